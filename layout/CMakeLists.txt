@@ -1,0 +1,9 @@
+add_library(clrlayout_library STATIC)
+add_library(clrlayout::clrlayout ALIAS clrlayout_library)
+set_target_properties(clrlayout_library PROPERTIES OUTPUT_NAME clrlayout EXPORT_NAME clrlayout POSITION_INDEPENDENT_CODE ON)
+clrlayout_configure(clrlayout_library)
+target_link_libraries(clrlayout_library PRIVATE ${CLRLAYOUT_PUGIXML} Threads::Threads)
+
+foreach(folder model io csharp json metadata project framework engine workspace analysis report)
+  clrlayout_add_folder(clrlayout_library ${folder})
+endforeach()

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "layout/model/module.h"
+#include "layout/model/type_table.h"
+
+/// Reads the declarations of C# source.
+namespace clrlayout::csharp {
+
+using Symbols = std::set<std::string, std::less<>>;
+
+/// One file's declarations under one set of `#if` symbols.
+struct SyntaxTree;
+
+/// Never throws for bad syntax: that costs the declaration, and the module reports it. Safe on any thread. `file`
+/// outlives the tree.
+std::shared_ptr<const SyntaxTree> parse(const SourceFile& file, const Symbols& symbols);
+
+/// True if parsing the same file under `symbols` would give the same tree, as it does for most files.
+bool holdsFor(const SyntaxTree& tree, const Symbols& symbols);
+
+/// The symbols that the SDK defines for a runtime: NET, NET8_0_OR_GREATER...
+Symbols impliedSymbols(Runtime runtime);
+
+/// A `<Using>` item of a project.
+struct ProjectUsing {
+  std::string name;
+  std::string alias;
+  bool isStatic = false;
+};
+
+struct ProgramOptions {
+  AssemblyInfo assembly;
+  std::vector<ProjectUsing> usings;
+  /// No project says what is imported. A name that binds in no other way is then looked up in the SDK's implicit
+  /// usings and the two interop namespaces.
+  bool isLooseSource = false;
+  /// Symbols that are off on purpose, being set for other targets or configurations, and so earn no warning.
+  Symbols knownSymbols;
+};
+
+/// The files of one compilation, in the compiler's order.
+std::unique_ptr<Module> makeProgram(std::vector<std::shared_ptr<const SyntaxTree>> trees, ProgramOptions options,
+                                    TypeTable& types);
+
+/// One part of a dotted name. `+` counts as a dot.
+struct NamePart {
+  std::string_view name;
+  std::size_t arity = 0;
+};
+
+/// Gives the type that a name means, or null. `isGlobal` is for `global::`.
+using NameResolver = std::function<const TypeDecl*(std::span<const NamePart> name, bool isGlobal)>;
+
+/// A type written as in C# (with `ref` allowed in front), outside any C# file. Names that `resolve` does not know come
+/// back Unresolved. `framework` supplies Nullable, ValueTuple and Decimal. Throws InputError for bad syntax.
+const TypeRef* parseTypeName(std::string_view text, std::span<const std::string> genericParameters,
+                             const NameResolver& resolve, Module& framework, TypeTable& types);
+
+}  // namespace clrlayout::csharp

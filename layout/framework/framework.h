@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "layout/model/module.h"
+#include "layout/model/type_table.h"
+
+namespace clrlayout::framework {
+
+/// The types of a runtime's own libraries, from the built-in catalog. Costs nothing until a type is looked up.
+std::unique_ptr<Module> makeFramework(Runtime runtime, TypeTable& types);
+
+}  // namespace clrlayout::framework

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "layout/model/module.h"
+#include "layout/model/type_table.h"
+
+/// Reads .NET assemblies (ECMA-335) without running them.
+namespace clrlayout::metadata {
+
+/// The metadata of one file. Modules for several runtimes can share it.
+class Image;
+
+/// Throws InputError for a file that is not an assembly, saying what it is instead, or that is corrupt.
+std::shared_ptr<const Image> openImage(const std::string& path);
+std::shared_ptr<const Image> readImage(std::string path, std::string bytes);
+
+/// What an assembly says about where it runs.
+struct ImageTraits {
+  AssemblyInfo assembly;
+  /// From TargetFrameworkAttribute (".NETCoreApp,Version=v8.0") or else its core library. May be empty.
+  std::string targetFramework;
+  /// Set where it loads on one kind of processor only.
+  std::optional<Architecture> architecture;
+};
+
+ImageTraits traitsOf(const Image& image);
+
+/// Gives the assembly of that name from beside the one being read, or null.
+using NeighbourFinder = std::function<Module*(std::string_view assemblyName)>;
+
+/// Corrupt metadata that is met later throws InputError then.
+std::unique_ptr<Module> makeAssembly(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour,
+                                     TypeTable& types);
+
+}  // namespace clrlayout::metadata

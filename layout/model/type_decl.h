@@ -1,0 +1,135 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "layout/model/bytes.h"
+#include "layout/model/marshal_as.h"
+#include "layout/model/platform.h"
+#include "layout/model/source.h"
+#include "layout/model/type_ref.h"
+
+namespace clrlayout {
+
+class Module;
+
+enum class TypeKind : std::uint8_t { Struct, Class, Enum, Interface, Delegate };
+
+/// CStruct and CUnion are the kinds of `[ExtendedLayout]`.
+enum class LayoutKind : std::uint8_t { Auto, Sequential, Explicit, CStruct, CUnion };
+
+enum class Access : std::uint8_t { Private, PrivateProtected, Internal, Protected, ProtectedInternal, Public };
+
+/// In lower case, as JSON spells them.
+std::string_view nameOf(TypeKind kind);
+std::string_view nameOf(LayoutKind kind);
+std::string_view nameOf(CharSet charSet);
+
+/// The operating systems that `[SupportedOSPlatform]` names. Empty means that nothing is ruled out.
+using SupportedSystems = std::vector<OperatingSystem>;
+
+struct AssemblyInfo {
+  std::string name;
+  /// Part of the runtime's own libraries, so that the runtime knows some of its types by name.
+  bool isFramework = false;
+  bool isReadyToRun = false;
+  bool disablesRuntimeMarshalling = false;
+  SupportedSystems supportedSystems;
+};
+
+struct FieldDecl {
+  /// The name in metadata, such as `<Count>k__BackingField`.
+  std::string name;
+  const TypeRef* type = nullptr;
+  std::optional<Bytes> offset;
+  std::optional<MarshalAs> marshalAs;
+  Access access = Access::Private;
+  bool isReadOnly = false;
+  /// Its name in the source, or the member that causes it.
+  SourceLocation location;
+};
+
+/// Why a reader cannot vouch for a type's fields. Such a type is unresolved, never laid out.
+struct DefinitionProblem {
+  std::string message;
+  SourceLocation location;
+  std::string fix;
+};
+
+struct EqualityMembers {
+  bool overridesEquals = false;
+  bool overridesGetHashCode = false;
+  bool implementsIEquatable = false;
+  bool hasOperators = false;
+};
+
+/// What a type holds, as the compiler would emit it. Values are as written: the engine judges them.
+struct TypeDefinition {
+  LayoutKind layout = LayoutKind::Auto;
+  /// `[StructLayout]` is written. Metadata cannot tell, and counts any departure from C#'s defaults.
+  bool statesLayout = false;
+  /// 0 when not given. A struct without fields or `[StructLayout]` has the compiler's `size` of 1.
+  Bytes pack = 0;
+  Bytes size = 0;
+  CharSet charSet = CharSet::Ansi;
+  std::optional<std::int64_t> inlineArrayLength;
+  /// A class's base class. Null for `object`, and for every other kind of type.
+  const TypeRef* base = nullptr;
+  /// The instance fields in metadata order. An enum has the one field `value__`.
+  std::vector<FieldDecl> fields;
+  /// Without constants. They take no room, but a struct that fails to load spreads through them.
+  std::vector<FieldDecl> staticFields;
+  EqualityMembers equality;
+  /// Its own, or else that of the nearest enclosing type.
+  SupportedSystems supportedSystems;
+  std::optional<DefinitionProblem> problem;
+};
+
+/// A declared type. This part is cheap to make; the definition is read when it is first needed.
+struct TypeDecl {
+  /// As reflection gives it: "Demo.Outer`1+Inner".
+  std::string fullName;
+  /// The name in metadata: "Outer`1".
+  std::string name;
+  /// That of the outermost enclosing type.
+  std::string nameSpace;
+  const TypeDecl* enclosing = nullptr;
+  /// Those of enclosing types first, as in metadata.
+  std::vector<std::string> genericParameters;
+  TypeKind kind = TypeKind::Struct;
+  Access access = Access::Internal;
+  bool isStatic = false;
+  bool isRefStruct = false;
+  bool isCompilerGenerated = false;
+  /// Positive for the struct behind `fixed T name[N]`, whose only field is the first element.
+  std::int64_t fixedBufferLength = 0;
+  SourceLocation location;
+  /// Never null.
+  const AssemblyInfo* assembly = nullptr;
+  /// Who reads the definition, and its own handle for this type.
+  Module* module = nullptr;
+  std::uint32_t index = 0;
+
+  /// The definition to lay out. Only the framework has types whose fields differ by target.
+  const TypeDefinition& definitionOn(Target target) const;
+  /// For what does not depend on the target, such as the base class.
+  const TypeDefinition& definition() const { return definitionOn(Target::WinX64); }
+
+  bool isValueType() const { return kind == TypeKind::Struct || kind == TypeKind::Enum; }
+  bool isGeneric() const { return !genericParameters.empty(); }
+  bool isFrameworkType(std::string_view wanted) const { return assembly->isFramework && fullName == wanted; }
+};
+
+/// Reflection's `FullName` for a type with these `name`, `nameSpace` and `enclosing`.
+std::string makeFullName(const TypeDecl& decl);
+
+/// "List`1" to "List".
+std::string_view withoutArity(std::string_view metadataName);
+
+/// ("List", 1) to "List`1".
+std::string withArity(std::string_view name, std::size_t arity);
+
+}  // namespace clrlayout

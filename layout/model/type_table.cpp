@@ -1,0 +1,154 @@
+#include "layout/model/type_table.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <tuple>
+#include <unordered_set>
+
+#include "layout/model/module.h"
+
+namespace clrlayout {
+namespace {
+
+struct TypeRefHash {
+  std::size_t operator()(const TypeRef& type) const {
+    constexpr std::size_t kPrime = 1000003;
+    std::size_t hash = std::hash<const void*>{}(type.decl) + static_cast<std::size_t>(type.kind);
+    for (const TypeRef* argument : type.arguments) hash = (hash * kPrime) ^ std::hash<const void*>{}(argument);
+    if (!type.name.empty()) hash = (hash * kPrime) ^ std::hash<std::string>{}(type.name);
+    return hash + static_cast<std::size_t>(type.number);
+  }
+};
+
+/// The structs behind fixed buffers, which no source names.
+class FixedBuffers final : public Module {
+ public:
+  const TypeDecl& get(const TypeRef* element, std::int64_t length, CharSet charSet) {
+    const auto [entry, isNew] = decls_.try_emplace({element, length, charSet});
+    TypeDecl& decl = entry->second;
+    if (!isNew) return decl;
+
+    decl.fullName = decl.name = fmt::format("fixed {}[{}]", keywordOf(element->primitive), length);
+    decl.isCompilerGenerated = true;
+    decl.fixedBufferLength = length;
+    decl.assembly = &assembly_;
+    decl.module = this;
+    decl.index = static_cast<std::uint32_t>(definitions_.size());
+    definitions_.push_back({.layout = LayoutKind::Sequential,
+                            .size = length * fixedBufferElementSize(*element),
+                            .charSet = charSet,
+                            .fields = {{.name = "FixedElementField", .type = element, .access = Access::Public}}});
+    return decl;
+  }
+
+  const AssemblyInfo& assembly() const override { return assembly_; }
+  std::vector<const TypeDecl*> types() override { return {}; }
+  const TypeDecl* findType(std::string_view /*nameSpace*/, std::string_view /*name*/) override { return nullptr; }
+  const TypeDecl* findNested(const TypeDecl& /*outer*/, std::string_view /*name*/) override { return nullptr; }
+  bool hasNamespace(std::string_view /*nameSpace*/) override { return false; }
+  const TypeDefinition& define(const TypeDecl& decl, Target /*target*/) override { return definitions_[decl.index]; }
+
+ private:
+  AssemblyInfo assembly_;
+  std::map<std::tuple<const TypeRef*, std::int64_t, CharSet>, TypeDecl> decls_;
+  std::deque<TypeDefinition> definitions_;
+};
+
+}  // namespace
+
+struct TypeTable::Storage {
+  std::array<TypeRef, static_cast<std::size_t>(Primitive::String) + 1> primitives;
+  std::unordered_set<TypeRef, TypeRefHash> others;
+  FixedBuffers fixedBuffers;
+};
+
+TypeTable::TypeTable() : storage_(std::make_unique<Storage>()) {
+  for (std::size_t i = 0; i < storage_->primitives.size(); ++i) {
+    storage_->primitives[i].primitive = static_cast<Primitive>(i);
+  }
+}
+
+TypeTable::~TypeTable() = default;
+
+const TypeRef* TypeTable::intern(TypeRef type) {
+  type.isOpen = type.kind == TypeRef::Kind::Parameter;
+  type.depth = 0;
+  for (const TypeRef* argument : type.arguments) {
+    type.isOpen = type.isOpen || argument->isOpen;
+    type.depth = std::max(type.depth, argument->depth + 1);
+  }
+  return &*storage_->others.insert(std::move(type)).first;
+}
+
+const TypeRef* TypeTable::primitive(Primitive primitive) {
+  return &storage_->primitives.at(static_cast<std::size_t>(primitive));
+}
+
+const TypeRef* TypeTable::named(const TypeDecl& decl, std::vector<const TypeRef*> arguments) {
+  if (decl.assembly->isFramework && decl.enclosing == nullptr && decl.nameSpace == "System") {
+    if (const auto known = findPrimitiveBySystemName(decl.name)) return primitive(*known);
+  }
+  return intern({.kind = TypeRef::Kind::Named, .decl = &decl, .arguments = std::move(arguments)});
+}
+
+const TypeRef* TypeTable::declared(const TypeDecl& decl) {
+  std::vector<const TypeRef*> own;
+  own.reserve(decl.genericParameters.size());
+  for (const std::string& name : decl.genericParameters) own.push_back(parameter(static_cast<int>(own.size()), name));
+  return intern({.kind = TypeRef::Kind::Named, .decl = &decl, .arguments = std::move(own)});
+}
+
+const TypeRef* TypeTable::parameter(int index, std::string name) {
+  return intern({.kind = TypeRef::Kind::Parameter, .number = index, .name = std::move(name)});
+}
+
+const TypeRef* TypeTable::pointerTo(const TypeRef* element) {
+  return intern({.kind = TypeRef::Kind::Pointer, .arguments = {element}});
+}
+
+const TypeRef* TypeTable::byRefTo(const TypeRef* element) {
+  return intern({.kind = TypeRef::Kind::ByRef, .arguments = {element}});
+}
+
+const TypeRef* TypeTable::arrayOf(const TypeRef* element, int rank) {
+  return intern({.kind = TypeRef::Kind::Array, .number = rank, .arguments = {element}});
+}
+
+const TypeRef* TypeTable::functionPointer(std::string spelling) {
+  return intern({.kind = TypeRef::Kind::FunctionPointer, .name = std::move(spelling)});
+}
+
+const TypeRef* TypeTable::unresolved(std::string name, std::string hint, bool isKnownReference) {
+  return intern({.kind = TypeRef::Kind::Unresolved,
+                 .isKnownReference = isKnownReference,
+                 .name = std::move(name),
+                 .hint = std::move(hint)});
+}
+
+const TypeRef* TypeTable::fixedBuffer(const TypeRef* element, std::int64_t length, CharSet charSet) {
+  return named(storage_->fixedBuffers.get(element, length, charSet));
+}
+
+const TypeRef* TypeTable::substitute(const TypeRef* type, std::span<const TypeRef* const> arguments) {
+  if (!type->isOpen) return type;
+  if (type->kind == TypeRef::Kind::Parameter) {
+    const auto index = static_cast<std::size_t>(type->number);
+    return index < arguments.size() ? arguments[index] : type;
+  }
+  TypeRef copy = *type;
+  for (const TypeRef*& argument : copy.arguments) argument = substitute(argument, arguments);
+  return intern(std::move(copy));
+}
+
+Bytes fixedBufferElementSize(const TypeRef& element) {
+  using enum Primitive;
+  if (element.is(Bool) || element.is(SByte) || element.is(Byte)) return 1;
+  if (element.is(Char) || element.is(Short) || element.is(UShort)) return 2;
+  if (element.is(Int) || element.is(UInt) || element.is(Float)) return 4;
+  return element.is(Long) || element.is(ULong) || element.is(Double) ? 8 : 0;
+}
+
+}  // namespace clrlayout

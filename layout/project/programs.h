@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "layout/csharp/csharp.h"
+#include "layout/model/diagnostic.h"
+
+/// Turns the paths that the user names into programs.
+namespace clrlayout::project {
+
+/// A program as it is compiled for one target framework.
+struct Build {
+  /// Absent where nothing names one: loose source, or netstandard.
+  std::optional<Runtime> runtime;
+  /// In the compiler's order. "-" is standard input.
+  std::vector<std::string> sourceFiles;
+  std::vector<std::string> jsonFiles;
+  /// Set for a program that is an assembly, which then has no other files.
+  std::string assemblyFile;
+  /// Beside those that the runtime implies.
+  csharp::Symbols symbols;
+  csharp::ProgramOptions options;
+  /// Indexes of the programs that it can see, the indirect ones too.
+  std::vector<std::size_t> references;
+  /// The targets that it does not rule out, and what rules the others out: "net8.0-windows".
+  std::vector<Target> targets{kAllTargets.begin(), kAllTargets.end()};
+  std::string targetsReason;
+};
+
+/// One unit of name binding: a project, an assembly, or all the loose files.
+struct Program {
+  /// The project, assembly or folder. Empty for loose files.
+  std::string path;
+  /// False for one that is only referred to. An unreported assembly is not opened here.
+  bool isReported = true;
+  /// At least one.
+  std::vector<Build> builds;
+  /// What named the runtimes: "MyApp.csproj", "a Unity project".
+  std::string runtimeReason;
+  /// What could not be evaluated, and where a built assembly is the better input.
+  std::vector<Diagnostic> diagnostics;
+};
+
+struct Programs {
+  std::vector<Program> programs;
+  /// The project files that were read, which the diagnostics point into.
+  std::vector<std::unique_ptr<SourceFile>> projectFiles;
+};
+
+/// Every reported program can see those of `references`. Throws InputError for a path that is missing, of no known
+/// kind, or malformed.
+Programs findPrograms(std::span<const std::string> paths, std::span<const std::string> references);
+
+/// The build that a run for `runtime` uses: the one that names it, else the nearest.
+const Build& buildFor(const Program& program, Runtime runtime);
+
+}  // namespace clrlayout::project

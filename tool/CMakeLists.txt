@@ -1,0 +1,9 @@
+add_executable(clrlayout)
+clrlayout_configure(clrlayout)
+clrlayout_add_folder(clrlayout .)
+target_compile_definitions(clrlayout PRIVATE CLRLAYOUT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(clrlayout PRIVATE clrlayout_library CLI11::CLI11)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CLRLAYOUT_QUICK)
+  # Loading the shared C++ library would take longer than laying out a small file.
+  target_link_options(clrlayout PRIVATE -static-libstdc++ -static-libgcc)
+endif()
