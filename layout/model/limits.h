@@ -7,6 +7,7 @@ namespace clrlayout::limits {
 
 inline constexpr std::size_t kTextFileBytes = std::size_t{256} << 20;
 inline constexpr std::size_t kAssemblyBytes = std::size_t{1} << 30;
+inline constexpr std::size_t kJsonValues = 30'000'000;
 
 /// Namespaces, types, type arguments, expressions, signatures, JSON or XML inside one another.
 inline constexpr int kSyntaxDepth = 200;
