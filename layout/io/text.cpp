@@ -1,8 +1,10 @@
 #include "layout/io/text.h"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 #include <utility>
 
@@ -11,6 +13,10 @@ namespace {
 
 char lowerLetter(char c) {
   return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+bool controlsTheDisplay(char32_t c) {
+  return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
 }
 
 std::size_t editDistance(std::string_view a, std::string_view b) {
@@ -36,6 +42,26 @@ std::string toLower(std::string_view text) {
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lowerLetter, lowerLetter);
+}
+
+std::string toValidUtf8(std::string_view text) {
+  // The library throws on a sequence that the end cuts short, so a space stands at the end meanwhile.
+  std::string valid = utf8::replace_invalid(std::string(text) + ' ');
+  valid.pop_back();
+  return valid;
+}
+
+std::string toPrintable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) return std::string(text);
+  std::string printable;
+  for (const char32_t c : utf8::utf8to32(toValidUtf8(text))) {
+    if (controlsTheDisplay(c)) {
+      printable += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(c));
+    } else {
+      utf8::append(c, printable);
+    }
+  }
+  return printable;
 }
 
 std::string_view trim(std::string_view text) {
@@ -86,6 +112,15 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
     }
   }
   return best.empty() ? "" : fmt::format("; did you mean '{}'?", best);
+}
+
+std::optional<std::int64_t> parseCount(std::string_view text) {
+  std::string digits(text);
+  std::erase(digits, '_');
+  std::int64_t count = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), count);
+  if (error != std::errc() || *end != '\0' || count < 0) return std::nullopt;
+  return count;
 }
 
 std::string withThousands(std::int64_t number) {

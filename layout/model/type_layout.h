@@ -135,6 +135,11 @@ struct TypeLayout {
   /// Holds a `Vector<T>`, whose width the processor decides.
   bool dependsOnVectorWidth = false;
 
+  bool isValueType() const { return shape == Shape::Struct || shape == Shape::Enum; }
+
+  /// The figure that people mean by its size: a value's own bytes, or an object's cost on the heap.
+  Bytes leadingSize() const { return isValueType() || !heap ? managed->size : heap->total; }
+
   const Layout* nativeLayout() const {
     if (marshaled) return &*marshaled;
     return marshaledAsField ? &*marshaledAsField : nullptr;
