@@ -1,0 +1,32 @@
+#include "layout/metadata/assembly_module.h"
+
+#include "layout/metadata/traits.h"
+
+namespace clrlayout::metadata {
+
+AssemblyModule::AssemblyModule(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour, TypeTable& types)
+    : image_(std::move(image)),
+      findNeighbour_(std::move(findNeighbour)),
+      types_(types),
+      assembly_(traitsOf(*image_).assembly),
+      isReferenceAssembly_(hasAttribute(*image_, kOwnAssembly, Attribute::ReferenceAssembly)),
+      declarations_(*image_, *this) {}
+
+const TypeDecl* AssemblyModule::findType(std::string_view nameSpace, std::string_view name) {
+  return declarations_.find(0, {nameSpace, name});
+}
+
+const TypeDecl* AssemblyModule::findNested(const TypeDecl& outer, std::string_view name) {
+  return declarations_.find(outer.index, {"", name});
+}
+
+std::vector<const TypeDecl*> AssemblyModule::findBySimpleName(std::string_view name) {
+  return declarations_.findBySimpleName(name);
+}
+
+std::unique_ptr<Module> makeAssembly(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour,
+                                     TypeTable& types) {
+  return std::make_unique<AssemblyModule>(std::move(image), std::move(findNeighbour), types);
+}
+
+}  // namespace clrlayout::metadata

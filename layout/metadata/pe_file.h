@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "layout/metadata/file_bytes.h"
+#include "layout/model/platform.h"
+
+namespace clrlayout::metadata {
+
+/// What the PE and CLI headers say (ECMA-335 II.25).
+struct PeFile {
+  Extent metadata;
+  bool isReadyToRun = false;
+  /// Set where the file loads on one kind of processor, or one system, only.
+  std::optional<Architecture> architecture;
+  std::optional<OperatingSystem> system;
+};
+
+/// Throws InputError for a file that is not an assembly, saying what it is instead.
+PeFile readPeFile(const FileBytes& file);
+
+}  // namespace clrlayout::metadata
