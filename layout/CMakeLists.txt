@@ -7,3 +7,11 @@ target_link_libraries(clrlayout_library PRIVATE ${CLRLAYOUT_PUGIXML} Threads::Th
 foreach(folder model io csharp json metadata project framework engine workspace analysis report)
   clrlayout_add_folder(clrlayout_library ${folder})
 endforeach()
+
+clrlayout_embed(clrlayout_library frameworkCatalog framework/catalog.txt)
+
+# `./dev catalog` builds this, to regenerate that file.
+add_executable(catalog_dump EXCLUDE_FROM_ALL)
+clrlayout_configure(catalog_dump)
+clrlayout_add_folder(catalog_dump framework/generator)
+target_link_libraries(catalog_dump PRIVATE clrlayout_library)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "layout/model/type_table.h"
+
+namespace clrlayout::framework {
+
+/// Gives the type that has this identifier in the catalog, or null.
+using TypeFinder = std::function<const TypeDecl*(std::string_view identifier)>;
+
+/// `line` is what follows the platforms on a `has` line of `decl`.
+TypeDefinition parseDefinition(std::string_view line, const TypeDecl& decl, TypeTable& types, const TypeFinder& find);
+
+std::int64_t parseNumber(std::string_view digits);
+
+}  // namespace clrlayout::framework

@@ -1,0 +1,99 @@
+#include "layout/framework/catalog_text.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <string>
+
+#include "layout/io/text.h"
+
+namespace clrlayout::framework {
+namespace {
+
+Runtime runtimeCalled(std::string_view name) {
+  constexpr std::array<std::string_view, kAllRuntimes.size()> kNames{"6", "7", "8", "9", "10", "11", "48", "mono"};
+  return static_cast<Runtime>(std::ranges::find(kNames, name) - kNames.begin());
+}
+
+bool includesRuntime(std::string_view ranges, Runtime runtime) {
+  while (!ranges.empty()) {
+    std::string_view last = takeUntil(ranges, ',');
+    const std::string_view first = takeUntil(last, '-');
+    if (runtime >= runtimeCalled(first) && runtime <= runtimeCalled(last.empty() ? first : last)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string_view takeUntil(std::string_view& text, char separator) {
+  const std::string_view taken = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(text.size(), taken.size() + 1));
+  return taken;
+}
+
+bool includes(std::string_view platforms, Platform platform) {
+  while (!platforms.empty()) {
+    std::string_view targets = takeUntil(platforms, ' ');
+    if (!includesRuntime(takeUntil(targets, ':'), platform.runtime)) continue;
+    if (targets.empty()) return true;
+    while (!targets.empty()) {
+      if (matchesGlob(takeUntil(targets, ','), nameOf(platform.target))) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string_view> Entry::select(std::string_view keyword, Platform platform) const {
+  std::vector<std::string_view> found;
+  for (std::string_view rest = lines; !rest.empty();) {
+    std::string_view line = takeUntil(rest, '\n').substr(1);
+    if (takeUntil(line, '\t') == keyword && includes(takeUntil(line, '\t'), platform)) found.push_back(line);
+  }
+  return found;
+}
+
+std::size_t CatalogText::headingFrom(std::size_t offset) const {
+  while (offset > 0 && offset < text_.size() && (text_[offset - 1] != '\n' || text_[offset] == '\t')) {
+    offset = std::min(text_.find('\n', offset), text_.size() - 1) + 1;
+  }
+  return offset;
+}
+
+std::size_t CatalogText::lowerBound(std::string_view heading) const {
+  std::size_t low = 0;
+  for (std::size_t high = text_.size(); low < high;) {
+    const std::size_t middle = std::midpoint(low, high);
+    const std::size_t start = headingFrom(middle);
+    std::string_view rest = text_.substr(start);
+    if (start < high && takeUntil(rest, '\n') < heading) {
+      low = start + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return headingFrom(low);
+}
+
+Entry CatalogText::entryAt(std::size_t offset) const {
+  std::string_view lines = text_.substr(offset, headingFrom(offset + 1) - offset);
+  std::string_view heading = takeUntil(lines, '\n');
+  const std::string_view name = takeUntil(heading, '\t');
+  return {name, heading, lines};
+}
+
+Entry CatalogText::find(std::string_view name, std::string_view prefix) const {
+  const Entry entry = entryAt(lowerBound(std::string(name).append("\t").append(prefix)));
+  return entry.name == name && entry.prefix == prefix ? entry : Entry{};
+}
+
+std::vector<Entry> CatalogText::startingWith(std::string_view start) const {
+  std::vector<Entry> entries;
+  for (std::size_t at = lowerBound(start); at < text_.size() && text_.substr(at).starts_with(start);
+       at = headingFrom(at + 1)) {
+    entries.push_back(entryAt(at));
+  }
+  return entries;
+}
+
+}  // namespace clrlayout::framework

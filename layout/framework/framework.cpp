@@ -1,0 +1,201 @@
+#include "layout/framework/framework.h"
+
+#include <fmt/core.h>
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "layout/framework/catalog_definition.h"
+#include "layout/framework/catalog_text.h"
+#include "layout/framework/catalog_words.h"
+
+namespace clrlayout::embedded {
+std::string_view frameworkCatalog();
+}
+
+namespace clrlayout::framework {
+namespace {
+
+/// Public or protected, as is every type around it.
+bool isVisible(const TypeDecl* decl) {
+  return decl != nullptr && decl->access >= Access::Protected &&
+         (decl->enclosing == nullptr || isVisible(decl->enclosing));
+}
+
+class Framework final : public Module {
+ public:
+  Framework(Runtime runtime, TypeTable& types) : runtime_(runtime), types_(types) {}
+
+  const AssemblyInfo& assembly() const override { return whole_; }
+
+  std::vector<const TypeDecl*> types() override { return visibleStartingWith(""); }
+
+  const TypeDecl* findType(std::string_view nameSpace, std::string_view name) override {
+    const TypeDecl* decl = declare(name, abbreviate(std::string(nameSpace) + '.'));
+    return isVisible(decl) ? decl : nullptr;
+  }
+
+  const TypeDecl* findNested(const TypeDecl& outer, std::string_view name) override {
+    const Entry& entry = known_[outer.index].entry;
+    const TypeDecl* decl = declare(name, fmt::format("{}{}+", entry.prefix, entry.name));
+    return isVisible(decl) ? decl : nullptr;
+  }
+
+  std::vector<const TypeDecl*> findBySimpleName(std::string_view name) override {
+    std::vector<const TypeDecl*> found = visibleStartingWith(std::string(name) + '\t');
+    for (const TypeDecl* generic : visibleStartingWith(std::string(name) + '`')) found.push_back(generic);
+    return found;
+  }
+
+  bool hasNamespace(std::string_view nameSpace) override {
+    return nameSpace.empty() || !select(text_.find("#namespace", nameSpace), "is").empty();
+  }
+
+  const TypeDefinition& define(const TypeDecl& decl, Target target) override {
+    Known& known = known_[decl.index];
+    const TypeDefinition*& definition = known.byTarget.at(static_cast<std::size_t>(target));
+    if (definition == nullptr) definition = &readDefinition(known, {target, runtime_});
+    return *definition;
+  }
+
+  std::optional<ConstantValue> findConstant(const TypeDecl& owner, std::string_view name) override {
+    for (std::string_view line : select(known_[owner.index].entry, "const")) {
+      const Primitive type = findPrimitiveByKeyword(takeUntil(line, ' ')).value_or(Primitive::Int);
+      while (!line.empty()) {
+        std::string_view value = takeUntil(line, ' ');
+        if (takeUntil(value, '=') == name) return ConstantValue{parseNumber(value), type};
+      }
+    }
+    return std::nullopt;
+  }
+
+  MemberKind findInheritableMember(const TypeDecl& owner, std::string_view name) override {
+    for (std::string_view line : select(known_[owner.index].entry, "member")) {
+      const std::string_view kind = takeUntil(line, ' ');
+      while (!line.empty()) {
+        if (takeUntil(line, ' ') == name)
+          return valueOfWord<MemberKind>(kMemberWords, kind).value_or(MemberKind::Other);
+      }
+    }
+    return MemberKind::None;
+  }
+
+ private:
+  struct Known {
+    Entry entry;
+    TypeDecl decl;
+    std::array<const TypeDefinition*, kAllTargets.size()> byTarget{};
+    /// By their line, so that targets which agree share one.
+    std::map<const char*, TypeDefinition> definitions;
+  };
+
+  /// Only `has` lines differ by target.
+  std::vector<std::string_view> select(const Entry& entry, std::string_view keyword) const {
+    return entry.select(keyword, {Target::WinX64, runtime_});
+  }
+
+  std::vector<const TypeDecl*> visibleStartingWith(std::string_view start) {
+    std::vector<const TypeDecl*> found;
+    for (const Entry& entry : text_.startingWith(start)) {
+      const TypeDecl* decl = entry.name.starts_with('#') ? nullptr : declare(entry.name, entry.prefix);
+      if (isVisible(decl)) found.push_back(decl);
+    }
+    return found;
+  }
+
+  const TypeDecl* declareByIdentifier(std::string_view identifier) {
+    const std::size_t start = identifier.find_last_of("~./+") + 1;
+    return declare(identifier.substr(start), identifier.substr(0, start));
+  }
+
+  const TypeDecl* declare(std::string_view name, std::string_view prefix) {
+    const auto [slot, isNew] = byHeading_.try_emplace(std::string(name).append("\t").append(prefix), nullptr);
+    const TypeDecl*& found = slot->second;
+    if (!isNew) return found;
+    const Entry entry = text_.find(name, prefix);
+    const std::vector<std::string_view> lines = select(entry, "is");
+    if (lines.empty()) return nullptr;
+
+    TypeDecl decl{.name = std::string(name), .module = this};
+    if (prefix.ends_with('+')) {
+      decl.enclosing = declareByIdentifier(prefix.substr(0, prefix.size() - 1));
+      decl.nameSpace = decl.enclosing->nameSpace;
+    } else {
+      // An internal type's name may be in several assemblies, and then has its own in front.
+      decl.nameSpace = unabbreviate(prefix.substr(prefix.find('/') + 1));
+      if (!decl.nameSpace.empty()) decl.nameSpace.pop_back();
+    }
+    decl.fullName = makeFullName(decl);
+    describe(lines.front(), decl);
+    decl.index = static_cast<std::uint32_t>(known_.size());
+    found = &known_.emplace_back(Known{.entry = entry, .decl = std::move(decl)}).decl;
+    return found;
+  }
+
+  /// "~Private.CoreLib public ref struct <T>"
+  void describe(std::string_view line, TypeDecl& decl) {
+    decl.assembly = &assemblyCalled(takeUntil(line, ' '));
+    while (!line.empty()) {
+      const std::string_view word = takeUntil(line, ' ');
+      if (word.starts_with('<')) decl.genericParameters.emplace_back(word.substr(1, word.size() - 2));
+      if (word == "static") decl.isStatic = true;
+      if (word == "ref") decl.isRefStruct = true;
+      if (word == "generated") decl.isCompilerGenerated = true;
+      if (const auto access = valueOfWord<Access>(kAccessWords, word)) decl.access = *access;
+      if (const auto kind = valueOfWord<TypeKind>(kKindWords, word)) decl.kind = *kind;
+    }
+  }
+
+  const AssemblyInfo& assemblyCalled(std::string_view name) {
+    const auto [slot, isNew] = assemblies_.try_emplace(name);
+    if (isNew) {
+      slot->second = {.name = unabbreviate(name),
+                      .isFramework = true,
+                      .isReadyToRun = !select(text_.find("#assembly", name), "readytorun").empty()};
+    }
+    return slot->second;
+  }
+
+  const TypeDefinition& readDefinition(Known& known, Platform platform) {
+    const TypeDecl& decl = known.decl;
+    const std::vector<std::string_view> lines = known.entry.select("has", platform);
+    const auto [slot, isNew] = known.definitions.try_emplace(lines.empty() ? nullptr : lines.front().data());
+    TypeDefinition& definition = slot->second;
+    if (!isNew || decl.kind == TypeKind::Interface || decl.kind == TypeKind::Delegate || decl.isStatic)
+      return definition;
+
+    const std::string_view line = lines.empty() ? "unknown" : lines.front();
+    definition = parseDefinition(line, decl, types_, [&](std::string_view name) { return declareByIdentifier(name); });
+    if (line.starts_with("unknown")) definition.problem = unknownFields(decl);
+    return definition;
+  }
+
+  DefinitionProblem unknownFields(const TypeDecl& decl) const {
+    if (runtime_ == Runtime::Net48) {
+      return {
+          .message = fmt::format("the private fields of {} on .NET Framework are not in the catalog", decl.fullName),
+          .fix = "choose another --runtime"};
+    }
+    return {.message = fmt::format("the fields of {} differ by target, and the catalog lacks them for this one on {}",
+                                   decl.fullName, nameOf(runtime_)),
+            .fix = "choose another --target or --runtime"};
+  }
+
+  Runtime runtime_;
+  TypeTable& types_;
+  CatalogText text_{embedded::frameworkCatalog()};
+  AssemblyInfo whole_{.name = "the framework", .isFramework = true};
+  std::deque<Known> known_;
+  /// Null for a name that was looked for in vain, which is most of what a C# binder asks.
+  std::unordered_map<std::string, const TypeDecl*> byHeading_;
+  std::map<std::string_view, AssemblyInfo> assemblies_;
+};
+
+}  // namespace
+
+std::unique_ptr<Module> makeFramework(Runtime runtime, TypeTable& types) {
+  return std::make_unique<Framework>(runtime, types);
+}
+
+}  // namespace clrlayout::framework

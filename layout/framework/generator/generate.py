@@ -1,0 +1,65 @@
+"""Regenerates catalog.txt from the real runtimes. Run it as `./dev catalog`."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import runtimes
+from catalog import Catalog
+from derive import derive_core, derive_framework, derive_mono
+from dumps import RUNTIMES, TARGETS, Dump, Platform, read_dump, targets_of
+
+NET48_PACKAGE = ("microsoft.netframework.referenceassemblies.net48", "1.0.3")
+# What an SDK-style project references without being told, and the parts that .NET has in its shared framework.
+NET48_ASSEMBLIES = """mscorlib System System.Core System.Data System.Drawing System.IO.Compression.FileSystem
+    System.Numerics System.Runtime.Serialization System.Xml System.Xml.Linq System.ComponentModel.DataAnnotations
+    System.IO.Compression System.Net.Http System.Transactions""".split()
+
+
+def net48_assemblies() -> list[Path]:
+    name, version = NET48_PACKAGE
+    packages = runtimes.CACHE / "packages"
+    folder = packages / name / version / "build/.NETFramework/v4.8"
+    if not folder.exists():
+        with tempfile.TemporaryDirectory() as work:
+            Path(work, "get.csproj").write_text(
+                '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework>'
+                f'</PropertyGroup><ItemGroup><PackageDownload Include="{name}" Version="[{version}]"/></ItemGroup>'
+                "</Project>"
+            )
+            restore = ["dotnet", "restore", "--disable-build-servers", "-v", "q", "-p:NuGetAudit=false"]
+            subprocess.run([*restore, "--packages", str(packages)], cwd=work, check=True)
+    return [folder / f"{assembly}.dll" for assembly in NET48_ASSEMBLIES]
+
+
+def dump_platforms(program: Path) -> dict[Platform, Dump]:
+    def dump_pack(pack: runtimes.Platform, with_members: bool) -> Dump:
+        return read_dump(program, sorted(runtimes.framework_folder(pack).glob("*.dll")), with_members)
+
+    packs = {(pack.runtime.removeprefix("net").removesuffix(".0"), pack.rid): pack for pack in runtimes.platforms()}
+    wanted = [(runtime, target) for runtime in RUNTIMES[:6] for target in TARGETS]
+    real = {key: dump_pack(packs[key], with_members=key[1] == "win-x64") for key in wanted if key in packs}
+    dumps = {key: real.get(key) or derive_core(real, *key) for key in wanted}
+
+    framework = derive_framework(read_dump(program, net48_assemblies(), with_members=True))
+    dumps |= {("48", target): framework for target in targets_of("48")}
+    mono = dump_pack(packs["mono", "linux-x64"], with_members=True)
+    for target in TARGETS:
+        system = target.partition("-")[0]
+        dumps["mono", target] = derive_mono(mono, real["6", f"{system}-x64"], real["6", "linux-x64"])
+    return dumps
+
+
+def main(program: Path) -> None:
+    dumps = dump_platforms(program)
+    catalog = Catalog()
+    for runtime in RUNTIMES:
+        catalog.add_runtime(runtime, {target: dumps[runtime, target] for target in targets_of(runtime)})
+    path = Path(__file__).resolve().parents[1] / "catalog.txt"
+    size = path.write_bytes(catalog.text().encode())
+    print(f"{path}: {size:,} bytes")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
