@@ -40,6 +40,12 @@ std::string toLower(std::string_view text) {
   return lower;
 }
 
+std::string toUpper(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  return upper;
+}
+
 bool equalsIgnoringCase(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, {}, lowerLetter, lowerLetter);
 }

@@ -11,6 +11,7 @@ namespace clrlayout {
 
 /// ASCII letters only.
 std::string toLower(std::string_view text);
+std::string toUpper(std::string_view text);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 
 /// Bytes that are not UTF-8 become U+FFFD.

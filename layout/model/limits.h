@@ -9,6 +9,9 @@ inline constexpr std::size_t kTextFileBytes = std::size_t{256} << 20;
 inline constexpr std::size_t kAssemblyBytes = std::size_t{1} << 30;
 inline constexpr std::size_t kJsonValues = 30'000'000;
 
+/// The text that one evaluation of a project makes by putting in properties and items.
+inline constexpr std::size_t kProjectExpansionBytes = std::size_t{64} << 20;
+
 /// Namespaces, types, type arguments, expressions, signatures, JSON or XML inside one another.
 inline constexpr int kSyntaxDepth = 200;
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "layout/csharp/csharp.h"
+#include "layout/metadata/assembly.h"
 #include "layout/model/diagnostic.h"
 
 /// Turns the paths that the user names into programs.
@@ -20,14 +21,20 @@ struct Build {
   std::vector<std::string> jsonFiles;
   /// Set for a program that is an assembly, which then has no other files.
   std::string assemblyFile;
+  /// `assemblyFile`, where it has been opened already.
+  std::shared_ptr<const metadata::Image> image;
   /// Beside those that the runtime implies.
   csharp::Symbols symbols;
+  /// What a project's own framework implies, which is not what the runtime does for netstandard2.0 or net472.
+  std::optional<csharp::Symbols> frameworkSymbols;
   csharp::ProgramOptions options;
   /// Indexes of the programs that it can see, the indirect ones too.
   std::vector<std::size_t> references;
   /// The targets that it does not rule out, and what rules the others out: "net8.0-windows".
   std::vector<Target> targets{kAllTargets.begin(), kAllTargets.end()};
   std::string targetsReason;
+  /// Set where builds for one runtime differ by system or processor: the targets that this one is for.
+  std::vector<Target> variantFor;
 };
 
 /// One unit of name binding: a project, an assembly, or all the loose files.
@@ -42,6 +49,8 @@ struct Program {
   std::string runtimeReason;
   /// What could not be evaluated, and where a built assembly is the better input.
   std::vector<Diagnostic> diagnostics;
+  /// References that could not be found. They matter only once a name does not resolve.
+  std::vector<Diagnostic> missingReferences;
 };
 
 struct Programs {
@@ -56,5 +65,8 @@ Programs findPrograms(std::span<const std::string> paths, std::span<const std::s
 
 /// The build that a run for `runtime` uses: the one that names it, else the nearest.
 const Build& buildFor(const Program& program, Runtime runtime);
+
+/// The same, and of its variants the one for the target.
+const Build& buildFor(const Program& program, Platform platform);
 
 }  // namespace clrlayout::project

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "layout/project/evaluation.h"
+
+namespace clrlayout::project {
+
+struct Item {
+  /// A resolved path, for the types of item that are files.
+  std::string name;
+  /// The element that included it, then those that updated it.
+  const ItemElement* origin = nullptr;
+  std::vector<const ItemElement*> updates;
+  /// A wildcard found it, so it exists.
+  bool isOnDisk = false;
+
+  SourceLocation location() const { return origin->file->locationOf(origin->element); }
+};
+
+/// MSBuild's second pass, for the wanted types of item and those that they are made from.
+class Items {
+ public:
+  Items(Evaluation& evaluation, std::initializer_list<std::string_view> wanted);
+
+  /// Reports any doubt about them.
+  std::span<const Item> use(std::string_view type);
+  /// For types that only lead to advice.
+  std::span<const Item> peek(std::string_view type);
+
+  std::string metadata(const Item& item, std::string_view name);
+
+ private:
+  struct List {
+    std::vector<Item> items;
+    std::vector<Doubt> doubts;
+  };
+
+  void apply(const ItemElement& element);
+  /// The parts of an Include, Exclude, Remove or Update, with `@(Other)` spelt out.
+  std::vector<std::string> expandList(pugi::xml_attribute attribute, List& list);
+
+  Evaluation& evaluation_;
+  /// By type, in lower case.
+  std::map<std::string, List> lists_;
+};
+
+}  // namespace clrlayout::project

@@ -1,0 +1,155 @@
+#include "layout/project/program_set.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "layout/io/text.h"
+#include "layout/project/paths.h"
+#include "layout/project/unity.h"
+
+namespace clrlayout::project {
+namespace {
+
+/// Each framework of a project finds the same things again.
+void mergeDiagnostics(std::vector<Diagnostic>& all, std::vector<Diagnostic>& more) {
+  std::ranges::move(more, std::back_inserter(all));
+  std::unordered_set<std::string> seen;
+  std::erase_if(all, [&](const Diagnostic& one) { return !seen.insert(toString(one.location) + one.message).second; });
+}
+
+/// Lower is nearer. Each runtime can load what was built for an older one of its family, or for netstandard.
+int distanceTo(Runtime wanted, std::optional<Runtime> built) {
+  constexpr int kStandard = 100;
+  constexpr int kIncompatible = 200;
+  if (!built) return kStandard;
+  const auto isClassic = [](Runtime runtime) { return runtime == Runtime::Net48 || runtime == Runtime::Mono; };
+  const int age = static_cast<int>(wanted) - static_cast<int>(*built);
+  if (isClassic(wanted) == isClassic(*built) && (age >= 0 || isClassic(wanted))) return std::abs(age);
+  return kIncompatible + static_cast<int>(*built);
+}
+
+}  // namespace
+
+const Build& buildFor(const Program& program, Runtime runtime) {
+  return *std::ranges::min_element(program.builds, {},
+                                   [&](const Build& build) { return distanceTo(runtime, build.runtime); });
+}
+
+const Build& buildFor(const Program& program, Platform platform) {
+  const Build& first = buildFor(program, platform.runtime);
+  const auto variant = std::ranges::find_if(program.builds, [&](const Build& build) {
+    return build.runtime == first.runtime && std::ranges::count(build.variantFor, platform.target) > 0;
+  });
+  return variant != program.builds.end() ? *variant : first;
+}
+
+std::pair<std::size_t, bool> ProgramSet::reserve(const std::string& path) {
+  if (const auto known = indexByPath_.find(path); known != indexByPath_.end()) return {known->second, false};
+  const auto [entry, isNew] = indexByPath_.try_emplace(files.tree.identityOf(path), programs.size());
+  const std::size_t index = entry->second;
+  indexByPath_[path] = index;
+  if (isNew) programs.push_back({.path = files.shown(path), .isReported = false});
+  return {index, isNew};
+}
+
+std::size_t ProgramSet::addProject(const std::string& path, const std::string& solutionFolder) {
+  std::deque<std::pair<std::size_t, std::string>> waiting;
+  const auto enqueue = [&](const std::string& project) {
+    const auto [index, isNew] = reserve(project);
+    if (isNew) waiting.emplace_back(index, project);
+    return index;
+  };
+  const std::size_t first = enqueue(path);
+  for (; !waiting.empty(); waiting.pop_front()) {
+    const auto& [index, project] = waiting.front();
+    for (Compilation& compilation : readCompilations(files, project, solutionFolder)) {
+      std::vector<std::size_t>& references = compilation.build.references;
+      for (const std::string& other : compilation.projects) references.push_back(enqueue(other));
+      for (const AssemblyReference& assembly : compilation.assemblies) references.push_back(addAssembly(assembly));
+      introduceAssemblies(std::span(references).last(compilation.assemblies.size()));
+      Program& program = programs[index];
+      program.builds.push_back(std::move(compilation.build));
+      mergeDiagnostics(program.diagnostics, compilation.diagnostics);
+      mergeDiagnostics(program.missingReferences, compilation.missingReferences);
+    }
+    programs[index].runtimeReason = fileNameOf(project);
+    if (findUnityRoot(files.tree, parentOf(project))) runOnUnity(programs[index]);
+  }
+  return first;
+}
+
+std::size_t ProgramSet::addAssembly(const AssemblyReference& assembly) {
+  const auto [index, isNew] = reserve(assembly.path);
+  if (!isNew) return index;
+  Program& program = programs[index];
+  program.builds.push_back({.assemblyFile = program.path});
+  for (const auto& [target, path] : assembly.pathByTarget) {
+    program.builds.push_back({.assemblyFile = files.shown(path), .variantFor = {target}});
+  }
+  return index;
+}
+
+void ProgramSet::introduceAssemblies(std::span<const std::size_t> group) {
+  for (const std::size_t index : group) {
+    for (Build& build : programs[index].builds) {
+      if (!build.assemblyFile.empty() && build.references.empty()) build.references.assign(group.begin(), group.end());
+    }
+  }
+}
+
+void ProgramSet::reportAssembly(std::size_t index) {
+  Program& program = programs[index];
+  program.isReported = true;
+  program.builds.resize(1);
+  Build& build = program.builds.front();
+  build.image = metadata::openImage(build.assemblyFile);
+  const metadata::ImageTraits traits = metadata::traitsOf(*build.image);
+  build.options.assembly = traits.assembly;
+  program.runtimeReason = fileNameOf(program.path);
+  restrictTargets(
+      build, [&](Target target) { return infoOf(target).architecture == traits.architecture; },
+      "the processor that " + program.runtimeReason + " is built for");
+
+  const std::optional<TargetFramework> framework = parseFramework(traits.targetFramework);
+  if (findUnityRoot(files.tree, parentOf(files.tree.absolute(program.path)))) {
+    runOnUnity(program);
+  } else if (framework) {
+    build.runtime = framework->runtime();
+    if (!framework->isModelled()) program.diagnostics = {unmodelledFramework(traits.targetFramework, *framework, {})};
+  }
+}
+
+std::vector<std::size_t> ProgramSet::reachableFrom(std::size_t index, const Build& build,
+                                                   std::span<const std::size_t> common) {
+  const Platform platform{build.variantFor.empty() ? hostTarget() : build.variantFor.front(),
+                          build.runtime.value_or(kDefaultRuntime)};
+  std::vector<std::size_t> reached;
+  std::unordered_set<std::size_t> seen{index};
+  std::unordered_set<std::string> assemblyNames;
+  const auto reach = [&](std::span<const std::size_t> others) {
+    for (const std::size_t other : others) {
+      if (!seen.insert(other).second) continue;
+      // Of two versions of an assembly, the nearer is the one that loads.
+      const std::string& file = programs[other].builds.front().assemblyFile;
+      if (file.empty() || assemblyNames.insert(toLower(fileNameOf(file))).second) reached.push_back(other);
+    }
+  };
+  reach(build.references);
+  reach(common);
+  for (std::size_t next = 0; next < reached.size();) {
+    const Build& other = buildFor(programs[reached[next++]], platform);
+    if (build.assemblyFile.empty() && other.assemblyFile.empty()) reach(other.references);
+  }
+  return reached;
+}
+
+void ProgramSet::completeReferences(std::span<const std::size_t> common) {
+  // All are worked out from the direct references before any of those is replaced.
+  std::vector<std::pair<Build*, std::vector<std::size_t>>> results;
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    for (Build& build : programs[index].builds) results.emplace_back(&build, reachableFrom(index, build, common));
+  }
+  for (auto& [build, references] : results) build->references = std::move(references);
+}
+
+}  // namespace clrlayout::project

@@ -1,0 +1,208 @@
+#include "layout/project/programs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "layout/io/files.h"
+#include "layout/io/text.h"
+#include "layout/project/paths.h"
+#include "layout/project/program_set.h"
+#include "layout/project/solution.h"
+#include "layout/project/unity.h"
+
+namespace clrlayout::project {
+namespace {
+
+bool isSourceFolder(std::string_view path) {
+  const std::string_view name = fileNameOf(path);
+  return !name.starts_with('.') && !equalsIgnoringCase(name, "bin") && !equalsIgnoringCase(name, "obj");
+}
+
+bool isSolution(std::string_view extension) {
+  return extension == ".sln" || extension == ".slnx";
+}
+
+enum class Role : std::uint8_t { Reported, Reference };
+
+/// The programs of one list of paths.
+class PathReader {
+ public:
+  PathReader(ProgramSet& set, Role role) : set_(set), tree_(set.files.tree), role_(role) {}
+
+  /// Loose files that are in `taken` are left out, and the rest are added to it.
+  std::vector<std::size_t> read(std::span<const std::string> paths, std::unordered_set<std::string>* taken) {
+    for (const std::string& path : paths) addPath(io::toUtf8(io::toPath(path)));
+    set_.introduceAssemblies(found_);
+    if (!loose_) return found_;
+
+    Build& build = set_.programs[*loose_].builds.front();
+    if (taken != nullptr) {
+      for (const std::size_t index : found_) {
+        if (index == *loose_ || role_ != Role::Reported) continue;
+        for (const Build& other : set_.programs[index].builds) {
+          for (const std::string& file : other.sourceFiles) taken->insert(tree_.identityOf(file));
+        }
+      }
+      tree_.removeRepeats(build.sourceFiles, *taken);
+      tree_.removeRepeats(build.jsonFiles, *taken);
+    }
+    build.references = found_;
+    if (paths.size() == 1 && FileTree::isFolder(paths.front())) set_.programs[*loose_].path = paths.front();
+    if (unityRoot_) adoptUnityProject(set_, *loose_, *unityRoot_);
+    return found_;
+  }
+
+ private:
+  void addPath(const std::string& path) {
+    if (path == "-") {
+      looseBuild("").sourceFiles.push_back(path);
+      return;
+    }
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::status(io::toPath(path), error);
+    if (error) throw InputError(fmt::format("cannot read {}: {}", path, error.message()));
+    set_.files.showsRelativePaths = !isRooted(path);
+    if (std::filesystem::is_directory(status)) {
+      addFolder(path);
+    } else {
+      addFile(path);
+    }
+  }
+
+  void addFile(const std::string& path) {
+    const std::string extension = io::extensionOf(path);
+    if (extension == ".cs") {
+      looseBuild(parentOf(path)).sourceFiles.push_back(path);
+    } else if (extension == ".json") {
+      looseBuild(parentOf(path)).jsonFiles.push_back(path);
+    } else if (extension == ".dll" || extension == ".exe") {
+      const std::size_t index = add(set_.addAssembly({.path = tree_.absolute(path)}));
+      if (role_ == Role::Reported) set_.reportAssembly(index);
+    } else if (extension == ".csproj") {
+      add(set_.addProject(tree_.absolute(path)));
+    } else if (isSolution(extension)) {
+      addSolution(tree_.absolute(path));
+    } else {
+      throw InputError(fmt::format(
+          "cannot read {}: expected a .cs, .json, .dll, .exe, .csproj, .sln or .slnx file, a folder, or - for C# on "
+          "standard input",
+          path));
+    }
+  }
+
+  void addSolution(const std::string& path) {
+    Solution solution = readSolution(set_.files, path);
+    for (const std::string& project : solution.projects) add(set_.addProject(project, std::string(parentOf(path))));
+    std::ranges::move(solution.diagnostics, std::back_inserter(set_.programs[found_.back()].diagnostics));
+  }
+
+  void addFolder(std::string folder) {
+    while (folder.ends_with('/') && parentOf(folder) != folder) folder.pop_back();
+    if (folder == ".") folder.clear();
+    std::vector<std::string> projects;
+    std::vector<std::string> solutions;
+    std::vector<std::string> assemblies;
+    std::vector<std::string> sources = tree_.walk(folder, isSourceFolder, [&](std::string_view path) {
+      const std::string extension = io::extensionOf(path);
+      if (extension == ".csproj") projects.emplace_back(path);
+      if (isSolution(extension) && parentOf(path) == folder) solutions.emplace_back(path);
+      if (extension == ".dll" && role_ == Role::Reference) assemblies.emplace_back(path);
+      return extension == ".cs";
+    });
+    // Unity builds only the projects that it writes at its root, and keeps other people's in its caches.
+    if (FileTree::isFile(childPath(folder, kUnityMarker))) {
+      std::erase_if(projects, [&](const std::string& path) { return parentOf(path) != folder; });
+      if (!projects.empty()) sources.clear();
+    }
+    for (auto* list : {&projects, &solutions, &assemblies}) std::sort(list->begin(), list->end());
+
+    if (!projects.empty()) {
+      addProjects(projects, solutions.empty() ? "" : tree_.absolute(folder), std::move(sources));
+    } else if (sources.empty() && !solutions.empty()) {
+      for (const std::string& solution : solutions) addFile(solution);
+    } else if (sources.empty() && !assemblies.empty()) {
+      for (const std::string& assembly : assemblies) addIfManaged(assembly);
+    } else {
+      std::vector<std::string>& all = looseBuild(folder).sourceFiles;
+      all.insert(all.end(), std::move_iterator(sources.begin()), std::move_iterator(sources.end()));
+    }
+  }
+
+  /// `sources` are all the C# files in the folder. Leaving some of them out in silence would look like a clean result.
+  void addProjects(const std::vector<std::string>& projects, const std::string& solutionFolder,
+                   std::vector<std::string> sources) {
+    std::unordered_set<std::string_view> folders;
+    for (const std::string& project : projects) {
+      add(set_.addProject(tree_.absolute(project), solutionFolder));
+      folders.insert(parentOf(project));
+    }
+    std::erase_if(sources, [&](std::string_view path) {
+      while (parentOf(path) != path && !folders.contains(path)) path = parentOf(path);
+      return folders.contains(path);
+    });
+    if (sources.empty()) return;
+    std::unordered_set<std::string_view> compiled;
+    for (const Program& program : set_.programs) {
+      for (const Build& build : program.builds) compiled.insert(build.sourceFiles.begin(), build.sourceFiles.end());
+    }
+    std::erase_if(sources,
+                  [&](const std::string& path) { return compiled.contains(set_.files.shown(tree_.absolute(path))); });
+    if (sources.empty()) return;
+    set_.programs[found_.back()].diagnostics.push_back(
+        {.code = codes::kProjectNotEvaluated,
+         .severity = Severity::Note,
+         .message = fmt::format("left out {} that no project compiles, such as {}",
+                                counted(static_cast<std::int64_t>(sources.size()), "C# file"), sources.front()),
+         .fix = "name them, or their folder, as well"});
+  }
+
+  /// A folder of assemblies usually holds native libraries too.
+  void addIfManaged(const std::string& path) {
+    try {
+      auto image = metadata::openImage(path);
+      set_.programs[add(set_.addAssembly({.path = tree_.absolute(path)}))].builds.front().image = std::move(image);
+    } catch (const InputError&) {
+      return;
+    }
+  }
+
+  std::size_t add(std::size_t index) {
+    if (role_ == Role::Reported) set_.programs[index].isReported = true;
+    found_.push_back(index);
+    return index;
+  }
+
+  Build& looseBuild(std::string_view folder) {
+    if (!loose_) {
+      set_.programs.push_back({.isReported = false, .builds = {{.options = {.isLooseSource = true}}}});
+      loose_ = add(set_.programs.size() - 1);
+    }
+    if (!unityRoot_ && searched_.emplace(folder).second) unityRoot_ = findUnityRoot(tree_, tree_.absolute(folder));
+    return set_.programs[*loose_].builds.front();
+  }
+
+  ProgramSet& set_;
+  FileTree& tree_;
+  Role role_;
+  std::vector<std::size_t> found_;
+  std::optional<std::size_t> loose_;
+  std::optional<std::string> unityRoot_;
+  /// The folders that are known not to be in a Unity project.
+  std::unordered_set<std::string> searched_;
+};
+
+}  // namespace
+
+Programs findPrograms(std::span<const std::string> paths, std::span<const std::string> references) {
+  Programs result;
+  ProgramSet set(result);
+  // One path cannot repeat a file, which spares a large folder the check.
+  std::unordered_set<std::string> taken;
+  auto* const guard = paths.size() + references.size() > 1 ? &taken : nullptr;
+  PathReader(set, Role::Reported).read(paths, guard);
+  set.completeReferences(PathReader(set, Role::Reference).read(references, guard));
+  return result;
+}
+
+}  // namespace clrlayout::project

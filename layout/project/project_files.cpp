@@ -1,0 +1,31 @@
+#include "layout/project/project_files.h"
+
+#include "layout/io/files.h"
+#include "layout/project/paths.h"
+
+namespace clrlayout::project {
+
+std::string ProjectFiles::shown(const std::string& path) {
+  return showsRelativePaths ? relativePath(path, tree.currentFolder()) : path;
+}
+
+const SourceFile& ProjectFiles::read(const std::string& path) {
+  return *sources_.emplace_back(std::make_unique<SourceFile>(io::readText(shown(path))));
+}
+
+const XmlFile& ProjectFiles::readProject(const std::string& path) {
+  std::unique_ptr<XmlFile>& file = projects_[path];
+  if (!file) file = parseXml(path, read(path), "Project");
+  return *file;
+}
+
+const XmlFile& ProjectFiles::builtIn(const std::string& name, std::string_view text) {
+  std::unique_ptr<XmlFile>& file = projects_[name];
+  if (!file) {
+    file = parseXml(name, SourceFile{.path = name, .text = std::string(text)}, "Project");
+    file->source = nullptr;
+  }
+  return *file;
+}
+
+}  // namespace clrlayout::project
