@@ -1,0 +1,55 @@
+#include "layout/engine/engine.h"
+
+#include "layout/engine/stages.h"
+
+namespace clrlayout {
+
+class Engine::State {
+ public:
+  State(Platform platform, TypeTable& types) : subjects(platform, types) {}
+
+  engine::Subjects subjects;
+  std::vector<engine::Subject*> finished;
+};
+
+Engine::Engine(Platform platform, TypeTable& types, EngineOptions options)
+    : state_(std::make_unique<State>(platform, types)) {
+  if (options.vectorWidth) state_->subjects.rules.vectorWidth = *options.vectorWidth;
+}
+
+Engine::~Engine() = default;
+
+const TypeLayout& Engine::layoutOf(const TypeRef* type) {
+  engine::Subjects& subjects = state_->subjects;
+  subjects.beginRequest();
+  engine::Subject& subject = subjects.of(type);
+  if (subject.shape == Shape::Array || subject.shape == Shape::String) {
+    if (!subject.heap) engine::layOutSized(subject, {}, subjects);
+  } else {
+    engine::checkLoading(subject, subjects);
+    if (!subject.error) engine::layOutMarshaled(subject, subjects, state_->finished);
+  }
+  if (subject.error) subject.managed.reset();
+  return subject;
+}
+
+const TypeLayout& Engine::layoutOf(const TypeRef* type, std::span<const std::int64_t> lengths) {
+  state_->subjects.beginRequest();
+  engine::Subject& sized = state_->subjects.make(type);
+  engine::layOutSized(sized, lengths, state_->subjects);
+  return sized;
+}
+
+void Engine::settleSharedNativeLayouts() {
+  engine::withdrawOrderDependentLayouts(state_->finished, state_->subjects);
+}
+
+Platform Engine::platform() const {
+  return state_->subjects.platform;
+}
+
+Bytes Engine::vectorWidth() const {
+  return state_->subjects.rules.vectorWidth;
+}
+
+}  // namespace clrlayout

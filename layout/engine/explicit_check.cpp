@@ -1,0 +1,155 @@
+// CoreCLR's checks of an Explicit type. Each byte is a reference, a `ref` or data, and two fields may share a byte only
+// if they agree on which. A struct field is data wherever it has no reference, padding included; a ref struct claims
+// only the bytes of its fields.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "layout/engine/stages.h"
+#include "layout/model/type_name.h"
+
+namespace clrlayout::engine {
+namespace {
+
+enum class Content : std::uint8_t { Reference, ByRef, Data };
+
+std::string_view describeContent(Content content) {
+  constexpr std::array kNames{"a reference", "a ref", "not a reference"};
+  return kNames.at(static_cast<std::size_t>(content));
+}
+
+struct ContentRun {
+  Bytes offset;
+  Bytes end;
+  Content content;
+  /// The field of the Explicit type that it belongs to.
+  const FieldLayout* field;
+};
+
+bool isRefStructField(const FieldLayout& field) {
+  return field.category == FieldCategory::Struct && field.type->decl->isRefStruct;
+}
+
+/// A struct deep inside may have failed stage 2 already, which this type will then fail too.
+bool hasFailed(const FieldLayout& field) {
+  return field.nested != nullptr && field.nested->error;
+}
+
+class ExplicitCheck {
+ public:
+  ExplicitCheck(Subject& subject, const Rules& rules) : subject_(subject), rules_(rules) {}
+
+  void run() {
+    for (const FieldLayout& field : subject_.ownFields()) {
+      current_ = &field;
+      if (isRefStructField(field) && rules_.alignsWholeRefStructs) requireAligned(field.offset);
+      addField(field, field.offset);
+    }
+    if (steps_ > kMostSteps) giveUp(subject_, fmt::format("its fields hold more than {} references", kMostSteps));
+    if (!subject_.error) findClash();
+  }
+
+ private:
+  static constexpr std::int64_t kMostSteps = 4'000'000;
+
+  void add(Bytes offset, Bytes end, Content content) {
+    if (offset < end) runs_.push_back({offset, end, content, current_});
+  }
+
+  void addField(const FieldLayout& field, Bytes offset) {
+    if (++steps_ > kMostSteps || hasFailed(field)) return;
+    if (isRefStructField(field)) {
+      for (const FieldLayout& inner : field.nested->managed->fields) addField(inner, offset + inner.offset);
+    } else if (field.category == FieldCategory::ByRef) {
+      requireAligned(offset);
+      add(offset, offset + field.size, Content::ByRef);
+    } else if (holdsReferences(field)) {
+      requireAligned(offset);
+      addReferencesAndData(field, offset);
+    } else {
+      add(offset, offset + field.size, Content::Data);
+    }
+  }
+
+  void addReferencesAndData(const FieldLayout& field, Bytes offset) {
+    std::vector<Bytes> slots;
+    collectSlots(field, offset, slots);
+    std::ranges::sort(slots);
+    Bytes end = offset;
+    for (const Bytes slot : slots) {
+      add(end, slot, Content::Data);
+      end = slot + rules_.pointerSize;
+      add(slot, end, Content::Reference);
+    }
+    add(end, offset + field.size, Content::Data);
+  }
+
+  void collectSlots(const FieldLayout& field, Bytes offset, std::vector<Bytes>& slots) {
+    if (!holdsReferences(field) || hasFailed(field) || ++steps_ > kMostSteps) return;
+    if (field.category == FieldCategory::Reference) {
+      slots.push_back(offset);
+      return;
+    }
+    const Layout& layout = *field.nested->managed;
+    for (std::int64_t i = 0; i < layout.repeat && steps_ <= kMostSteps; ++i) {
+      const Bytes element = offset + i * (layout.size / layout.repeat);
+      for (const FieldLayout& inner : layout.fields) collectSlots(inner, element + inner.offset, slots);
+    }
+  }
+
+  void requireAligned(Bytes offset) {
+    if (offset % rules_.pointerSize == 0 || subject_.error) return;
+    const std::string_view what = current_->category == FieldCategory::Struct ? "holds a reference" : "is a reference";
+    const Bytes inherited = current_->offset - *current_->decl->offset;
+    const std::string afterBase = inherited != 0 ? fmt::format(" (with the base class's {} bytes)", inherited) : "";
+    refuse(subject_,
+           fmt::format("{} {} at offset {}{}, which is not a multiple of the pointer size, {}",
+                       describeField(*current_->decl), what, offset, afterBase, rules_.pointerSize),
+           current_->decl, "move it to a multiple of 8, which suits every target");
+  }
+
+  void findClash() {
+    std::ranges::stable_sort(runs_, {}, &ContentRun::offset);
+    std::array<const ContentRun*, 3> furthest{};
+    for (const ContentRun& run : runs_) {
+      for (const ContentRun* other : furthest) {
+        if (other != nullptr && other->content != run.content && other->end > run.offset) {
+          refuseClash(*other, run);
+          return;
+        }
+      }
+      const ContentRun*& same = furthest.at(static_cast<std::size_t>(run.content));
+      if (same == nullptr || same->end < run.end) same = &run;
+    }
+  }
+
+  void refuseClash(const ContentRun& first, const ContentRun& second) {
+    const auto describeRun = [](const ContentRun& run) {
+      return fmt::format("{} ({})", describeField(*run.field->decl), shortName(*run.field->type));
+    };
+    refuse(subject_,
+           fmt::format("{} and {} overlap at offset {}, where the one is {} and the other is {}", describeRun(first),
+                       describeRun(second), second.offset, describeContent(first.content),
+                       describeContent(second.content)),
+           std::max(first.field, second.field)->decl,
+           "give the reference bytes of its own, or use a pointer, an IntPtr or a fixed buffer in its place");
+  }
+
+  Subject& subject_;
+  const Rules& rules_;
+  const FieldLayout* current_ = nullptr;
+  std::vector<ContentRun> runs_;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace
+
+void checkExplicitReferences(Subject& subject, const Rules& rules) {
+  const auto isTracked = [](const FieldLayout& field) {
+    return holdsReferences(field) || field.category == FieldCategory::ByRef || isRefStructField(field);
+  };
+  if (std::ranges::any_of(subject.ownFields(), isTracked)) ExplicitCheck(subject, rules).run();
+}
+
+}  // namespace clrlayout::engine

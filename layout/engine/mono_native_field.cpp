@@ -1,0 +1,85 @@
+// What Mono's marshaler makes of a field. It refuses nothing: a number ignores its MarshalAs, any struct or class is
+// inlined, and a form that it does not know ends the process.
+
+#include <algorithm>
+
+#include "layout/engine/field_types.h"
+#include "layout/engine/native_field.h"
+#include "layout/engine/stages.h"
+
+namespace clrlayout::engine {
+namespace {
+
+constexpr std::string_view kEndsMono = "has a MarshalAs on which Mono ends the process";
+
+bool hasForm(const std::optional<MarshalAs>& as, std::initializer_list<UnmanagedType> forms) {
+  return as && std::ranges::count(forms, as->type) > 0;
+}
+
+NativeField monoScalar(const TypeRef& type, const std::optional<MarshalAs>& as, Bytes charSize, const Rules& rules) {
+  using enum UnmanagedType;
+  if (type.is(Primitive::Bool)) {
+    if (!as || as->type == Bool) return nativeInteger(4);
+    if (as->type == VariantBool) return nativeInteger(2);
+    return hasForm(as, {I1, U1}) ? nativeInteger(1) : unknownField(kEndsMono);
+  }
+  if (!type.is(Primitive::Char)) return nativeCopyOf(type, rules);
+  if (!as) return nativeInteger(charSize);
+  return hasForm(as, {U1, U2}) ? nativeInteger(as->type == U1 ? 1 : 2) : unknownField(kEndsMono);
+}
+
+NativeField monoInlined(const TypeRef& type, Subjects& subjects) {
+  if (type.kind != TypeRef::Kind::Named) return unknownField("has a type that is not fully known");
+  Subject& subject = subjects.of(&type);
+  checkLoading(subject, subjects);
+  return subject.error ? unknownField("has a type that does not load or is not fully known") : nativeStruct(subject);
+}
+
+/// Elements are measured by their class's fields, so a string counts as its length and its first character.
+NativeField monoElement(const TypeRef& type, Bytes charSize, Subjects& subjects) {
+  if (type.is(Primitive::String)) return {.size = 8, .alignment = 4, .form = NativeForm::Struct};
+  if (type.is(Primitive::Object) || type.kind == TypeRef::Kind::Array) return {.size = 0};
+  if (type.kind == TypeRef::Kind::Pointer) return {.size = subjects.rules.pointerSize};
+  if (categoryOf(type) != FieldCategory::Scalar) return monoInlined(type, subjects);
+  return monoScalar(withoutEnum(type), std::nullopt, charSize, subjects.rules);
+}
+
+NativeField monoClass(const TypeRef& type, const std::optional<MarshalAs>& as, Subjects& subjects) {
+  using enum UnmanagedType;
+  const Rules& rules = subjects.rules;
+  if (hasForm(as, {CustomMarshaler, Interface, IDispatch, IUnknown})) return nativePointer(rules);
+  const ClassRole role = roleOf(type);
+  if (role == ClassRole::Delegate && (!as || as->type == FunctionPtr)) return nativePointer(rules);
+  if (as && as->type != Struct) return unknownField(kEndsMono);
+  if (type.is(Primitive::Object)) {
+    return as ? NativeField{.size = 16, .alignment = 16, .form = NativeForm::Struct} : nativeInteger(1);
+  }
+  if (!as && (role == ClassRole::SafeHandle || role == ClassRole::Interface)) return nativePointer(rules);
+  return monoInlined(type, subjects);
+}
+
+}  // namespace
+
+NativeField marshalFieldOnMono(const FieldLayout& field, const Subject& owner, Subjects& subjects) {
+  using enum UnmanagedType;
+  const TypeRef& type = *field.type;
+  const std::optional<MarshalAs>& as = field.decl->marshalAs;
+  const Rules& rules = subjects.rules;
+  const Bytes charSize = charSizeOf(owner.definition->charSet, rules);
+  if (field.category == FieldCategory::Scalar) return monoScalar(withoutEnum(type), as, charSize, rules);
+  if (isFramework(type, "System.Runtime.InteropServices.HandleRef")) return nativePointer(rules);
+  if (field.category == FieldCategory::Struct) return nativeStruct(subjects.of(&type));
+
+  if (type.is(Primitive::String)) {
+    if (hasForm(as, {ByValTStr})) return repeated(nativeInteger(charSize), as->sizeConst.value_or(1));
+    const bool isPointer = !as || hasForm(as, {BStr, LPStr, LPWStr, LPTStr, AnsiBStr, TBStr, LPUTF8Str});
+    return isPointer ? nativePointer(rules) : unknownField(kEndsMono);
+  }
+  if (type.kind != TypeRef::Kind::Array) return monoClass(type, as, subjects);
+  if (hasForm(as, {ByValArray})) {
+    return repeated(monoElement(type.element(), charSize, subjects), as->sizeConst.value_or(1));
+  }
+  return !as || hasForm(as, {SafeArray, LPArray}) ? nativePointer(rules) : unknownField(kEndsMono);
+}
+
+}  // namespace clrlayout::engine

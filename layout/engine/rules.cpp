@@ -1,0 +1,96 @@
+#include "layout/engine/rules.h"
+
+#include <algorithm>
+
+namespace clrlayout::engine {
+namespace {
+
+// Each runtime is described by how it differs from the next one.
+
+constexpr Rules kNet10Rules;
+
+constexpr Rules kNet11Rules = [] {
+  Rules rules = kNet10Rules;
+  rules.hasExtendedLayout = true;
+  rules.selfReference = SelfReference::AllStructs;
+  return rules;
+}();
+
+constexpr Rules kNet9Rules = [] {
+  Rules rules = kNet10Rules;
+  rules.sequential = SequentialRule::BlittableOrSequentialBases;
+  rules.hasBackFillDefect = false;
+  rules.alignsWholeRefStructs = true;
+  rules.refusesSizedInlineArrays = false;
+  rules.lastOffset = 134'217'721;
+  rules.loadsStaticsEarly = true;
+  rules.blittableSizeIsManaged = false;
+  return rules;
+}();
+
+constexpr Rules kNet8Rules = kNet9Rules;
+
+constexpr Rules kNet7Rules = [] {
+  Rules rules = kNet8Rules;
+  rules.hasInlineArrays = false;
+  rules.selfReference = SelfReference::None;
+  return rules;
+}();
+
+constexpr Rules kNet6Rules = [] {
+  Rules rules = kNet7Rules;
+  rules.hasRefFields = false;
+  rules.sequential = SequentialRule::BlittableOrPlainStruct;
+  rules.packsStructFields = false;
+  rules.reusesEmptyBase = false;
+  rules.blittableExplicitIsNative = true;
+  rules.roundsExplicitStructs = false;
+  return rules;
+}();
+
+constexpr Rules kNet48Rules = [] {
+  Rules rules = kNet6Rules;
+  rules.largestVectorAlignment = 0;
+  rules.defaultPack = 8;
+  rules.autoAlignsToEight = false;
+  rules.hasEarlyMarshaler = true;
+  rules.equalsChecksFields = false;
+  rules.stringPadding = 4;
+  return rules;
+}();
+
+constexpr Rules kMonoRules{
+    .isMono = true, .largestVectorAlignment = 0, .vectorWidth = 16, .hasRefFields = false, .hasInlineArrays = false};
+
+/// In the order of `Runtime`.
+constexpr std::array<Rules, kAllRuntimes.size()> kRuntimeRules{kNet6Rules,  kNet7Rules,  kNet8Rules,  kNet9Rules,
+                                                               kNet10Rules, kNet11Rules, kNet48Rules, kMonoRules};
+
+struct ArchitectureRules {
+  Bytes largestVectorAlignment;
+  Bytes vectorWidth;
+  bool alignsEightByteFields;
+};
+
+/// In the order of `Architecture`. x86 and x64 are taken to have AVX2.
+constexpr std::array<ArchitectureRules, 4> kArchitectureRules{
+    {{64, 32, false}, {64, 32, false}, {8, 16, true}, {16, 16, false}}};
+
+}  // namespace
+
+Rules rulesFor(Platform platform) {
+  const TargetInfo& target = infoOf(platform.target);
+  const ArchitectureRules& architecture = kArchitectureRules.at(static_cast<std::size_t>(target.architecture));
+  Rules rules = kRuntimeRules.at(static_cast<std::size_t>(platform.runtime));
+  rules.pointerSize = target.pointerSize;
+  rules.hasCom = target.os == OperatingSystem::Windows;
+  rules.autoCharSize = target.os == OperatingSystem::Windows ? 2 : 1;
+  rules.alignsEightByteFields = architecture.alignsEightByteFields;
+  rules.largestVectorAlignment = std::min(rules.largestVectorAlignment, architecture.largestVectorAlignment);
+  rules.vectorWidth = std::min(rules.vectorWidth, architecture.vectorWidth);
+  // The padding is that of a C++ struct which ends in a pointer-aligned word.
+  if (target.pointerSize == 4) rules.stringPadding = 0;
+  return rules;
+}
+
+}  // namespace clrlayout::engine

@@ -1,0 +1,44 @@
+#include "layout/engine/subjects.h"
+
+#include <fmt/core.h>
+
+#include "layout/model/limits.h"
+
+namespace clrlayout::engine {
+namespace {
+
+/// Generics that do not expand for ever can still double at each level.
+constexpr int kInstantiationsPerType = 20'000;
+
+Shape shapeOf(const TypeRef& type) {
+  if (type.kind == TypeRef::Kind::Array) return Shape::Array;
+  if (type.is(Primitive::String)) return Shape::String;
+  if (type.is(Primitive::Object)) return Shape::Class;
+  if (type.kind != TypeRef::Kind::Named || type.decl->kind == TypeKind::Struct) return Shape::Struct;
+  return type.decl->kind == TypeKind::Enum ? Shape::Enum : Shape::Class;
+}
+
+}  // namespace
+
+Subject& Subjects::of(const TypeRef* type) {
+  Subject*& subject = byType_[type];
+  if (subject != nullptr) return *subject;
+  subject = &make(type);
+  if (type->depth > limits::kInstantiationDepth) {
+    refuse(*subject, fmt::format("its type arguments nest more than {} deep, as in a generic that expands for ever",
+                                 limits::kInstantiationDepth));
+  } else if (!type->arguments.empty() && ++instantiations_ > kInstantiationsPerType) {
+    giveUp(*subject, fmt::format("more than {} generic instantiations are involved", kInstantiationsPerType));
+  }
+  return *subject;
+}
+
+Subject& Subjects::make(const TypeRef* type) {
+  Subject& subject = all_.emplace_back();
+  subject.type = type;
+  subject.platform = platform;
+  subject.shape = shapeOf(*type);
+  return subject;
+}
+
+}  // namespace clrlayout::engine
