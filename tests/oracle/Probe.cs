@@ -1,0 +1,274 @@
+// Asks the runtime that it runs on how it lays out the types of an assembly.
+//
+//     probe ASSEMBLY QUESTIONS ANSWERS FIRST_STEP
+//
+// ASSEMBLY is a path, or the name of a framework assembly. Each line of QUESTIONS is a TypeDef token, a token and an
+// array length, or "string" and a length. Every question is answered in three steps, each one line of JSON that is
+// flushed at once: when a step crashes the runtime, the caller starts the probe again at the step after it.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Reflection.Emit;
+using System.Runtime.InteropServices;
+using System.Runtime.Serialization;
+using System.Threading;
+
+static unsafe class Probe
+{
+    const BindingFlags Declared =
+        BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+    const BindingFlags Hidden = BindingFlags.Static | BindingFlags.Instance | BindingFlags.NonPublic;
+    static readonly bool IsMono = Type.GetType("Mono.Runtime") != null;
+    static readonly IntPtr Zeros = AllocateZeros(1 << 20);
+    // Null on .NET Core 2.0.
+    static readonly MethodInfo EmitUnmanagedCall = typeof(ILGenerator).GetMethod(
+        "EmitCalli", new[] { typeof(OpCode), typeof(CallingConvention), typeof(Type), typeof(Type[]) });
+    static object keep;
+    static volatile int step;
+
+    delegate void Measure(IntPtr instance, long* results);
+    delegate IntPtr CallWith(IntPtr value, IntPtr function);
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    delegate IntPtr Identity(IntPtr value);
+    static readonly Identity Same = value => value;
+
+    static void Main(string[] args)
+    {
+        Module module = (args[0].EndsWith(".dll") || args[0].EndsWith(".exe")
+            ? Assembly.LoadFrom(args[0]) : Assembly.Load(args[0])).ManifestModule;
+        string[] questions = File.ReadAllLines(args[1]);
+        using var output = new StreamWriter(args[2], append: true) { AutoFlush = true, NewLine = "\n" };
+        var steps = new Func<Type, string>[] { ManagedLayout, MarshaledLayout, Behaviour };
+        Type type = null;
+        int first = int.Parse(args[3]);
+        new Thread(EndWhenStuck) { IsBackground = true }.Start();
+        for (step = first; step < questions.Length * steps.Length; step++)
+        {
+            string[] words = questions[step / steps.Length].Split(' ');
+            string answer = "";
+            if (step == first || step % steps.Length == 0)
+            {
+                type = null;
+                try
+                {
+                    Type named = words[0] == "string" ? typeof(string) : module.ResolveType(int.Parse(words[0]));
+                    answer = words.Length == 1 ? ManagedLayout(named) : HeapSizeWithLength(named, int.Parse(words[1]));
+                    type = words.Length == 1 ? named : null;
+                }
+                catch (Exception e)
+                {
+                    answer = $"\"error\":{Quote(e.GetType().Name + ": " + e.Message)}";
+                }
+            }
+            if (step % steps.Length != 0)
+                answer = type == null ? "" : steps[step % steps.Length](type);
+            output.WriteLine("{" + answer + "}");
+        }
+    }
+
+    // Under Wine a crash can end the main thread and leave the process waiting.
+    static void EndWhenStuck()
+    {
+        var self = System.Diagnostics.Process.GetCurrentProcess();
+        for (int seen = -1; seen != step; Thread.Sleep(5000))
+            seen = step;
+        self.Kill();
+    }
+
+    static List<FieldInfo> FieldsOf(Type type)
+    {
+        var fields = new List<FieldInfo>();
+        for (; type != null; type = type.BaseType)
+            fields.InsertRange(0, type.GetFields(Declared).OrderBy(field => field.MetadataToken));
+        return fields;
+    }
+
+    static string ManagedLayout(Type type)
+    {
+        List<FieldInfo> fields = FieldsOf(type);
+        long[] figures = null;
+        // Mono's `ldflda` on a MarshalByRefObject looks at the instance, in case it is a proxy.
+        if (!(IsMono && type.IsMarshalByRef))
+        {
+            try
+            {
+                figures = SizeAndOffsets(type, fields);
+            }
+            catch (Exception e) when (e is TypeLoadException || e is FileNotFoundException || e is InvalidProgramException)
+            {
+                // The JIT loads the class of each field, which the type itself does not need.
+            }
+        }
+        figures ??= SizeAndOffsets(type, new List<FieldInfo>()).Concat(fields.Select(StoredOffset)).ToArray();
+
+        string size = type.IsValueType ? $"\"size\":{figures[0]}," : "";
+        string offsets = string.Join(",", fields.Select((field, i) => $"[{Quote(field.Name)},{figures[i + 1]}]"));
+        return $"{size}{(figures[0] > 1 << 24 ? "" : HeapSize(type))}\"fields\":[{offsets}]";
+    }
+
+    // `ldflda` on a made-up address needs no instance, so this serves abstract classes and ref structs too.
+    static long[] SizeAndOffsets(Type type, List<FieldInfo> fields)
+    {
+        var parameters = new[] { typeof(IntPtr), typeof(long*) };
+        var method = new DynamicMethod("Measure", typeof(void), parameters, typeof(Probe).Module, true);
+        ILGenerator il = method.GetILGenerator();
+        for (int i = 0; i <= fields.Count; i++)
+        {
+            il.Emit(OpCodes.Ldarg_1);
+            il.Emit(OpCodes.Ldc_I4, 8 * i);
+            il.Emit(OpCodes.Add);
+            if (i == 0)
+                il.Emit(OpCodes.Sizeof, type.IsValueType ? type : typeof(IntPtr));
+            else
+            {
+                il.Emit(OpCodes.Ldarg_0);
+                il.Emit(OpCodes.Ldflda, fields[i - 1]);
+                il.Emit(OpCodes.Conv_U);
+                il.Emit(OpCodes.Ldarg_0);
+                il.Emit(OpCodes.Sub);
+                il.Emit(OpCodes.Ldc_I4, type.IsValueType ? 0 : IntPtr.Size * (IsMono ? 2 : 1));
+                il.Emit(OpCodes.Sub);
+            }
+            il.Emit(OpCodes.Conv_I8);
+            il.Emit(OpCodes.Stind_I8);
+        }
+        il.Emit(OpCodes.Ret);
+        var figures = new long[fields.Count + 1];
+        fixed (long* pointer = figures)
+            ((Measure)method.CreateDelegate(typeof(Measure)))(Zeros, pointer);
+        return figures;
+    }
+
+    // The offset in the runtime's own record of the field.
+    static long StoredOffset(FieldInfo field) => IsMono
+        ? (int)typeof(FieldInfo).GetMethod("GetFieldOffset", Hidden).Invoke(field, null)
+        : Marshal.ReadInt32(field.FieldHandle.Value, IntPtr.Size + 4) & 0x7FFFFFF;
+
+    static bool IsRefStruct(Type type) => (bool?)typeof(Type).GetProperty("IsByRefLike")?.GetValue(type) ?? false;
+
+    static string HeapSize(Type type)
+    {
+        if (IsRefStruct(type))
+            return "\"heapSize\":null,";
+        if (type == typeof(string) || type == typeof(void))
+            return "";
+        // Allocating would run a static constructor, which is the measured program's code. CoreCLR's method table
+        // holds the figure that its allocator would use.
+        bool mayAllocate = !type.IsAbstract && !typeof(Delegate).IsAssignableFrom(type) && !type.IsCOMObject;
+        for (Type level = type; level != null; level = level.BaseType)
+            mayAllocate &= level.TypeInitializer == null;
+        if (!mayAllocate)
+            return IsMono ? "" : $"\"heapSize\":{Marshal.ReadInt32(type.TypeHandle.Value, 4)},";
+        return $"\"heapSize\":{Allocated(() => FormatterServices.GetUninitializedObject(type))},";
+    }
+
+    static string HeapSizeWithLength(Type type, int length)
+    {
+        if (type == typeof(string))
+            return $"\"heapSize\":{Allocated(() => new string('x', length))}";
+        return $"\"heapSize\":{Allocated(() => Array.CreateInstance(type, length))}";
+    }
+
+    // The least of several tries: the first one warms caches up, and on Arm32 the collector may put a filler before
+    // an object. The small object between tries moves the next one to the other half of an 8-byte word.
+    static long Allocated(Func<object> allocate)
+    {
+        long least = long.MaxValue;
+        for (int i = 0; i < 4; i++)
+        {
+            if (i % 2 == 0)
+                keep = new object();
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            keep = allocate();
+            least = Math.Min(least, GC.GetAllocatedBytesForCurrentThread() - before);
+            GC.SuppressFinalize(keep);
+        }
+        return least;
+    }
+
+    static string MarshaledLayout(Type type)
+    {
+        try
+        {
+            int size = Marshal.SizeOf(type);
+            IEnumerable<string> offsets = FieldsOf(type).Select(field =>
+                $"[{Quote(field.Name)},{(long)Marshal.OffsetOf(field.DeclaringType, field.Name)}]");
+            return $"\"marshaled\":{{\"size\":{size},\"fields\":[{string.Join(",", offsets)}]}}";
+        }
+        catch (Exception)
+        {
+            return "\"marshaled\":null";
+        }
+    }
+
+    static string Behaviour(Type type)
+    {
+        if (IsMono || !type.IsValueType || IsRefStruct(type) || type == typeof(void))
+            return "";
+        if (Marshal.ReadInt32(type.TypeHandle.Value, 4) > 4096)
+            return "";
+        var answers = new List<string>();
+        if (EmitUnmanagedCall != null)
+            answers.Add("\"blittable\":" + (IsPassedInPlace(type) ? "true" : "false"));
+        if (type.TypeInitializer == null)
+            answers.Add("\"equalsComparesBits\":" + (EqualsComparesBits(type) ? "true" : "false"));
+        return string.Join(",", answers);
+    }
+
+    // Native code sees a `ref` to a blittable struct at its own address, and any other struct as a copy.
+    static bool IsPassedInPlace(Type type)
+    {
+        if (type.IsAutoLayout || HasReferences(type))
+            return false;
+        var parameters = new[] { typeof(IntPtr), typeof(IntPtr) };
+        var method = new DynamicMethod("Call", typeof(IntPtr), parameters, typeof(Probe).Module, true);
+        ILGenerator il = method.GetILGenerator();
+        il.Emit(OpCodes.Ldarg_0);
+        il.Emit(OpCodes.Ldarg_1);
+        var byRef = new[] { type.MakeByRefType() };
+        EmitUnmanagedCall.Invoke(il, new object[] { OpCodes.Calli, CallingConvention.Cdecl, typeof(IntPtr), byRef });
+        il.Emit(OpCodes.Ret);
+        try
+        {
+            var call = (CallWith)method.CreateDelegate(typeof(CallWith));
+            return call(Zeros, Marshal.GetFunctionPointerForDelegate(Same)) == Zeros;
+        }
+        catch (Exception)
+        {
+            return false;
+        }
+    }
+
+    // The method table's ContainsGCPointers flag. It spares the probe from marshaling what cannot be blittable.
+    static bool HasReferences(Type type) => (Marshal.ReadInt32(type.TypeHandle.Value) & 0x01000000) != 0;
+
+    // Asks the same private method that ValueType.Equals asks; .NET 9 renamed it.
+    static bool EqualsComparesBits(Type type)
+    {
+        MethodInfo ask = typeof(ValueType).GetMethod("CanCompareBits", Hidden)
+            ?? typeof(ValueType).GetMethod("CanCompareBitsOrUseFastGetHashCode", Hidden);
+        Type parameter = ask.GetParameters()[0].ParameterType;
+        object argument = parameter.IsPointer
+            ? Pointer.Box((void*)type.TypeHandle.Value, parameter) : FormatterServices.GetUninitializedObject(type);
+        try
+        {
+            return (bool)ask.Invoke(null, new[] { argument });
+        }
+        catch (TargetInvocationException)
+        {
+            return false;
+        }
+    }
+
+    static IntPtr AllocateZeros(int size)
+    {
+        IntPtr memory = Marshal.AllocHGlobal(size);
+        Marshal.Copy(new byte[size], 0, memory, size);
+        return memory;
+    }
+
+    static string Quote(string text) =>
+        "\"" + string.Concat(text.Select(c => c < ' ' || c > '~' || c == '"' || c == '\\' ? $"\\u{(int)c:x4}" : $"{c}")) + "\"";
+}
