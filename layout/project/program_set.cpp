@@ -66,7 +66,6 @@ std::size_t ProgramSet::addProject(const std::string& path, const std::string& s
       std::vector<std::size_t>& references = compilation.build.references;
       for (const std::string& other : compilation.projects) references.push_back(enqueue(other));
       for (const AssemblyReference& assembly : compilation.assemblies) references.push_back(addAssembly(assembly));
-      introduceAssemblies(std::span(references).last(compilation.assemblies.size()));
       Program& program = programs[index];
       program.builds.push_back(std::move(compilation.build));
       mergeDiagnostics(program.diagnostics, compilation.diagnostics);
@@ -134,6 +133,8 @@ std::vector<std::size_t> ProgramSet::reachableFrom(std::size_t index, const Buil
       if (file.empty() || assemblyNames.insert(toLower(fileNameOf(file))).second) reached.push_back(other);
     }
   };
+  // An assembly that is only referred to sees what the program that uses it sees.
+  if (!build.assemblyFile.empty() && !programs[index].isReported) return {};
   reach(build.references);
   reach(common);
   for (std::size_t next = 0; next < reached.size();) {

@@ -33,7 +33,7 @@ class PathReader {
   /// Loose files that are in `taken` are left out, and the rest are added to it.
   std::vector<std::size_t> read(std::span<const std::string> paths, std::unordered_set<std::string>* taken) {
     for (const std::string& path : paths) addPath(io::toUtf8(io::toPath(path)));
-    set_.introduceAssemblies(found_);
+    if (role_ == Role::Reported) set_.introduceAssemblies(found_);
     if (!loose_) return found_;
 
     Build& build = set_.programs[*loose_].builds.front();
