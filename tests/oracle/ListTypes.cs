@@ -1,5 +1,6 @@
 // Prints the token and name of each type that `clrlayout show` reports for an assembly: the non-generic structs and
-// non-static classes. It reads metadata only, so it also names the types that fail to load.
+// non-static classes. It reads metadata only, so it also names the types that fail to load. With `public` after
+// the path, it prints only those that other assemblies can name.
 using System;
 using System.IO;
 using System.Linq;
@@ -21,10 +22,18 @@ foreach (TypeDefinitionHandle handle in reader.TypeDefinitions)
         || type.GetGenericParameters().Count > 0
         || NameOf(type.BaseType) is "System.Enum" or "System.MulticastDelegate"
         || name.Contains('<')
+        || (args.Length > 1 && !IsVisible(type))
         || type.GetCustomAttributes().Any(a => AttributeName(a).EndsWith(".CompilerGeneratedAttribute"));
     if (!skipped)
         output.WriteLine($"{MetadataTokens.GetToken(handle)} {name}");
 }
+
+bool IsVisible(TypeDefinition type) => (type.Attributes & TypeAttributes.VisibilityMask) switch
+{
+    TypeAttributes.Public => true,
+    TypeAttributes.NestedPublic => IsVisible(reader.GetTypeDefinition(type.GetDeclaringType())),
+    _ => false,
+};
 
 string AttributeName(CustomAttributeHandle handle)
 {

@@ -5,6 +5,7 @@
     ./dev oracle compare net10.0-linux-x64 My.dll           compare an assembly's types
     ./dev oracle compare net10.0-linux-x64 My.dll -- src/   ... with clrlayout reading its source instead
     ./dev oracle compare net8.0-win-x86 System.Linq         compare one of the runtime's own assemblies
+    ./dev oracle framework net10.0-linux-x64                compare all of them, and the catalog too
     ./dev oracle measure net8.0-win-x86 types.cs            print what the runtime says, a line of JSON for each type
 """
 
@@ -18,6 +19,7 @@ from pathlib import Path
 
 import compare
 import evidence
+import framework
 import probe
 import recording
 import runtimes
@@ -107,6 +109,15 @@ def compare_input(options: argparse.Namespace, work: Path) -> bool:
     return agrees
 
 
+def compare_framework(options: argparse.Namespace, work: Path) -> bool:
+    agrees = True
+    for platform in matching(options.platforms):
+        for source, verdict in framework.compare_all(platform).items():
+            print(f"From {source}:")
+            agrees &= report(platform, verdict)
+    return agrees
+
+
 def measure(options: argparse.Namespace, work: Path) -> bool:
     for platform in matching([options.platform]):
         for name, answer in probe.measure(platform, assembly_for(platform, options.input, work)).items():
@@ -134,6 +145,9 @@ def main() -> int:
         command.add_argument("input", help="an assembly, a C# file, or the name of a framework assembly")
         if job is compare_input:
             command.add_argument("arguments", nargs="*", help="what clrlayout reads, if not the input itself")
+    command = commands.add_parser("framework")
+    command.set_defaults(job=compare_framework)
+    command.add_argument("platforms", nargs="+", metavar="PLATFORM")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         return 0 if options.job(options, Path(work)) else 1

@@ -29,11 +29,12 @@ def _build(platform: Platform, source: Path) -> Path:
     return program
 
 
-def list_types(assembly: Path) -> dict[str, int]:
+def list_types(assembly: Path, only_public: bool = False) -> dict[str, int]:
     """The TypeDef token of each type that `clrlayout show` reports, by name."""
     host = runtimes.find(_HOST)
     command, environment = runtimes.command(host, _build(host, _HERE / "ListTypes.cs"))
-    listing = subprocess.run([*command, str(assembly)], env=environment, check=True, stdout=subprocess.PIPE, text=True)
+    command += [str(assembly), *["public"] * only_public]
+    listing = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True)
     return {name: int(token) for token, _, name in (line.partition(" ") for line in listing.stdout.splitlines())}
 
 
