@@ -100,20 +100,33 @@ def install(platform: Platform) -> None:
         root.rename(platform.root)
 
 
+def download_packages(packs: list[tuple[str, str]], folder: Path) -> None:
+    """Unpacks NuGet packages, each given as (name in lower case, version), into `folder`/name/version."""
+    downloads = "".join(f'<PackageDownload Include="{name}" Version="[{version}]"/>' for name, version in packs)
+    with tempfile.TemporaryDirectory() as work:
+        Path(work, "get.csproj").write_text(
+            '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><NuGetAudit>false</NuGetAudit>'
+            "<TargetFramework>net10.0</TargetFramework></PropertyGroup>"
+            f"<ItemGroup>{downloads}</ItemGroup></Project>"
+        )
+        restore = ["dotnet", "restore", "--disable-build-servers", "-v", "q", "--packages", str(folder)]
+        subprocess.run(restore, cwd=work, check=True)
+
+
+def cached_package(name: str, version: str) -> Path:
+    folder = CACHE / "packages" / name / version
+    if not folder.exists():
+        download_packages([(name, version)], CACHE / "packages")
+    return folder
+
+
 def _unpack_coreclr(platform: Platform, work: Path, root: Path) -> None:
     # Before 3.0 the packs had other names. The host of 3.1 starts those runtimes too.
     is_early = platform.version.startswith("2.")
     host_version = _PATCHES["netcoreapp3.1"][platform.rid] if is_early else platform.version
     packs = [(f"microsoft.netcore.app.{kind}.{platform.rid}", host_version) for kind in ("host", "runtime")]
     packs += [(f"runtime.{platform.rid}.microsoft.netcore.app", platform.version)] * is_early
-    downloads = "".join(f'<PackageDownload Include="{name}" Version="[{version}]"/>' for name, version in packs)
-    (work / "get.csproj").write_text(
-        '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><NuGetAudit>false</NuGetAudit>'
-        "<TargetFramework>net10.0</TargetFramework></PropertyGroup>"
-        f"<ItemGroup>{downloads}</ItemGroup></Project>"
-    )
-    restore = ["dotnet", "restore", "--disable-build-servers", "-v", "q", "--packages", "packages"]
-    subprocess.run(restore, cwd=work, check=True)
+    download_packages(packs, work / "packages")
     host, *_, runtime = folders = [work.joinpath("packages", *pack, "runtimes", platform.rid) for pack in packs]
 
     framework = root / "shared/Microsoft.NETCore.App" / platform.version

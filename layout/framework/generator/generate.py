@@ -1,8 +1,6 @@
 """Regenerates catalog.txt from the real runtimes. Run it as `./dev catalog`."""
 
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import runtimes
@@ -18,18 +16,7 @@ NET48_ASSEMBLIES = """mscorlib System System.Core System.Data System.Drawing Sys
 
 
 def net48_assemblies() -> list[Path]:
-    name, version = NET48_PACKAGE
-    packages = runtimes.CACHE / "packages"
-    folder = packages / name / version / "build/.NETFramework/v4.8"
-    if not folder.exists():
-        with tempfile.TemporaryDirectory() as work:
-            Path(work, "get.csproj").write_text(
-                '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework>'
-                f'</PropertyGroup><ItemGroup><PackageDownload Include="{name}" Version="[{version}]"/></ItemGroup>'
-                "</Project>"
-            )
-            restore = ["dotnet", "restore", "--disable-build-servers", "-v", "q", "-p:NuGetAudit=false"]
-            subprocess.run([*restore, "--packages", str(packages)], cwd=work, check=True)
+    folder = runtimes.cached_package(*NET48_PACKAGE) / "build/.NETFramework/v4.8"
     return [folder / f"{assembly}.dll" for assembly in NET48_ASSEMBLIES]
 
 
