@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "layout/model/module.h"
+#include "layout/model/type_table.h"
 
 namespace clrlayout::json {
 
