@@ -1,0 +1,177 @@
+#include "layout/csharp/binder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "layout/csharp/type_builder.h"
+#include "layout/model/limits.h"
+
+namespace clrlayout::csharp {
+
+DepthGuard::DepthGuard(int& depth, int limit, std::string_view what, SourceLocation location) : depth_(depth) {
+  if (depth >= limit) throw ReadFailure{fmt::format("{} deeper than the limit of {}", what, limit), location};
+  ++depth;
+}
+
+class Binder::Builder final : public TypeBuilder {
+ public:
+  Builder(Binder& binder, const Context& context)
+      : TypeBuilder(context.source(), binder.references_.empty() ? nullptr : binder.references_.back(), binder.types_),
+        binder_(binder),
+        context_(context) {}
+
+ private:
+  const TypeRef* bindName(const TypeSyntax& name) override { return binder_.bindName(name, context_).type; }
+  bool isValueTypeParameter(const TypeRef& parameter) override {
+    return Binder::isValueTypeParameter(parameter, context_);
+  }
+
+  Binder& binder_;
+  const Context& context_;
+};
+
+Binder::Binder(Declarations& declarations, const std::vector<Module*>& references, bool isLooseSource, TypeTable& types)
+    : declarations_(declarations),
+      references_(references),
+      types_(types),
+      isLooseSource_(isLooseSource),
+      bases_(declarations.types.size()) {
+  for (const Scope* file : declarations.files) {
+    for (const ScopeDeclaration& scope : file->tree->scopes) {
+      for (const UsingDirective& directive : scope.usings) {
+        if (!directive.alias.empty()) aliasNames_.insert(directive.alias);
+      }
+    }
+  }
+}
+
+const TypeRef* Binder::bindType(const TypeSyntax& syntax, const Context& context) {
+  const TypeRef* type = Builder(*this, context).build(syntax);
+  // Aliases can stack up what no single spelling may.
+  if (type->depth <= limits::kSyntaxDepth) return type;
+  throw ReadFailure{fmt::format("a type is nested deeper than the limit of {}", limits::kSyntaxDepth),
+                    context.source().locate(syntax.span.begin)};
+}
+
+const TypeRef* Binder::bindType(Span span, const Context& context) {
+  Lexer lexer(context.source(), span);
+  return bindType(parseType(lexer), context);
+}
+
+Binder::Meaning Binder::bindName(const TypeSyntax& name, const Context& context) {
+  const DepthGuard guard(depth_, limits::kDependencyDepth, "names depend on one another",
+                         context.source().locate(name.span.begin));
+  Meaning meaning;
+  for (const NameSegment& segment : name.segments) {
+    std::vector<const TypeRef*> arguments;
+    Builder(*this, context).appendAll(segment.arguments, arguments);
+    Query query{segment.name, arguments, context};
+    const Meaning container = meaning;
+    const auto lookUp = [&] { return container ? lookUpIn(container, query) : lookUpFirst(query, name.alias); };
+    meaning = lookUp();
+    // Code that compiles can name another module's internal type only if that module lets it.
+    query.seesInternals = true;
+    if (!meaning) meaning = lookUp();
+    if (!meaning) break;
+  }
+  return meaning;
+}
+
+Binder::Meaning Binder::lookUpFirst(const Query& query, std::string_view alias) {
+  if (alias.empty()) return lookUpSimple(query);
+  if (alias == "global") return lookUpInNamespace(declarations_.root(), query);
+  for (const Scope* scope = query.context.scope; scope != nullptr; scope = scope->parent) {
+    if (const Meaning container = lookUpAlias(*scope, {alias, {}, query.context})) return lookUpIn(container, query);
+  }
+  return {};
+}
+
+Binder::Meaning Binder::lookUpSimple(const Query& query) {
+  if (const TypeRef* type = lookUpInEnclosingTypes(query)) return {.type = type};
+  if (const Meaning meaning = lookUpInScopes(query)) return meaning;
+  return {.type = isLooseSource_ && !query.context.isUsing ? lookUpImplicit(query) : nullptr};
+}
+
+Binder::Meaning Binder::lookUpInScopes(const Query& query) {
+  for (const Scope* scope = query.context.scope; scope != nullptr; scope = scope->parent) {
+    if (const Meaning member = lookUpInNamespace(*scope->nameSpace, query)) return member;
+    if (const Meaning alias = lookUpAlias(*scope, query)) return alias;
+    if (const TypeRef* imported = lookUpImported(*scope, query)) return {.type = imported};
+    // `namespace A.B` is two declarations, of which the outer has no usings.
+    const Namespace* outer = scope->parent != nullptr ? scope->parent->nameSpace : nullptr;
+    for (Namespace* between = scope->nameSpace->parent; between != outer; between = between->parent) {
+      if (const Meaning member = lookUpInNamespace(*between, query)) return member;
+    }
+  }
+  return {};
+}
+
+Binder::Meaning Binder::lookUpIn(const Meaning& container, const Query& query) {
+  if (container.nameSpace != nullptr) return lookUpInNamespace(*container.nameSpace, query);
+  return {.type = lookUpNested(*container.type, query)};
+}
+
+Binder::Meaning Binder::lookUpInNamespace(Namespace& nameSpace, const Query& query) {
+  const auto declared = nameSpace.children.find(query.name);
+  const bool isPlain = query.arguments.empty();
+  if (isPlain && declared != nameSpace.children.end() && declared->second->isDeclaredHere) return {declared->second};
+  const TypeRef* type = findTypeIn(nameSpace, query);
+  if (type != nullptr || !isPlain) return {.type = type};
+
+  Namespace& child =
+      declared != nameSpace.children.end() ? *declared->second : declarations_.child(nameSpace, query.name);
+  if (!child.existsElsewhere) {
+    child.existsElsewhere =
+        std::ranges::any_of(references_, [&](Module* module) { return module->hasNamespace(child.name); });
+  }
+  return {*child.existsElsewhere ? &child : nullptr};
+}
+
+const TypeRef* Binder::findTypeIn(Namespace& nameSpace, const Query& query) {
+  const NameKey key{query.name, query.arguments.size()};
+  auto own = nameSpace.types.end();
+  if (declarations_.hasFileLocalTypes) own = nameSpace.types.find({key.name, key.arity, query.context.scope->tree});
+  if (own == nameSpace.types.end()) own = nameSpace.types.find(key);
+  if (own != nameSpace.types.end()) return instantiate(own->second->decl, nullptr, query);
+
+  const ForeignType& foreign = findForeign(nameSpace, key);
+  if (foreign.rival != nullptr) {
+    return ambiguous(foreign.visible->fullName, foreign.visible->assembly->name, foreign.rival->assembly->name);
+  }
+  const TypeDecl* decl = foreign.visible == nullptr && query.seesInternals ? foreign.internal : foreign.visible;
+  return decl != nullptr ? instantiate(*decl, nullptr, query) : nullptr;
+}
+
+const Binder::ForeignType& Binder::findForeign(const Namespace& nameSpace, NameKey key) {
+  const auto [entry, isNew] = foreign_[&nameSpace].try_emplace(key);
+  ForeignType& found = entry->second;
+  if (!isNew) return found;
+  const std::string name = withArity(key.name, key.arity);
+  for (Module* module : references_) {
+    const TypeDecl* decl = module->findType(nameSpace.name, name);
+    if (decl == nullptr) continue;
+    if (decl->access != Access::Public) {
+      if (found.internal == nullptr && !decl->assembly->isFramework) found.internal = decl;
+    } else if (found.visible == nullptr) {
+      found.visible = decl;
+    } else if (!decl->assembly->isFramework && decl->assembly->name != found.visible->assembly->name) {
+      // A package may bring its own copy of a framework type, and a project may be reached again as its assembly.
+      found.rival = decl;
+    }
+  }
+  return found;
+}
+
+const TypeRef* Binder::instantiate(const TypeDecl& decl, const TypeRef* container, const Query& query) {
+  std::vector<const TypeRef*> arguments;
+  if (container != nullptr) arguments = container->arguments;
+  arguments.insert(arguments.end(), query.arguments.begin(), query.arguments.end());
+  return arguments.size() == decl.genericParameters.size() ? types_.named(decl, std::move(arguments)) : nullptr;
+}
+
+const TypeRef* Binder::ambiguous(std::string_view name, std::string_view first, std::string_view second) {
+  return types_.unresolved(std::string(name), fmt::format("it is ambiguous between {} and {}", first, second));
+}
+
+}  // namespace clrlayout::csharp
