@@ -174,7 +174,9 @@ def command(platform: Platform, program: Path) -> tuple[list[str], dict[str, str
 
     host = program.with_suffix(".exe" if platform.is_windows else "")
     name = program.name.encode().ljust(len(_HOST_PLACEHOLDER), b"\0")
-    host.write_bytes((platform.root / "apphost").read_bytes().replace(_HOST_PLACEHOLDER, name))
+    image = (platform.root / "apphost").read_bytes().replace(_HOST_PLACEHOLDER, name)
+    if not host.exists() or host.read_bytes() != image:  # Another run may be executing it.
+        host.write_bytes(image)
     host.chmod(0o755)
     options = {"framework": {"name": "Microsoft.NETCore.App", "version": platform.version}}
     program.with_suffix(".runtimeconfig.json").write_text(json.dumps({"runtimeOptions": options}))
