@@ -56,7 +56,7 @@ class AutoLayout {
     const Bytes position = (isFree ? 0 : base->managed->size) + bias_;
     // Precompiled code must survive a change in the size of a base that is serviced apart from it.
     const AssemblyInfo* assembly = subject_.decl().assembly;
-    if (assembly->isReadyToRun && (base->decl().assembly != assembly || base->dependsOnOtherAssembly)) {
+    if (assembly->isReadyToRun && (!assembly->isOneUnitWith(*base->decl().assembly) || base->dependsOnOtherAssembly)) {
       return roundUp(position, subject_.needsEightByteAlignment ? 8 : rules_.pointerSize);
     }
     return position;

@@ -111,7 +111,8 @@ bool absorbPart(Subject& subject, const Subject& part, const FieldDecl* field) {
   subject.dependsOnVectorWidth |= part.dependsOnVectorWidth;
   subject.needsEightByteAlignment |= part.needsEightByteAlignment;
   subject.isOrHoldsAutoStruct |= part.isOrHoldsAutoStruct;
-  subject.dependsOnOtherAssembly |= part.dependsOnOtherAssembly || part.decl().assembly != subject.decl().assembly;
+  subject.dependsOnOtherAssembly |=
+      part.dependsOnOtherAssembly || !part.decl().assembly->isOneUnitWith(*subject.decl().assembly);
   return true;
 }
 

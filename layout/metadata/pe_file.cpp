@@ -83,6 +83,16 @@ void bindToMachine(PeFile& pe, std::uint16_t machine) {
   }
 }
 
+/// `header` is the ReadyToRun header from its count of sections on.
+std::string_view readCompositeImage(const FileBytes& file, Cursor header, const Sections& sections) {
+  constexpr std::uint32_t kOwnerCompositeExecutable = 116;
+  for (std::uint32_t remaining = header.u32(); remaining > 0; --remaining) {
+    if (header.u32() == kOwnerCompositeExecutable) return file.view(sections.follow(header, "the composite's name"));
+    header.take(8);
+  }
+  return {};
+}
+
 PeFile readCliHeader(const FileBytes& file, Cursor header, const Sections& sections, std::uint16_t machine) {
   constexpr std::uint32_t kIlOnly = 0x1;
   constexpr std::uint32_t kRequires32Bits = 0x2;
@@ -100,6 +110,7 @@ PeFile readCliHeader(const FileBytes& file, Cursor header, const Sections& secti
     if (pe.isReadyToRun) {
       native.take(4);
       if ((native.u32() & kCompiledFromAnyCpu) == 0) bindToMachine(pe, machine);
+      pe.compositeImage = readCompositeImage(file, native, sections);
       return pe;
     }
   }

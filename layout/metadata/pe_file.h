@@ -11,6 +11,7 @@ namespace clrlayout::metadata {
 struct PeFile {
   Extent metadata;
   bool isReadyToRun = false;
+  std::string_view compositeImage;
   /// Set where the file loads on one kind of processor, or one system, only.
   std::optional<Architecture> architecture;
   std::optional<OperatingSystem> system;

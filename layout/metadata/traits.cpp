@@ -73,6 +73,7 @@ ImageTraits traitsOf(const Image& image) {
   assembly.isFramework =
       (hasManifest && hasFrameworkName(assembly.name) && hasFrameworkKey(image)) || isCoreLibrary(image);
   assembly.isReadyToRun = image.pe().isReadyToRun;
+  assembly.compositeImage = image.pe().compositeImage;
   assembly.disablesRuntimeMarshalling = hasAttribute(image, kOwnAssembly, Attribute::DisableRuntimeMarshalling);
   assembly.supportedSystems = readSupportedSystems(image, kOwnAssembly);
   if (image.pe().system) assembly.supportedSystems = {*image.pe().system};

@@ -38,6 +38,13 @@ struct AssemblyInfo {
   bool isReadyToRun = false;
   bool disablesRuntimeMarshalling = false;
   SupportedSystems supportedSystems;
+  /// The file that holds its precompiled code along with that of other assemblies, if any.
+  std::string compositeImage;
+
+  /// To ReadyToRun code, the assemblies of a composite image are one.
+  bool isOneUnitWith(const AssemblyInfo& other) const {
+    return this == &other || (!compositeImage.empty() && compositeImage == other.compositeImage);
+  }
 };
 
 struct FieldDecl {
