@@ -1,0 +1,68 @@
+"""Rebuilds the test assemblies from source/, and records in measured.jsonl what the runtime says of their types.
+
+    PYTHONPATH=tests/oracle python3 -B tests/cli/assemblies/build.py
+"""
+
+import json
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import probe
+import runtimes
+
+HERE = Path(__file__).resolve().parent
+PLATFORM = runtimes.find("net10.0-linux-x64")
+MEASURED = ("il/Sample.dll", "readytorun/Derived.dll", "composite/Derived.dll")
+
+
+def compile_library(output: Path, *options: str) -> None:
+    output.parent.mkdir(exist_ok=True)
+    fixed = ["-target:library", "-optimize", "-deterministic"]
+    runtimes.compile_csharp(PLATFORM, [HERE / f"source/{output.stem}.cs"], output, [*fixed, *options])
+
+
+def precompile(inputs: list[Path], output: Path, *options: str) -> None:
+    tools = runtimes.cached_package("microsoft.netcore.app.crossgen2.linux-x64", PLATFORM.version) / "tools"
+    (tools / "crossgen2").chmod(0o755)
+    output.parent.mkdir(exist_ok=True)
+    references = ["-r", f"{runtimes.framework_folder(PLATFORM)}/*.dll", "-r", f"{HERE}/il/Parts.dll"]
+    subprocess.run([tools / "crossgen2", *inputs, "-o", output, *references, *options], check=True)
+
+
+def build(work: Path) -> None:
+    sdk = Path(shutil.which("dotnet") or "").resolve().parent
+    analyzers = max(sdk.glob("packs/Microsoft.NETCore.App.Ref/10.*/analyzers/dotnet/cs"))
+    generators = [f"-a:{analyzers}/Microsoft.Interop.{name}.dll" for name in ("LibraryImportGenerator", "SourceGeneration")]
+    parts = HERE / "il/Parts.dll"
+
+    compile_library(parts)
+    compile_library(HERE / "reference/Parts.dll", "-refonly")
+    compile_library(work / "Facade.dll")
+    compile_library(HERE / "il/Facade.dll", "-define:FORWARDS", f"-r:{parts}")
+    compile_library(HERE / "il/Sample.dll", f"-r:{parts}", f"-r:Facade={work}/Facade.dll", *generators)
+    compile_library(HERE / "x64/Derived.dll", f"-r:{parts}", "-platform:x64")
+
+    compile_library(work / "Derived.dll", f"-r:{parts}")
+    precompile([work / "Derived.dll"], HERE / "readytorun/Derived.dll")
+    precompile([work / "Derived.dll", parts], work / "composite/All.dll", "--composite")
+    shutil.copytree(work / "composite", HERE / "composite", dirs_exist_ok=True)
+
+
+def measure(name: str, work: Path) -> dict[str, probe.Answer]:
+    folder = work / "run" / Path(name).parent
+    shutil.copytree(HERE / "il", folder)
+    shutil.copytree((HERE / name).parent, folder, dirs_exist_ok=True)
+    return probe.measure(PLATFORM, work / "run" / name)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        build(Path(scratch))
+        lines = [
+            json.dumps({"assembly": name, "type": type_name, **answer}) + "\n"
+            for name in MEASURED
+            for type_name, answer in measure(name, Path(scratch)).items()
+        ]
+    (HERE / "measured.jsonl").write_text("".join(lines))
