@@ -7,6 +7,7 @@
 
 #include "layout/io/text.h"
 #include "layout/json/vocabulary.h"
+#include "layout/model/type_table.h"
 
 namespace clrlayout::json {
 

@@ -5,6 +5,7 @@
 #include "layout/io/text.h"
 #include "layout/json/export_plan.h"
 #include "layout/json/vocabulary.h"
+#include "layout/model/type_table.h"
 
 namespace clrlayout::json {
 namespace {
