@@ -6,26 +6,11 @@
 #include <algorithm>
 
 #include "layout/csharp/compilation.h"
+#include "layout/csharp/interface_name.h"
 #include "layout/model/type_name.h"
 
 namespace clrlayout::csharp {
 namespace {
-
-/// As the compiler spells an interface in the name of a member that implements it: no keywords and no spaces.
-std::string explicitInterfaceName(const TypeRef& type) {
-  const SourceFile file{.text = qualifiedName(type)};
-  const SourceText source(file);
-  std::string name;
-  for (Lexer lexer(source, {0, source.size()}); !lexer.token.isEnd(); lexer.advance()) {
-    const auto primitive = lexer.token.isTypeKeyword() ? findPrimitiveByKeyword(lexer.token.text) : std::nullopt;
-    if (lexer.token.isTypeKeyword()) {
-      name.append("System.").append(primitive ? systemNameOf(*primitive) : "Decimal");
-    } else {
-      name += lexer.token.text;
-    }
-  }
-  return name;
-}
 
 std::string backingFieldName(std::string_view property) {
   return fmt::format("<{}>k__BackingField", property);
@@ -122,7 +107,7 @@ class FieldReader {
     const TypeSyntax syntax = parseType(lexer);
     const TypeRef& type = *binder_.bindType(syntax, context_);
     const bool keepsAlias = !syntax.alias.empty() && type.kind != TypeRef::Kind::Unresolved;
-    return fmt::format("{}{}.{}", keepsAlias ? fmt::format("{}::", syntax.alias) : "", explicitInterfaceName(type),
+    return fmt::format("{}{}.{}", keepsAlias ? fmt::format("{}::", syntax.alias) : "", interfaceNameInMember(type),
                        property.name);
   }
 

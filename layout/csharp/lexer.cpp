@@ -98,6 +98,7 @@ const char* Lexer::readOther(const char* start) {
   if (*quote == '"') {
     token.kind = TokenKind::String;
     end = scanner_.skipString(quote);
+    if ((*end == 'u' || *end == 'U') && end[1] == '8') end += 2;
   } else if (*start == '\'') {
     token.kind = TokenKind::Character;
     end = scanner_.skipCharacterLiteral(start);

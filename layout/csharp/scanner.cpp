@@ -133,10 +133,6 @@ const char* Scanner::skipString(const char* quote, std::vector<Span>* holes, int
 const char* Scanner::skipHole(const char* at, std::vector<Span>* holes, int depth) const {
   const char* start = at;
   for (std::size_t open = 0; at < source_->end();) {
-    if (*at == ':' && at[1] == ':') {
-      at += 2;
-      continue;
-    }
     if (open == 0 && (*at == '}' || *at == ':')) break;
     if (*at == '(' || *at == '[' || *at == '{') ++open;
     if (open > 0 && (*at == ')' || *at == ']' || *at == '}')) --open;
