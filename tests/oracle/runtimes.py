@@ -33,6 +33,9 @@ _PATCHES: dict[str, dict[str, str]] = {
     "net11.0": dict.fromkeys(_TARGETS[:-1], "11.0.0"),
     "mono": dict.fromkeys(("linux-x64", "linux-x86", "linux-arm", "linux-arm64"), MONO_VERSION),
 }
+# Of Mono's System.*.dll, those whose counterparts are in .NET's shared framework, and what they derive from.
+_MONO_PARTS = """core numerics xml xml-linq data drawing net-http runtime-serialization io-compression configuration
+    io-compression-filesystem componentmodel-dataannotations transactions""".split()
 _DEBIAN_ARCHITECTURE = {"linux-x64": "amd64", "linux-x86": "i386", "linux-arm": "armhf", "linux-arm64": "arm64"}
 _EMULATOR = {
     "linux-arm": ["qemu-arm", "-L", "/usr/arm-linux-gnueabihf"],
@@ -147,7 +150,7 @@ def _unpack_coreclr(platform: Platform, work: Path, root: Path) -> None:
 
 def _unpack_mono(platform: Platform, work: Path, root: Path) -> None:
     architecture = _DEBIAN_ARCHITECTURE[platform.rid]
-    libraries = ["corlib4.5-dll", "system4.0-cil", "system-core4.0-cil", "system-numerics4.0-cil"]
+    libraries = ["corlib4.5-dll", "system4.0-cil", *(f"system-{part}4.0-cil" for part in _MONO_PARTS)]
     packages = [f"mono-runtime-sgen:{architecture}", f"mono-runtime-common:{architecture}", f"zlib1g:{architecture}"]
     packages += [f"libmono-{name}" for name in libraries]
     # Package lists of our own, so that the system need not know the foreign architecture.

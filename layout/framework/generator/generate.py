@@ -9,10 +9,10 @@ from derive import derive_core, derive_framework, derive_mono
 from dumps import RUNTIMES, TARGETS, Dump, Platform, read_dump, targets_of
 
 NET48_PACKAGE = ("microsoft.netframework.referenceassemblies.net48", "1.0.3")
-# What an SDK-style project references without being told, and the parts that .NET has in its shared framework.
+# What an SDK-style project references without being told, and other parts in wide use.
 NET48_ASSEMBLIES = """mscorlib System System.Core System.Data System.Drawing System.IO.Compression.FileSystem
     System.Numerics System.Runtime.Serialization System.Xml System.Xml.Linq System.ComponentModel.DataAnnotations
-    System.IO.Compression System.Net.Http System.Transactions""".split()
+    System.IO.Compression System.Net.Http System.Transactions System.Configuration""".split()
 
 
 def net48_assemblies() -> list[Path]:
