@@ -6,6 +6,7 @@
 #include <array>
 
 #include "layout/io/text.h"
+#include "layout/model/supported_systems.h"
 
 namespace clrlayout::csharp {
 namespace {
@@ -35,16 +36,6 @@ constexpr auto kKnownAttributes = std::to_array<KnownAttribute>({
     {kMarshalling, "MarshalUsing"},
     {kMarshalling, "NativeMarshalling"},
 });
-
-/// "windows10.0.19041" is Windows. The systems that are not modelled are left out.
-void addSupportedSystem(std::string_view platform, SupportedSystems& systems) {
-  const std::string name = toLower(platform.substr(0, platform.find_first_of("0123456789")));
-  std::optional<OperatingSystem> system;
-  if (name == "windows") system = OperatingSystem::Windows;
-  if (name == "linux") system = OperatingSystem::Linux;
-  if (name == "macos" || name == "osx") system = OperatingSystem::MacOS;
-  if (system && std::ranges::count(systems, *system) == 0) systems.push_back(*system);
-}
 
 void readAssemblyAttribute(const SourceText& source, const AttributeSyntax& attribute, AssemblyInfo& assembly) {
   if (attribute.target != "assembly" || attribute.name.segments.empty()) return;

@@ -1,9 +1,6 @@
 #include "layout/metadata/attributes.h"
 
-#include <algorithm>
-#include <array>
-
-#include "layout/io/text.h"
+#include "layout/model/supported_systems.h"
 
 namespace clrlayout::metadata {
 namespace {
@@ -75,16 +72,9 @@ std::string_view readStringArgument(Cursor& arguments) {
 }
 
 SupportedSystems readSupportedSystems(const Image& image, Token owner) {
-  constexpr std::array<std::pair<std::string_view, OperatingSystem>, 4> kSystems{{{"windows", OperatingSystem::Windows},
-                                                                                  {"linux", OperatingSystem::Linux},
-                                                                                  {"macos", OperatingSystem::MacOS},
-                                                                                  {"osx", OperatingSystem::MacOS}}};
   SupportedSystems systems;
   for (Cursor arguments : findAttributes(image, owner, Attribute::SupportedOsPlatform)) {
-    const std::string platform = toLower(readStringArgument(arguments));
-    for (const auto& [name, system] : kSystems) {
-      if (platform.starts_with(name) && std::ranges::count(systems, system) == 0) systems.push_back(system);
-    }
+    addSupportedSystem(readStringArgument(arguments), systems);
   }
   return systems;
 }

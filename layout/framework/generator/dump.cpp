@@ -1,5 +1,5 @@
 // Prints every type of the given assemblies in the catalog's own words, as `identifier TAB keyword TAB rest`.
-// generate.py merges the dumps of all platforms.
+// make_catalog.py merges the dumps of all platforms.
 
 #include <fmt/format.h>
 

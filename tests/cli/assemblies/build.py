@@ -34,7 +34,7 @@ def precompile(inputs: list[Path], output: Path, *options: str) -> None:
 def build(work: Path) -> None:
     sdk = Path(shutil.which("dotnet") or "").resolve().parent
     analyzers = max(sdk.glob("packs/Microsoft.NETCore.App.Ref/10.*/analyzers/dotnet/cs"))
-    generators = [f"-a:{analyzers}/Microsoft.Interop.{name}.dll" for name in ("LibraryImportGenerator", "SourceGeneration")]
+    generators = [f"-a:{path}" for path in analyzers.glob("Microsoft.Interop.[LS]*.dll")]  # For [LibraryImport].
     parts = HERE / "il/Parts.dll"
 
     compile_library(parts)
