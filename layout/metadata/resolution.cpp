@@ -21,11 +21,6 @@ Resolution inOtherModule(TypeName name) {
   return notFound(name, "it is in another module of a multi-file assembly, which is not read");
 }
 
-/// An assembly's name becomes a file's, and must not lead out of the folder.
-bool isPlainFileName(std::string_view name) {
-  return !name.empty() && name.find_first_of("/\\:") == std::string_view::npos;
-}
-
 }  // namespace
 
 Module* AssemblyModule::framework() const {
@@ -109,7 +104,7 @@ Module* AssemblyModule::findAssembly(std::string_view assemblyName) {
       found = reference;
     }
   }
-  if (found == nullptr && findNeighbour_ && isPlainFileName(assemblyName)) found = findNeighbour_(assemblyName);
+  if (found == nullptr && findNeighbour_) found = findNeighbour_(assemblyName);
   return assemblies_[assemblyName] = found;
 }
 
