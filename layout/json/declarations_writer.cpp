@@ -136,7 +136,8 @@ class DeclarationsWriter {
     out_.key("fields").beginArray();
     for (const FieldDecl& field : definition.fields) {
       beginField(field, decl);
-      if (definition.layout == LayoutKind::Explicit) number("offset", field.offset);
+      // A stray offset is an error in source, and means nothing in an assembly.
+      if (definition.layout == LayoutKind::Explicit || field.location.hasLine()) number("offset", field.offset);
       out_.end();
     }
     for (const FieldDecl& field : definition.staticFields) {

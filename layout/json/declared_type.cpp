@@ -79,9 +79,7 @@ void readField(const Node& node, DeclaredType& type) {
   if (const std::optional<Node> marshalAs = node.find("marshalAs")) field.marshalAs = readMarshalAs(*marshalAs);
   const WrittenType written{node.at("type"), node.find("fixedLength"), readFlag(node, "static")};
   written.type.string();
-  if (field.offset && (type.definition.layout != LayoutKind::Explicit || written.isStatic)) {
-    node.at("offset").fail(R"(only an instance field of a type with "layout": "explicit" has an offset)");
-  }
+  if (field.offset && written.isStatic) node.at("offset").fail("a static field has no offset");
   if (written.fixedLength) {
     written.fixedLength->integer(1, INT32_MAX);
     if (type.decl.kind != TypeKind::Struct) written.fixedLength->fail("only a struct can hold a fixed buffer");

@@ -36,10 +36,7 @@ const TypeDefinition& DeclarationsModule::define(const TypeDecl& decl, Target /*
   const TypeRef* base = type.base ? resolve(*type.base, decl) : nullptr;
   if (decl.kind == TypeKind::Enum) {
     if (base == nullptr) base = table_.primitive(Primitive::Int);
-    const bool isInteger =
-        base->is(Primitive::NInt) || base->is(Primitive::NUInt) ||
-        (fixedBufferElementSize(*base) > 0 && !base->is(Primitive::Float) && !base->is(Primitive::Double));
-    if (!isInteger && base->kind != TypeRef::Kind::Unresolved) type.base->fail("expected an integer type");
+    if (base->is(Primitive::Float) || base->is(Primitive::Double)) type.base->fail("expected an integer type");
     definition.fields = {{.name = "value__", .type = base, .access = Access::Public, .location = decl.location}};
   } else if (base != nullptr && !base->is(Primitive::Object)) {
     definition.base = base;
