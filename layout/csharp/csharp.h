@@ -44,6 +44,8 @@ struct ProgramOptions {
   bool isLooseSource = false;
   /// Symbols that are off on purpose, being set for other targets or configurations, and so earn no warning.
   Symbols knownSymbols;
+  /// Names what writes more of the program at build time, if anything does.
+  std::string generators;
   /// Before 14, `field` in an accessor means a member of that name if there is one.
   int languageVersion = 14;
 };

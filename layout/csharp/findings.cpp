@@ -11,6 +11,8 @@
 namespace clrlayout::csharp {
 namespace {
 
+constexpr std::string_view kUseAssembly = "build the project, and name its assembly instead";
+
 /// Finds `partial struct Name` and the like in plain text, comments and all.
 std::vector<std::string_view> namesAfterPartial(std::string_view text) {
   std::vector<std::string_view> names;
@@ -56,6 +58,34 @@ void BrokenParts::requireIntact(const TypeSymbol& symbol) const {
   }
   const auto lost = lost_.find(symbol.syntax().name);
   if (lost != lost_.end() && symbol.syntax().has(modifier::kPartial)) throw ReadFailure(lost->second);
+}
+
+void GeneratedParts::inspect(const TypeSymbol& symbol, const TypeDefinition& definition) {
+  const TypeDecl& decl = symbol.decl;
+  if (generators_.empty() || !symbol.syntax().has(modifier::kPartial) || decl.isStatic ||
+      decl.kind == TypeKind::Interface) {
+    return;
+  }
+  const auto hasAttributes = [](const Part& part) { return !part.syntax->attributes.empty(); };
+  if (definition.fields.empty() &&
+      (decl.kind == TypeKind::Struct || std::ranges::any_of(symbol.parts, hasAttributes))) {
+    throw ReadFailure{fmt::format("it is partial and has no fields, which {} may generate", generators_), decl.location,
+                      std::string(kUseAssembly)};
+  }
+  partialTypes_.push_back(&decl);
+}
+
+void GeneratedParts::report(std::vector<Diagnostic>& diagnostics) const {
+  if (partialTypes_.empty()) return;
+  const TypeDecl& first = **std::ranges::min_element(partialTypes_, {}, &TypeDecl::index);
+  diagnostics.push_back(
+      {.code = codes::kGeneratedFields,
+       .severity = Severity::Warning,
+       .message =
+           fmt::format("source generators ({}) may add fields to the partial type '{}'{}", generators_, first.fullName,
+                       partialTypes_.size() > 1 ? fmt::format(" and {} more", partialTypes_.size() - 1) : ""),
+       .location = first.location,
+       .fix = std::string(kUseAssembly)});
 }
 
 void reportSyntaxErrors(const Declarations& declarations, std::vector<Diagnostic>& diagnostics) {

@@ -22,6 +22,22 @@ class BrokenParts {
   std::unordered_map<std::string_view, DefinitionProblem> lost_;
 };
 
+/// Knows which types a source generator may add to.
+class GeneratedParts {
+ public:
+  explicit GeneratedParts(std::string_view generators) : generators_(generators) {}
+
+  /// Throws ReadFailure for a partial type that is only a stub for a generator to fill in.
+  void inspect(const TypeSymbol& symbol, const TypeDefinition& definition);
+
+  /// One warning for all the other partial types so far.
+  void report(std::vector<Diagnostic>& diagnostics) const;
+
+ private:
+  std::string_view generators_;
+  std::vector<const TypeDecl*> partialTypes_;
+};
+
 /// The first error of each type, and a few of those that lie outside types.
 void reportSyntaxErrors(const Declarations& declarations, std::vector<Diagnostic>& diagnostics);
 

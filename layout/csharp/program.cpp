@@ -97,6 +97,7 @@ class SourceProgram final : public Module {
       brokenParts_.requireIntact(symbol);
       readTypeTraits(compilation_, symbol, definition);
       readFields(compilation_, symbol, definition);
+      generatedParts_.inspect(symbol, definition);
       warnOfPartialOrder(symbol, definition, diagnostics_);
       warnOfUndefinedSymbols(decl);
     } catch (const ReadFailure& failure) {
@@ -141,7 +142,11 @@ class SourceProgram final : public Module {
     return *nativeImports_;
   }
 
-  std::vector<Diagnostic> diagnostics() override { return diagnostics_; }
+  std::vector<Diagnostic> diagnostics() override {
+    std::vector<Diagnostic> all = diagnostics_;
+    generatedParts_.report(all);
+    return all;
+  }
 
  private:
   const TypeSymbol& symbolOf(const TypeDecl& decl) const { return compilation_.declarations.types[decl.index]; }
@@ -170,6 +175,7 @@ class SourceProgram final : public Module {
   Compilation compilation_;
   std::vector<std::optional<TypeDefinition>> definitions_;
   BrokenParts brokenParts_;
+  GeneratedParts generatedParts_{options_.generators};
   std::optional<SymbolDependencies> dependencies_;
   std::optional<std::vector<NativeImport>> nativeImports_;
   std::vector<Diagnostic> diagnostics_;

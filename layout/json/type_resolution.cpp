@@ -47,7 +47,6 @@ const TypeDefinition& DeclarationsModule::define(const TypeDecl& decl, Target /*
 
 const TypeRef* DeclarationsModule::resolve(const Node& written, const TypeDecl& owner) {
   const std::string_view text = written.string();
-  if (const std::optional<Primitive> primitive = findPrimitiveByKeyword(text)) return table_.primitive(*primitive);
   const auto find = [&](std::span<const csharp::NamePart> name, bool isGlobal) {
     return lookUp(name, isGlobal, owner);
   };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layout/csharp/keywords.h"
 #include "layout/io/text.h"
 #include "layout/json/export_plan.h"
 #include "layout/json/vocabulary.h"
@@ -11,8 +12,8 @@ namespace clrlayout::json {
 namespace {
 
 std::string escapeKeyword(std::string_view word) {
-  const bool mayBeKeyword = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-  return (mayBeKeyword ? "@" : "") + std::string(word);
+  const bool isKeyword = !word.empty() && csharp::classifyWord(word).kind != csharp::WordKind::Identifier;
+  return (isKeyword ? "@" : "") + std::string(word);
 }
 
 /// Only the size of a function pointer matters, so a signature with names that C# cannot write is dropped.
@@ -35,7 +36,10 @@ bool isSurelyValueType(const TypeRef& type) {
 
 std::string ExportPlan::spell(const TypeRef& type, const TypeDecl& owner) const {
   switch (type.kind) {
-    case TypeRef::Kind::Primitive: return std::string(keywordOf(type.primitive));
+    case TypeRef::Kind::Primitive:
+      // A type can be called nint, and then hides the keyword.
+      if (!words_.contains(std::string(keywordOf(type.primitive)))) return std::string(keywordOf(type.primitive));
+      return "global::System." + std::string(systemNameOf(type.primitive));
     case TypeRef::Kind::Named: return spellNamed(type, owner);
     case TypeRef::Kind::Pointer: return spell(type.element(), owner) + '*';
     case TypeRef::Kind::ByRef: return "ref " + spell(type.element(), owner);

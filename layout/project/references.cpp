@@ -113,14 +113,10 @@ class ReferenceReader {
       generators_.emplace_back("XAML");
     }
     if (generators_.empty()) return;
-    compilation_.diagnostics.push_back(
-        {.code = codes::kGeneratedFields,
-         .severity = Severity::Warning,
-         .message = fmt::format("code is generated at build time ({}), so partial types may have fields that the "
-                                "source does not show",
-                                listBriefly(generators_)),
-         .location = {evaluation_.project.source},
-         .fix = "build the project, and name its assembly instead"});
+    compilation_.build.options.generators = listBriefly(generators_);
+    miss(
+        fmt::format("source generators ({}) may declare types that the source does not show", listBriefly(generators_)),
+        "build the project, and name its assembly instead");
   }
 
  private:

@@ -255,10 +255,15 @@ class DoubtTest(ProjectTest):
                 notices = self.notices(".")
                 self.assertEqual([expected in notice for notice in notices], [True] if expected else [], notices)
 
-    def test_a_generator_is_reported(self):
-        self.write("a.cs", "partial class Model { int A; }")
+    def test_a_generator_puts_partial_types_in_doubt(self):
         self.write("App.csproj", project(items='<PackageReference Include="CommunityToolkit.Mvvm"/>'))
-        self.assertRegex(self.notices(".")[0], r"generated at build time \(CommunityToolkit.Mvvm\)")
+        self.declare("Whole.cs")
+        self.assertEqual(self.notices("."), [])
+        self.write("a.cs", "partial class Model { int A; }")
+        self.assertEqual(self.notices("."), [
+            "source generators (CommunityToolkit.Mvvm) may add fields to the partial type 'Model'"])
+        self.write("a.cs", "[AutoHandle] partial struct Handle {} struct Holder { Handle A; }")
+        self.assertEqual([name for name, entry in self.layouts(".", status=1).items() if entry["managed"]], ["Whole"])
 
     def test_malformed_and_oversized_files_are_refused(self):
         self.declare("A.cs")
