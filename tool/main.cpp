@@ -1,1 +1,94 @@
-int main() {}
+#include <fmt/core.h>
+
+#include <array>
+#include <cstdlib>
+#include <exception>
+
+#include "layout/io/text.h"
+#include "tool/commands.h"
+#include "tool/output.h"
+
+namespace clrlayout::tool {
+namespace {
+
+struct CommandInfo {
+  std::string_view name;
+  std::string_view summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+constexpr auto kCommands = std::to_array<CommandInfo>({
+    {"show", "The layout of every type in the inputs, or of each --type", makeShow},
+    {"size", "One type's sizes, a line for each platform", makeSize},
+
+    {"export", "A C++ header with static_asserts, or JSON declarations", makeExport},
+
+    {"targets", "The platforms, and how each is proven", makeTargets},
+});
+
+std::string overview() {
+  std::string text =
+      "Tells how the CLR lays out a struct or class, without running .NET.\n"
+      "Usage: clrlayout COMMAND [OPTIONS]\n\nCommands:\n";
+  for (const CommandInfo& command : kCommands) text += fmt::format("  {:<12}{}\n", command.name, command.summary);
+  return text +
+         "\nExamples:\n"
+         "  clrlayout show Packet.cs\n"
+         "  clrlayout size 'List<int>' --target all\n"
+         "  clrlayout check MyApp.csproj\n"
+         "\n'clrlayout COMMAND --help' lists a command's options, and 'clrlayout --version' prints the version.\n"
+         "Exit status: 0 if all is well, 1 if something is wrong with the types, 2 if the work was not done.\n";
+}
+
+ExitStatus print(std::string_view text) {
+  Output output;
+  output.open();
+  output.sink().write(text);
+  output.finish();
+  return ExitStatus::Fine;
+}
+
+const CommandInfo& findCommand(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const CommandInfo& command : kCommands) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  throw InputError(
+      fmt::format("unknown command '{}'{}\n'clrlayout --help' lists the commands.", name, suggestion(name, names)));
+}
+
+ExitStatus run(std::vector<std::string> words, std::unique_ptr<Command>& command) {
+  if (words.empty()) throw InputError("no command was given\n'clrlayout --help' lists the commands.");
+  if (words[0] == "--version") return print("clrlayout " CLRLAYOUT_VERSION "\n");
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    if (words.size() == 1) return print(overview());
+    words = {words[1], "--help"};
+  }
+  const CommandInfo& info = findCommand(words[0]);
+  command = info.make();
+  Arguments arguments(words[0], std::string(info.summary));
+  command->declare(arguments);
+  if (const auto help = arguments.parse({words.begin() + 1, words.end()})) return print(*help);
+  return command->run();
+}
+
+}  // namespace
+}  // namespace clrlayout::tool
+
+int main(int argc, char** argv) {
+  using namespace clrlayout;
+  std::unique_ptr<tool::Command> command;
+  try {
+    // Freeing a large workspace piece by piece takes long, and `exit` does not destroy `command`.
+    std::exit(static_cast<int>(tool::run({argv + 1, argv + argc}, command)));
+  } catch (const InputError& error) {
+    tool::printError(error);
+  } catch (const std::bad_alloc&) {
+    command.reset();
+    tool::printError(InputError("out of memory"));
+  } catch (const std::exception& error) {
+    tool::printError(InputError(error.what()));
+  }
+  return static_cast<int>(tool::ExitStatus::NotDone);
+}

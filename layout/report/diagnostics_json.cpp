@@ -1,0 +1,41 @@
+#include "layout/report/diagnostics_json.h"
+
+namespace clrlayout::report {
+
+void beginDocument(io::JsonWriter& json) {
+  json.beginObject().key("schemaVersion").number(1);
+}
+
+void writePlatform(io::JsonWriter& json, Platform platform) {
+  json.key("target").string(nameOf(platform.target)).key("runtime").string(nameOf(platform.runtime));
+}
+
+void writeLocation(io::JsonWriter& json, SourceLocation location) {
+  if (location.file != nullptr) json.key("file").string(location.file->path);
+  if (!location.hasLine()) return;
+  const SourcePosition position = positionOf(location);
+  json.key("line").number(position.line).key("column").number(position.column);
+}
+
+void writeDiagnostics(io::JsonWriter& json, std::span<const Diagnostic> diagnostics) {
+  json.key("diagnostics").beginArray();
+  for (const Diagnostic& diagnostic : diagnostics) {
+    json.beginObject().key("code").string(diagnostic.code.id).key("name").string(diagnostic.code.name);
+    json.key("severity").string(nameOf(diagnostic.severity)).key("message").string(diagnostic.message);
+    if (!diagnostic.type.empty()) json.key("type").string(diagnostic.type);
+    writeLocation(json, diagnostic.location);
+    if (!diagnostic.fix.empty()) json.key("fix").string(diagnostic.fix);
+    if (!diagnostic.platforms.empty()) {
+      json.key("platforms").beginArray(io::JsonWriter::Lines::One);
+      for (const Platform platform : diagnostic.platforms) {
+        writePlatform(json.beginObject(), platform);
+        json.end();
+      }
+      json.end();
+    }
+    json.end();
+  }
+  json.end();
+}
+
+}  // namespace clrlayout::report

@@ -1,0 +1,33 @@
+#include "layout/workspace/bound_programs.h"
+
+#include "layout/framework/framework.h"
+
+namespace clrlayout {
+
+BoundPrograms::BoundPrograms(const Request& request, project::Programs programs)
+    : found(std::move(programs)),
+      files(request),
+      symbols_(request.symbols),
+      engineOptions_{request.vectorWidth},
+      context_{found, files, types, symbols_.all()} {
+  if (const Bytes width = request.vectorWidth.value_or(16); width != 16 && width != 32 && width != 64) {
+    throw InputError("the width of Vector<T> is 16, 32 or 64 bytes");
+  }
+}
+
+Module& BoundPrograms::framework(Runtime runtime) {
+  std::unique_ptr<Module>& module = frameworks_[runtime];
+  if (!module) module = framework::makeFramework(runtime, types);
+  return *module;
+}
+
+ProgramView BoundPrograms::view(std::size_t program, Platform platform) {
+  const auto [target, runtime] = platform;
+  const csharp::Symbols symbols = symbols_.on(target);
+  Binding& binding =
+      bindings_.try_emplace({runtime, symbols}, context_, runtime, framework(runtime), symbols).first->second;
+  Engine& engine = engines_.try_emplace({runtime, target}, platform, types, engineOptions_).first->second;
+  return {found.programs[program].path, platform, binding.modulesOf(program), &engine};
+}
+
+}  // namespace clrlayout

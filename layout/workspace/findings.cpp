@@ -1,0 +1,145 @@
+#include "layout/workspace/findings.h"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <unordered_set>
+
+#include "layout/io/text.h"
+#include "layout/workspace/lists.h"
+
+namespace clrlayout {
+namespace {
+
+using Place = std::pair<const SourceFile*, std::uint32_t>;
+
+/// The full names of `types` and of all that their layouts rest on.
+std::unordered_set<std::string_view> dependenciesOf(std::span<const TypeEntry> types) {
+  std::vector<const TypeLayout*> pending;
+  for (const TypeEntry& entry : types) pending.insert(pending.end(), entry.layouts.begin(), entry.layouts.end());
+  std::unordered_set<const TypeLayout*> seen{nullptr};
+  std::unordered_set<std::string_view> names;
+  while (!pending.empty()) {
+    const TypeLayout* type = pending.back();
+    pending.pop_back();
+    if (!seen.insert(type).second) continue;
+    if (type->type->decl != nullptr) names.insert(type->type->decl->fullName);
+    pending.push_back(type->error ? type->error->origin : type->base);
+    if (!type->managed) continue;
+    for (const FieldLayout& field : type->managed->fields) pending.push_back(field.nested);
+  }
+  return names;
+}
+
+/// Returns the places of the errors, which need no second diagnostic from the layouts that they block.
+std::set<Place> addReaderFindings(DiagnosticSet& set, std::span<const TypeEntry> types,
+                                  std::span<const ProgramView> programs, Concern concern) {
+  std::unordered_set<std::string_view> concerned;
+  if (concern == Concern::NamedTypesOnly) concerned = dependenciesOf(types);
+  std::set<Place> errors;
+  for (const ProgramView& program : programs) {
+    for (Module* module : program.modules) {
+      for (Diagnostic& diagnostic : module->diagnostics()) {
+        if (concern == Concern::NamedTypesOnly && !concerned.contains(diagnostic.type)) {
+          if (!diagnostic.type.empty()) continue;
+          diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
+        }
+        if (diagnostic.severity == Severity::Error && diagnostic.location.hasLine()) {
+          errors.emplace(diagnostic.location.file, diagnostic.location.offset);
+        }
+        set.add(std::move(diagnostic), program.platform);
+      }
+    }
+  }
+  return errors;
+}
+
+Diagnostic diagnose(Code code, const LayoutError& error, const TypeEntry& entry, std::string_view verb) {
+  return {.code = code,
+          .message = fmt::format("{} {}: {}", entry.title, verb, error.message),
+          .location = error.location,
+          .type = entry.name,
+          .fix = error.fix};
+}
+
+/// A name that is not found is reported once, however many types it blocks.
+class MissingNames {
+ public:
+  void add(const TypeEntry& entry, const TypeLayout& type) {
+    const LayoutError& error = type.error->origin != nullptr ? *type.error->origin->error : *type.error;
+    Blockage& blockage = byName_[type.error->missing->name];
+    if (blockage.types.empty()) {
+      blockage.diagnostic = {.code = codes::kUnresolved, .location = error.location, .type = entry.name};
+      blockage.diagnostic.fix = type.error->missing->hint;
+    }
+    addOnce(blockage.diagnostic.platforms, type.platform);
+    if (blockage.types.empty() || blockage.types.back() != &entry) blockage.types.push_back(&entry);
+  }
+
+  void reportTo(DiagnosticSet& set) {
+    for (auto& [name, blockage] : byName_) {
+      blockage.diagnostic.message =
+          fmt::format("cannot resolve '{}', which blocks {}: {}{}", name, counted(std::ssize(blockage.types), "type"),
+                      blockage.types.front()->title, blockage.types.size() > 1 ? " and others" : "");
+      if (blockage.diagnostic.fix.empty()) {
+        blockage.diagnostic.fix = "add the source, project or assembly that declares it, as a PATH or with --reference";
+      }
+      set.add(blockage.diagnostic);
+    }
+  }
+
+ private:
+  struct Blockage {
+    Diagnostic diagnostic;
+    std::vector<const TypeEntry*> types;
+  };
+
+  std::map<std::string_view, Blockage> byName_;
+};
+
+}  // namespace
+
+void DiagnosticSet::add(const Diagnostic& diagnostic) {
+  const SourceFile* file = diagnostic.location.file;
+  Key key{file == nullptr ? "" : file->path, diagnostic.location.offset, diagnostic.code.id, diagnostic.type,
+          diagnostic.message};
+  Diagnostic& kept = found_.try_emplace(std::move(key), diagnostic).first->second;
+  for (const Platform platform : diagnostic.platforms) addOnce(kept.platforms, platform);
+}
+
+void DiagnosticSet::add(Diagnostic diagnostic, Platform platform) {
+  diagnostic.platforms = {platform};
+  add(diagnostic);
+}
+
+std::vector<Diagnostic> DiagnosticSet::sorted(std::span<const Platform> everywhere) const {
+  std::vector<Diagnostic> all;
+  for (const auto& entry : found_) {
+    Diagnostic& diagnostic = all.emplace_back(entry.second);
+    if (diagnostic.platforms.size() == everywhere.size()) diagnostic.platforms.clear();
+  }
+  return all;
+}
+
+void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> programs,
+                 Concern concern) {
+  const std::set<Place> explained = addReaderFindings(set, types, programs, concern);
+  MissingNames missing;
+  for (const TypeEntry& entry : types) {
+    for (const TypeLayout* type : entry.layouts) {
+      if (type->defect) set.add(diagnose(codes::kRuntimeDefect, *type->defect, entry, "is unsafe"), type->platform);
+      if (!type->error) continue;
+      const LayoutError& error = *type->error;
+      if (error.kind == LayoutError::Kind::LoadFailure) {
+        set.add(diagnose(codes::kLoadFailure, error, entry, "fails to load"), type->platform);
+      } else if (error.missing != nullptr) {
+        missing.add(entry, *type);
+      } else if (!explained.contains({error.location.file, error.location.offset})) {
+        set.add(diagnose(codes::kUnresolved, error, entry, "is unresolved"), type->platform);
+      }
+    }
+  }
+  missing.reportTo(set);
+}
+
+}  // namespace clrlayout

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "layout/model/bytes.h"
+#include "layout/model/source.h"
+
+namespace clrlayout {
+
+/// What to read and lay out, in the user's own words. Empty lists mean the defaults of docs/commands.md.
+struct Request {
+  std::vector<std::string> paths;
+  std::vector<std::string> references;
+  std::vector<std::string> targets;
+  std::vector<std::string> runtimes;
+  /// "SYMBOL" or "win-*:SYMBOL".
+  std::vector<std::string> symbols;
+  /// Type names and globs.
+  std::vector<std::string> types;
+  std::optional<Bytes> vectorWidth;
+  /// 0: one thread for each core.
+  unsigned jobs = 0;
+
+  enum class DefaultTargets : std::uint8_t { HostAndWinX86, All };
+  enum class DefaultRuntimes : std::uint8_t { Newest, All };
+  DefaultTargets defaultTargets = DefaultTargets::All;
+  /// Which of the frameworks that a project names.
+  DefaultRuntimes defaultRuntimes = DefaultRuntimes::Newest;
+
+  /// Texts to use in place of the files with the same paths, to try an edit before it is saved.
+  std::vector<SourceFile> replacements;
+};
+
+}  // namespace clrlayout

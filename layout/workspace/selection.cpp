@@ -1,0 +1,137 @@
+#include "layout/workspace/selection.h"
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+#include "layout/model/type_name.h"
+#include "layout/workspace/lists.h"
+
+namespace clrlayout {
+namespace {
+
+bool isListed(const TypeDecl& decl) {
+  return (decl.kind == TypeKind::Struct || decl.kind == TypeKind::Class) && !decl.isStatic && !decl.isGeneric() &&
+         !decl.isCompilerGenerated;
+}
+
+/// Gathers the layouts of each type from the platforms, one platform after another.
+class EntryList {
+ public:
+  /// `title` and `program` outlive the list.
+  void add(std::string_view title, std::string_view program, const TypeLayout& layout) {
+    const auto [first, end] = byTitle_.equal_range(title);
+    const auto same = std::find_if(first, end, [&](const auto& pair) { return programs_[pair.second] == program; });
+    if (same == end) {
+      entries_.push_back({reflectionName(*layout.type), std::string(title), {}, {&layout}});
+      programs_.push_back(program);
+      byTitle_.emplace(title, entries_.size() - 1);
+    } else {
+      addOnce(entries_[same->second].layouts, &layout);
+    }
+  }
+
+  std::vector<TypeEntry> finish() {
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+      if (byTitle_.count(entries_[i].title) > 1) entries_[i].program = programs_[i];
+    }
+    return std::move(entries_);
+  }
+
+ private:
+  std::vector<TypeEntry> entries_;
+  std::vector<std::string_view> programs_;
+  std::unordered_multimap<std::string_view, std::size_t> byTitle_;
+};
+
+}  // namespace
+
+Selection::Selection(BoundPrograms& programs, PlatformChoice& platforms) : programs_(programs), platforms_(platforms) {
+  for (std::size_t i = 0; i < programs.found.programs.size(); ++i) {
+    const project::Program& program = programs.found.programs[i];
+    if (!program.isReported) continue;
+    for (const Platform platform : platforms.platformsFor(program)) slots_.push_back({i, programs.view(i, platform)});
+  }
+}
+
+std::vector<ProgramView> Selection::views() const {
+  std::vector<ProgramView> all;
+  all.reserve(slots_.size());
+  for (const Slot& slot : slots_) all.push_back(slot.view);
+  return all;
+}
+
+Engine* Selection::engineFor(const TypeDecl* decl, const Slot& slot) {
+  if (decl == nullptr) return slot.view.engine;
+  const auto [target, runtime] = slot.view.platform;
+  const SupportedSystems& own = decl->definitionOn(target).supportedSystems;
+  const SupportedSystems& systems = own.empty() ? decl->assembly->supportedSystems : own;
+  if (platforms_.allows(systems, target)) return slot.view.engine;
+
+  const bool hasAnother = std::ranges::any_of(slots_, [&](const Slot& other) {
+    return other.program == slot.program && platforms_.allows(systems, other.view.platform.target);
+  });
+  if (hasAnother) return nullptr;
+  const Platform fallback{PlatformChoice::fallbackFor(systems), runtime};
+  if (!exists(fallback)) return slot.view.engine;
+  // `decl` was read with this target's symbols, and serves only if the fallback's are the same.
+  const ProgramView view = programs_.view(slot.program, fallback);
+  return view.modules == slot.view.modules ? view.engine : slot.view.engine;
+}
+
+std::vector<TypeEntry> Selection::all() {
+  return matching(nullptr);
+}
+
+Selection::Found Selection::find(const TypeQuery& query) {
+  if (!query.isGlob()) return named(query);
+  return {matching(&query), fmt::format("no type matches '{}'", query.text())};
+}
+
+std::vector<TypeEntry> Selection::matching(const TypeQuery* glob) {
+  EntryList entries;
+  for (const Slot& slot : slots_) {
+    for (Module* module : slot.view.modules) {
+      for (const TypeDecl* decl : module->types()) {
+        if (!isListed(*decl) || (glob != nullptr && !glob->matches(*decl))) continue;
+        if (Engine* engine = engineFor(decl, slot)) {
+          entries.add(decl->fullName, slot.view.path, engine->layoutOf(programs_.types.declared(*decl)));
+        }
+      }
+    }
+  }
+  return entries.finish();
+}
+
+Selection::Found Selection::named(const TypeQuery& query) {
+  std::vector<std::pair<const Slot*, TypeQuery::Answer>> answers;
+  auto nearest = TypeQuery::Origin::Framework;
+  std::string whyNot;
+  for (const Slot& slot : slots_) {
+    auto answer = query.resolve(slot.view.modules, programs_.framework(slot.view.platform.runtime), programs_.types);
+    if (answer.type == nullptr) {
+      if (answer.whyNot.size() > whyNot.size()) whyNot = answer.whyNot;
+      continue;
+    }
+    nearest = std::min(nearest, answer.origin);
+    answers.emplace_back(&slot, std::move(answer));
+  }
+  std::erase_if(answers, [&](const auto& pair) { return pair.second.origin != nearest; });
+  if (answers.empty()) return {.whyNot = whyNot};
+
+  std::vector<std::string> titles;
+  for (const auto& [slot, answer] : answers) addOnce(titles, query.titleOf(*answer.type));
+  if (titles.size() > 1) failAsAmbiguous(query.text(), titles);
+
+  EntryList entries;
+  for (const auto& [slot, answer] : answers) {
+    Engine* engine = engineFor(answer.type->decl, *slot);
+    if (engine == nullptr) continue;
+    entries.add(
+        titles.front(), nearest == TypeQuery::Origin::Own ? std::string_view(slot->view.path) : "",
+        query.lengths().empty() ? engine->layoutOf(answer.type) : engine->layoutOf(answer.type, query.lengths()));
+  }
+  return {entries.finish()};
+}
+
+}  // namespace clrlayout

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "layout/workspace/bound_programs.h"
+#include "layout/workspace/platform_choice.h"
+#include "layout/workspace/type_query.h"
+
+namespace clrlayout {
+
+/// Picks types out of the reported programs and lays them out on each program's platforms.
+class Selection {
+ public:
+  Selection(BoundPrograms& programs, PlatformChoice& platforms);
+
+  /// Each reported program on each of its platforms.
+  std::vector<ProgramView> views() const;
+
+  /// Every non-generic struct and non-static class.
+  std::vector<TypeEntry> all();
+
+  struct Found {
+    std::vector<TypeEntry> types;
+    /// Why `types` is empty.
+    std::string whyNot;
+  };
+  Found find(const TypeQuery& query);
+
+ private:
+  struct Slot {
+    std::size_t program;
+    ProgramView view;
+  };
+
+  std::vector<TypeEntry> matching(const TypeQuery* glob);
+  Found named(const TypeQuery& query);
+  /// Where `decl`, met in `slot`, is laid out: there, on a fallback if it rules out all its program's targets, or
+  /// nowhere.
+  Engine* engineFor(const TypeDecl* decl, const Slot& slot);
+
+  BoundPrograms& programs_;
+  PlatformChoice& platforms_;
+  std::vector<Slot> slots_;
+};
+
+}  // namespace clrlayout

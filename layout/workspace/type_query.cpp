@@ -1,0 +1,174 @@
+#include "layout/workspace/type_query.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "layout/csharp/csharp.h"
+#include "layout/io/text.h"
+#include "layout/model/type_name.h"
+#include "layout/workspace/lists.h"
+
+namespace clrlayout {
+namespace {
+
+std::string dottedName(const TypeDecl& decl) {
+  std::string name = decl.fullName;
+  std::ranges::replace(name, '+', '.');
+  return name;
+}
+
+/// Looks a name up as the end of a full name: in the program, then in its references, then in the framework.
+class NameSearch {
+ public:
+  NameSearch(std::span<Module* const> own, Module& framework, TypeTable& types) : types_(types) {
+    levels_[0].assign(own.begin(), own.end());
+    if (!own.empty()) {
+      std::ranges::copy_if(own.front()->references, std::back_inserter(levels_[1]),
+                           [&](Module* module) { return module != &framework && !contains(own, module); });
+    }
+    levels_[2] = {&framework};
+  }
+
+  TypeQuery::Origin origin = TypeQuery::Origin::Framework;
+  std::string whyNot;
+
+  const TypeDecl* find(std::span<const csharp::NamePart> parts, bool isGlobal) {
+    std::string wanted;
+    for (const csharp::NamePart& part : parts) wanted += (wanted.empty() ? "" : ".") + withArity(part.name, part.arity);
+    for (std::size_t level = 0; level < levels_.size(); ++level) {
+      const std::vector<const TypeDecl*> found = findIn(levels_[level], parts.back().name, wanted, isGlobal);
+      if (found.empty()) continue;
+      if (found.size() > 1) failAsAmbiguous(parts.back().name, spell(found));
+      origin = std::min(origin, static_cast<TypeQuery::Origin>(level));
+      return found.front();
+    }
+    if (whyNot.empty()) whyNot = explainAbsence(parts);
+    return nullptr;
+  }
+
+ private:
+  static std::vector<const TypeDecl*> findIn(std::span<Module* const> modules, std::string_view simpleName,
+                                             const std::string& wanted, bool isGlobal) {
+    std::vector<const TypeDecl*> found;
+    for (Module* module : modules) {
+      for (const TypeDecl* decl : module->findBySimpleName(simpleName)) {
+        const std::string name = dottedName(*decl);
+        if (name == wanted) return {decl};
+        if (!isGlobal && name.ends_with('.' + wanted)) found.push_back(decl);
+      }
+    }
+    // `Guid` means the type of that name, not one nested in something else.
+    if (std::ranges::any_of(found, [&](const TypeDecl* decl) { return dottedName(*decl) == "System." + wanted; })) {
+      std::erase_if(found, [&](const TypeDecl* decl) { return dottedName(*decl) != "System." + wanted; });
+    }
+    return found;
+  }
+
+  std::vector<std::string> spell(std::span<const TypeDecl* const> decls) {
+    std::vector<std::string> names;
+    names.reserve(decls.size());
+    for (const TypeDecl* decl : decls) names.push_back(qualifiedName(*types_.declared(*decl)));
+    return names;
+  }
+
+  std::string explainAbsence(std::span<const csharp::NamePart> parts) {
+    std::string written;
+    for (const csharp::NamePart& part : parts) written.append(written.empty() ? "" : ".").append(part.name);
+    const std::string message = fmt::format("no type '{}' was found", written);
+    for (const std::vector<Module*>& level : levels_) {
+      for (Module* module : level) {
+        const std::vector<const TypeDecl*> namesakes = module->findBySimpleName(parts.back().name);
+        if (namesakes.empty()) continue;
+        return fmt::format("{}; did you mean '{}'{}?", message, spell(namesakes).front(),
+                           namesakes.front()->isGeneric() ? ", with its type arguments" : "");
+      }
+    }
+    std::vector<std::string_view> ownNames;
+    for (Module* module : levels_[0]) {
+      for (const TypeDecl* decl : module->types()) ownNames.push_back(withoutArity(decl->name));
+    }
+    return message + suggestion(parts.back().name, ownNames);
+  }
+
+  TypeTable& types_;
+  std::array<std::vector<Module*>, 3> levels_;
+};
+
+const TypeRef* findUnresolvedPart(const TypeRef& type) {
+  if (type.kind == TypeRef::Kind::Unresolved) return &type;
+  for (const TypeRef* argument : type.arguments) {
+    if (const TypeRef* part = findUnresolvedPart(*argument)) return part;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+TypeQuery::TypeQuery(std::string text) : text_(std::move(text)), typeText_(trim(text_)) {
+  const std::size_t star = typeText_.find('*');
+  isGlob_ = star != std::string::npos && typeText_.find_first_of("<([") == std::string::npos &&
+            !findPrimitiveByKeyword(std::string_view(typeText_).substr(0, star));
+  if (!isGlob_) takeLengths();
+}
+
+void TypeQuery::takeLengths() {
+  const bool isString = matchesGlob("string(*)", toLower(typeText_)) || matchesGlob("System.String(*)", typeText_);
+  // The outermost rank is the first pair of brackets after any type arguments.
+  const std::size_t open = isString ? typeText_.find('(') : typeText_.find('[', typeText_.find_last_of(">)") + 1);
+  const std::size_t close = typeText_.find(isString ? ')' : ']', open);
+  if (close == std::string::npos) return;
+  const std::string inside = typeText_.substr(open + 1, close - open - 1);
+  for (const std::string_view piece : split(inside, ",")) {
+    const std::optional<std::int64_t> length = parseCount(piece);
+    if (!length || *length > INT32_MAX) {
+      throw InputError(fmt::format("{}: a length is a whole number from 0 to {}", text_, withThousands(INT32_MAX)));
+    }
+    lengths_.push_back(*length);
+  }
+  const auto commas = static_cast<std::size_t>(std::ranges::count(inside, ','));
+  if (!lengths_.empty() && lengths_.size() != (isString ? 1 : commas + 1)) {
+    throw InputError(fmt::format("{}: give one length for each dimension", text_));
+  }
+  typeText_ = isString ? "string" : typeText_.replace(open + 1, inside.size(), commas, ',');
+}
+
+bool TypeQuery::matches(const TypeDecl& decl) const {
+  std::string glob = typeText_;
+  std::ranges::replace(glob, '+', '.');
+  const std::string dotted = dottedName(decl);
+  const std::size_t afterNamespace = decl.nameSpace.empty() ? 0 : decl.nameSpace.size() + 1;
+  return matchesGlob(glob, dotted) || matchesGlob(glob, std::string_view(dotted).substr(afterNamespace)) ||
+         matchesGlob(glob, decl.name);
+}
+
+TypeQuery::Answer TypeQuery::resolve(std::span<Module* const> own, Module& framework, TypeTable& types) const {
+  NameSearch search(own, framework, types);
+  const auto find = [&](std::span<const csharp::NamePart> name, bool isGlobal) { return search.find(name, isGlobal); };
+  const TypeRef* type = csharp::parseTypeName(typeText_, {}, find, framework, types);
+  if (const TypeRef* missing = findUnresolvedPart(*type)) {
+    return {.whyNot = search.whyNot.empty() ? fmt::format("no type '{}' was found", missing->name) : search.whyNot};
+  }
+  if (type->is(Primitive::Void) || type->kind == TypeRef::Kind::ByRef) {
+    throw InputError(fmt::format("'{}' has no layout of its own", text_));
+  }
+  if (type->kind == TypeRef::Kind::Primitive && !type->is(Primitive::String)) {
+    if (const TypeDecl* decl = framework.findType("System", systemNameOf(type->primitive)))
+      type = types.declared(*decl);
+  }
+  return {type, search.origin};
+}
+
+std::string TypeQuery::titleOf(const TypeRef& type) const {
+  if (lengths_.empty()) return displayName(type);
+  if (type.is(Primitive::String)) return fmt::format("string({})", lengths_.front());
+  std::string title = qualifiedName(type);
+  const std::size_t open = title.find('[', title.find_last_of(">)") + 1);
+  return title.replace(open + 1, title.find(']', open) - open - 1, fmt::to_string(fmt::join(lengths_, ",")));
+}
+
+void failAsAmbiguous(std::string_view name, std::span<const std::string> candidates) {
+  throw InputError(fmt::format("'{}' is ambiguous; it could be:\n{}", name, fmt::join(candidates, "\n")));
+}
+
+}  // namespace clrlayout

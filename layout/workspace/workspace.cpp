@@ -1,0 +1,191 @@
+#include "layout/workspace/workspace.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <unordered_set>
+
+#include "layout/workspace/findings.h"
+#include "layout/workspace/lists.h"
+#include "layout/workspace/selection.h"
+
+namespace clrlayout {
+namespace {
+
+/// A program without files, in which only the framework and the references are found.
+project::Programs frameworkAlone(const Request& request) {
+  project::Programs found = project::findPrograms({}, request.references);
+  found.programs.push_back({.builds = {{}}});
+  return found;
+}
+
+/// Whether the marshaled layout holds a generic struct over a reference, which another instantiation may share.
+bool mayShareNativeLayout(const TypeLayout& type, std::unordered_set<const TypeLayout*>& seen) {
+  const Layout* native = type.nativeLayout();
+  if (native == nullptr || !seen.insert(&type).second) return false;
+  if (type.hasReferences && !type.type->arguments.empty()) return true;
+  return std::ranges::any_of(native->fields, [&](const FieldLayout& field) {
+    return field.nested != nullptr && mayShareNativeLayout(*field.nested, seen);
+  });
+}
+
+std::vector<std::string> describeVectorWidths(std::span<const TypeEntry> types, std::span<const ProgramView> programs) {
+  std::map<Bytes, std::vector<Platform>> byWidth;
+  for (const TypeEntry& entry : types) {
+    for (const TypeLayout* type : entry.layouts) {
+      if (!type->dependsOnVectorWidth) continue;
+      const auto view = std::ranges::find(programs, type->platform, &ProgramView::platform);
+      if (view != programs.end()) addOnce(byWidth[view->engine->vectorWidth()], type->platform);
+    }
+  }
+  std::vector<std::string> notes;
+  notes.reserve(byWidth.size());
+  for (const auto& [width, platforms] : byWidth) {
+    notes.push_back(fmt::format("Vector<T> depends on the processor: {} bytes assumed for {} (--vector-width sets it).",
+                                width, describePlatforms(platforms)));
+  }
+  return notes;
+}
+
+}  // namespace
+
+class Workspace::State {
+ public:
+  State(Request given, project::Programs found)
+      : request(std::move(given)),
+        platforms(request),
+        programs(request, std::move(found)),
+        selection(programs, platforms) {}
+
+  /// With no path, a type that the framework resolves needs none, and anything else reads the current folder.
+  static std::unique_ptr<State> open(Request request) {
+    // A wrong platform is refused before any input is read.
+    static_cast<void>(PlatformChoice(request));
+    if (request.paths.empty() && !request.types.empty()) {
+      auto state = std::make_unique<State>(request, frameworkAlone(request));
+      const auto isFound = [&](const std::string& name) {
+        return !state->selection.find(TypeQuery(name)).types.empty();
+      };
+      if (std::ranges::all_of(request.types, isFound)) return state;
+    }
+    if (request.paths.empty()) request.paths = {"."};
+    project::Programs found = project::findPrograms(request.paths, request.references);
+    return std::make_unique<State>(std::move(request), std::move(found));
+  }
+
+  std::vector<TypeEntry> requestedTypes() {
+    std::vector<TypeEntry> chosen = request.types.empty() ? selection.all() : namedTypes();
+    if (chosen.empty()) failForNoTypes();
+    settle(chosen);
+    return chosen;
+  }
+
+  void settle(std::span<const TypeEntry> chosen) {
+    std::unordered_set<const TypeLayout*> seen;
+    const auto needsAll = [&](const TypeEntry& entry) { return mayShareNativeLayout(*entry.layouts.front(), seen); };
+    if (!request.types.empty() && std::ranges::any_of(chosen, needsAll)) selection.all();
+    std::vector<Engine*> engines;
+    for (const ProgramView& view : selection.views()) addOnce(engines, view.engine);
+    for (Engine* engine : engines) engine->settleSharedNativeLayouts();
+  }
+
+  Request request;
+  PlatformChoice platforms;
+  BoundPrograms programs;
+  Selection selection;
+
+ private:
+  std::vector<TypeEntry> namedTypes() {
+    std::vector<TypeEntry> chosen;
+    std::set<std::pair<std::string, std::string>> seen;
+    for (const std::string& name : request.types) {
+      Selection::Found found = selection.find(TypeQuery(name));
+      if (found.types.empty()) {
+        failForFirstError();
+        throw InputError(fmt::format("{}\nSearched {} and the framework.", found.whyNot, describePaths()));
+      }
+      for (TypeEntry& entry : found.types) {
+        if (seen.emplace(entry.title, entry.program).second) chosen.push_back(std::move(entry));
+      }
+    }
+    return chosen;
+  }
+
+  /// A type that is not found may be behind a syntax error, which then says more.
+  void failForFirstError() const {
+    for (const ProgramView& view : selection.views()) {
+      for (Module* module : view.modules) {
+        for (const Diagnostic& diagnostic : module->diagnostics()) {
+          if (diagnostic.code != codes::kSyntaxError) continue;
+          throw InputError(diagnostic.message + "\nNo type to lay out was found.", diagnostic.location);
+        }
+      }
+    }
+  }
+
+  [[noreturn]] void failForNoTypes() const {
+    failForFirstError();
+    throw InputError(
+        fmt::format("no types were found in {}\nEnums, interfaces, delegates and generic types are laid out only when "
+                    "--type names them.",
+                    describePaths()));
+  }
+
+  std::string describePaths() const {
+    return request.paths.size() == 1 ? fmt::format("'{}'", request.paths.front()) : "the inputs";
+  }
+};
+
+Workspace::Workspace(Request request) : state_(State::open(std::move(request))) {
+  types = state_->requestedTypes();
+  programs = state_->selection.views();
+  for (const TypeEntry& entry : types) {
+    for (const TypeLayout* layout : entry.layouts) addOnce(platforms, layout->platform);
+  }
+  platformNotes = state_->platforms.notes(platforms);
+  std::ranges::move(describeVectorWidths(types, programs), std::back_inserter(platformNotes));
+
+  DiagnosticSet found;
+  for (const project::Program& program : state_->programs.found.programs) {
+    for (const Diagnostic& diagnostic : program.diagnostics) found.add(diagnostic);
+  }
+  addFindings(found, types, programs, state_->request.types.empty() ? Concern::AllTypes : Concern::NamedTypesOnly);
+  diagnostics = found.sorted(platforms);
+}
+
+Workspace::~Workspace() = default;
+
+bool Workspace::hasErrors() const {
+  return std::ranges::any_of(diagnostics, [](const Diagnostic& each) { return each.severity == Severity::Error; });
+}
+
+std::vector<TypeEntry> Workspace::find(const std::string& nameOrGlob) {
+  return state_->selection.find(TypeQuery(nameOrGlob)).types;
+}
+
+TypeTable& Workspace::typeTable() {
+  return state_->programs.types;
+}
+
+std::vector<const SourceFile*> Workspace::sourceFiles() const {
+  std::set<std::string> paths;
+  for (const ProgramView& view : programs) {
+    for (const project::Program& program : state_->programs.found.programs) {
+      if (!program.isReported || program.path != view.path) continue;
+      const project::Build& build = project::buildFor(program, view.platform.runtime);
+      paths.insert(build.sourceFiles.begin(), build.sourceFiles.end());
+    }
+  }
+  std::vector<const SourceFile*> files;
+  files.reserve(paths.size());
+  for (const std::string& path : paths) files.push_back(&state_->programs.files.text(path));
+  return files;
+}
+
+std::vector<std::string> Workspace::inputPaths() const {
+  std::vector<std::string> paths = state_->programs.files.paths();
+  for (const auto& file : state_->programs.found.projectFiles) paths.push_back(file->path);
+  return paths;
+}
+
+}  // namespace clrlayout

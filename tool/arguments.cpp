@@ -1,0 +1,114 @@
+#include "tool/arguments.h"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "layout/io/text.h"
+#include "layout/model/diagnostic.h"
+
+namespace clrlayout::tool {
+
+struct Arguments::Parser {
+  CLI::App app;
+  std::vector<std::string>* afterDashes = nullptr;
+
+  [[noreturn]] void fail(const std::string& message) const {
+    throw InputError(fmt::format("{}\n'{} --help' lists the options.", message, app.get_name()));
+  }
+
+  void refuseLeftovers() const {
+    for (const std::string& word : app.remaining()) {
+      if (word == "--") continue;
+      if (!word.starts_with('-')) fail(fmt::format("unexpected argument '{}'", word));
+      std::vector<std::string> known;
+      for (const CLI::Option* option : app.get_options()) known.push_back(option->get_name());
+      const std::vector<std::string_view> candidates(known.begin(), known.end());
+      fail(fmt::format("unknown option '{}'{}", word, suggestion(word, candidates)));
+    }
+  }
+};
+
+Arguments::Arguments(const std::string& command, const std::string& summary) : parser_(std::make_unique<Parser>()) {
+  parser_->app.name("clrlayout " + command)->description(summary)->allow_extras()->allow_windows_style_options(false);
+}
+
+Arguments::~Arguments() = default;
+
+void Arguments::required(const std::string& name, std::string& value, const std::string& help) {
+  parser_->app.add_option(name, value, help)->type_name("")->required();
+}
+
+void Arguments::optional(const std::string& name, std::string& value, const std::string& help) {
+  parser_->app.add_option(name, value, help)->type_name("");
+}
+
+void Arguments::rest(const std::string& name, std::vector<std::string>& values, const std::string& help) {
+  parser_->app.add_option(name, values, help)->type_name("");
+}
+
+void Arguments::afterDashes(std::vector<std::string>& values) {
+  parser_->afterDashes = &values;
+}
+
+void Arguments::flag(const std::string& names, bool& value, const std::string& help) {
+  parser_->app.add_flag(names, value, help);
+}
+
+void Arguments::option(const std::string& names, const std::string& label, std::string& value,
+                       const std::string& help) {
+  parser_->app.add_option(names, value, help)->type_name(label);
+}
+
+void Arguments::repeatable(const std::string& names, const std::string& label, std::vector<std::string>& values,
+                           const std::string& help) {
+  parser_->app.add_option(names, values, help)->type_name(label)->allow_extra_args(false);
+}
+
+void Arguments::choice(const std::string& names, const std::vector<std::string>& choices, std::string& value,
+                       const std::string& help) {
+  const auto take = [this, names, choices, &value](const std::string& word) {
+    if (std::ranges::find(choices, word) == choices.end()) {
+      parser_->fail(fmt::format("{} takes one of {}, not '{}'", names, fmt::join(choices, ", "), word));
+    }
+    value = word;
+  };
+  parser_->app.add_option_function<std::string>(names, take, help)->type_name(fmt::to_string(fmt::join(choices, "|")));
+}
+
+void Arguments::number(const std::string& names, std::optional<std::int64_t>& value, const std::string& help,
+                       std::int64_t largest) {
+  const auto take = [this, names, largest, &value](const std::string& word) {
+    value = parseCount(word);
+    if (!value || *value > largest) {
+      parser_->fail(fmt::format("{} takes a whole number from 0 to {}, not '{}'", names, withThousands(largest), word));
+    }
+  };
+  parser_->app.add_option_function<std::string>(names, take, help)->type_name("N");
+}
+
+void Arguments::examples(const std::vector<std::string>& lines) {
+  parser_->app.footer(fmt::format("Examples:\n  clrlayout {}", fmt::join(lines, "\n  clrlayout ")));
+}
+
+std::optional<std::string> Arguments::parse(std::vector<std::string> words) {
+  if (const auto dashes = std::ranges::find(words, "--"); parser_->afterDashes != nullptr && dashes != words.end()) {
+    parser_->afterDashes->assign(dashes + 1, words.end());
+    words.erase(dashes, words.end());
+  }
+  std::ranges::reverse(words);
+  try {
+    parser_->app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    return parser_->app.help();
+  } catch (const CLI::ParseError& error) {
+    parser_->fail(error.what());
+  }
+  parser_->refuseLeftovers();
+  return std::nullopt;
+}
+
+}  // namespace clrlayout::tool
