@@ -25,7 +25,9 @@ void checkLayoutAttribute(Subject& subject, const Rules& rules) {
   }
   if (definition.layout != LayoutKind::CStruct && definition.layout != LayoutKind::CUnion) return;
   if (!rules.hasExtendedLayout) refuse(subject, "[ExtendedLayout] needs .NET 11 or later");
-  if (subject.shape != Shape::Struct) refuse(subject, "only a struct can have [ExtendedLayout]");
+  if (subject.shape != Shape::Struct || subject.decl().isRefStruct) {
+    refuse(subject, "only a struct that is not a ref struct can have [ExtendedLayout]");
+  }
   if (definition.fields.empty()) refuse(subject, "a struct with [ExtendedLayout] must have a field");
 }
 

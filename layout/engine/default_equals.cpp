@@ -16,6 +16,10 @@ std::optional<Cause> whyDefaultEqualsIsSlow(const TypeLayout& type) {
   const EqualityMembers& equality = type.definition->equality;
   if (rules.isMono) return Cause{"Mono always compares field by field", {}};
 
+  if (type.definition->inlineArrayLength && (rules.equalsRefusesInlineArrays || layout.repeat > 1)) {
+    return Cause{rules.equalsRefusesInlineArrays ? "it is an inline array, for which it throws" : "it is an inline array", {}};
+  }
+
   Bytes counted = 0;
   for (const FieldLayout& field : layout.fields) {
     const auto because = [&](std::string_view reason) { return Cause{reason, {field.decl}}; };
@@ -24,7 +28,7 @@ std::optional<Cause> whyDefaultEqualsIsSlow(const TypeLayout& type) {
     if (rules.equalsChecksFields && engine::isFloat(*field.type)) return because("is a floating-point number");
     counted += field.nested != nullptr ? 1 : field.size;
   }
-  if (counted * type.definition->inlineArrayLength.value_or(1) != layout.size) {
+  if (counted != layout.size) {
     for (const FieldLayout& field : layout.fields) {
       if (field.nested != nullptr && field.size > 1) return Cause{"is a struct of more than one byte", {field.decl}};
     }

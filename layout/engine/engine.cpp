@@ -4,13 +4,24 @@
 
 namespace clrlayout {
 
+const engine::Subject& engine::layOutFully(const TypeRef* type, Subjects& subjects) {
+  Subject& subject = subjects.of(type);
+  if (subject.shape == Shape::Array || subject.shape == Shape::String) {
+    if (!subject.heap) layOutSized(subject, {}, subjects);
+  } else {
+    checkLoading(subject, subjects);
+    if (!subject.error) layOutMarshaled(subject, subjects);
+  }
+  if (subject.error) subject.managed.reset();
+  return subject;
+}
+
 class Engine::State {
  public:
   State(Platform platform, TypeTable& types) : subjects(platform, types) {}
 
   engine::Subjects subjects;
-  std::vector<engine::Subject*> finished;
-};
+  };
 
 Engine::Engine(Platform platform, TypeTable& types, EngineOptions options)
     : state_(std::make_unique<State>(platform, types)) {
@@ -20,17 +31,8 @@ Engine::Engine(Platform platform, TypeTable& types, EngineOptions options)
 Engine::~Engine() = default;
 
 const TypeLayout& Engine::layoutOf(const TypeRef* type) {
-  engine::Subjects& subjects = state_->subjects;
-  subjects.beginRequest();
-  engine::Subject& subject = subjects.of(type);
-  if (subject.shape == Shape::Array || subject.shape == Shape::String) {
-    if (!subject.heap) engine::layOutSized(subject, {}, subjects);
-  } else {
-    engine::checkLoading(subject, subjects);
-    if (!subject.error) engine::layOutMarshaled(subject, subjects, state_->finished);
-  }
-  if (subject.error) subject.managed.reset();
-  return subject;
+  state_->subjects.beginRequest();
+  return engine::layOutFully(type, state_->subjects);
 }
 
 const TypeLayout& Engine::layoutOf(const TypeRef* type, std::span<const std::int64_t> lengths) {
@@ -41,7 +43,7 @@ const TypeLayout& Engine::layoutOf(const TypeRef* type, std::span<const std::int
 }
 
 void Engine::settleSharedNativeLayouts() {
-  engine::withdrawOrderDependentLayouts(state_->finished, state_->subjects);
+  engine::withdrawOrderDependentLayouts(state_->subjects);
 }
 
 Platform Engine::platform() const {

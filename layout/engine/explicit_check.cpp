@@ -62,10 +62,10 @@ class ExplicitCheck {
     if (isRefStructField(field)) {
       for (const FieldLayout& inner : field.nested->managed->fields) addField(inner, offset + inner.offset);
     } else if (field.category == FieldCategory::ByRef) {
-      requireAligned(offset);
+      requirePointerAligned(field, offset);
       add(offset, offset + field.size, Content::ByRef);
     } else if (holdsReferences(field)) {
-      requireAligned(offset);
+      requirePointerAligned(field, offset);
       addReferencesAndData(field, offset);
     } else {
       add(offset, offset + field.size, Content::Data);
@@ -98,9 +98,14 @@ class ExplicitCheck {
     }
   }
 
+  void requirePointerAligned(const FieldLayout& field, Bytes offset) {
+    if (&field == current_ || !rules_.alignsWholeRefStructs) requireAligned(offset);
+  }
+
   void requireAligned(Bytes offset) {
     if (offset % rules_.pointerSize == 0 || subject_.error) return;
-    const std::string_view what = current_->category == FieldCategory::Struct ? "holds a reference" : "is a reference";
+    std::string_view what = current_->category == FieldCategory::Struct ? "holds a reference" : "is a reference";
+    if (isRefStructField(*current_) && rules_.alignsWholeRefStructs) what = "is a ref struct";
     const Bytes inherited = current_->offset - *current_->decl->offset;
     const std::string afterBase = inherited != 0 ? fmt::format(" (with the base class's {} bytes)", inherited) : "";
     refuse(subject_,

@@ -1,5 +1,5 @@
 // CoreCLR's explicit layout. The C-style calculation has already put each field at the base's size plus its
-// FieldOffset. The runtime checks references there, and then adds the base's size a second time. A class ends with its
+// FieldOffset. The runtime has checked references there, and now adds the base's size a second time. A class ends with its
 // last field: Size and rounding apply to structs only.
 
 #include <algorithm>
@@ -9,8 +9,6 @@
 namespace clrlayout::engine {
 
 void layOutExplicit(Subject& subject, const Rules& rules) {
-  checkExplicitReferences(subject, rules);
-
   const bool ownsReferences = std::ranges::any_of(subject.ownFields(), holdsReferences);
   const Bytes granule = ownsReferences ? rules.pointerSize : 1;
   const Bytes shift = subject.base != nullptr ? roundUp(subject.base->managed->size, granule) : 0;

@@ -61,7 +61,7 @@ std::vector<Subject*> gatherParts(Subject& subject, Subjects& subjects) {
     layOutUnnamed(subject, subjects.rules);
     return parts;
   }
-  const TypeDefinition& definition = subject.decl().definitionOn(subjects.platform.target);
+  const TypeDefinition& definition = subjects.definitionOf(subject.decl());
   subject.definition = &definition;
   if (const auto& problem = definition.problem) {
     fail(subject, {.message = problem->message, .location = problem->location, .fix = problem->fix});
@@ -174,7 +174,22 @@ std::optional<Cause> whyNotPlainSequential(const Subject& subject, const Rules& 
   return std::nullopt;
 }
 
-void runCStyleCalculation(Subject& subject, const Rules& rules) {
+/// The early marshaler works explicit offsets out once, for native memory, and the managed layout takes them over.
+Bytes nativeSizeOfBase(Subject& subject, Subjects& subjects) {
+  const Subject* base = subject.baseSubject();
+  if (Subjects* deputy = subjects.deputy(); deputy != nullptr && base->nativeProgress != Progress::Done) {
+    // From the root down, so that the deputy has each base ready.
+    std::vector<const TypeRef*> chain;
+    for (const TypeLayout* level = base; level != nullptr; level = level->base) chain.push_back(level->type);
+    deputy->beginRequest();
+    std::for_each(chain.rbegin(), chain.rend(), [&](const TypeRef* type) { base = &layOutFully(type, *deputy); });
+  }
+  if (base->nativeLayout() == nullptr) giveUp(subject, "its offsets depend on its base's marshaled size, which is unknown");
+  return base->nativeExtent.size;
+}
+
+void runCStyleCalculation(Subject& subject, Subjects& subjects) {
+  const Rules& rules = subjects.rules;
   const TypeDefinition& definition = *subject.definition;
   CStyleRequest request{.kind = definition.layout, .pack = rules.defaultPack};
   if (definition.layout == LayoutKind::Sequential || definition.layout == LayoutKind::Explicit) {
@@ -183,6 +198,9 @@ void runCStyleCalculation(Subject& subject, const Rules& rules) {
   }
   if (const Subject* base = subject.baseSubject()) {
     request.start = base->isEmptyLayout ? 0 : base->managed->size;
+    if (rules.hasEarlyMarshaler && definition.layout == LayoutKind::Explicit && !base->isBlittable()) {
+      request.start = nativeSizeOfBase(subject, subjects);
+    }
     const bool isBlittableExplicit = base->definition->layout == LayoutKind::Explicit && base->isBlittable();
     if (base->isPlainSequential || isBlittableExplicit || (rules.hasEarlyMarshaler && base->isBlittable())) {
       request.baseAlignment = base->cStyleAlignment;
@@ -201,7 +219,8 @@ void runCStyleCalculation(Subject& subject, const Rules& rules) {
   subject.cStyleAlignment = extent.alignment;
 }
 
-void layOutDeclared(Subject& subject, const Rules& rules) {
+void layOutDeclared(Subject& subject, Subjects& subjects) {
+ const Rules& rules = subjects.rules;
   const TypeDefinition& definition = *subject.definition;
   if (subject.base != nullptr && !subject.baseSubject()->hasLayout()) {
     refuse(subject,
@@ -221,20 +240,20 @@ void layOutDeclared(Subject& subject, const Rules& rules) {
   if (subject.reordered) {
     // Auto layout ignores Pack, so it must see the alignments as they were.
     const std::vector<FieldLayout> natural = subject.managed->fields;
-    runCStyleCalculation(subject, rules);
+    runCStyleCalculation(subject, subjects);
     subject.managed->fields = natural;
     layOutAuto(subject, rules);
     return;
   }
-  runCStyleCalculation(subject, rules);
+  runCStyleCalculation(subject, subjects);
   Layout& layout = *subject.managed;
   layout.algorithm = definition.layout;
   layout.size = subject.cStyleSize;
   layout.alignment = subject.cStyleAlignment;
   if (definition.pack != 0 && definition.pack < 8) subject.needsEightByteAlignment = false;
-  if (definition.layout == LayoutKind::Explicit && !(subject.isBlittable() && rules.blittableExplicitIsNative)) {
-    layOutExplicit(subject, rules);
-  }
+  if (definition.layout != LayoutKind::Explicit) return;
+  checkExplicitReferences(subject, rules);
+  if (!subject.isBlittable() || !rules.blittableExplicitIsNative) layOutExplicit(subject, rules);
 }
 
 void checkSize(Subject& subject, const Rules& rules) {
@@ -254,7 +273,8 @@ void checkSize(Subject& subject, const Rules& rules) {
   }
 }
 
-void placeFields(Subject& subject, const Rules& rules) {
+void placeFields(Subject& subject, Subjects& subjects) {
+ const Rules& rules = subjects.rules;
   if (subject.error || subject.definition == nullptr || !measureFields(subject, rules)) return;
   Layout& layout = *subject.managed;
   layout.repeat = subject.definition->inlineArrayLength.value_or(1);
@@ -263,7 +283,7 @@ void placeFields(Subject& subject, const Rules& rules) {
   if (rules.isMono) {
     layOutMono(subject, rules);
   } else if (subject.hasLayout()) {
-    layOutDeclared(subject, rules);
+    layOutDeclared(subject, subjects);
   } else {
     layOutAuto(subject, rules);
   }
@@ -291,7 +311,7 @@ void placeFields(Subject& subject, const Rules& rules) {
 void layOutManaged(Subject& subject, Subjects& subjects) {
   inDependencyOrder(
       subject, &Subject::managedProgress, [&](Subject& next) { return gatherParts(next, subjects); },
-      [&](Subject& next) { placeFields(next, subjects.rules); });
+      [&](Subject& next) { placeFields(next, subjects); });
 }
 
 }  // namespace clrlayout::engine

@@ -15,8 +15,7 @@ namespace {
 
 class MarshaledStage {
  public:
-  MarshaledStage(Subjects& subjects, std::vector<Subject*>& finished)
-      : subjects_(subjects), rules_(subjects.rules), finished_(finished) {}
+  explicit MarshaledStage(Subjects& subjects) : subjects_(subjects), rules_(subjects.rules) {}
 
   /// Returns all that the subject's layouts point to.
   std::vector<Subject*> begin(Subject& subject) {
@@ -54,7 +53,7 @@ class MarshaledStage {
       const bool isNullable = isFramework(*subject.type, "System.Nullable`1") && subject.managed->fields.size() == 2;
       subject.heap = heapOfInstance(isNullable ? subject.managed->fields.back().size : subject.managed->size, rules_);
     }
-    finished_.push_back(&subject);
+    subjects_.finished.push_back(&subject);
   }
 
  private:
@@ -70,7 +69,7 @@ class MarshaledStage {
     subject.obstacle = NativeObstacle{kind, field != nullptr ? through(*field, cause) : cause};
   }
 
-  Layout copyManaged(const Subject& subject) const {
+  Layout copyManaged(Subject& subject) const {
     Layout layout = *subject.managed;
     layout.algorithm = subject.definition->layout;
     layout.alignment = subject.cStyleAlignment;
@@ -78,6 +77,10 @@ class MarshaledStage {
     for (FieldLayout& field : layout.fields) {
       const bool isNested = field.category == FieldCategory::Struct;
       field.nativeForm = isNested ? NativeForm::Struct : nativeCopyOf(withoutEnum(*field.type), rules_).form;
+    }
+    if (!subject.isValueType()) {
+      std::vector<FieldLayout> own(subject.ownFields().begin(), subject.ownFields().end());
+      subject.nativeExtent = placeNatively(subject, own);
     }
     return layout;
   }
@@ -95,7 +98,7 @@ class MarshaledStage {
       return nullptr;
     }
     if (part.obstacle) {
-      const bool spreads = part.obstacle->kind != Obstacle::BadField || field == nullptr || rules_.hasEarlyMarshaler;
+      const bool spreads = part.obstacle->kind != Obstacle::BadField || field == nullptr;
       if (spreads) meet(subject, part.obstacle->kind, part.obstacle->cause, field);
     }
     // Mono reports 1 for an empty type, and still counts it as 0 inside another.
@@ -103,12 +106,19 @@ class MarshaledStage {
   }
 
   FieldLayout measure(Subject& subject, FieldLayout field, NativeField native) const {
+    const bool isElement = field.type->kind == TypeRef::Kind::Array;
     if (native.obstacle) meet(subject, *native.obstacle, {native.reason, {}}, field.decl);
+    if (rules_.hasEarlyMarshaler && !isElement && native.inlined != nullptr && native.inlined->obstacle &&
+        native.inlined->obstacle->kind == Obstacle::BadField) {
+      // This marshaler does look inside. It takes a class that it cannot inline for a COM object.
+      const bool isComObject = field.category == FieldCategory::Reference && !field.decl->marshalAs;
+      if (!isComObject) meet(subject, Obstacle::BadField, native.inlined->obstacle->cause, field.decl);
+      native = isComObject ? nativePointer(rules_) : NativeField{};
+    }
     field.nested = nullptr;
     if (native.inlined != nullptr) {
       if (const Layout* inner = layoutOfPart(subject, *native.inlined, field.decl)) {
-        const bool isElement = field.type->kind == TypeRef::Kind::Array;
-        native.size = rules_.isMono && !isElement ? std::max<Bytes>(inner->size, 1) : inner->size;
+ native.size = rules_.isMono && !isElement ? std::max<Bytes>(inner->size, 1) : inner->size;
         native.alignment = inner->alignment;
         field.nested = native.inlined;
         subject.dependsOnVectorWidth |= native.inlined->dependsOnVectorWidth;
@@ -133,7 +143,7 @@ class MarshaledStage {
     if (rules_.isMono) {
       placeOnMono(subject, own, base, layout);
     } else {
-      place(subject, own, base, layout);
+      place(subject, own, layout);
     }
     constexpr Bytes kTooLarge = 0x7FFF'FFF0;
     if (layout.size >= kTooLarge) {
@@ -142,18 +152,24 @@ class MarshaledStage {
     return layout;
   }
 
-  void place(const Subject& subject, std::span<FieldLayout> own, const Layout* base, Layout& layout) const {
+  CStyleExtent placeNatively(const Subject& subject, std::span<FieldLayout> own) const {
     const TypeDefinition& definition = *subject.definition;
     CStyleRequest request{.kind = definition.layout,
                           .pack = definition.pack != 0 ? definition.pack : rules_.defaultPack,
                           .declaredSize = definition.size};
-    if (base != nullptr) {
-      request.start = subject.baseSubject()->isEmptyLayout ? 0 : base->size;
-      request.baseAlignment = base->alignment;
+    if (const Subject* base = subject.baseSubject()) {
+      request.start = base->isEmptyLayout ? 0 : base->nativeExtent.size;
+      request.baseAlignment = base->nativeExtent.alignment;
     }
     const CStyleExtent extent = placeCStyle(own, request);
-    layout.size = std::max<Bytes>(extent.size, 1);
-    layout.alignment = extent.alignment;
+    return {std::max<Bytes>(extent.size, 1), extent.alignment};
+  }
+
+  void place(Subject& subject, std::span<FieldLayout> own, Layout& layout) const {
+    const TypeDefinition& definition = *subject.definition;
+    subject.nativeExtent = placeNatively(subject, own);
+    layout.size = subject.nativeExtent.size;
+    layout.alignment = subject.nativeExtent.alignment;
     // Before .NET 10, a Pack or a Size makes the marshaler forget that the type is an inline array.
     const bool forgets = !rules_.refusesSizedInlineArrays && (definition.pack != 0 || definition.size != 0);
     if (definition.inlineArrayLength && !forgets) {
@@ -200,15 +216,14 @@ class MarshaledStage {
 
   Subjects& subjects_;
   const Rules& rules_;
-  std::vector<Subject*>& finished_;
   /// For each subject that is begun, what becomes of its own fields.
   std::vector<std::vector<NativeField>> natives_;
 };
 
 }  // namespace
 
-void layOutMarshaled(Subject& subject, Subjects& subjects, std::vector<Subject*>& finished) {
-  MarshaledStage stage(subjects, finished);
+void layOutMarshaled(Subject& subject, Subjects& subjects) {
+ MarshaledStage stage(subjects);
   inDependencyOrder(
       subject, &Subject::nativeProgress, [&](Subject& next) { return stage.begin(next); },
       [&](Subject& next) { stage.finish(next); });

@@ -154,6 +154,9 @@ class FieldMarshaler {
       return as_ ? badField(kUnfitForm) : onWindows(nativePointer(rules_), "is a class with auto layout");
     }
     if (!isDefaultOr(Struct)) return badField(kUnfitForm);
+    if (!fault && subject.isBlittable() && subject.reordered) {
+      return unknownField("is a blittable class with auto layout in managed memory, on which the runtime crashes");
+    }
     return fault.value_or(nativeStruct(subject));
   }
 

@@ -28,7 +28,11 @@ constexpr Rules kNet9Rules = [] {
   return rules;
 }();
 
-constexpr Rules kNet8Rules = kNet9Rules;
+constexpr Rules kNet8Rules = [] {
+  Rules rules = kNet9Rules;
+  rules.equalsRefusesInlineArrays = false;
+  return rules;
+}();
 
 constexpr Rules kNet7Rules = [] {
   Rules rules = kNet8Rules;
@@ -42,6 +46,7 @@ constexpr Rules kNet6Rules = [] {
   rules.hasRefFields = false;
   rules.sequential = SequentialRule::BlittableOrPlainStruct;
   rules.packsStructFields = false;
+  rules.autoAlignsToEight = false;
   rules.reusesEmptyBase = false;
   rules.blittableExplicitIsNative = true;
   rules.roundsExplicitStructs = false;
@@ -52,7 +57,7 @@ constexpr Rules kNet48Rules = [] {
   Rules rules = kNet6Rules;
   rules.largestVectorAlignment = 0;
   rules.defaultPack = 8;
-  rules.autoAlignsToEight = false;
+  rules.sizesEmptyAutoStructs = true;
   rules.hasEarlyMarshaler = true;
   rules.equalsChecksFields = false;
   rules.stringPadding = 4;

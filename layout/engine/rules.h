@@ -44,7 +44,7 @@ struct Rules {
   Bytes defaultPack = 128;
   /// Auto layout gives a struct field its own alignment, not whole pointer-sized slots.
   bool packsStructFields = true;
-  /// Auto layout aligns 8-byte fields to 8 on a 32-bit target too.
+  /// Auto layout aligns 8-byte fields to 8 on x86 too.
   bool autoAlignsToEight = true;
   /// The back-fill of a base class's tail takes 1-byte structs for 2-byte fields.
   bool hasBackFillDefect = true;
@@ -54,7 +54,9 @@ struct Rules {
   bool blittableExplicitIsNative = false;
   /// An Explicit struct is rounded up to its alignment even if it is not blittable.
   bool roundsExplicitStructs = true;
-  /// A ref struct in an Explicit type must be pointer-aligned as a whole, not only in its pointers.
+  /// An Auto struct with a Size and no fields counts as Sequential.
+  bool sizesEmptyAutoStructs = false;
+  /// A ref struct in an Explicit type must be pointer-aligned as a whole, and not in each of its pointers.
   bool alignsWholeRefStructs = false;
   bool refusesSizedInlineArrays = true;
   /// The largest field offset, and the largest size that auto layout may reach.
@@ -70,6 +72,8 @@ struct Rules {
   bool hasEarlyMarshaler = false;
   /// The default `ValueType.Equals` avoids raw bytes where a float or an overridden Equals would make that wrong.
   bool equalsChecksFields = true;
+  /// It throws for an inline array.
+  bool equalsRefusesInlineArrays = true;
   /// What a string takes beyond its length, characters and terminator.
   Bytes stringPadding = 0;
 };

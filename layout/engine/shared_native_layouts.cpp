@@ -41,12 +41,12 @@ bool agreeNatively(const Subject& a, const Subject& b) {
 
 }  // namespace
 
-void withdrawOrderDependentLayouts(std::span<Subject* const> finished, Subjects& subjects) {
+void withdrawOrderDependentLayouts( Subjects& subjects) {
   if (subjects.rules.isMono || subjects.rules.hasEarlyMarshaler) return;
   CanonicalForms canonical(subjects.types);
   std::unordered_map<const TypeRef*, const Subject*> firstOfForm;
   std::unordered_set<const TypeRef*> disputed;
-  for (const Subject* subject : finished) {
+  for (const Subject* subject : subjects.finished) {
     if (subject->type->arguments.empty() || !subject->hasLayout() || subject->isBlittable()) continue;
     const TypeRef* form = canonical.of(subject->type);
     if (!agreeNatively(*firstOfForm.try_emplace(form, subject).first->second, *subject)) disputed.insert(form);
@@ -54,7 +54,7 @@ void withdrawOrderDependentLayouts(std::span<Subject* const> finished, Subjects&
   if (disputed.empty()) return;
 
   std::unordered_map<const TypeLayout*, Cause> withdrawn;
-  for (Subject* subject : finished) {
+  for (Subject* subject : subjects.finished) {
     const Layout* layout = subject->nativeLayout();
     if (layout == nullptr) continue;
     const auto inlined = std::ranges::find_if(

@@ -13,12 +13,14 @@ void layOutManaged(Subject& subject, Subjects& subjects);
 /// Stage 2, load_check.cpp. Runs stage 1, then decides whether all else that the runtime loads with the type loads.
 void checkLoading(Subject& subject, Subjects& subjects);
 
-/// Stage 3, marshaled_layout.cpp, for a subject that passed stage 2. Appends each subject that it finishes to
-/// `finished`, after those that it nests.
-void layOutMarshaled(Subject& subject, Subjects& subjects, std::vector<Subject*>& finished);
+/// Stage 3, marshaled_layout.cpp, for a subject that passed stage 2.
+void layOutMarshaled(Subject& subject, Subjects& subjects);
+
+/// engine.cpp: all three stages.
+const Subject& layOutFully(const TypeRef* type, Subjects& subjects);
 
 /// shared_native_layouts.cpp
-void withdrawOrderDependentLayouts(std::span<Subject* const> finished, Subjects& subjects);
+void withdrawOrderDependentLayouts( Subjects& subjects);
 
 /// declaration_check.cpp: what neither the compiler nor the runtime accepts, as far as the type alone shows.
 void checkDeclaration(Subject& subject, const Rules& rules);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "layout/engine/rules.h"
+#include "layout/engine/sequential_layout.h"
 #include "layout/model/type_layout.h"
 
 namespace clrlayout::engine {
@@ -50,6 +51,8 @@ struct Subject : TypeLayout {
   bool isOrHoldsAutoStruct = false;
   bool dependsOnOtherAssembly = false;
 
+  /// The native size and alignment that a derived class continues from. A blittable class reports others.
+  CStyleExtent nativeExtent;
   /// The worst one that its fields and base have. The layout is then in `marshaledAsField`, if there is one.
   std::optional<NativeObstacle> obstacle;
 

@@ -33,6 +33,25 @@ Subject& Subjects::of(const TypeRef* type) {
   return *subject;
 }
 
+const TypeDefinition& Subjects::definitionOf(const TypeDecl& decl) {
+  const TypeDefinition& written = decl.definitionOn(platform.target);
+  const bool isOpaque = decl.kind == TypeKind::Struct && written.fields.empty() && written.size != 0;
+  if (!rules.sizesEmptyAutoStructs || !isOpaque || written.layout != LayoutKind::Auto) return written;
+  definitions_.push_back(written);
+  definitions_.back().layout = LayoutKind::Sequential;
+  return definitions_.back();
+}
+
+Subjects* Subjects::deputy() {
+  constexpr int kLastRank = 16;
+  if (deputy_ == nullptr && rank_ < kLastRank) {
+    deputy_ = std::make_unique<Subjects>(platform, types);
+    deputy_->rules = rules;
+    deputy_->rank_ = rank_ + 1;
+  }
+  return deputy_.get();
+}
+
 Subject& Subjects::make(const TypeRef* type) {
   Subject& subject = all_.emplace_back();
   subject.type = type;

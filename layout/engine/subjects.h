@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <memory>
 #include <unordered_map>
 #include <vector>
 
@@ -25,14 +26,25 @@ class Subjects {
     return declared->isOpen ? types.substitute(declared, owner.type->arguments) : declared;
   }
 
+  /// The definition as this runtime reads it.
+  const TypeDefinition& definitionOf(const TypeDecl& decl);
+
+  /// A second set for the same platform, for when stage 1 needs what only stage 3 gives. Null after a few of them.
+  Subjects* deputy();
+
   /// Starts the count of instantiations anew, for the next type that is asked for.
   void beginRequest() { instantiations_ = 0; }
 
   const Platform platform;
   Rules rules;
   TypeTable& types;
+  /// Those that have been through every stage, each after the ones that it nests.
+  std::vector<Subject*> finished;
 
  private:
+  int rank_ = 0;
+  std::unique_ptr<Subjects> deputy_;
+  std::deque<TypeDefinition> definitions_;
   std::deque<Subject> all_;
   std::unordered_map<const TypeRef*, Subject*> byType_;
   int instantiations_ = 0;

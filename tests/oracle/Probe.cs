@@ -21,10 +21,13 @@ static unsafe class Probe
         BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
     const BindingFlags Hidden = BindingFlags.Static | BindingFlags.Instance | BindingFlags.NonPublic;
     static readonly bool IsMono = Type.GetType("Mono.Runtime") != null;
+    static readonly bool IsArm32 = RuntimeInformation.ProcessArchitecture == Architecture.Arm;
     static readonly IntPtr Zeros = AllocateZeros(1 << 20);
     // Null on .NET Core 2.0.
     static readonly MethodInfo EmitUnmanagedCall = typeof(ILGenerator).GetMethod(
         "EmitCalli", new[] { typeof(OpCode), typeof(CallingConvention), typeof(Type), typeof(Type[]) });
+    // The runtime finds a marshaling stub by the address of its signature, which a collected method would free.
+    static readonly List<CallWith> Calls = new List<CallWith>();
     static object keep;
     static volatile int step;
 
@@ -64,7 +67,7 @@ static unsafe class Probe
             }
             if (step % steps.Length != 0)
                 answer = type == null ? "" : steps[step % steps.Length](type);
-            output.WriteLine("{" + answer + "}");
+            output.WriteLine("{" + answer.TrimEnd(',') + "}");
         }
     }
 
@@ -161,22 +164,28 @@ static unsafe class Probe
             mayAllocate &= level.TypeInitializer == null;
         if (!mayAllocate)
             return IsMono ? "" : $"\"heapSize\":{Marshal.ReadInt32(type.TypeHandle.Value, 4)},";
-        return $"\"heapSize\":{Allocated(() => FormatterServices.GetUninitializedObject(type))},";
+        return Allocated(() => FormatterServices.GetUninitializedObject(type));
     }
 
     static string HeapSizeWithLength(Type type, int length)
     {
         if (type == typeof(string))
-            return $"\"heapSize\":{Allocated(() => new string('x', length))}";
-        return $"\"heapSize\":{Allocated(() => Array.CreateInstance(type, length))}";
+            return Allocated(() => new string('x', length));
+        var method = new DynamicMethod("Allocate", typeof(object), Type.EmptyTypes, typeof(Probe).Module, true);
+        ILGenerator il = method.GetILGenerator();
+        il.Emit(OpCodes.Ldc_I4, length);
+        il.Emit(OpCodes.Newarr, type);
+        il.Emit(OpCodes.Ret);
+        return Allocated((Func<object>)method.CreateDelegate(typeof(Func<object>)));
     }
 
-    // The least of several tries: the first one warms caches up, and on Arm32 the collector may put a filler before
-    // an object. The small object between tries moves the next one to the other half of an 8-byte word.
-    static long Allocated(Func<object> allocate)
+    // The least of several tries: the first one warms caches up, and on Arm32 the collector may put a filler beside
+    // an object. The small object between tries moves the next one to the other half of an 8-byte word. A large
+    // object there always gets the filler, so it goes unmeasured.
+    static string Allocated(Func<object> allocate)
     {
         long least = long.MaxValue;
-        for (int i = 0; i < 4; i++)
+        for (int i = 0; i < (IsArm32 ? 16 : 3); i++)
         {
             if (i % 2 == 0)
                 keep = new object();
@@ -185,7 +194,7 @@ static unsafe class Probe
             least = Math.Min(least, GC.GetAllocatedBytesForCurrentThread() - before);
             GC.SuppressFinalize(keep);
         }
-        return least;
+        return IsArm32 && !IsMono && least > 2000 ? "" : $"\"heapSize\":{least},";
     }
 
     static string MarshaledLayout(Type type)
@@ -233,6 +242,7 @@ static unsafe class Probe
         try
         {
             var call = (CallWith)method.CreateDelegate(typeof(CallWith));
+            Calls.Add(call);
             return call(Zeros, Marshal.GetFunctionPointerForDelegate(Same)) == Zeros;
         }
         catch (Exception)

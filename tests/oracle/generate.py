@@ -123,10 +123,10 @@ class _Generator:
         if owner.parameters and self.chance(0.4):
             return Use(self.pick(owner.parameters), 16)
         if owner.is_ref_like and depth == 0 and self.chance(0.4):
-            choices = [Use("Span<int>", 16), Use("ReadOnlySpan<char>", 16)] * self.words.has_spans
+            choices = [Use("Span<int>", 16), Use("ReadOnlySpan<char>", 16)]
             choices += [Use("ref int"), Use("ref readonly string")] * self.words.has_ref_fields
             choices += filter(None, [self.recent(self.ref_structs), self.recent(self.ref_structs)])
-            return replace(self.pick(choices or words.NUMBERS), is_plain=False, is_argument=False, is_ref_like=True)
+            return replace(self.pick(choices), is_plain=False, is_argument=False, is_ref_like=True)
         roll = self.random()
         if roll < 0.3:
             use = self.composite(owner, depth)
@@ -228,7 +228,7 @@ class _Generator:
         owner = _Type(name, self.pick(layouts), self.pick(["plain", "plain", "any", "any", "any"]), is_struct)
         if owner.layout == "Extended" and self.chance(0.7):
             owner.flavour = "plain"
-        owner.is_ref_like = is_struct and self.chance(0.07)
+        owner.is_ref_like = is_struct and self.words.has_ref_structs and self.chance(0.07)
         owner.is_wild = self.chance(self.words.wild_marshaling)
         if not owner.is_ref_like and self.chance(0.004 if owner.layout == "Explicit" else 0.07):
             owner.parameters = ["A", "B"][: 1 + self.below(2)]
@@ -241,12 +241,14 @@ class _Generator:
         attributes, size = self.layout_attribute(owner, not length or self.chance(0.2))
         base = self.base(owner)
         count = 1 if length else self.pick([0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8, 12])
+        if owner.is_struct and owner.layout == "Auto" and not self.words.has_empty_auto_structs:
+            count = max(count, 1)
         body = self.members(owner, count, only_fields=length > 0)
 
         parts = [*owner.fields, *filter(None, [base])]
         is_explicit, is_plain = owner.layout == "Explicit", all(part.is_plain for part in parts)
         is_refused = is_explicit and bool(owner.parameters) or bool(length and size)
-        is_refused |= owner.layout == "Extended" and (not is_plain or not count)
+        is_refused |= owner.layout == "Extended" and (not is_plain or not count or owner.is_ref_like)
         use = Use(
             name + ("<{0}, {1}>" if len(owner.parameters) == 2 else "<{0}>" if owner.parameters else ""),
             (sum(-(-part.size // 8) * 8 for part in parts) + size + 32 * is_explicit or 1) * max(length, 1),

@@ -151,7 +151,8 @@ def _unpack_coreclr(platform: Platform, work: Path, root: Path) -> None:
 def _unpack_mono(platform: Platform, work: Path, root: Path) -> None:
     architecture = _DEBIAN_ARCHITECTURE[platform.rid]
     libraries = ["corlib4.5-dll", "system4.0-cil", *(f"system-{part}4.0-cil" for part in _MONO_PARTS)]
-    packages = [f"mono-runtime-sgen:{architecture}", f"mono-runtime-common:{architecture}", f"zlib1g:{architecture}"]
+    packages = ["mono-runtime-sgen", "mono-runtime-common", "zlib1g", "libgssapi-krb5-2", "libkrb5-3", "libk5crypto3"]
+    packages += ["libkrb5support0", "libcom-err2", "libkeyutils1"]
     packages += [f"libmono-{name}" for name in libraries]
     # Package lists of our own, so that the system need not know the foreign architecture.
     (work / "lists/partial").mkdir(parents=True)
@@ -172,7 +173,7 @@ def command(platform: Platform, program: Path) -> tuple[list[str], dict[str, str
         environment["MONO_PATH"] = str(framework)
         environment["MONO_CFG_DIR"] = str(platform.root / "etc")
         environment["MONO_DEBUG"] = "no-gdb-backtrace"
-        environment["LD_LIBRARY_PATH"] = ":".join(map(str, [platform.root / "usr/lib", *platform.root.glob("lib/*")]))
+        environment["LD_LIBRARY_PATH"] = ":".join(map(str, platform.root.glob("**/lib/*-linux-*")))
         return [*emulator, str(platform.root / "usr/bin/mono-sgen"), str(program)], environment
 
     host = program.with_suffix(".exe" if platform.is_windows else "")
@@ -184,7 +185,7 @@ def command(platform: Platform, program: Path) -> tuple[list[str], dict[str, str
     options = {"framework": {"name": "Microsoft.NETCore.App", "version": platform.version}}
     program.with_suffix(".runtimeconfig.json").write_text(json.dumps({"runtimeOptions": options}))
     environment = {key: value for key, value in environment.items() if not key.startswith("DOTNET_ROOT")}
-    environment["DOTNET_ROOT"] = environment["DOTNET_ROOT(x86)"] = native_path(platform, platform.root)
+    environment["DOTNET_ROOT"] = native_path(platform, platform.root)
     environment["DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"] = "1"
     environment["DOTNET_EnableDiagnostics"] = environment["COMPlus_EnableDiagnostics"] = "0"
     environment["DOTNET_EnableWriteXorExecute"] = "0"
@@ -192,7 +193,10 @@ def command(platform: Platform, program: Path) -> tuple[list[str], dict[str, str
     if emulator:
         environment["DOTNET_GCHeapHardLimit"] = "30000000"
     if platform.is_windows:
-        return ["wine", str(host)], _wine_environment(environment)
+        # A 32-bit host before .NET 6 reads a variable whose name does not survive Wine's shell script.
+        old_root = ["cmd", "/c", "set", f"DOTNET_ROOT(x86)={environment['DOTNET_ROOT']}&"]
+        needs_old_root = platform.name == "netcoreapp3.1-win-x86"
+        return ["wine", *old_root * needs_old_root, native_path(platform, host)], _wine_environment(environment)
     return [*emulator, str(host)], environment
 
 

@@ -73,7 +73,8 @@ class Vocabulary:
     structs: list[Use]
     generics: list[str]  # With `{0}` and `{1}` for the arguments.
     bases: list[str]
-    has_spans: bool = True
+    has_ref_structs: bool = True
+    has_empty_auto_structs: bool = True
     has_function_pointers: bool = True
     has_ref_fields: bool = False
     has_inline_arrays: bool = False
@@ -96,7 +97,8 @@ def vocabulary(runtime: str) -> Vocabulary:
     bases = ["EventArgs", "Attribute"]
     if runtime.startswith("netcoreapp"):
         # These stand in for .NET Framework, so they get only what is known to be the same there.
-        return Vocabulary("", structs, generics, bases, has_spans=False, avoided_forms=("IInspectable", "HString"))
+        early = Vocabulary("", structs, generics, bases, has_ref_structs=False)
+        return replace(early, has_empty_auto_structs=runtime == "netcoreapp2.0")
 
     structs += [Use("decimal", 16, ("Struct", "Currency"), is_plain=False), Use("Vector3", 12), Use("Complex", 16)]
     structs += [Use(name, 16, has_references=True, is_plain=False) for name in ("BigInteger", "HandleRef")]
