@@ -14,8 +14,9 @@ std::optional<Cause> whyStructFieldIsConverted(const FieldLayout& field, const R
   if (isFramework(*field.type, "System.Decimal") && !rules.isMono) return because("is a decimal, which is converted");
   if (isFramework(*field.type, "System.DateTime")) return because("is a DateTime, which is converted");
   if (isFramework(*field.type, "System.Nullable`1")) return because("is a Nullable, which holds a bool");
-  if (!nestedIn(field).hasLayout()) return because("is a struct with auto layout");
   if (as && as->type != UnmanagedType::Struct) return because("has a MarshalAs that does not fit its type");
+  if (nestedIn(field).isMarshaledAsWord) return std::nullopt;
+  if (!nestedIn(field).hasLayout()) return because("is a struct with auto layout");
   const std::optional<Cause>& inner = field.nested->notBlittable;
   if (!inner) return std::nullopt;
   return field.type->decl->fixedBufferLength > 0 ? because(inner->reason) : through(*field.decl, *inner);

@@ -123,7 +123,7 @@ bool measureFields(Subject& subject, const Rules& rules) {
     if (field.nested != nullptr && !absorbPart(subject, nestedIn(field), field.decl)) return false;
     if (field.category == FieldCategory::Struct) {
       field.size = field.nested->managed->size;
-      field.alignment = field.nested->managed->alignment;
+      field.alignment = nestedIn(field).isWord ? field.size : field.nested->managed->alignment;
       continue;
     }
     field.size = field.nested != nullptr ? field.nested->managed->size : sizeOfSimple(*field.type, rules);
@@ -167,7 +167,7 @@ std::optional<Cause> whyNotPlainSequential(const Subject& subject, const Rules& 
   if (!subject.isValueType()) return Cause{"it is a class that is not blittable", {}};
   for (const FieldLayout& field : subject.ownFields()) {
     if (field.type->kind == TypeRef::Kind::FunctionPointer) return Cause{"is a function pointer", {field.decl}};
-    if (field.nested != nullptr && !nestedIn(field).isPlainSequential) {
+    if (field.nested != nullptr && !nestedIn(field).isPlainSequential && !nestedIn(field).isWord) {
       return Cause{"is a struct that is not Sequential throughout", {field.decl}};
     }
   }
@@ -238,10 +238,12 @@ void layOutDeclared(Subject& subject, Subjects& subjects) {
   }
 
   if (subject.reordered) {
-    // Auto layout ignores Pack, so it must see the alignments as they were.
-    const std::vector<FieldLayout> natural = subject.managed->fields;
-    runCStyleCalculation(subject, subjects);
-    subject.managed->fields = natural;
+    if (rules.alwaysRunsCStyle) {
+      // Auto layout ignores Pack, so it must see the alignments as they were.
+      const std::vector<FieldLayout> natural = subject.managed->fields;
+      runCStyleCalculation(subject, subjects);
+      subject.managed->fields = natural;
+    }
     layOutAuto(subject, rules);
     return;
   }
@@ -266,11 +268,26 @@ void checkSize(Subject& subject, const Rules& rules) {
            field.decl);
     return;
   }
-  const bool isCapped = layout.algorithm == LayoutKind::Auto || subject.definition->inlineArrayLength;
-  const Bytes largest = isCapped && !rules.isMono ? rules.lastOffset : INT32_MAX;
+  const bool isAuto = layout.algorithm == LayoutKind::Auto && !rules.isMono;
+  Bytes largest = isAuto ? rules.lastOffset : INT32_MAX;
+  if (layout.repeat > 1) largest = isAuto ? rules.largestAutoInlineArray : rules.largestInlineArray;
   if (layout.size > largest) {
     refuse(subject, fmt::format("it takes {} bytes, and the most that the runtime allows is {}", layout.size, largest));
   }
+}
+
+void recogniseWord(Subject& subject) {
+  if (subject.shape != Shape::Struct || subject.managed->size != 4 || subject.ownFields().size() != 1) return;
+  const FieldLayout& field = subject.ownFields().front();
+  const std::optional<MarshalAs>& as = field.decl->marshalAs;
+  if (field.nested != nullptr) {
+    subject.isWord = nestedIn(field).isWord;
+    subject.isMarshaledAsWord = nestedIn(field).isMarshaledAsWord && (!as || as->type == UnmanagedType::Struct);
+  } else if (field.category == FieldCategory::Scalar && field.size == 4) {
+    subject.isWord = !isFloat(*field.type) && field.type->kind != TypeRef::Kind::FunctionPointer;
+    subject.isMarshaledAsWord = subject.isWord && !as;
+  }
+  if (subject.decl().isGeneric()) subject.isMarshaledAsWord = false;
 }
 
 void placeFields(Subject& subject, Subjects& subjects) {
@@ -295,6 +312,7 @@ void placeFields(Subject& subject, Subjects& subjects) {
   subject.cStyleSize *= layout.repeat;
   if (layout.repeat > 1) checkSize(subject, rules);
   if (subject.decl().fixedBufferLength > 0) layout.repeat = subject.decl().fixedBufferLength;
+  if (rules.unwrapsWordStructs) recogniseWord(subject);
   if (isProcessorVector(*subject.type)) {
     layout.size = subject.cStyleSize = rules.vectorWidth;
     subject.dependsOnVectorWidth = true;

@@ -81,8 +81,9 @@ class MarshaledStage {
     if (!subject.isValueType()) {
       std::vector<FieldLayout> own(subject.ownFields().begin(), subject.ownFields().end());
       subject.nativeExtent = placeNatively(subject, own);
-    }
-    return layout;
+ if (subject.reordered) layout.alignment = subject.nativeExtent.alignment;
+ }
+ return layout;
   }
 
   /// The native layout of a base or of an inlined type. Null where there is none to go on with.

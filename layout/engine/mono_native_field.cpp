@@ -66,7 +66,8 @@ NativeField marshalFieldOnMono(const FieldLayout& field, const Subject& owner, S
   const TypeRef& type = *field.type;
   const std::optional<MarshalAs>& as = field.decl->marshalAs;
   const Rules& rules = subjects.rules;
-  const Bytes charSize = charSizeOf(owner.definition->charSet, rules);
+  // An instantiation does not take its CharSet over from the generic type.
+  const Bytes charSize = owner.decl().isGeneric() ? 1 : charSizeOf(owner.definition->charSet, rules);
   if (field.category == FieldCategory::Scalar) return monoScalar(withoutEnum(type), as, charSize, rules);
   if (isFramework(type, "System.Runtime.InteropServices.HandleRef")) return nativePointer(rules);
   if (field.category == FieldCategory::Struct) return nativeStruct(subjects.of(&type));

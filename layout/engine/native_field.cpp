@@ -94,6 +94,7 @@ class FieldMarshaler {
     if (isFramework(type, "System.DateTime")) return kOleDate;
 
     Subject& nested = subjects_.of(&type);
+ if (nested.isMarshaledAsWord) return nativeInteger(field_.size);
     if (rules_.hasEarlyMarshaler) {
       if (isFramework(type, "System.DateTimeOffset")) return nativeInteger(8);
     } else if (std::ranges::any_of(kParametersOnly, [&](std::string_view name) { return isFramework(type, name); })) {

@@ -22,7 +22,8 @@ constexpr Rules kNet9Rules = [] {
   rules.hasBackFillDefect = false;
   rules.alignsWholeRefStructs = true;
   rules.refusesSizedInlineArrays = false;
-  rules.lastOffset = 134'217'721;
+  rules.lastOffset = rules.largestInlineArray = rules.largestAutoInlineArray = 134'217'721;
+ rules.alwaysRunsCStyle = true;
   rules.loadsStaticsEarly = true;
   rules.blittableSizeIsManaged = false;
   return rules;
@@ -31,6 +32,8 @@ constexpr Rules kNet9Rules = [] {
 constexpr Rules kNet8Rules = [] {
   Rules rules = kNet9Rules;
   rules.equalsRefusesInlineArrays = false;
+ rules.largestInlineArray = INT32_MAX;
+ rules.largestAutoInlineArray = 1 << 20;
   return rules;
 }();
 
@@ -59,6 +62,7 @@ constexpr Rules kNet48Rules = [] {
   rules.defaultPack = 8;
   rules.sizesEmptyAutoStructs = true;
   rules.hasEarlyMarshaler = true;
+  rules.unwrapsWordStructs = true;
   rules.equalsChecksFields = false;
   rules.stringPadding = 4;
   return rules;
@@ -95,6 +99,7 @@ Rules rulesFor(Platform platform) {
   rules.vectorWidth = std::min(rules.vectorWidth, architecture.vectorWidth);
   // The padding is that of a C++ struct which ends in a pointer-aligned word.
   if (target.pointerSize == 4) rules.stringPadding = 0;
+  if (target.pointerSize == 8) rules.unwrapsWordStructs = false;
   return rules;
 }
 

@@ -40,6 +40,8 @@ struct Rules {
   bool hasExtendedLayout = false;
 
   SequentialRule sequential = SequentialRule::SequentialBases;
+  /// The C-style calculation runs even for a Sequential type that ends up with auto layout.
+  bool alwaysRunsCStyle = false;
   /// The Pack of a type that states none.
   Bytes defaultPack = 128;
   /// Auto layout gives a struct field its own alignment, not whole pointer-sized slots.
@@ -61,6 +63,8 @@ struct Rules {
   bool refusesSizedInlineArrays = true;
   /// The largest field offset, and the largest size that auto layout may reach.
   Bytes lastOffset = 134'217'720;
+  Bytes largestInlineArray = lastOffset;
+  Bytes largestAutoInlineArray = lastOffset;
 
   SelfReference selfReference = SelfReference::NonGenericStructs;
   /// The structs in static fields must be laid out before the type that declares them.
@@ -70,6 +74,8 @@ struct Rules {
   bool blittableSizeIsManaged = true;
   /// The marshaler of .NET Framework and .NET Core 3.1, which runs while a type is loaded.
   bool hasEarlyMarshaler = false;
+  /// To that marshaler, a 4-byte struct that wraps one integer or pointer is that integer. 32-bit only.
+  bool unwrapsWordStructs = false;
   /// The default `ValueType.Equals` avoids raw bytes where a float or an overridden Equals would make that wrong.
   bool equalsChecksFields = true;
   /// It throws for an inline array.

@@ -40,13 +40,16 @@ struct Subject : TypeLayout {
   int depth = 0;
   int nativeDepth = 0;
   std::size_t inheritedFields = 0;
-  /// The size by the C-style calculation, which runs for every type that is not Auto, whatever lays it out.
+  /// The size by the C-style calculation, which also runs for an Explicit type, and may for a reordered one.
   Bytes cStyleSize = 0;
   Bytes cStyleAlignment = 1;
   /// That calculation came to 0, before it was raised to 1.
   bool isEmptyLayout = false;
   /// Sequential in managed memory by `SequentialRule`, blittable or not.
   bool isPlainSequential = false;
+  /// See `Rules::unwrapsWordStructs`. A generic or a MarshalAs inside keeps it from being marshaled so.
+  bool isWord = false;
+  bool isMarshaledAsWord = false;
   bool needsEightByteAlignment = false;
   bool isOrHoldsAutoStruct = false;
   bool dependsOnOtherAssembly = false;

@@ -47,7 +47,8 @@ class _Generator:
         self.layout_classes: list[Use] = []
         self.auto_classes: list[Use] = []
         self.generic_structs: list[Use] = []
-        self.generic_classes: list[Use] = []
+        self.generic_layout_classes: list[Use] = []
+        self.generic_auto_classes: list[Use] = []
 
     def chance(self, probability: float) -> bool:
         return self.random() < probability
@@ -214,12 +215,16 @@ class _Generator:
         if owner.is_struct or self.chance(0.35):
             return None
         if owner.layout != "Auto" and not self.chance(0.02) or self.chance(0.25):
-            return self.recent(self.layout_classes, owner.flavour == "plain")
+            pools = self.layout_classes, self.generic_layout_classes
+            return self.declared_base(owner, *pools, plain=owner.flavour == "plain")
         owner.is_risky |= owner.layout != "Auto"
         if self.chance(0.12):
             return replace(words.OBJECT, text=self.pick(self.words.bases), size=120)
-        generic = self.recent(self.generic_classes) if self.chance(0.15) else None
-        return self.instantiate(generic, owner, 0) if generic else self.recent(self.auto_classes)
+        return self.declared_base(owner, self.auto_classes, self.generic_auto_classes, plain=False)
+
+    def declared_base(self, owner: _Type, classes: list[Use], generics: list[Use], plain: bool) -> Use | None:
+        generic = self.recent(generics, plain) if self.chance(0.12) else None
+        return self.instantiate(generic, owner, 0) if generic else self.recent(classes, plain)
 
     def choose_shape(self, name: str) -> _Type:
         is_struct = self.chance(0.6)
@@ -240,6 +245,8 @@ class _Generator:
         length = self.pick([1, 2, 3, 4, 9]) if may_repeat and self.words.has_inline_arrays and self.chance(0.07) else 0
         attributes, size = self.layout_attribute(owner, not length or self.chance(0.2))
         base = self.base(owner)
+        if base and owner.layout == "Explicit" and not self.words.has_derived_explicit_references:
+            owner.flavour = "plain"
         count = 1 if length else self.pick([0, 1, 1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8, 12])
         if owner.is_struct and owner.layout == "Auto" and not self.words.has_empty_auto_structs:
             count = max(count, 1)
@@ -269,9 +276,10 @@ class _Generator:
             self.ref_structs.append(use)
         elif owner.is_struct:
             (self.generic_structs if owner.parameters else self.structs).append(use)
+        elif owner.layout == "Auto":
+            (self.generic_auto_classes if owner.parameters else self.auto_classes).append(use)
         else:
-            pool = self.auto_classes if owner.layout == "Auto" else self.layout_classes
-            (self.generic_classes if owner.parameters else pool).append(use)
+            (self.generic_layout_classes if owner.parameters else self.layout_classes).append(use)
 
 
 def generate(runtime: str, seed: int, count: int) -> Program:

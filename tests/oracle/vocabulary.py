@@ -75,6 +75,7 @@ class Vocabulary:
     bases: list[str]
     has_ref_structs: bool = True
     has_empty_auto_structs: bool = True
+    has_derived_explicit_references: bool = True
     has_function_pointers: bool = True
     has_ref_fields: bool = False
     has_inline_arrays: bool = False
@@ -97,7 +98,8 @@ def vocabulary(runtime: str) -> Vocabulary:
     bases = ["EventArgs", "Attribute"]
     if runtime.startswith("netcoreapp"):
         # These stand in for .NET Framework, so they get only what is known to be the same there.
-        early = Vocabulary("", structs, generics, bases, has_ref_structs=False)
+        # References in a derived Explicit class can corrupt their type's record there.
+        early = Vocabulary("", structs, generics, bases, has_ref_structs=False, has_derived_explicit_references=False)
         return replace(early, has_empty_auto_structs=runtime == "netcoreapp2.0")
 
     structs += [Use("decimal", 16, ("Struct", "Currency"), is_plain=False), Use("Vector3", 12), Use("Complex", 16)]

@@ -42,8 +42,10 @@ namespace Edges.SelfReference
     struct StaticItems { static Items<StaticItems> all; int n; }
     struct StaticA { static StaticB b; int n; }
     struct StaticB { static StaticA a; int n; }
+#if !MONO // It crashes on one of the two.
     struct StaticOuter { StaticInner inner; }
     struct StaticInner { static StaticOuter outer; int n; }
+#endif
     struct StaticGeneric<T> { static StaticGeneric<int> ints; T value; }
     struct UsesStaticGeneric { StaticGeneric<long> longs; }
 
@@ -82,14 +84,16 @@ namespace Edges.Spreading
     struct StaticTaggedClass { static Tag<BadClass> tag; }
     struct OfStatic { Static field; }
     struct StaticOfStatic { static Static field; }
-    struct Array { Bad[] items; }
     struct List { List<Bad> items; }
-    struct Reference { BadClass bad; }
     unsafe struct Pointer { Bad* bad; }
     class Base : BadClass { }
+#if !MONO // There these fail only if the bad type was loaded before them.
+    struct Array { Bad[] items; }
+    struct Reference { BadClass bad; }
     class BaseArgument : List<Bad> { }
     class BaseClassArgument : List<BadClass> { }
     class BaseArrayArgument : List<Bad[]> { }
+#endif
     class ClassStatic { static Bad bad; }
     class BaseStatic : ClassStatic { }
     [StructLayout(LayoutKind.Explicit)] struct BadOuter { [FieldOffset(1)] object o; public struct Nested { int n; } }
@@ -128,13 +132,17 @@ namespace Edges.Limits
     [StructLayout(LayoutKind.Explicit)] struct Offset7 { [FieldOffset(134217727)] byte b; }
     [StructLayout(LayoutKind.Explicit)] struct Offset8 { [FieldOffset(134217728)] byte b; }
     struct HugeArray { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 268435453)] long[] items; }
+#if !NETFRAMEWORK
     struct TooHugeArray { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 268435454)] long[] items; }
+#endif
 #if NET8_0_OR_GREATER
     [InlineArray(134217720)] struct LongestInline { byte b; }
     [InlineArray(134217721)] struct LongerInline { byte b; }
-    [InlineArray(2000000000)] struct OverflowingInline { long n; }
     [InlineArray(1000000)] struct ManyReferences { object o; }
     [StructLayout(LayoutKind.Explicit)] struct OverManyReferences { [FieldOffset(0)] ManyReferences a; [FieldOffset(800)] string s; }
+#endif
+#if NET9_0_OR_GREATER
+    [InlineArray(2000000000)] struct OverflowingInline { long n; }
 #endif
 }
 
