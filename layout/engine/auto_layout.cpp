@@ -102,7 +102,8 @@ class AutoLayout {
     for (Bytes size = 8; size >= 1; size /= 2) {
       // A bucket for which no room is reserved starts at 0. Only the defect leaves fields in such a one.
       Bytes next = 0;
-      const Bytes alignment = rules_.autoAlignsToEight || rules_.alignsEightByteFields ? size : std::min(size, rules_.pointerSize);
+      const Bytes alignment =
+          rules_.autoAlignsToEight || rules_.alignsEightByteFields ? size : std::min(size, rules_.pointerSize);
       if (waiting(size) > 0) {
         next = roundUp(position_, alignment);
         position_ = next + waiting(size) * size;

@@ -17,7 +17,8 @@ std::optional<Cause> whyDefaultEqualsIsSlow(const TypeLayout& type) {
   if (rules.isMono) return Cause{"Mono always compares field by field", {}};
 
   if (type.definition->inlineArrayLength && (rules.equalsRefusesInlineArrays || layout.repeat > 1)) {
-    return Cause{rules.equalsRefusesInlineArrays ? "it is an inline array, for which it throws" : "it is an inline array", {}};
+    return Cause{
+        rules.equalsRefusesInlineArrays ? "it is an inline array, for which it throws" : "it is an inline array", {}};
   }
 
   Bytes counted = 0;

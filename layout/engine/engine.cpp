@@ -21,7 +21,7 @@ class Engine::State {
   State(Platform platform, TypeTable& types) : subjects(platform, types) {}
 
   engine::Subjects subjects;
-  };
+};
 
 Engine::Engine(Platform platform, TypeTable& types, EngineOptions options)
     : state_(std::make_unique<State>(platform, types)) {

@@ -1,6 +1,6 @@
 // CoreCLR's explicit layout. The C-style calculation has already put each field at the base's size plus its
-// FieldOffset. The runtime has checked references there, and now adds the base's size a second time. A class ends with its
-// last field: Size and rounding apply to structs only.
+// FieldOffset. The runtime has checked references there, and now adds the base's size a second time. A class ends with
+// its last field: Size and rounding apply to structs only.
 
 #include <algorithm>
 

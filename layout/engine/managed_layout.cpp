@@ -184,7 +184,8 @@ Bytes nativeSizeOfBase(Subject& subject, Subjects& subjects) {
     deputy->beginRequest();
     std::for_each(chain.rbegin(), chain.rend(), [&](const TypeRef* type) { base = &layOutFully(type, *deputy); });
   }
-  if (base->nativeLayout() == nullptr) giveUp(subject, "its offsets depend on its base's marshaled size, which is unknown");
+  if (base->nativeLayout() == nullptr)
+    giveUp(subject, "its offsets depend on its base's marshaled size, which is unknown");
   return base->nativeExtent.size;
 }
 
@@ -220,7 +221,7 @@ void runCStyleCalculation(Subject& subject, Subjects& subjects) {
 }
 
 void layOutDeclared(Subject& subject, Subjects& subjects) {
- const Rules& rules = subjects.rules;
+  const Rules& rules = subjects.rules;
   const TypeDefinition& definition = *subject.definition;
   if (subject.base != nullptr && !subject.baseSubject()->hasLayout()) {
     refuse(subject,
@@ -291,7 +292,7 @@ void recogniseWord(Subject& subject) {
 }
 
 void placeFields(Subject& subject, Subjects& subjects) {
- const Rules& rules = subjects.rules;
+  const Rules& rules = subjects.rules;
   if (subject.error || subject.definition == nullptr || !measureFields(subject, rules)) return;
   Layout& layout = *subject.managed;
   layout.repeat = subject.definition->inlineArrayLength.value_or(1);

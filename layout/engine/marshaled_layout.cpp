@@ -81,9 +81,9 @@ class MarshaledStage {
     if (!subject.isValueType()) {
       std::vector<FieldLayout> own(subject.ownFields().begin(), subject.ownFields().end());
       subject.nativeExtent = placeNatively(subject, own);
- if (subject.reordered) layout.alignment = subject.nativeExtent.alignment;
- }
- return layout;
+      if (subject.reordered) layout.alignment = subject.nativeExtent.alignment;
+    }
+    return layout;
   }
 
   /// The native layout of a base or of an inlined type. Null where there is none to go on with.
@@ -119,7 +119,7 @@ class MarshaledStage {
     field.nested = nullptr;
     if (native.inlined != nullptr) {
       if (const Layout* inner = layoutOfPart(subject, *native.inlined, field.decl)) {
- native.size = rules_.isMono && !isElement ? std::max<Bytes>(inner->size, 1) : inner->size;
+        native.size = rules_.isMono && !isElement ? std::max<Bytes>(inner->size, 1) : inner->size;
         native.alignment = inner->alignment;
         field.nested = native.inlined;
         subject.dependsOnVectorWidth |= native.inlined->dependsOnVectorWidth;
@@ -224,7 +224,7 @@ class MarshaledStage {
 }  // namespace
 
 void layOutMarshaled(Subject& subject, Subjects& subjects) {
- MarshaledStage stage(subjects);
+  MarshaledStage stage(subjects);
   inDependencyOrder(
       subject, &Subject::nativeProgress, [&](Subject& next) { return stage.begin(next); },
       [&](Subject& next) { stage.finish(next); });

@@ -55,7 +55,8 @@ NativeField monoClass(const TypeRef& type, const std::optional<MarshalAs>& as, S
     return as ? NativeField{.size = 16, .alignment = 16, .form = NativeForm::Struct} : nativeInteger(1);
   }
   if (!as && role == ClassRole::SafeHandle) return nativePointer(rules);
-  if (!as && role == ClassRole::Interface) return unknownField("is an interface, whose size depends on its COM attributes");
+  if (!as && role == ClassRole::Interface)
+    return unknownField("is an interface, whose size depends on its COM attributes");
   return monoInlined(type, subjects);
 }
 

@@ -94,7 +94,7 @@ class FieldMarshaler {
     if (isFramework(type, "System.DateTime")) return kOleDate;
 
     Subject& nested = subjects_.of(&type);
- if (nested.isMarshaledAsWord) return nativeInteger(field_.size);
+    if (nested.isMarshaledAsWord) return nativeInteger(field_.size);
     if (rules_.hasEarlyMarshaler) {
       if (isFramework(type, "System.DateTimeOffset")) return nativeInteger(8);
     } else if (std::ranges::any_of(kParametersOnly, [&](std::string_view name) { return isFramework(type, name); })) {
@@ -186,6 +186,12 @@ class FieldMarshaler {
     const auto isOneOf = [&](std::initializer_list<UnmanagedType> forms) {
       return !subType || std::ranges::count(forms, *subType) > 0;
     };
+    const TypeRef& written = *field_.decl->type;
+    if (rules_.hasEarlyMarshaler && categoryOf(type) == FieldCategory::Reference &&
+        written.kind == TypeRef::Kind::Array && written.element().kind == TypeRef::Kind::Parameter) {
+      // All reference-type arguments are one and the same class to it.
+      return nativePointer(rules_);
+    }
     if (type.kind == TypeRef::Kind::Pointer) {
       // The runtime measures what is pointed to.
       const TypeRef& pointee = type.element();

@@ -23,7 +23,7 @@ constexpr Rules kNet9Rules = [] {
   rules.alignsWholeRefStructs = true;
   rules.refusesSizedInlineArrays = false;
   rules.lastOffset = rules.largestInlineArray = rules.largestAutoInlineArray = 134'217'721;
- rules.alwaysRunsCStyle = true;
+  rules.alwaysRunsCStyle = true;
   rules.loadsStaticsEarly = true;
   rules.blittableSizeIsManaged = false;
   return rules;
@@ -32,8 +32,8 @@ constexpr Rules kNet9Rules = [] {
 constexpr Rules kNet8Rules = [] {
   Rules rules = kNet9Rules;
   rules.equalsRefusesInlineArrays = false;
- rules.largestInlineArray = INT32_MAX;
- rules.largestAutoInlineArray = 1 << 20;
+  rules.largestInlineArray = INT32_MAX;
+  rules.largestAutoInlineArray = 1 << 20;
   return rules;
 }();
 

@@ -41,7 +41,7 @@ bool agreeNatively(const Subject& a, const Subject& b) {
 
 }  // namespace
 
-void withdrawOrderDependentLayouts( Subjects& subjects) {
+void withdrawOrderDependentLayouts(Subjects& subjects) {
   if (subjects.rules.isMono || subjects.rules.hasEarlyMarshaler) return;
   CanonicalForms canonical(subjects.types);
   std::unordered_map<const TypeRef*, const Subject*> firstOfForm;

@@ -20,7 +20,7 @@ void layOutMarshaled(Subject& subject, Subjects& subjects);
 const Subject& layOutFully(const TypeRef* type, Subjects& subjects);
 
 /// shared_native_layouts.cpp
-void withdrawOrderDependentLayouts( Subjects& subjects);
+void withdrawOrderDependentLayouts(Subjects& subjects);
 
 /// declaration_check.cpp: what neither the compiler nor the runtime accepts, as far as the type alone shows.
 void checkDeclaration(Subject& subject, const Rules& rules);

@@ -108,7 +108,8 @@ class _Generator:
         if roll < 0.65:
             element = self.field_type(owner, depth + 1) if depth < 2 else words.CHAR
             # The runtime reads garbage for an array of pointers or of Auto structs, so those are kept rare.
-            if not element.is_argument or not (element.is_plain or not element.is_struct or self.chance(0.1)):
+            is_safe = element.is_plain or not element.is_struct
+            if not element.is_argument or not (is_safe or self.chance(self.words.unsafe_elements)):
                 element = self.pick([words.BOOL, words.CHAR, *self.words.structs[3:4]])
             forms = ("ByValArray",) * 9 + ("SafeArray",)
             rank = "[,]" if self.chance(0.05) else "[]"

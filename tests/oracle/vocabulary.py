@@ -81,6 +81,7 @@ class Vocabulary:
     has_inline_arrays: bool = False
     has_extended_layout: bool = False
     wild_marshaling: float = 0.1  # How often a type gets MarshalAs forms at random.
+    unsafe_elements: float = 0.1  # How often an array is of a struct that may be Auto.
     spread_failures: float = 0.05  # How often a type that may fail to load is used all the same.
     avoided_forms: tuple[str, ...] = ()
 
@@ -100,7 +101,7 @@ def vocabulary(runtime: str) -> Vocabulary:
         # These stand in for .NET Framework, so they get only what is known to be the same there.
         # References in a derived Explicit class can corrupt their type's record there.
         early = Vocabulary("", structs, generics, bases, has_ref_structs=False, has_derived_explicit_references=False)
-        return replace(early, has_empty_auto_structs=runtime == "netcoreapp2.0")
+        return replace(early, unsafe_elements=0, has_empty_auto_structs=runtime == "netcoreapp2.0")
 
     structs += [Use("decimal", 16, ("Struct", "Currency"), is_plain=False), Use("Vector3", 12), Use("Complex", 16)]
     structs += [Use(name, 16, has_references=True, is_plain=False) for name in ("BigInteger", "HandleRef")]
