@@ -155,8 +155,10 @@ class FieldMarshaler {
       return as_ ? badField(kUnfitForm) : onWindows(nativePointer(rules_), "is a class with auto layout");
     }
     if (!isDefaultOr(Struct)) return badField(kUnfitForm);
-    if (!fault && subject.isBlittable() && subject.reordered) {
-      return unknownField("is a blittable class with auto layout in managed memory, on which the runtime crashes");
+    for (const TypeLayout* level = &subject; level != nullptr && !fault && subject.isBlittable(); level = level->base) {
+      // The runtime never sets the alignment of such a class, and then uses it.
+      if (level->reordered)
+        return unknownField("is a blittable class that was reordered, on which the runtime crashes");
     }
     return fault.value_or(nativeStruct(subject));
   }
