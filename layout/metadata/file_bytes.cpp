@@ -48,7 +48,7 @@ void FileBytes::load(std::uint64_t piece) const {
 
 Extent FileBytes::part(Extent outer, Extent relative, std::string_view what) const {
   if (relative.offset > outer.size || relative.size > outer.size - relative.offset) {
-    fail(fmt::format("{} is cut off", what), outer.offset + std::min(relative.offset, outer.size));
+    fail(fmt::format("{} is cut off", what), outer.offset + outer.size);
   }
   return {outer.offset + relative.offset, relative.size};
 }
