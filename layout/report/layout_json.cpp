@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "layout/engine/default_equals.h"
 #include "layout/engine/holes.h"
 #include "layout/engine/overlaps.h"
 #include "layout/model/type_name.h"
@@ -26,6 +27,7 @@ class LayoutJsonWriter {
       json_.key("message").string(type.error->message).end();
     } else {
       json_.key("blittable").boolean(!type.notBlittable);
+      if (type.shape == Shape::Struct) json_.key("equalsComparesBits").boolean(!whyDefaultEqualsIsSlow(type));
       writeCause("notBlittable", type.notBlittable);
       writeCause("notMarshalable", type.notMarshalable);
       writeCause("marshaledUnknown", type.marshaledUnknown);

@@ -46,7 +46,8 @@ static unsafe class Probe
         var steps = new Func<Type, string>[] { ManagedLayout, MarshaledLayout, Behaviour };
         Type type = null;
         int first = int.Parse(args[3]);
-        new Thread(EndWhenStuck) { IsBackground = true }.Start();
+        if (Path.DirectorySeparatorChar == '\\')
+            new Thread(EndWhenStuck) { IsBackground = true }.Start();
         for (step = first; step < questions.Length * steps.Length; step++)
         {
             string[] words = questions[step / steps.Length].Split(' ');
@@ -75,8 +76,13 @@ static unsafe class Probe
     static void EndWhenStuck()
     {
         var self = System.Diagnostics.Process.GetCurrentProcess();
-        for (int seen = -1; seen != step; Thread.Sleep(5000))
+        int seen = -1;
+        for (var used = TimeSpan.Zero; seen != step || (self.TotalProcessorTime - used).TotalMilliseconds > 20;)
+        {
             seen = step;
+            used = self.TotalProcessorTime;
+            Thread.Sleep(2000);
+        }
         self.Kill();
     }
 

@@ -25,6 +25,12 @@ class Verdict:
     disagreements: list[str] = field(default_factory=list)
 
 
+def _name_of(entry: Entry) -> str:
+    if "length" not in entry:
+        return str(entry["type"])
+    return f"string({entry['length']})" if entry["kind"] == "string" else f"{entry['type'][:-1]}{entry['length']}]"
+
+
 def show(arguments: list[str], runtime: str, rids: list[str]) -> dict[str, dict[str, Entry]]:
     """What `clrlayout show` says, by target and type."""
     program = shlex.split(os.environ.get("CLRLAYOUT_RUNNER", ""))
@@ -35,7 +41,7 @@ def show(arguments: list[str], runtime: str, rids: list[str]) -> dict[str, dict[
         raise SystemExit(f"clrlayout ended with status {run.returncode}:\n{run.stderr.decode()}")
     result: dict[str, dict[str, Entry]] = {rid: {} for rid in rids}
     for entry in json.loads(run.stdout)["layouts"]:
-        result[entry["target"]][entry["type"]] = entry
+        result[entry["target"]][_name_of(entry)] = entry
     return result
 
 
@@ -44,7 +50,7 @@ def show_sized(arguments: list[str], runtime: str, rids: list[str], sized: list[
     result = show(arguments, runtime, rids)
     if sized:
         for rid, entries in show([*arguments, *(f"--type={name}" for name in sized)], runtime, rids).items():
-            result[rid] |= {name.replace("System.String(", "string("): entry for name, entry in entries.items()}
+            result[rid] |= entries
     return result
 
 

@@ -22,7 +22,7 @@ MONO_VERSION = "6.8.0.105"
 _TARGETS = ("linux-x64", "win-x64", "win-x86", "linux-arm64", "osx-x64", "osx-arm64", "win-arm64")
 _PATCHES: dict[str, dict[str, str]] = {
     "netcoreapp2.0": {"win-x64": "2.0.0"},
-    "netcoreapp3.1": dict.fromkeys(_TARGETS[:3], "3.1.32"),
+    "netcoreapp3.1": dict.fromkeys(_TARGETS[1:3], "3.1.32"),
     "net6.0": dict.fromkeys(_TARGETS, "6.0.36"),
     "net7.0": dict.fromkeys(_TARGETS, "7.0.20"),
     "net8.0": dict.fromkeys(_TARGETS, "8.0.34")
@@ -31,12 +31,12 @@ _PATCHES: dict[str, dict[str, str]] = {
     "net9.0": dict.fromkeys(_TARGETS, "9.0.23") | {"win-arm64": "9.0.20"},
     "net10.0": dict.fromkeys(_TARGETS, "10.0.12"),
     "net11.0": dict.fromkeys(_TARGETS[:-1], "11.0.0"),
-    "mono": dict.fromkeys(("linux-x64", "linux-x86", "linux-arm", "linux-arm64"), MONO_VERSION),
+    "mono": dict.fromkeys(("linux-x64", "linux-arm", "linux-arm64"), MONO_VERSION),
 }
 # Of Mono's System.*.dll, those whose counterparts are in .NET's shared framework, and what they derive from.
 _MONO_PARTS = """core numerics xml xml-linq data drawing net-http runtime-serialization io-compression configuration
     io-compression-filesystem componentmodel-dataannotations transactions""".split()
-_DEBIAN_ARCHITECTURE = {"linux-x64": "amd64", "linux-x86": "i386", "linux-arm": "armhf", "linux-arm64": "arm64"}
+_DEBIAN_ARCHITECTURE = {"linux-x64": "amd64", "linux-arm": "armhf", "linux-arm64": "arm64"}
 _EMULATOR = {
     "linux-arm": ["qemu-arm", "-L", "/usr/arm-linux-gnueabihf"],
     "linux-arm64": ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"],
