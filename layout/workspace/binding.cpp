@@ -6,11 +6,11 @@
 
 namespace clrlayout {
 
-Binding::Binding(const Context& context, Runtime runtime, Module& framework, csharp::Symbols symbols)
-    : context_(context), runtime_(runtime), framework_(framework), symbols_(std::move(symbols)) {}
+Binding::Binding(const Context& context, Platform platform, Module& framework, csharp::Symbols symbols)
+    : context_(context), platform_(platform), framework_(framework), symbols_(std::move(symbols)) {}
 
 const project::Build& Binding::buildOf(std::size_t program) const {
-  return project::buildFor(context_.programs.programs[program], runtime_);
+  return project::buildFor(context_.programs.programs[program], platform_);
 }
 
 const std::vector<Module*>& Binding::modulesOf(std::size_t program) {
@@ -20,7 +20,7 @@ const std::vector<Module*>& Binding::modulesOf(std::size_t program) {
     pending.pop_back();
     if (byProgram_.contains(next)) continue;
     const project::Build& build = buildOf(next);
-    byProgram_[next] = makeModules(build);
+    byProgram_[next] = makeModules(next);
     made.push_back(next);
     pending.insert(pending.end(), build.references.begin(), build.references.end());
   }
@@ -29,7 +29,7 @@ const std::vector<Module*>& Binding::modulesOf(std::size_t program) {
   // What is only referred to may need the program's other references: one package's base class is in another.
   const std::vector<Module*>& own = byProgram_[program];
   for (const std::size_t each : made) {
-    if (context_.programs.programs[each].isReported || !buildOf(each).references.empty() || own.empty()) continue;
+    if (context_.programs.programs[each].isReported || buildOf(each).assemblyFile.empty() || own.empty()) continue;
     for (Module* module : byProgram_[each]) {
       module->references = own.front()->references;
       std::erase(module->references, module);
@@ -50,10 +50,12 @@ void Binding::link(std::size_t program) {
   }
 }
 
-std::vector<Module*> Binding::makeModules(const project::Build& build) {
+std::vector<Module*> Binding::makeModules(std::size_t program) {
+  const project::Build& build = buildOf(program);
+  if (build.image) context_.files.adopt(build.assemblyFile, build.image);
   if (!build.assemblyFile.empty()) return {assemblyAt(build.assemblyFile)};
   std::vector<Module*> modules;
-  if (!build.sourceFiles.empty()) modules.push_back(makeCSharp(build));
+  if (!build.sourceFiles.empty()) modules.push_back(makeCSharp(program));
   if (!build.jsonFiles.empty()) {
     std::vector<const SourceFile*> files;
     files.reserve(build.jsonFiles.size());
@@ -63,8 +65,12 @@ std::vector<Module*> Binding::makeModules(const project::Build& build) {
   return modules;
 }
 
-Module* Binding::makeCSharp(const project::Build& build) {
-  csharp::Symbols symbols = csharp::impliedSymbols(runtime_);
+Module* Binding::makeCSharp(std::size_t program) {
+  const project::Build& build = buildOf(program);
+  const bool isRetargeted = context_.retargets && context_.programs.programs[program].isReported &&
+                            build.runtime.value_or(platform_.runtime) != platform_.runtime;
+  csharp::Symbols symbols =
+      build.frameworkSymbols && !isRetargeted ? *build.frameworkSymbols : csharp::impliedSymbols(platform_.runtime);
   symbols.insert(build.symbols.begin(), build.symbols.end());
   symbols.insert(symbols_.begin(), symbols_.end());
   csharp::ProgramOptions options = build.options;

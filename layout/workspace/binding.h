@@ -11,7 +11,7 @@
 namespace clrlayout {
 
 /// The modules of the programs for one runtime and one set of the user's symbols, linked to one another. Targets
-/// that agree on the symbols share it.
+/// that agree on the symbols, and on the variant of each program, share it.
 class Binding {
  public:
   /// What all the bindings of a run share.
@@ -21,23 +21,25 @@ class Binding {
     TypeTable& types;
     /// The user's symbols for any target.
     csharp::Symbols knownSymbols;
+    /// The user chose the runtimes, and so asks how each project would be if it were built for them.
+    bool retargets = false;
   };
 
-  Binding(const Context& context, Runtime runtime, Module& framework, csharp::Symbols symbols);
+  Binding(const Context& context, Platform platform, Module& framework, csharp::Symbols symbols);
 
   /// A program's own modules. Makes them, and those of all that it refers to, at first use.
   const std::vector<Module*>& modulesOf(std::size_t program);
 
  private:
-  std::vector<Module*> makeModules(const project::Build& build);
-  Module* makeCSharp(const project::Build& build);
+  std::vector<Module*> makeModules(std::size_t program);
+  Module* makeCSharp(std::size_t program);
   Module* assemblyAt(const std::string& path);
   Module* neighbourOf(const std::string& path, std::string_view assemblyName);
   void link(std::size_t program);
   const project::Build& buildOf(std::size_t program) const;
 
   const Context& context_;
-  Runtime runtime_;
+  Platform platform_;
   Module& framework_;
   csharp::Symbols symbols_;
   std::vector<std::unique_ptr<Module>> owned_;

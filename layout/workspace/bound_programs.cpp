@@ -9,7 +9,7 @@ BoundPrograms::BoundPrograms(const Request& request, project::Programs programs)
       files(request),
       symbols_(request.symbols),
       engineOptions_{request.vectorWidth},
-      context_{found, files, types, symbols_.all()} {
+      context_{found, files, types, symbols_.all(), !request.runtimes.empty()} {
   if (const Bytes width = request.vectorWidth.value_or(16); width != 16 && width != 32 && width != 64) {
     throw InputError("the width of Vector<T> is 16, 32 or 64 bytes");
   }
@@ -24,8 +24,15 @@ Module& BoundPrograms::framework(Runtime runtime) {
 ProgramView BoundPrograms::view(std::size_t program, Platform platform) {
   const auto [target, runtime] = platform;
   const csharp::Symbols symbols = symbols_.on(target);
+  std::vector<const project::Build*> variants;
+  for (const project::Program& each : found.programs) {
+    if (const project::Build& build = project::buildFor(each, platform); !build.variantFor.empty()) {
+      variants.push_back(&build);
+    }
+  }
   Binding& binding =
-      bindings_.try_emplace({runtime, symbols}, context_, runtime, framework(runtime), symbols).first->second;
+      bindings_.try_emplace({runtime, symbols, variants}, context_, platform, framework(runtime), symbols)
+          .first->second;
   Engine& engine = engines_.try_emplace({runtime, target}, platform, types, engineOptions_).first->second;
   return {found.programs[program].path, platform, binding.modulesOf(program), &engine};
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "layout/workspace/binding.h"
@@ -27,7 +28,7 @@ class BoundPrograms {
   EngineOptions engineOptions_;
   Binding::Context context_;
   std::map<Runtime, std::unique_ptr<Module>> frameworks_;
-  std::map<std::pair<Runtime, csharp::Symbols>, Binding> bindings_;
+  std::map<std::tuple<Runtime, csharp::Symbols, std::vector<const project::Build*>>, Binding> bindings_;
   std::map<std::pair<Runtime, Target>, Engine> engines_;
 };
 

@@ -142,4 +142,27 @@ void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span
   missing.reportTo(set);
 }
 
+void addMissingReferences(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> views,
+                          const project::Programs& found) {
+  std::unordered_set<const Module*> blocked;
+  for (const TypeEntry& entry : types) {
+    for (const TypeLayout* type : entry.layouts) {
+      const TypeDecl* decl = type->type->decl;
+      if (decl != nullptr && type->error && type->error->missing != nullptr) blocked.insert(decl->module);
+    }
+  }
+  std::unordered_set<std::string_view> paths;
+  for (const ProgramView& view : views) {
+    if (std::ranges::any_of(view.modules, [&](Module* module) { return blocked.contains(module); }))
+      paths.insert(view.path);
+  }
+  for (const project::Program& program : found.programs) {
+    if (!program.isReported || !paths.contains(program.path)) continue;
+    for (const Diagnostic& diagnostic : program.missingReferences) set.add(diagnostic);
+    for (const std::size_t other : project::buildFor(program, kDefaultRuntime).references) {
+      for (const Diagnostic& diagnostic : found.programs[other].missingReferences) set.add(diagnostic);
+    }
+  }
+}
+
 }  // namespace clrlayout

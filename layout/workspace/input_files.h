@@ -24,6 +24,10 @@ class InputFiles {
 
   const SourceFile& text(const std::string& path);
   std::shared_ptr<const metadata::Image> image(const std::string& path);
+  /// Takes one that has been opened already.
+  void adopt(const std::string& path, std::shared_ptr<const metadata::Image> opened) {
+    images_.try_emplace(path, std::move(opened));
+  }
 
   std::vector<std::string> paths() const;
 

@@ -149,6 +149,7 @@ Workspace::Workspace(Request request) : state_(State::open(std::move(request))) 
   for (const project::Program& program : state_->programs.found.programs) {
     for (const Diagnostic& diagnostic : program.diagnostics) found.add(diagnostic);
   }
+  addMissingReferences(found, types, programs, state_->programs.found);
   addFindings(found, types, programs, state_->request.types.empty() ? Concern::AllTypes : Concern::NamedTypesOnly);
   diagnostics = found.sorted(platforms);
 }
@@ -172,7 +173,7 @@ std::vector<const SourceFile*> Workspace::sourceFiles() const {
   for (const ProgramView& view : programs) {
     for (const project::Program& program : state_->programs.found.programs) {
       if (!program.isReported || program.path != view.path) continue;
-      const project::Build& build = project::buildFor(program, view.platform.runtime);
+      const project::Build& build = project::buildFor(program, view.platform);
       paths.insert(build.sourceFiles.begin(), build.sourceFiles.end());
     }
   }

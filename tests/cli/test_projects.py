@@ -1,6 +1,7 @@
 """Folders, projects, solutions and Unity. What a project compiles shows in the names of the types that are reported."""
 
 import os
+import shutil
 import unittest
 
 from tests.cli.harness import ROOT, CliTest
@@ -222,6 +223,35 @@ class ReferenceTest(ProjectTest):
         self.assertEqual(self.names("All.sln", "src/A/A.csproj"), ["B", "A"])
         self.assertEqual(self.notices("All.sln"), ["F.fsproj is not a C# project, and is left out"])
         self.assertEqual(self.names("All.slnx"), ["C"])
+
+    def copy_assembly(self, fixture, path):
+        (self.folder / path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / "tests/cli/assemblies" / fixture, self.folder / path)
+
+    def test_a_hint_path_and_a_folder_of_assemblies(self):
+        self.copy_assembly("il/Parts.dll", "libs/Parts.DLL")
+        self.write("libs/native.dll", "MZ")
+        self.write("app/a.cs", "struct S { Parts.Point A; }")
+        self.assertEqual(self.layouts("app", "--reference", "libs")["S"]["managed"]["size"], 8)
+        hint = r'<Reference Include="Parts, Version=1.0"><HintPath>..\Libs\Parts.dll</HintPath></Reference>'
+        self.write("app/App.csproj", project(items=hint))
+        self.assertEqual(self.layouts("app")["S"]["managed"]["size"], 8)
+
+    def test_a_package_gives_each_target_the_assembly_that_runs_there(self):
+        self.copy_assembly("reference/Parts.dll", "cache/parts/1.0/ref/net6.0/Parts.dll")
+        self.copy_assembly("il/Parts.dll", "cache/parts/1.0/lib/net6.0/Parts.dll")
+        self.copy_assembly("reference/Parts.dll", "cache/parts/1.0/runtimes/osx/lib/net6.0/Parts.dll")
+        self.write("app/a.cs", "struct S { Parts.Point A; }")
+        self.write("app/App.csproj", project(items='<PackageReference Include="Parts" Version="1.0"/>'))
+        self.write("app/obj/project.assets.json", {
+            "targets": {"net6.0": {}, "net8.0": {"Parts/1.0": {
+                "type": "package", "compile": {"ref/net6.0/Parts.dll": {}}, "runtime": {"lib/net6.0/Parts.dll": {}},
+                "runtimeTargets": {"runtimes/osx/lib/net6.0/Parts.dll": {"assetType": "runtime", "rid": "osx"}}}}},
+            "libraries": {"Parts/1.0": {"type": "package", "path": "parts/1.0"}},
+            "packageFolders": {str(self.folder / "empty"): {}, str(self.folder / "cache"): {}}})
+        layouts = self.run_json("show", "app", "--target", "win-x64,osx-x64", status=1)["layouts"]
+        self.assertEqual({entry["target"]: entry["managed"] and entry["managed"]["size"] for entry in layouts},
+                         {"win-x64": 8, "osx-x64": None})
 
     def test_what_is_missing_is_named_once_a_type_needs_it(self):
         self.write("App.csproj", project(items=r"""<PackageReference Include="Silk.NET" Version="2.0.0"/>
