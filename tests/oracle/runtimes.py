@@ -33,9 +33,9 @@ _PATCHES: dict[str, dict[str, str]] = {
     "net11.0": dict.fromkeys(_TARGETS[:-1], "11.0.0"),
     "mono": dict.fromkeys(("linux-x64", "linux-arm", "linux-arm64"), MONO_VERSION),
 }
-# Of Mono's System.*.dll, those whose counterparts are in .NET's shared framework, and what they derive from.
+# Of Mono's System.*.dll, those whose counterparts are in .NET's shared framework, and what they need to load.
 _MONO_PARTS = """core numerics xml xml-linq data drawing net-http runtime-serialization io-compression configuration
-    io-compression-filesystem componentmodel-dataannotations transactions""".split()
+    io-compression-filesystem componentmodel-dataannotations transactions security enterpriseservices""".split()
 _DEBIAN_ARCHITECTURE = {"linux-x64": "amd64", "linux-arm": "armhf", "linux-arm64": "arm64"}
 _EMULATOR = {
     "linux-arm": ["qemu-arm", "-L", "/usr/arm-linux-gnueabihf"],
@@ -150,7 +150,8 @@ def _unpack_coreclr(platform: Platform, work: Path, root: Path) -> None:
 
 def _unpack_mono(platform: Platform, work: Path, root: Path) -> None:
     architecture = _DEBIAN_ARCHITECTURE[platform.rid]
-    libraries = ["corlib4.5-dll", "system4.0-cil", *(f"system-{part}4.0-cil" for part in _MONO_PARTS)]
+    libraries = ["corlib4.5-dll", "system4.0-cil", "security4.0-cil", "system-servicemodel-internals0.0-cil"]
+    libraries += [f"system-{part}4.0-cil" for part in _MONO_PARTS]
     packages = ["mono-runtime-sgen", "mono-runtime-common", "zlib1g", "libgssapi-krb5-2", "libkrb5-3", "libk5crypto3"]
     packages += ["libkrb5support0", "libcom-err2", "libkeyutils1"]
     packages += [f"libmono-{name}" for name in libraries]
