@@ -119,6 +119,19 @@ void readOptions(Evaluation& evaluation, Items& items, Build& build) {
       });
 }
 
+/// Without LangVersion, a framework has the C# that came out with it.
+void readLanguageVersion(Evaluation& evaluation, const std::optional<TargetFramework>& framework, Build& build) {
+  constexpr int kBeforeNet5 = 8;
+  constexpr int kAheadOfNet = 4;
+  const std::string stated = evaluation.use("LangVersion");
+  if (const std::optional<Version> version = parseVersion(stated)) {
+    build.options.languageVersion = version->front();
+  } else if (stated.empty() && framework) {
+    const bool isCore = framework->family == TargetFramework::Family::Core;
+    build.options.languageVersion = isCore ? std::max(framework->version[0] + kAheadOfNet, kBeforeNet5) : kBeforeNet5;
+  }
+}
+
 class CompilationReader {
  public:
   Compilation read(Evaluation& evaluation) {
@@ -129,6 +142,7 @@ class CompilationReader {
     readTargets(evaluation, compilation.build);
     readSources(evaluation, items, compilation.build);
     readOptions(evaluation, items, compilation.build);
+    readLanguageVersion(evaluation, framework, compilation.build);
     readReferences(evaluation, items, assetsOf(evaluation), framework, compilation);
     std::ranges::move(evaluation.diagnostics, std::back_inserter(compilation.diagnostics));
     return compilation;

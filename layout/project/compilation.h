@@ -16,7 +16,6 @@ struct Compilation {
   std::vector<std::string> projects;
   std::vector<AssemblyReference> assemblies;
   std::vector<Diagnostic> diagnostics;
-  std::vector<Diagnostic> missingReferences;
 };
 
 /// One for each runtime that the project names, and for each operating system where that makes a difference.

@@ -69,7 +69,6 @@ std::size_t ProgramSet::addProject(const std::string& path, const std::string& s
       Program& program = programs[index];
       program.builds.push_back(std::move(compilation.build));
       mergeDiagnostics(program.diagnostics, compilation.diagnostics);
-      mergeDiagnostics(program.missingReferences, compilation.missingReferences);
     }
     programs[index].runtimeReason = fileNameOf(project);
     if (findUnityRoot(files.tree, parentOf(project))) runOnUnity(programs[index]);

@@ -110,15 +110,17 @@ class PathReader {
       if (extension == ".dll" && role_ == Role::Reference) assemblies.emplace_back(path);
       return extension == ".cs";
     });
-    // Unity builds only the projects that it writes at its root, and keeps other people's in its caches.
-    if (FileTree::isFile(childPath(folder, kUnityMarker))) {
+    // Unity builds only the projects that it writes at its root, and ignores those that come with packages.
+    const std::string resolved = tree_.absolute(folder);
+    const auto unityRoot = projects.empty() ? std::nullopt : findUnityRoot(tree_, resolved);
+    if (unityRoot && (resolved == *unityRoot || isWithin(resolved, childPath(*unityRoot, "Assets")))) {
       std::erase_if(projects, [&](const std::string& path) { return parentOf(path) != folder; });
       if (!projects.empty()) sources.clear();
     }
     for (auto* list : {&projects, &solutions, &assemblies}) std::sort(list->begin(), list->end());
 
     if (!projects.empty()) {
-      addProjects(projects, solutions.empty() ? "" : tree_.absolute(folder), std::move(sources));
+      addProjects(projects, solutions.empty() ? "" : resolved, std::move(sources));
     } else if (sources.empty() && !solutions.empty()) {
       for (const std::string& solution : solutions) addFile(solution);
     } else if (sources.empty() && !assemblies.empty()) {

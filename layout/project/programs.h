@@ -30,6 +30,8 @@ struct Build {
   csharp::ProgramOptions options;
   /// Indexes of the programs that it can see, the indirect ones too.
   std::vector<std::size_t> references;
+  /// References that could not be found. They matter only once a name does not resolve.
+  std::vector<Diagnostic> missingReferences;
   /// The targets that it does not rule out, and what rules the others out: "net8.0-windows".
   std::vector<Target> targets{kAllTargets.begin(), kAllTargets.end()};
   std::string targetsReason;
@@ -49,8 +51,6 @@ struct Program {
   std::string runtimeReason;
   /// What could not be evaluated, and where a built assembly is the better input.
   std::vector<Diagnostic> diagnostics;
-  /// References that could not be found. They matter only once a name does not resolve.
-  std::vector<Diagnostic> missingReferences;
 };
 
 struct Programs {

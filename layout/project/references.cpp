@@ -121,11 +121,11 @@ class ReferenceReader {
 
  private:
   void miss(std::string message, std::string fix) {
-    compilation_.missingReferences.push_back({.code = codes::kProjectNotEvaluated,
-                                              .severity = Severity::Warning,
-                                              .message = std::move(message),
-                                              .location = {evaluation_.project.source},
-                                              .fix = std::move(fix)});
+    compilation_.build.missingReferences.push_back({.code = codes::kProjectNotEvaluated,
+                                                    .severity = Severity::Warning,
+                                                    .message = std::move(message),
+                                                    .location = {evaluation_.project.source},
+                                                    .fix = std::move(fix)});
   }
 
   Evaluation& evaluation_;

@@ -52,12 +52,13 @@ std::optional<TargetFramework> parseLongFramework(std::string_view name) {
 std::optional<Version> parseVersion(std::string_view text) {
   if (text.starts_with('v') || text.starts_with('V')) text.remove_prefix(1);
   const std::vector<std::string_view> parts = split(text.substr(0, text.find_first_of("-+")), ".");
+  constexpr int kLargestPart = 999'999'999;
   Version version{};
   if (parts.empty() || parts.size() > version.size()) return std::nullopt;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const char* end = parts[i].data() + parts[i].size();
     const auto [stop, error] = std::from_chars(parts[i].data(), end, version.at(i));
-    if (error != std::errc() || stop != end) return std::nullopt;
+    if (error != std::errc() || stop != end || version.at(i) > kLargestPart) return std::nullopt;
   }
   return version;
 }

@@ -43,7 +43,7 @@ std::vector<GeneratedProject> findGeneratedProjects(ProgramSet& set, std::vector
 }  // namespace
 
 std::optional<std::string> findUnityRoot(FileTree& tree, std::string_view folder) {
-  const std::optional<std::string> marker = tree.findAbove(folder, kUnityMarker);
+  const std::optional<std::string> marker = tree.findAbove(folder, "ProjectSettings/ProjectVersion.txt");
   return marker ? std::optional<std::string>(parentOf(parentOf(*marker))) : std::nullopt;
 }
 
@@ -58,25 +58,25 @@ void adoptUnityProject(ProgramSet& set, std::size_t loose, const std::string& ro
   const auto projects = findGeneratedProjects(set, set.programs[loose].builds.front().sourceFiles, root);
   Program& program = set.programs[loose];
   runOnUnity(program);
+  Build& build = program.builds.front();
   if (projects.empty()) {
-    program.missingReferences.push_back(
+    build.missingReferences.push_back(
         {.code = codes::kProjectNotEvaluated,
          .severity = Severity::Warning,
          .message = "Unity has not generated the .csproj files that say where the engine's assemblies are",
          .fix = "choose Assets > Open C# Project in Unity, or add --reference UNITY/Editor/Data/Managed/UnityEngine"});
     return;
   }
-  Build& build = program.builds.front();
   const Build& main = set.programs[projects.front().index].builds.front();
   build.symbols = main.symbols;
   build.frameworkSymbols = main.frameworkSymbols;
+  build.options.languageVersion = main.options.languageVersion;
   for (const GeneratedProject& project : projects) {
-    const Program& generated = set.programs[project.index];
-    const Build& other = generated.builds.front();
+    const Build& other = set.programs[project.index].builds.front();
     // The project's other files may declare types that these use.
     if (project.shared < other.sourceFiles.size()) build.references.push_back(project.index);
     build.references.insert(build.references.end(), other.references.begin(), other.references.end());
-    std::ranges::copy(generated.missingReferences, std::back_inserter(program.missingReferences));
+    std::ranges::copy(other.missingReferences, std::back_inserter(build.missingReferences));
   }
   // A project whose files are all among the loose ones would declare each type a second time.
   for (const GeneratedProject& project : projects) {

@@ -8,9 +8,6 @@
 
 namespace clrlayout::project {
 
-/// The file that makes a folder the root of a Unity project.
-inline constexpr std::string_view kUnityMarker = "ProjectSettings/ProjectVersion.txt";
-
 /// The root of the Unity project that a resolved folder is in.
 std::optional<std::string> findUnityRoot(FileTree& tree, std::string_view folder);
 

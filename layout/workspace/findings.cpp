@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <set>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "layout/io/text.h"
@@ -151,17 +152,26 @@ void addMissingReferences(DiagnosticSet& set, std::span<const TypeEntry> types, 
       if (decl != nullptr && type->error && type->error->missing != nullptr) blocked.insert(decl->module);
     }
   }
-  std::unordered_set<std::string_view> paths;
+  std::unordered_map<std::string_view, Platform> platformByPath;
   for (const ProgramView& view : views) {
-    if (std::ranges::any_of(view.modules, [&](Module* module) { return blocked.contains(module); }))
-      paths.insert(view.path);
+    const auto isBlocked = [&](const Module* module) { return blocked.contains(module); };
+    if (std::ranges::any_of(view.modules, isBlocked)) platformByPath[view.path] = view.platform;
   }
-  for (const project::Program& program : found.programs) {
-    if (!program.isReported || !paths.contains(program.path)) continue;
-    for (const Diagnostic& diagnostic : program.missingReferences) set.add(diagnostic);
-    for (const std::size_t other : project::buildFor(program, kDefaultRuntime).references) {
-      for (const Diagnostic& diagnostic : found.programs[other].missingReferences) set.add(diagnostic);
+  // A large solution lacks the same things in every project, and one remedy serves them all.
+  constexpr std::size_t kMostForOneFix = 3;
+  std::map<std::string_view, std::set<std::string_view>> messagesByFix;
+  const auto addFrom = [&](const project::Build& build) {
+    for (const Diagnostic& diagnostic : build.missingReferences) {
+      std::set<std::string_view>& messages = messagesByFix[diagnostic.fix];
+      if (messages.size() < kMostForOneFix && messages.insert(diagnostic.message).second) set.add(diagnostic);
     }
+  };
+  for (const project::Program& program : found.programs) {
+    const auto entry = platformByPath.find(program.path);
+    if (!program.isReported || entry == platformByPath.end()) continue;
+    const project::Build& build = project::buildFor(program, entry->second);
+    addFrom(build);
+    for (const std::size_t other : build.references) addFrom(project::buildFor(found.programs[other], entry->second));
   }
 }
 

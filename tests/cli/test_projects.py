@@ -185,6 +185,13 @@ class FrameworkTest(ProjectTest):
                 self.assertEqual(self.names(".", *options, target="win-x64"), symbols)
                 self.assertEqual({name for _, name in self.platforms(".", *options)}, {runtime})
 
+    def test_the_language_version_decides_what_field_means(self):
+        self.write("a.cs", "struct S { int field; int Twice => field * 2; }")
+        for properties, size in [(NET8, 4), (NET8 + "<LangVersion>latest</LangVersion>", 8),
+                                 (NET8.replace("8", "10"), 8), ("<LangVersion>13.0</LangVersion>", 4)]:
+            self.write("App.csproj", project(properties))
+            self.assertEqual(self.layouts(".")["S"]["managed"]["size"], size, properties)
+
     def test_targets_that_the_project_rules_out(self):
         self.declare("A.cs")
         for properties, target in [
@@ -319,6 +326,7 @@ class UnityTest(ProjectTest):
         self.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.1f1\n")
         self.write("Assets/Player.cs", "using UnityEngine;\nstruct Player { Vector3 At;\n#if WIDE\nStats S;\n#endif\n}")
         self.declare("Assets/Stats.cs")
+        self.write("Assets/Plugins/Vendor/Vendor.csproj", project())
         self.write("Engine/a.cs", "namespace UnityEngine { public struct Vector3 { public float x, y, z; } }")
 
     def test_engine_types_are_unresolved_until_they_are_supplied(self):
