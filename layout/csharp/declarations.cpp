@@ -6,8 +6,30 @@
 #include <utility>
 
 #include "layout/csharp/characters.h"
+#include "layout/csharp/fragments.h"
 
 namespace clrlayout::csharp {
+namespace {
+
+/// Designer files say so, and in the assembly that is all that tells the compiler's own types.
+bool isMarkedAsGenerated(const Part& part) {
+  constexpr std::string_view kName = "CompilerGenerated";
+  const Span sections = part.syntax->attributes;
+  if (sections.empty()) return false;
+  const std::string_view text(part.source().begin() + sections.begin, sections.end - sections.begin);
+  if (text.find(kName) == std::string_view::npos) return false;
+  try {
+    return std::ranges::any_of(parseAttributes(part.source(), sections), [&](const AttributeSyntax& attribute) {
+      const std::string_view name = attribute.name.segments.empty() ? "" : attribute.name.segments.back().name;
+      return name == kName || name == "CompilerGeneratedAttribute";
+    });
+  } catch (const ReadFailure&) {
+    // Defining the type reports this.
+    return false;
+  }
+}
+
+}  // namespace
 
 const MemberSite* TypeSymbol::findMember(std::string_view name) const {
   if (!members_) {
@@ -99,6 +121,7 @@ TypeSymbol& Declarations::addPart(Part part, TypeSymbol* enclosing) {
   TypeDecl& decl = symbol->decl;
   decl.access = accessOf(syntax.modifiers, decl.access);
   decl.isStatic = decl.isStatic || syntax.has(modifier::kStatic);
+  decl.isCompilerGenerated = decl.isCompilerGenerated || isMarkedAsGenerated(part);
   decl.isRefStruct = decl.isRefStruct || syntax.has(modifier::kRef);
   return *symbol;
 }

@@ -59,8 +59,7 @@ class DeclarationsWriter {
 
   void writeAssemblies() {
     const auto saysSomething = [](const AssemblyInfo* info) {
-      return info->isFramework || info->isReadyToRun || info->disablesRuntimeMarshalling ||
-             !info->supportedSystems.empty();
+      return !info->name.empty() || info->disablesRuntimeMarshalling || !info->supportedSystems.empty();
     };
     if (plan_.assemblies.size() < 2 && std::ranges::none_of(plan_.assemblies, saysSomething)) return;
     out_.key("assemblies").beginArray();
@@ -68,6 +67,7 @@ class DeclarationsWriter {
       out_.beginObject(kOneLine).key("name").string(plan_.nameOf(info));
       flag("disableRuntimeMarshalling", info->disablesRuntimeMarshalling);
       flag("readyToRun", info->isReadyToRun);
+      text("compositeImage", info->compositeImage);
       flag("framework", info->isFramework);
       writeSystems(info->supportedSystems);
       out_.end();

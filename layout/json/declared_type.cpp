@@ -28,6 +28,11 @@ std::optional<std::int64_t> readNumber(const Node& object, std::string_view key)
   return value ? std::optional(value->integer(INT32_MIN, UINT32_MAX)) : std::nullopt;
 }
 
+std::string readText(const Node& object, std::string_view key) {
+  const std::optional<Node> value = object.find(key);
+  return std::string(value ? value->string() : "");
+}
+
 std::vector<Node> readList(const Node& object, std::string_view key) {
   const std::optional<Node> list = object.find(key);
   return list ? list->items() : std::vector<Node>();
@@ -167,20 +172,20 @@ DeclaredType readType(const Node& node) {
   type.definition.supportedSystems = readSystems(node);
   readContents(node, type);
   if (const std::optional<Node> problem = node.find("problem")) {
-    const std::optional<Node> fix = node.find("fix");
-    type.definition.problem = {std::string(problem->string()), problem->location(),
-                               std::string(fix ? fix->string() : "")};
+    type.definition.problem = {std::string(problem->string()), problem->location(), readText(node, "fix")};
   }
   return type;
 }
 
 AssemblyInfo readAssembly(const Node& node) {
-  node.allowKeys({"name", "disableRuntimeMarshalling", "readyToRun", "framework", "supportedOSPlatforms"});
+  node.allowKeys(
+      {"name", "disableRuntimeMarshalling", "readyToRun", "compositeImage", "framework", "supportedOSPlatforms"});
   return {.name = std::string(node.at("name").string()),
           .isFramework = readFlag(node, "framework"),
           .isReadyToRun = readFlag(node, "readyToRun"),
           .disablesRuntimeMarshalling = readFlag(node, "disableRuntimeMarshalling"),
-          .supportedSystems = readSystems(node)};
+          .supportedSystems = readSystems(node),
+          .compositeImage = readText(node, "compositeImage")};
 }
 
 }  // namespace clrlayout::json

@@ -28,13 +28,18 @@ ExportPlan::ExportPlan(std::span<const TypeDecl* const> wanted, Target target) :
   chooseNames();
 }
 
+/// Packages such as System.IO.Hashing count as the framework too, but only the catalog refers to nothing.
+bool ExportPlan::isBuiltIn(const TypeDecl& decl) const {
+  return decl.assembly->isFramework && decl.module->references.empty() && !isReported(decl);
+}
+
 void ExportPlan::need(const TypeDecl& decl) {
   if (!seen_.insert(&decl).second) return;
   if (decl.enclosing != nullptr) need(*decl.enclosing);
   words_.emplace(withoutArity(decl.name));
   for (const std::string_view word : split(decl.nameSpace, ".")) words_.emplace(word);
   words_.insert(decl.genericParameters.begin(), decl.genericParameters.end());
-  if (decl.assembly->isFramework && !isReported(decl)) {
+  if (isBuiltIn(decl)) {
     claimed_.insert(decl.fullName);
   } else {
     types.push_back(&decl);

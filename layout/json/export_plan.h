@@ -36,6 +36,7 @@ class ExportPlan {
   const TypeRef* fixedElementOf(const FieldDecl& field, const TypeDecl& owner) const;
 
  private:
+  bool isBuiltIn(const TypeDecl& decl) const;
   void need(const TypeDecl& decl);
   void need(const TypeRef& type);
   void putInOrder();

@@ -69,7 +69,7 @@ std::string ExportPlan::spellList(std::span<const TypeRef* const> list, const Ty
 std::string ExportPlan::spellNamed(const TypeRef& type, const TypeDecl& owner) const {
   if (const std::string_view id = idOf(type.decl); !id.empty())
     return std::string(id) + spellList(type.arguments, owner);
-  if (!isReported(*type.decl)) {
+  if (isBuiltIn(*type.decl)) {
     if (type.decl->isFrameworkType("System.Decimal")) return "decimal";
     if (type.decl->isFrameworkType("System.Nullable`1") && type.arguments.size() == 1 &&
         isSurelyValueType(type.element())) {

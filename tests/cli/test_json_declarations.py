@@ -215,3 +215,15 @@ class ExportTest(CliTest):
         exported = json.loads((self.folder / "out/types.json").read_text())
         self.assertEqual([declared["name"] for declared in exported["types"]], ["User", "Shared"])
         self.assertTrue(exported["assemblies"][0]["disableRuntimeMarshalling"])
+
+    def test_assemblies_read_back_with_what_ready_to_run_changes(self):
+        fixtures = ROOT / "tests/cli/assemblies"
+        for name, parts, status in (("il/Sample", "il", 1), ("readytorun/Derived", "il", 0),
+                                    ("composite/Derived", "composite", 0)):
+            self.round_trip(fixtures / f"{name}.dll", "--reference", fixtures / parts / "Parts.dll", status=status)
+
+    def test_a_framework_type_that_is_not_built_in_comes_along(self):
+        self.write("a.cs", "struct User { System.Hashing.State A; }")
+        self.write("b.json", {"assemblies": [{"name": "System.Hashing", "framework": True}],
+                              "types": [struct("System.Hashing.State", "long")]})
+        self.assertEqual(self.round_trip("a.cs", "--reference", "b.json")[0]["managed"]["size"], 8)

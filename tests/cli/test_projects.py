@@ -160,6 +160,11 @@ class SourcesTest(ProjectTest):
         self.assertEqual({entry["target"]: entry["type"] for entry in layouts if entry["type"] != "Any"},
                          {"win-x86": "ON_WINDOWS", "linux-x64": "ON_LINUX"})
 
+    def test_a_designer_class_is_left_out_as_it_is_from_the_assembly(self):
+        self.write("a.cs", """[global::System.Runtime.CompilerServices.CompilerGeneratedAttribute()] class Resources {}
+            [Obsolete("CompilerGenerated")] class Own {}""")
+        self.assertEqual(self.names("a.cs"), ["Own"])
+
     def test_usings(self):
         self.write("a.cs", "struct S { Guid A; Handle B; Vector2 C; Nested D; } class Host { public enum Nested {} }")
         items = '<Using Include="System.Int64" Alias="Handle"/><Using Include="System.Numerics"/>' \
