@@ -19,7 +19,6 @@ struct KnownAttribute {
 constexpr std::string_view kInterop = "System.Runtime.InteropServices";
 constexpr std::string_view kCompilerServices = "System.Runtime.CompilerServices";
 constexpr std::string_view kMarshalling = "System.Runtime.InteropServices.Marshalling";
-constexpr std::string_view kAttributeSuffix = "Attribute";
 
 /// In the order of AttributeKind.
 constexpr auto kKnownAttributes = std::to_array<KnownAttribute>({
@@ -38,8 +37,8 @@ constexpr auto kKnownAttributes = std::to_array<KnownAttribute>({
 });
 
 void readAssemblyAttribute(const SourceText& source, const AttributeSyntax& attribute, AssemblyInfo& assembly) {
-  if (attribute.target != "assembly" || attribute.name.segments.empty()) return;
-  const auto kind = attributeNamed(attribute.name.segments.back().name);
+  if (attribute.target != "assembly") return;
+  const auto kind = attributeNamed(attribute.simpleName);
   if (kind == AttributeKind::DisableRuntimeMarshalling) assembly.disablesRuntimeMarshalling = true;
   const Token argument = Lexer(source, attribute.arguments).token;
   if (kind == AttributeKind::SupportedOSPlatform && argument.kind == TokenKind::String) {
@@ -78,18 +77,19 @@ std::optional<Span> Attribute::property(std::string_view name) const {
   return found != arguments.end() ? std::optional(found->value) : std::nullopt;
 }
 
-std::optional<AttributeKind> AttributeReader::identify(const TypeSyntax& name, const Context& context) {
-  if (name.segments.empty()) return std::nullopt;
-  const std::string_view written = name.segments.back().name;
+std::optional<AttributeKind> AttributeReader::identify(const AttributeSyntax& attribute, const Context& context) {
+  const std::string_view written = attribute.simpleName;
   const auto bySpelling = attributeNamed(written);
-  if (!bySpelling && !binder_.hasAliases()) return std::nullopt;
-  const std::string longName = fmt::format("{}{}", written, kAttributeSuffix);
-  if (!bySpelling && !binder_.isAlias(written) && !binder_.isAlias(longName)) return std::nullopt;
+  if (!bySpelling && !binder_.mayBeAlias(written)) return std::nullopt;
 
-  TypeSyntax withSuffix = name;
-  withSuffix.segments.back().name = context.source().keep(longName);
-  const TypeRef* type = written.ends_with(kAttributeSuffix) ? nullptr : binder_.bindType(withSuffix, context);
-  if (type == nullptr || type->decl == nullptr) type = binder_.bindType(name, context);
+  const TypeRef* type = nullptr;
+  if (!written.ends_with(kAttributeSuffix)) {
+    Lexer lexer(context.source(), attribute.name);
+    TypeSyntax longName = parseType(lexer);
+    longName.segments.back().name = context.source().keep(std::string(written).append(kAttributeSuffix));
+    type = binder_.bindType(longName, context);
+  }
+  if (type == nullptr || type->decl == nullptr) type = binder_.bindType(attribute.name, context);
   // The runtime that is asked about may be older than the attribute.
   if (type->decl == nullptr) return attributeNamed(std::string_view(type->name).substr(type->name.rfind('.') + 1));
   if (!type->decl->name.ends_with(kAttributeSuffix)) return bySpelling;
@@ -104,9 +104,9 @@ std::vector<Attribute> AttributeReader::read(Span sections, const Context& conte
   if (sections.empty()) return attributes;
   const SourceText& source = context.source();
   for (const AttributeSyntax& syntax : parseAttributes(source, sections)) {
-    if (const auto kind = identify(syntax.name, context)) {
-      attributes.push_back({*kind, syntax.target, parseArguments(source, syntax.arguments), context,
-                            source.locate(syntax.name.span.begin)});
+    if (const auto kind = identify(syntax, context)) {
+      attributes.push_back(
+          {*kind, syntax.target, parseArguments(source, syntax.arguments), context, source.locate(syntax.name.begin)});
     }
   }
   return attributes;

@@ -60,7 +60,7 @@ class AttributeReader {
   CharSet defaultCharSet();
 
  private:
-  std::optional<AttributeKind> identify(const TypeSyntax& name, const Context& context);
+  std::optional<AttributeKind> identify(const AttributeSyntax& attribute, const Context& context);
 
   Binder& binder_;
   Evaluator& evaluator_;

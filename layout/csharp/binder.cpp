@@ -40,7 +40,9 @@ Binder::Binder(Declarations& declarations, const std::vector<Module*>& reference
   for (const Scope* file : declarations.files) {
     for (const ScopeDeclaration& scope : file->tree->scopes) {
       for (const UsingDirective& directive : scope.usings) {
-        if (!directive.alias.empty()) aliasNames_.insert(directive.alias);
+        const std::string_view name = directive.alias;
+        if (!name.empty()) aliasNames_.insert(name);
+        if (name.ends_with(kAttributeSuffix)) aliasNames_.insert(name.substr(0, name.size() - kAttributeSuffix.size()));
       }
     }
   }
@@ -112,30 +114,35 @@ Binder::Meaning Binder::lookUpIn(const Meaning& container, const Query& query) {
   return {.type = lookUpNested(*container.type, query)};
 }
 
-Binder::Meaning Binder::lookUpInNamespace(Namespace& nameSpace, const Query& query) {
-  const auto declared = nameSpace.children.find(query.name);
-  const bool isPlain = query.arguments.empty();
-  if (isPlain && declared != nameSpace.children.end() && declared->second->isDeclaredHere) return {declared->second};
-  const TypeRef* type = findTypeIn(nameSpace, query);
-  if (type != nullptr || !isPlain) return {.type = type};
-
-  Namespace& child =
-      declared != nameSpace.children.end() ? *declared->second : declarations_.child(nameSpace, query.name);
-  if (!child.existsElsewhere) {
-    child.existsElsewhere =
-        std::ranges::any_of(references_, [&](Module* module) { return module->hasNamespace(child.name); });
+bool Binder::existsElsewhere(Namespace& nameSpace) {
+  if (!nameSpace.existsElsewhere) {
+    const auto hasIt = [&](Module* module) { return module->hasNamespace(nameSpace.name); };
+    nameSpace.existsElsewhere = nameSpace.parent == nullptr || std::ranges::any_of(references_, hasIt);
   }
-  return {*child.existsElsewhere ? &child : nullptr};
+  return *nameSpace.existsElsewhere;
+}
+
+Binder::Meaning Binder::lookUpInNamespace(Namespace& nameSpace, const Query& query) {
+  const TypeRef* type = findTypeIn(nameSpace, query);
+  const bool isOwnType = type != nullptr && type->decl != nullptr && declarations_.symbolOf(*type->decl) != nullptr;
+  if (isOwnType || !query.arguments.empty()) return {.type = type};
+  // What the program declares wins over what it refers to.
+  const auto known = nameSpace.children.find(query.name);
+  if (known != nameSpace.children.end() && known->second->isDeclaredHere) return {known->second};
+  if (type != nullptr || !existsElsewhere(nameSpace)) return {.type = type};
+  return {findForeign(nameSpace, {query.name}).nameSpace};
 }
 
 const TypeRef* Binder::findTypeIn(Namespace& nameSpace, const Query& query) {
   const NameKey key{query.name, query.arguments.size()};
   auto own = nameSpace.types.end();
-  if (declarations_.hasFileLocalTypes) own = nameSpace.types.find({key.name, key.arity, query.context.scope->tree});
+  if (declarations_.fileLocalNames.contains(key.name))
+    own = nameSpace.types.find({key.name, key.arity, query.context.scope->tree});
   if (own == nameSpace.types.end()) own = nameSpace.types.find(key);
   if (own != nameSpace.types.end()) return instantiate(own->second->decl, nullptr, query);
 
-  const ForeignType& foreign = findForeign(nameSpace, key);
+  if (!existsElsewhere(nameSpace)) return nullptr;
+  const ForeignName& foreign = findForeign(nameSpace, key);
   if (foreign.rival != nullptr) {
     return ambiguous(foreign.visible->fullName, foreign.visible->assembly->name, foreign.rival->assembly->name);
   }
@@ -143,9 +150,9 @@ const TypeRef* Binder::findTypeIn(Namespace& nameSpace, const Query& query) {
   return decl != nullptr ? instantiate(*decl, nullptr, query) : nullptr;
 }
 
-const Binder::ForeignType& Binder::findForeign(const Namespace& nameSpace, NameKey key) {
+const Binder::ForeignName& Binder::findForeign(Namespace& nameSpace, NameKey key) {
   const auto [entry, isNew] = foreign_[&nameSpace].try_emplace(key);
-  ForeignType& found = entry->second;
+  ForeignName& found = entry->second;
   if (!isNew) return found;
   const std::string name = withArity(key.name, key.arity);
   for (Module* module : references_) {
@@ -160,10 +167,16 @@ const Binder::ForeignType& Binder::findForeign(const Namespace& nameSpace, NameK
       found.rival = decl;
     }
   }
+  const std::string fullName = nameSpace.parent != nullptr ? nameSpace.name + '.' + name : name;
+  if (std::ranges::any_of(references_, [&](Module* module) { return module->hasNamespace(fullName); })) {
+    found.nameSpace = &declarations_.child(nameSpace, key.name);
+  }
   return found;
 }
 
 const TypeRef* Binder::instantiate(const TypeDecl& decl, const TypeRef* container, const Query& query) {
+  const TypeSymbol* symbol = declarations_.symbolOf(decl);
+  if (symbol != nullptr && !decl.isGeneric()) return selfOf(*symbol);
   std::vector<const TypeRef*> arguments;
   if (container != nullptr) arguments = container->arguments;
   arguments.insert(arguments.end(), query.arguments.begin(), query.arguments.end());

@@ -13,6 +13,8 @@
 
 namespace clrlayout::csharp {
 
+inline constexpr std::string_view kAttributeSuffix = "Attribute";
+
 /// Counts one level of a recursion that the input drives, and throws ReadFailure past `limit`.
 class DepthGuard {
  public:
@@ -37,9 +39,8 @@ class Binder {
   const TypeRef* bindType(const TypeSyntax& syntax, const Context& context);
   const TypeRef* bindType(Span span, const Context& context);
 
-  /// True if some using directive of the program makes an alias of this name.
-  bool isAlias(std::string_view name) const { return aliasNames_.contains(name); }
-  bool hasAliases() const { return !aliasNames_.empty(); }
+  /// False if no using directive of the program makes an alias of this name, with or without "Attribute" after it.
+  bool mayBeAlias(std::string_view name) const { return aliasNames_.contains(name); }
 
   /// Null for `object`, and for anything but a class.
   const TypeRef* baseClassOf(const TypeSymbol& symbol);
@@ -80,6 +81,16 @@ class Binder {
     std::optional<Meaning> meaning;
   };
 
+  /// The types that imports offer for a name. Two make it ambiguous.
+  struct Candidates {
+    const TypeRef* first = nullptr;
+    const TypeRef* rival = nullptr;
+
+    void add(const TypeRef* type) {
+      if (type != nullptr && type != first) (first == nullptr ? first : rival) = type;
+    }
+  };
+
   /// What the using directives of one scope bring in.
   struct Imports {
     std::unordered_map<std::string_view, Alias> aliases;
@@ -87,10 +98,14 @@ class Binder {
     std::vector<const TypeRef*> staticTypes;
     /// It imports a namespace of Unity that is not in the inputs.
     bool lacksUnity = false;
+    bool isComplete = false;
+    /// For the plain names that have been looked up.
+    std::unordered_map<std::string_view, Candidates> answers;
   };
 
-  /// The types of one name in the referenced modules.
-  struct ForeignType {
+  /// What the referenced modules have under one name.
+  struct ForeignName {
+    Namespace* nameSpace = nullptr;
     const TypeDecl* visible = nullptr;
     const TypeDecl* internal = nullptr;
     /// A second visible one.
@@ -111,7 +126,8 @@ class Binder {
   Meaning lookUpIn(const Meaning& container, const Query& query);
   Meaning lookUpInNamespace(Namespace& nameSpace, const Query& query);
   const TypeRef* findTypeIn(Namespace& nameSpace, const Query& query);
-  const ForeignType& findForeign(const Namespace& nameSpace, NameKey key);
+  bool existsElsewhere(Namespace& nameSpace);
+  const ForeignName& findForeign(Namespace& nameSpace, NameKey key);
   const TypeRef* instantiate(const TypeDecl& decl, const TypeRef* container, const Query& query);
   const TypeRef* ambiguous(std::string_view name, std::string_view first, std::string_view second);
 
@@ -119,8 +135,10 @@ class Binder {
   Imports& importsOf(const Scope& scope);
   Imports& globalImports();
   void addImports(Imports& imports, std::span<const Scope* const> scopes, bool isGlobal);
+  Meaning bindUsingTarget(Span target, const Context& context);
   void addImport(Imports& imports, const UsingDirective& directive, const Scope& scope);
   Meaning lookUpAlias(const Scope& scope, const Query& query);
+  Candidates search(Imports& imports, const Query& query);
   const TypeRef* lookUpImported(const Scope& scope, const Query& query);
   const TypeRef* lookUpImplicit(const Query& query);
   bool mayMeanUnityType(const TypeRef& found, const Context& context);
@@ -143,8 +161,9 @@ class Binder {
   std::unordered_set<std::string_view> aliasNames_;
   std::unordered_map<const Scope*, Imports> imports_;
   std::optional<Imports> globalImports_;
+  std::unordered_map<std::string_view, Namespace*> usedNamespaces_;
   std::vector<Namespace*> implicitNamespaces_;
-  std::unordered_map<const Namespace*, std::unordered_map<NameKey, ForeignType, NameKeyHash>> foreign_;
+  std::unordered_map<const Namespace*, std::unordered_map<NameKey, ForeignName, NameKeyHash>> foreign_;
   /// By the type's index.
   std::vector<Bases> bases_;
 };

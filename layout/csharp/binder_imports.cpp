@@ -44,6 +44,19 @@ void Binder::addImports(Imports& imports, std::span<const Scope* const> scopes, 
       }
     }
   }
+  imports.isComplete = true;
+}
+
+/// At the top of a file, a namespace's name means the same in every file, and most files name the same few.
+Binder::Meaning Binder::bindUsingTarget(Span target, const Context& context) {
+  const std::string_view text = context.source().textOf(target);
+  const bool isShared = context.scope->parent == nullptr && context.scope->syntax->externAliases.empty();
+  const auto known = isShared ? usedNamespaces_.find(text) : usedNamespaces_.end();
+  if (known != usedNamespaces_.end()) return {known->second};
+  Lexer lexer(context.source(), target);
+  const Meaning meaning = bindName(parseType(lexer), context);
+  if (isShared && meaning.nameSpace != nullptr) usedNamespaces_.emplace(text, meaning.nameSpace);
+  return meaning;
 }
 
 void Binder::addImport(Imports& imports, const UsingDirective& directive, const Scope& scope) {
@@ -56,13 +69,11 @@ void Binder::addImport(Imports& imports, const UsingDirective& directive, const 
     if (first != second) entry->second.meaning = {.type = ambiguous(directive.alias, first, second)};
     return;
   }
-  Lexer lexer(context.source(), directive.target);
-  const TypeSyntax name = parseType(lexer);
-  const Meaning meaning = bindName(name, context);
+  const Meaning meaning = bindUsingTarget(directive.target, context);
   if (directive.isStatic) {
     if (meaning.type != nullptr) imports.staticTypes.push_back(meaning.type);
   } else if (meaning.nameSpace == nullptr) {
-    imports.lacksUnity = imports.lacksUnity || spell(context.source(), name.span).ends_with("UnityEngine");
+    imports.lacksUnity = imports.lacksUnity || spell(context.source(), directive.target).ends_with("UnityEngine");
   } else if (std::ranges::find(imports.namespaces, meaning.nameSpace) == imports.namespaces.end()) {
     imports.namespaces.push_back(meaning.nameSpace);
   }
@@ -72,7 +83,7 @@ Binder::Meaning Binder::lookUpAlias(const Scope& scope, const Query& query) {
   if (!query.arguments.empty()) return {};
   const auto& externs = scope.syntax->externAliases;
   if (std::ranges::find(externs, query.name) != externs.end()) return {&declarations_.root()};
-  if (!isAlias(query.name) || !seesUsingsOf(scope, query.context)) return {};
+  if (!mayBeAlias(query.name) || !seesUsingsOf(scope, query.context)) return {};
 
   auto* aliases = &importsOf(scope).aliases;
   if (scope.parent == nullptr && !aliases->contains(query.name)) aliases = &globalImports().aliases;
@@ -81,28 +92,34 @@ Binder::Meaning Binder::lookUpAlias(const Scope& scope, const Query& query) {
   Alias& alias = found->second;
   if (!alias.meaning) {
     const Context context{.scope = alias.scope, .isUsing = true};
-    Lexer lexer(context.source(), alias.target);
-    const TypeSyntax target = parseType(lexer);
-    Namespace* nameSpace = bindName(target, context).nameSpace;
-    alias.meaning = nameSpace != nullptr ? Meaning{nameSpace} : Meaning{.type = bindType(target, context)};
+    Namespace* nameSpace = bindUsingTarget(alias.target, context).nameSpace;
+    alias.meaning = nameSpace != nullptr ? Meaning{nameSpace} : Meaning{.type = bindType(alias.target, context)};
   }
   return *alias.meaning;
 }
 
+Binder::Candidates Binder::search(Imports& imports, const Query& query) {
+  const bool isReusable = imports.isComplete && query.arguments.empty() && !query.seesInternals &&
+                          !declarations_.fileLocalNames.contains(query.name);
+  const auto known = isReusable ? imports.answers.find(query.name) : imports.answers.end();
+  if (known != imports.answers.end()) return known->second;
+  Candidates candidates;
+  for (Namespace* nameSpace : imports.namespaces) candidates.add(findTypeIn(*nameSpace, query));
+  for (const TypeRef* type : imports.staticTypes) candidates.add(lookUpNested(*type, query));
+  if (isReusable) imports.answers.emplace(query.name, candidates);
+  return candidates;
+}
+
 const TypeRef* Binder::lookUpImported(const Scope& scope, const Query& query) {
   if (!seesUsingsOf(scope, query.context)) return nullptr;
-  const TypeRef* found = nullptr;
-  const TypeRef* rival = nullptr;
-  const auto consider = [&](const TypeRef* type) {
-    if (type != nullptr && type != found) (found == nullptr ? found : rival) = type;
-  };
-  const auto search = [&](const Imports& imports) {
-    for (Namespace* nameSpace : imports.namespaces) consider(findTypeIn(*nameSpace, query));
-    for (const TypeRef* type : imports.staticTypes) consider(lookUpNested(*type, query));
-  };
-  if (!scope.syntax->usings.empty()) search(importsOf(scope));
-  if (scope.parent == nullptr) search(globalImports());
-
+  Candidates candidates;
+  if (!scope.syntax->usings.empty()) candidates = search(importsOf(scope), query);
+  if (scope.parent == nullptr) {
+    const Candidates global = search(globalImports(), query);
+    candidates.add(global.first);
+    candidates.add(global.rival);
+  }
+  const auto [found, rival] = candidates;
   if (rival != nullptr) return ambiguous(query.name, qualifiedName(*found), qualifiedName(*rival));
   if (found == nullptr || !mayMeanUnityType(*found, query.context)) return found;
   return types_.unresolved(std::string(query.name));

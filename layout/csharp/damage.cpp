@@ -22,11 +22,10 @@ bool looksWhole(const SyntaxTree& tree, const TypeDeclaration& type) {
   if (!indentation) return false;
   const std::string_view fromName = tree.source.textOf({type.nameOffset, type.span.end});
   if (fromName.find_first_of("\r\n") == std::string_view::npos) return true;
-  const bool isMemberIndented = std::ranges::all_of(type.members, [&](const Member& member) {
-    const std::size_t lineStart = text.find_last_of("\r\n", member.nameOffset) + 1;
-    return lineStart <= type.nameOffset || text.find_first_not_of(" \t", lineStart) - lineStart > *indentation;
-  });
-  return isMemberIndented && indentationAt(text, type.span.end - 1) == indentation;
+  if (indentationAt(text, type.span.end - 1) != indentation) return false;
+  if (type.members.empty()) return true;
+  const std::size_t line = text.find_last_of("\r\n", type.members.front().nameOffset) + 1;
+  return line > type.nameOffset && text.find_first_not_of(" \t", line) - line > *indentation;
 }
 
 void blameBraces(SyntaxTree& tree, const Damage& damage) {

@@ -107,7 +107,7 @@ void Declarations::addFile(const SyntaxTree& tree) {
 TypeSymbol& Declarations::addPart(Part part, TypeSymbol* enclosing) {
   const TypeDeclaration& syntax = *part.syntax;
   const bool isFileLocal = syntax.has(modifier::kFile) && enclosing == nullptr;
-  hasFileLocalTypes = hasFileLocalTypes || isFileLocal;
+  if (isFileLocal) fileLocalNames.insert(syntax.name);
   auto& siblings = enclosing != nullptr ? enclosing->nested : part.scope->nameSpace->types;
   TypeSymbol*& symbol = siblings[{syntax.name, syntax.typeParameters.size(), isFileLocal ? part.scope->tree : nullptr}];
   if (symbol == nullptr) {

@@ -104,7 +104,7 @@ class Declarations {
   std::deque<TypeSymbol> types;
   /// The outermost scope of each file.
   std::vector<const Scope*> files;
-  bool hasFileLocalTypes = false;
+  std::set<std::string_view> fileLocalNames;
 
   Namespace& root() { return namespaces_.front(); }
   /// Makes it if need be. `name` must last.

@@ -25,6 +25,8 @@ class FieldReader {
   }
 
   void read() {
+    definition_.fields.reserve(
+        static_cast<std::size_t>(std::ranges::count_if(symbol_.syntax().members, mayHoldInstanceField)));
     for (const Part& part : symbol_.parts) {
       part_ = &part;
       context_ = {part.scope, &symbol_};
@@ -154,16 +156,21 @@ class FieldReader {
   }
 
   void rejectDuplicates() const {
-    std::vector<const FieldDecl*> sorted;
-    sorted.reserve(definition_.fields.size() + definition_.staticFields.size());
-    for (const FieldDecl& field : definition_.fields) sorted.push_back(&field);
-    for (const FieldDecl& field : definition_.staticFields) sorted.push_back(&field);
-    const auto nameOfField = [](const FieldDecl* field) { return sourceNameOfField(field->name); };
-    std::ranges::sort(sorted, {}, nameOfField);
-    const auto twin = std::ranges::adjacent_find(sorted, {}, nameOfField);
-    if (twin == sorted.end()) return;
-    const FieldDecl* later = std::max(twin[0], twin[1], std::less<>{});
-    throw ReadFailure{fmt::format("duplicate field: '{}' is declared twice", nameOfField(later)), later->location};
+    std::vector<std::pair<std::string_view, const FieldDecl*>> byName;
+    byName.reserve(definition_.fields.size() + definition_.staticFields.size());
+    for (const auto* fields : {&definition_.fields, &definition_.staticFields}) {
+      for (const FieldDecl& field : *fields) {
+        byName.emplace_back(field.name.starts_with('<') ? sourceNameOfField(field.name) : field.name, &field);
+      }
+    }
+    // Most names differ in length, which is quicker to compare than their letters.
+    std::ranges::sort(byName, [](const auto& a, const auto& b) {
+      return a.first.size() != b.first.size() ? a.first.size() < b.first.size() : a < b;
+    });
+    const auto twin =
+        std::ranges::adjacent_find(byName, [](const auto& a, const auto& b) { return a.first == b.first; });
+    if (twin == byName.end()) return;
+    throw ReadFailure{fmt::format("duplicate field: '{}' is declared twice", twin->first), twin[1].second->location};
   }
 
   Compilation& compilation_;

@@ -10,7 +10,10 @@ bool isContextualModifier(const Lexer& lexer) {
   Lexer ahead = lexer;
   ahead.advance();
   if (!ahead.token.isIdentifier()) return ahead.token.kind == TokenKind::Word || ahead.token.is('(');
-  return !ahead.peek().isAnyOf({";", "=", ",", "{", "=>"});
+  const Token third = ahead.peek();
+  // Only a constructor has no type between its modifiers and its name.
+  if (third.is('(')) return lexer.token.is("partial");
+  return !third.isAnyOf({";", "=", ",", "{", "=>"});
 }
 
 /// Follows an expression outside its brackets, far enough to notice two operands in a row: a missing semicolon would
@@ -151,9 +154,13 @@ std::vector<AttributeSyntax> parseAttributes(const SourceText& source, Span sect
       lexer.advance();
     }
     do {
-      if (!lexer.token.isIdentifier()) lexer.failExpecting("the name of an attribute");
-      attributes.push_back({target, parseType(lexer)});
-      if (lexer.token.is('(')) attributes.back().arguments = lexer.skipGroup('(');
+      AttributeSyntax& attribute = attributes.emplace_back(target, lexer.token.span);
+      do {
+        attribute.simpleName = lexer.expectIdentifier().text;
+        tryParseTypeArguments(lexer, nullptr);
+      } while (lexer.accept('.') || lexer.accept("::"));
+      attribute.name = lexer.since(attribute.name.begin);
+      if (lexer.token.is('(')) attribute.arguments = lexer.skipGroup('(');
     } while (lexer.accept(',') && !lexer.token.is(']'));
   }
   return attributes;

@@ -33,7 +33,9 @@ std::vector<Parameter> parseParameters(const SourceText& source, Span list);
 struct AttributeSyntax {
   /// "field" in `[field: X]`.
   std::string_view target;
-  TypeSyntax name;
+  Span name;
+  /// The last identifier of the name, which is enough to pass over most attributes.
+  std::string_view simpleName;
   Span arguments;
 };
 

@@ -55,9 +55,10 @@ constexpr auto kWords = [] {
 }  // namespace
 
 const Word& classifyWord(std::string_view text) {
-  std::size_t slot = slotOfWord(text);
-  while (!kWords[slot].text.empty() && kWords[slot].text != text) slot = (slot + 1) % kWordSlots;
-  return kWords[slot];
+  for (std::size_t slot = slotOfWord(text);; slot = (slot + 1) % kWordSlots) {
+    const Word& word = kWords[slot];
+    if (word.text.empty() || (word.text.front() == text.front() && word.text == text)) return word;
+  }
 }
 
 }  // namespace clrlayout::csharp

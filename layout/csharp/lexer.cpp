@@ -16,6 +16,11 @@ const char* skipNumber(const char* at) {
   }
 }
 
+/// A token by itself, whatever follows.
+bool isLonePunctuation(char c) {
+  return c == '(' || c == ')' || c == '*' || c == ',' || c == ';' || c == '[' || c == ']' || c == '{' || c == '}';
+}
+
 bool isPunctuationPair(char first, char second) {
   switch (first) {
     case '=': return second == '=' || second == '>';
@@ -59,10 +64,20 @@ Lexer::Lexer(const SourceText& source, Span span) : scanner_(source, nullptr), l
 void Lexer::readFrom(std::uint32_t offset) {
   previousEnd_ = offset;
   const char* text = source().begin();
-  const char* start = offset < limit_ ? scanner_.skipTrivia(text + offset) : text + limit_;
+  const char* start = text + offset;
+  // Most tokens follow one space or none, which is not worth a call.
+  if (*start == ' ') ++start;
+  if (offset < limit_ && !isAsciiWordCharacter(*start) && !isLonePunctuation(*start))
+    start = scanner_.skipTrivia(start);
   token = {.span = {limit_, limit_}};
   if (start >= text + limit_) return;
-  const char* end = isAsciiWordCharacter(*start) && !isDigit(*start) ? readWord(start) : readOther(start);
+  const char* end = start + 1;
+  if (isLonePunctuation(*start)) {
+    token.kind = TokenKind::Punctuation;
+    token.text = {start, end};
+  } else {
+    end = isAsciiWordCharacter(*start) && !isDigit(*start) ? readWord(start) : readOther(start);
+  }
   token.span = {static_cast<std::uint32_t>(start - text), static_cast<std::uint32_t>(end - text)};
 }
 

@@ -49,7 +49,7 @@ class SourceProgram final : public Module {
         usingsFile_(globalUsingsFile(options_.usings)),
         trees_(withTree(std::move(trees), usingsFile_)),
         compilation_(trees_, options_, *this, types),
-        definitions_(compilation_.declarations.types.size()),
+        definitionOf_(compilation_.declarations.types.size()),
         brokenParts_(trees_) {
     for (const auto& tree : trees_) readAssemblyAttributes(*tree, options_.assembly);
     reportSyntaxErrors(compilation_.declarations, diagnostics_);
@@ -59,7 +59,7 @@ class SourceProgram final : public Module {
 
   std::vector<const TypeDecl*> types() override {
     std::vector<const TypeDecl*> all;
-    all.reserve(definitions_.size());
+    all.reserve(definitionOf_.size());
     for (const TypeSymbol& symbol : compilation_.declarations.types) all.push_back(&symbol.decl);
     return all;
   }
@@ -87,10 +87,11 @@ class SourceProgram final : public Module {
   }
 
   const TypeDefinition& define(const TypeDecl& decl, Target /*target*/) override {
-    std::optional<TypeDefinition>& slot = definitions_[decl.index];
-    if (slot) return *slot;
+    TypeDefinition*& slot = definitionOf_[decl.index];
+    if (slot != nullptr) return *slot;
     // Another module that binds a name through this type meanwhile sees its base, and nothing else is asked of it.
-    TypeDefinition& definition = slot.emplace();
+    slot = &definitions_.emplace_back();
+    TypeDefinition& definition = *slot;
     const TypeSymbol& symbol = symbolOf(decl);
     definition.base = compilation_.binder.baseClassOf(symbol);
     try {
@@ -173,7 +174,9 @@ class SourceProgram final : public Module {
   SourceFile usingsFile_;
   Trees trees_;
   Compilation compilation_;
-  std::vector<std::optional<TypeDefinition>> definitions_;
+  std::deque<TypeDefinition> definitions_;
+  /// By index; null until the type is defined.
+  std::vector<TypeDefinition*> definitionOf_;
   BrokenParts brokenParts_;
   GeneratedParts generatedParts_{options_.generators};
   std::optional<SymbolDependencies> dependencies_;

@@ -20,11 +20,6 @@ bool isFrameworkSymbol(std::string_view symbol) {
          symbol == "FRAMEWORK";
 }
 
-bool mayHoldInstanceField(const Member& member) {
-  if (member.has(modifier::kStatic | modifier::kConst | modifier::kAbstract | modifier::kExtern)) return false;
-  return member.kind == Member::Kind::Field || member.kind == Member::Kind::EventField || member.hasAutoAccessor;
-}
-
 /// Sums up, as text, what a file says about the fields of each of its types.
 class FieldDigests {
  public:
@@ -85,8 +80,7 @@ class FieldDigests {
   void appendAttributes(Span sections, std::string& text) const {
     try {
       for (const AttributeSyntax& attribute : parseAttributes(source_, sections)) {
-        const auto& name = attribute.name.segments;
-        const auto kind = name.empty() ? std::nullopt : attributeNamed(name.back().name);
+        const auto kind = attributeNamed(attribute.simpleName);
         if (kind && kind <= AttributeKind::MarshalAs) append(attribute.arguments, text);
       }
     } catch (const ReadFailure& failure) {

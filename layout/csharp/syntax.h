@@ -50,6 +50,12 @@ struct Member {
   bool has(Modifiers any) const { return (modifiers & any) != 0; }
 };
 
+/// As far as can be told without reading bodies.
+inline bool mayHoldInstanceField(const Member& member) {
+  if (member.has(modifier::kStatic | modifier::kConst | modifier::kAbstract | modifier::kExtern)) return false;
+  return member.kind == Member::Kind::Field || member.kind == Member::Kind::EventField || member.hasAutoAccessor;
+}
+
 struct TypeParameter {
   std::string_view name;
   /// Constrained to `struct` or `unmanaged`, which makes `T?` a Nullable.
