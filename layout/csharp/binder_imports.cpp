@@ -31,7 +31,7 @@ Binder::Imports& Binder::importsOf(const Scope& scope) {
 }
 
 Binder::Imports& Binder::globalImports() {
-  if (!globalImports_) addImports(globalImports_.emplace(), declarations_.files, true);
+  if (!globalImports_) addImports(globalImports_.emplace(Imports{}), declarations_.files, true);
   return *globalImports_;
 }
 

@@ -29,6 +29,9 @@ bool holdsFor(const SyntaxTree& tree, const Symbols& symbols);
 /// The symbols that the SDK defines for a runtime: NET, NET8_0_OR_GREATER...
 Symbols impliedSymbols(Runtime runtime);
 
+/// The version of C# that a project for this runtime gets unless it names one.
+int defaultLanguageVersion(Runtime runtime);
+
 /// A `<Using>` item of a project.
 struct ProjectUsing {
   std::string name;

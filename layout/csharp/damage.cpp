@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "layout/csharp/characters.h"
+#include "layout/io/text.h"
 
 namespace clrlayout::csharp {
 namespace {
@@ -53,13 +54,26 @@ void blameBraces(SyntaxTree& tree, const Damage& damage) {
   }
 }
 
+/// The side of a merge conflict that is not read, or nothing for any other error.
+std::string_view unreadSideOf(const SourceText& source, Span doubt) {
+  const std::string_view text = source.textOf(doubt);
+  return text.starts_with("<<<<<<<") ? trim(text.substr(0, text.find("======="))) : "";
+}
+
 /// An error costs each type that it touches, except those that only enclose another that holds all of it.
 void blameError(SyntaxTree& tree, std::uint32_t index, bool isFileWide) {
-  const Span doubt = tree.source.errors[index].doubt;
+  Span doubt = tree.source.errors[index].doubt;
+  const std::string_view unread = unreadSideOf(tree.source, doubt);
   const TypeDeclaration* holder = nullptr;
   for (const TypeDeclaration& type : tree.types) {
     if (type.span.contains(doubt)) holder = &type;
   }
+  for (const std::string_view directive : {"using ", "namespace ", "module:"}) {
+    isFileWide = isFileWide || (holder == nullptr && unread.find(directive) != std::string_view::npos);
+  }
+  // Attributes at its end belong to what follows.
+  const auto next = std::ranges::find_if(tree.types, [&](const auto& type) { return type.span.begin >= doubt.end; });
+  if (unread.ends_with(']') && next != tree.types.end()) doubt.end = next->span.begin + 1;
   for (TypeDeclaration& type : tree.types) {
     const bool onlyEncloses = holder != &type && type.span.contains(doubt);
     if (type.error == kNoIndex && (isFileWide || (type.span.overlaps(doubt) && !onlyEncloses))) type.error = index;

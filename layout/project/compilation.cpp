@@ -96,12 +96,21 @@ void readSources(Evaluation& evaluation, Items& items, Build& build) {
   for (std::string& path : build.sourceFiles) path = files.shown(path);
 }
 
+/// The major version of C#. "latest", "preview" and the like are the newest.
+int languageVersionOf(Evaluation& evaluation, const Build& build) {
+  const std::string stated = evaluation.properties.get("LangVersion").text;
+  if (stated.empty()) return csharp::defaultLanguageVersion(build.runtime.value_or(Runtime::Net48));
+  return static_cast<int>(
+      parseCount(stated.substr(0, stated.find('.'))).value_or(csharp::ProgramOptions().languageVersion));
+}
+
 void readOptions(Evaluation& evaluation, Items& items, Build& build) {
   const std::string symbols = evaluation.use("DefineConstants");
   for (const std::string_view symbol : split(symbols, ";, \t\r\n")) build.symbols.emplace(symbol);
   if (evaluation.properties.isTrue("DisableDiagnosticTracing")) build.symbols.erase("TRACE");
 
   csharp::ProgramOptions& options = build.options;
+  options.languageVersion = languageVersionOf(evaluation, build);
   options.knownSymbols = evaluation.mentionedSymbols;
   options.knownSymbols.insert({"DEBUG", "RELEASE", "TRACE"});
   options.assembly.name = evaluation.properties.get("AssemblyName").text;

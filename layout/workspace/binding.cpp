@@ -74,6 +74,7 @@ Module* Binding::makeCSharp(std::size_t program) {
   symbols.insert(build.symbols.begin(), build.symbols.end());
   symbols.insert(symbols_.begin(), symbols_.end());
   csharp::ProgramOptions options = build.options;
+  if (options.isLooseSource) options.languageVersion = csharp::defaultLanguageVersion(platform_.runtime);
   options.knownSymbols.insert(context_.knownSymbols.begin(), context_.knownSymbols.end());
   auto trees = context_.files.parse(build.sourceFiles, symbols);
   return owned_.emplace_back(csharp::makeProgram(std::move(trees), std::move(options), context_.types)).get();

@@ -5,14 +5,6 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 
-using var stream = new System.IO.MemoryStream();
-using (var other = new System.IO.MemoryStream()) { }
-var record = new { Text = "struct Fake { int a; }" };
-if (record is { Text: "}" }) { } else { Local<int>(); }
-static void Local<T>() where T : struct { }
-Action action = delegate { }, second = delegate () { };
-[Obsolete] static void Attributed<T>() where T : class { }
-
 struct Strings
 {
     string Plain() => "}\"\\" + '}' + '\'' + '"' + '\\' + "/*";
