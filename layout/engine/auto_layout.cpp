@@ -12,7 +12,7 @@
 namespace clrlayout::engine {
 namespace {
 
-constexpr Bytes kUnplaced = -1;
+constexpr Bytes kUnplaced = INT64_MIN;
 
 /// As the runtime rounds. It differs from `roundUp` for the odd alignments that an Auto inline array can have.
 constexpr Bytes maskUp(Bytes value, Bytes alignment) {
@@ -43,6 +43,7 @@ class AutoLayout {
     layout.size = position_ - bias_;
     layout.alignment = subject_.needsEightByteAlignment ? 8 : rules_.pointerSize;
     if (subject_.isValueType()) roundStruct(layout);
+    if (subject_.base != nullptr) subject_.defect = subject_.base->defect;
     if (mistaken_ != nullptr) reportDefect();
   }
 
@@ -159,26 +160,31 @@ class AutoLayout {
     }
   }
 
-  /// The defect often costs nothing but room. It is reported where the last 2-byte field lands on another field.
+  /// The defect often costs nothing but room. The fields that can land on others are the last two of 2 bytes.
   void reportDefect() const {
-    const auto isLeftOver = [](const FieldLayout& field) {
-      return field.category == FieldCategory::Scalar && field.size == 2;
-    };
-    const FieldLayout& victim = *std::find_if(fields_.rbegin(), fields_.rend(), isLeftOver);
-    for (const FieldLayout& other : subject_.managed->fields) {
-      if (&other == &victim || other.offset >= victim.offset + victim.size) continue;
-      if (victim.offset >= other.offset + other.size) continue;
-      subject_.defect = LayoutError{
-          .kind = LayoutError::Kind::LoadFailure,
-          .message = fmt::format(
-              "a defect of the runtime (.NET 10.0.12, 10.0.15 and 11.0.0 all have it) puts {} on top "
-              "of {} at offset {}, so that writing one changes the other. While it fills the tail of "
-              "the base class, it takes the 1-byte struct in {} for a 2-byte field",
-              describeField(*victim.decl), describeField(*other.decl), victim.offset, describeField(*mistaken_->decl)),
-          .location = victim.decl->location,
-          .fix = fmt::format("declare {} after the last 2-byte field", describeField(*mistaken_->decl))};
-      return;
+    int suspects = 2;
+    for (auto field = fields_.rbegin(); field != fields_.rend() && suspects > 0; ++field) {
+      if (field->category != FieldCategory::Scalar || field->size != 2) continue;
+      --suspects;
+      if (field->offset < 0)
+        giveUp(subject_, "a defect of the runtime leaves " + describeField(*field->decl) + " without a place");
+      for (const FieldLayout& other : subject_.managed->fields) {
+        const bool overlaps = other.offset < field->offset + field->size && field->offset < other.offset + other.size;
+        if (overlaps && &other != &*field) subject_.defect = describeDefect(*field, other);
+      }
     }
+  }
+
+  LayoutError describeDefect(const FieldLayout& victim, const FieldLayout& other) const {
+    return {
+        .kind = LayoutError::Kind::LoadFailure,
+        .message = fmt::format("{} lies on top of {} at offset {}, so writing one changes the other. While it fills "
+                               "the tail of the base class, the runtime takes the 1-byte struct in {} for a 2-byte "
+                               "field. .NET 10.0.12, 10.0.15 and 11.0.0 have this defect; .NET 9 does not",
+                               describeField(*victim.decl), describeField(*other.decl), victim.offset,
+                               describeField(*mistaken_->decl)),
+        .location = victim.decl->location,
+        .fix = fmt::format("declare {} after the last 2-byte field", describeField(*mistaken_->decl))};
   }
 
   Subject& subject_;

@@ -15,7 +15,7 @@ namespace {
 enum class Content : std::uint8_t { Reference, ByRef, Data };
 
 std::string_view describeContent(Content content) {
-  constexpr std::array kNames{"a reference", "a ref", "not a reference"};
+  constexpr std::array kNames{"a reference", "a ref", "plain data"};
   return kNames.at(static_cast<std::size_t>(content));
 }
 
@@ -134,8 +134,8 @@ class ExplicitCheck {
       return fmt::format("{} ({})", describeField(*run.field->decl), shortName(*run.field->type));
     };
     refuse(subject_,
-           fmt::format("{} and {} overlap at offset {}, where the one is {} and the other is {}", describeRun(first),
-                       describeRun(second), second.offset, describeContent(first.content),
+           fmt::format("{} and {} overlap at offset {}, where the first has {} and the second has {}",
+                       describeRun(first), describeRun(second), second.offset, describeContent(first.content),
                        describeContent(second.content)),
            std::max(first.field, second.field)->decl,
            "give the reference bytes of its own, or use a pointer, an IntPtr or a fixed buffer in its place");

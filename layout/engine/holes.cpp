@@ -24,18 +24,19 @@ Hole::Reason reasonBefore(const FieldLayout& field, Bytes from, const TypeLayout
     const bool isBases = from < field.offset - *field.decl->offset && *field.decl->offset == 0;
     return isBases ? Hole::Reason::BaseClass : Hole::Reason::ExplicitGap;
   }
-  const bool isAlignment =
-      field.offset - from < std::max(field.alignment, layout.algorithm == LayoutKind::Auto ? Bytes{4} : 1);
-  return isAlignment || base == nullptr ? Hole::Reason::FieldAlignment : Hole::Reason::BaseClass;
+  if (field.offset - from < field.alignment) return Hole::Reason::FieldAlignment;
+  const bool isInBase = base != nullptr && (from < base->size || layout.algorithm != LayoutKind::Auto);
+  return isInBase ? Hole::Reason::BaseClass : Hole::Reason::Slack;
 }
 
 Hole::Reason reasonAtEnd(Bytes from, const TypeLayout& type, const Layout& layout) {
   const Layout* base = baseLayoutOf(type, layout);
   if (layout.fields.empty() && layout.size == 1) return Hole::Reason::EmptyType;
-  if (roundUp(from, layout.alignment) == layout.size) return Hole::Reason::TailPadding;
   if (base != nullptr && base->size >= layout.size) return Hole::Reason::BaseClass;
-  return type.definition->size != 0 && layout.algorithm != LayoutKind::Auto ? Hole::Reason::DeclaredSize
-                                                                            : Hole::Reason::TailPadding;
+  if (roundUp(from, layout.alignment) * layout.repeat == layout.size) return Hole::Reason::TailPadding;
+  const bool hasSize =
+      type.definition->size != 0 && (layout.algorithm != LayoutKind::Auto || engine::rulesFor(type.platform).isMono);
+  return hasSize ? Hole::Reason::DeclaredSize : Hole::Reason::Slack;
 }
 
 }  // namespace
@@ -47,17 +48,17 @@ std::vector<Hole> holesOf(const TypeLayout& type, const Layout& layout) {
   for (const FieldLayout* field : fieldsByOffset(layout)) {
     if (field->offset > end)
       holes.push_back({end, field->offset - end, reasonBefore(*field, end, type, layout), field});
-    // The padding after each element of an inline array is counted together, at the end.
-    end = std::max(end, field->offset + field->size * layout.repeat);
+    end = std::max(end, field->offset + field->size);
   }
-  if (layout.size > end) holes.push_back({end, layout.size - end, reasonAtEnd(end, type, layout)});
+  const Bytes size = layout.size / layout.repeat;
+  if (size > end) holes.push_back({end, size - end, reasonAtEnd(end, type, layout)});
   return holes;
 }
 
 Bytes paddingOf(const TypeLayout& type, const Layout& layout) {
   Bytes padding = 0;
   for (const Hole& hole : holesOf(type, layout)) padding += hole.size;
-  return padding;
+  return padding * layout.repeat;
 }
 
 std::string describe(const Hole& hole, const Layout& layout) {
@@ -70,6 +71,7 @@ std::string describe(const Hole& hole, const Layout& layout) {
     case Hole::Reason::DeclaredSize: return "fills the declared Size";
     case Hole::Reason::ExplicitGap: return "no FieldOffset covers it";
     case Hole::Reason::BaseClass: return "reserved for the base class";
+    case Hole::Reason::Slack: return "left unused by the runtime";
     case Hole::Reason::EmptyType: break;
   }
   return "a type without fields takes one byte";

@@ -21,6 +21,8 @@ struct Hole {
     ExplicitGap,
     /// The fields of the derived class start after it.
     BaseClass,
+    /// The runtime's auto layout leaves it, though no field needs that.
+    Slack,
     /// A struct without fields still takes a byte.
     EmptyType,
   };
@@ -31,10 +33,11 @@ struct Hole {
   const FieldLayout* field = nullptr;
 };
 
-/// The holes of `layout`, which is one of `type`'s, by offset. Those inside nested structs are not among them.
+/// The holes of `layout`, which is one of `type`'s, by offset. Those inside nested structs are not among them,
+/// and of an inline array only those of the first element are.
 std::vector<Hole> holesOf(const TypeLayout& type, const Layout& layout);
 
-/// The sum of `holesOf`.
+/// The sum of `holesOf`, in every element.
 Bytes paddingOf(const TypeLayout& type, const Layout& layout);
 
 /// "aligns Count to 4"

@@ -22,6 +22,12 @@ const Subject& layOutFully(const TypeRef* type, Subjects& subjects);
 /// shared_native_layouts.cpp
 void withdrawOrderDependentLayouts(Subjects& subjects);
 
+/// type_parts.cpp. Reads the definition, and returns the base and the types of the struct and enum fields.
+std::vector<Subject*> gatherParts(Subject& subject, Subjects& subjects);
+
+/// Once those are laid out: gives each field its size and natural alignment, and puts the inherited fields first.
+bool measureFields(Subject& subject, const Rules& rules);
+
 /// declaration_check.cpp: what neither the compiler nor the runtime accepts, as far as the type alone shows.
 void checkDeclaration(Subject& subject, const Rules& rules);
 
@@ -30,6 +36,7 @@ std::optional<Cause> whyNotBlittable(const Subject& subject, const Rules& rules)
 
 /// These get the subject's own fields with their sizes and natural alignments, and set offsets, size and alignment.
 void layOutAuto(Subject& subject, const Rules& rules);
+void layOutDeclared(Subject& subject, Subjects& subjects);
 void layOutExplicit(Subject& subject, const Rules& rules);
 void layOutMono(Subject& subject, const Rules& rules);
 
