@@ -15,13 +15,10 @@ namespace {
 bool isMarkedAsGenerated(const Part& part) {
   constexpr std::string_view kName = "CompilerGenerated";
   const Span sections = part.syntax->attributes;
-  if (sections.empty()) return false;
-  const std::string_view text(part.source().begin() + sections.begin, sections.end - sections.begin);
-  if (text.find(kName) == std::string_view::npos) return false;
+  if (part.source().textOf(sections).find(kName) == std::string_view::npos) return false;
   try {
     return std::ranges::any_of(parseAttributes(part.source(), sections), [&](const AttributeSyntax& attribute) {
-      const std::string_view name = attribute.name.segments.empty() ? "" : attribute.name.segments.back().name;
-      return name == kName || name == "CompilerGeneratedAttribute";
+      return attribute.simpleName == kName || attribute.simpleName == "CompilerGeneratedAttribute";
     });
   } catch (const ReadFailure&) {
     // Defining the type reports this.
