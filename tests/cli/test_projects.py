@@ -301,10 +301,11 @@ class DoubtTest(ProjectTest):
         self.write("App.csproj", project(items='<PackageReference Include="CommunityToolkit.Mvvm"/>'))
         self.declare("Whole.cs")
         self.assertEqual(self.notices("."), [])
-        self.write("a.cs", "partial class Model { int A; }")
+        self.write("a.cs", "partial class Model : System.EventArgs { int A; }")
         self.assertEqual(self.notices("."), [
             "source generators (CommunityToolkit.Mvvm) may add fields to the partial type 'Model'"])
         self.write("a.cs", "[AutoHandle] partial struct Handle {} struct Holder { Handle A; }")
+        self.write("b.cs", "partial class SafeHeap { int Flags; }")
         self.assertEqual([name for name, entry in self.layouts(".", status=1).items() if entry["managed"]], ["Whole"])
 
     def test_malformed_and_oversized_files_are_refused(self):
