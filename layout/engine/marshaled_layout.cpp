@@ -13,6 +13,14 @@
 namespace clrlayout::engine {
 namespace {
 
+/// Marshal.SizeOf gives a pointer's size for these, while Marshal.OffsetOf puts fields beyond it. For TypedReference
+/// it ends the process.
+bool monoIgnoresFieldsOf(const TypeRef& type) {
+  const ClassRole role = roleOf(type);
+  return role == ClassRole::Delegate || role == ClassRole::SafeHandle || isFramework(type, "System.TypedReference") ||
+         isFramework(type, "System.Runtime.InteropServices.HandleRef");
+}
+
 class MarshaledStage {
  public:
   explicit MarshaledStage(Subjects& subjects) : subjects_(subjects), rules_(subjects.rules) {}
@@ -204,6 +212,8 @@ class MarshaledStage {
       subject.notMarshalable = Cause{"it has auto layout", {}};
     } else if (obstacle) {
       (obstacle->kind == Obstacle::Unknown ? subject.marshaledUnknown : subject.notMarshalable) = obstacle->cause;
+    } else if (rules_.isMono && monoIgnoresFieldsOf(*subject.type)) {
+      subject.marshaledUnknown = Cause{"Mono's marshaler does not measure it by its fields", {}};
     } else if (subject.decl().isGeneric()) {
       subject.notMarshalable = Cause{"it is generic, which Marshal.SizeOf(Type) refuses", {}};
     } else {

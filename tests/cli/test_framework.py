@@ -40,6 +40,12 @@ class FrameworkTest(CliTest):
         fields = self.entries("MarshalByRefObject", "net48", "win-x86")[0]["managed"]["fields"]
         self.assertEqual([field["name"] for field in fields], ["__identity"])
 
+    def test_mono_does_not_marshal_handles_by_their_fields(self):
+        for name in ("HandleRef", "SafeHandle", "Delegate", "TypedReference"):
+            entry = self.entries(name, "mono", "linux-x64")[0]
+            self.assertIsNone(entry["marshaled"], name)
+            self.assertIn("marshaledUnknown", entry)
+
     def test_unknown_fields_give_no_number(self):
         self.write("a.cs", "class Holds { System.Xml.XmlDocument d; } class Extends : System.Xml.XmlDocument { }")
         layouts = self.layouts("a.cs", "--runtime", "net48", target="win-x64", status=1)
