@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "layout/io/text.h"
-#include "layout/project/path_pattern.h"
 #include "layout/project/paths.h"
 
 namespace clrlayout::project {
@@ -65,6 +64,13 @@ std::vector<std::string> Items::expandList(pugi::xml_attribute attribute, List& 
   return parts;
 }
 
+std::vector<PathPattern> Items::expandPatterns(pugi::xml_attribute attribute, List& list) {
+  std::vector<PathPattern> patterns;
+  for (const std::string& part : expandList(attribute, list))
+    patterns.emplace_back(evaluation_.properties.projectFolder(), part);
+  return patterns;
+}
+
 void Items::apply(const ItemElement& item) {
   const pugi::xml_node element = item.element;
   const bool isUpdate = !element.attribute("Update").empty();
@@ -76,36 +82,34 @@ void Items::apply(const ItemElement& item) {
   if (verdict.doubt) list.doubts.push_back(verdict.doubt);
   if (!verdict.holds) return;
 
-  Properties& properties = evaluation_.properties;
-  const std::string& folder = properties.projectFolder();
-  const bool isInclude = !element.attribute("Include").empty();
-  const char* selector = isUpdate ? "Update" : "Remove";
-  std::vector<PathPattern> patterns;
-  for (const std::string& part : expandList(element.attribute(isInclude ? "Exclude" : selector), list)) {
-    patterns.emplace_back(folder, part);
+  if (!element.attribute("Include").empty()) {
+    include(item, list);
+    return;
   }
+  const std::vector<PathPattern> patterns = expandPatterns(element.attribute(isUpdate ? "Update" : "Remove"), list);
   const bool isResolved = holdsPaths(element);
   const auto isSelected = [&](const Item& candidate) {
-    const std::string resolved = isResolved ? "" : resolvePath(folder, candidate.name);
-    const std::string& path = isResolved ? candidate.name : resolved;
-    return std::ranges::any_of(patterns, [&](const PathPattern& pattern) { return pattern.matches(path); });
+    if (isResolved) return matchesAny(patterns, candidate.name);
+    return matchesAny(patterns, resolvePath(evaluation_.properties.projectFolder(), candidate.name));
   };
-
-  if (isUpdate) {
-    for (Item& candidate : list.items) {
-      if (isSelected(candidate)) candidate.updates.push_back(&item);
-    }
-  } else if (!isInclude) {
-    std::erase_if(list.items, isSelected);
+  if (!isUpdate) std::erase_if(list.items, isSelected);
+  for (Item& candidate : list.items) {
+    if (isUpdate && isSelected(candidate)) candidate.updates.push_back(&item);
   }
-  for (const std::string& part : expandList(element.attribute("Include"), list)) {
+}
+
+void Items::include(const ItemElement& item, List& list) {
+  Properties& properties = evaluation_.properties;
+  const std::vector<PathPattern> excludes = expandPatterns(item.element.attribute("Exclude"), list);
+  for (const std::string& part : expandList(item.element.attribute("Include"), list)) {
     if (!hasWildcard(part)) {
-      Item named{.name = isResolved ? resolvePath(folder, part) : part, .origin = &item};
-      if (!isSelected(named)) list.items.push_back(std::move(named));
-    } else if (const PathPattern pattern(folder, part); pattern.startsAtRoot()) {
+      const std::string path = resolvePath(properties.projectFolder(), part);
+      if (!matchesAny(excludes, path))
+        list.items.push_back({.name = holdsPaths(item.element) ? path : part, .origin = &item});
+    } else if (const PathPattern pattern(properties.projectFolder(), part); pattern.startsAtRoot()) {
       list.doubts.push_back(properties.doubtHere(part + ", a search of the whole disk"));
     } else {
-      for (std::string& path : pattern.expand(evaluation_.files.tree, patterns)) {
+      for (std::string& path : pattern.expand(evaluation_.files.tree, excludes)) {
         properties.spend(path.size());
         list.items.push_back({.name = std::move(path), .origin = &item, .isOnDisk = true});
       }

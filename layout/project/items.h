@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "layout/project/evaluation.h"
+#include "layout/project/path_pattern.h"
 
 namespace clrlayout::project {
 
@@ -40,9 +41,11 @@ class Items {
     std::vector<Doubt> doubts;
   };
 
-  void apply(const ItemElement& element);
+  void apply(const ItemElement& item);
+  void include(const ItemElement& item, List& list);
   /// The parts of an Include, Exclude, Remove or Update, with `@(Other)` spelt out.
   std::vector<std::string> expandList(pugi::xml_attribute attribute, List& list);
+  std::vector<PathPattern> expandPatterns(pugi::xml_attribute attribute, List& list);
 
   Evaluation& evaluation_;
   /// By type, in lower case.

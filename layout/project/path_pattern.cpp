@@ -64,6 +64,10 @@ bool PathPattern::matches(std::string_view path) const {
          matchesNames(names_, toLower(path.substr(length)));
 }
 
+bool matchesAny(std::span<const PathPattern> patterns, std::string_view path) {
+  return std::ranges::any_of(patterns, [&](const PathPattern& pattern) { return pattern.matches(path); });
+}
+
 bool PathPattern::startsAtRoot() const {
   return !names_.empty() && fixed_.ends_with('/');
 }
@@ -81,10 +85,7 @@ std::vector<std::string> PathPattern::expand(FileTree& tree, std::span<const Pat
     return (isRecursive || depth < names_.size()) &&
            std::ranges::none_of(excludes, [&](const PathPattern& exclude) { return exclude.coversFolder(folder); });
   };
-  const auto wantsFile = [&](std::string_view file) {
-    return matches(file) &&
-           std::ranges::none_of(excludes, [&](const PathPattern& exclude) { return exclude.matches(file); });
-  };
+  const auto wantsFile = [&](std::string_view file) { return matches(file) && !matchesAny(excludes, file); };
   std::vector<std::string> files = tree.walk(*start, entersFolder, wantsFile);
   std::ranges::stable_sort(files, precedesIgnoringCase);
   return files;

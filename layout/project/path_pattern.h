@@ -33,4 +33,6 @@ class PathPattern {
   std::vector<std::string> names_;
 };
 
+bool matchesAny(std::span<const PathPattern> patterns, std::string_view path);
+
 }  // namespace clrlayout::project

@@ -129,7 +129,7 @@ std::string Properties::buildsOn(std::string_view system) {
 }
 
 Result Properties::callOnPaths(std::string_view name, Arguments arguments) {
-  const std::string path = combinePaths(arguments);
+  std::string path = combinePaths(arguments);
   const auto full = [&] { return resolvePath(projectFolder_, path) + (path.ends_with('/') ? "/" : ""); };
   if (name == "[system.io.path]::combine") return path;
   if (name == "[system.io.path]::getfullpath" || name == "[msbuild]::normalizepath") return full();

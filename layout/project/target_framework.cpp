@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <span>
 
 #include "layout/io/text.h"
@@ -41,7 +40,7 @@ std::optional<TargetFramework> parseLongFramework(std::string_view name) {
   if (parts.size() < 3) return std::nullopt;
   const std::optional<Version> version = parseVersion(parts[2]);
   for (const Family family : {Family::Core, Family::Framework, Family::Standard}) {
-    const TargetFramework framework{.family = family, .version = version.value_or(Version{})};
+    TargetFramework framework{.family = family, .version = version.value_or(Version{})};
     if (version && equalsIgnoringCase(parts[0], framework.identifier())) return framework;
   }
   return std::nullopt;
@@ -56,9 +55,9 @@ std::optional<Version> parseVersion(std::string_view text) {
   Version version{};
   if (parts.empty() || parts.size() > version.size()) return std::nullopt;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    const char* end = parts[i].data() + parts[i].size();
-    const auto [stop, error] = std::from_chars(parts[i].data(), end, version.at(i));
-    if (error != std::errc() || stop != end || version.at(i) > kLargestPart) return std::nullopt;
+    const std::optional<std::int64_t> part = parseCount(parts[i]);
+    if (!part || *part > kLargestPart) return std::nullopt;
+    version.at(i) = static_cast<int>(*part);
   }
   return version;
 }

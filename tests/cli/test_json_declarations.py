@@ -204,7 +204,7 @@ class ExportTest(CliTest):
     def test_projects_that_share_a_name_keep_their_own_types(self):
         for name, member in (("A", "byte"), ("B", "long")):
             self.write(f"{name}/{name}.csproj", '<Project Sdk="Microsoft.NET.Sdk"/>')
-            self.write(f"{name}/a.cs", f"struct S {{ public struct N {{ {member} F; }} N F; }} struct {name} {{ S F; }}")
+            self.write(f"{name}/a.cs", f"struct S {{ struct N {{ {member} F; }} N F; }} struct {name} {{ S F; }}")
         sizes = {entry["type"]: entry["managed"]["size"] for entry in self.round_trip("A", "B")}
         self.assertEqual((sizes["A"], sizes["B"]), (1, 8))
 

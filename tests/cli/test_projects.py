@@ -140,7 +140,8 @@ class SourcesTest(ProjectTest):
         self.watch(*(f"C{i}" for i in range(len(conditions))), "CHOSEN")
         defines = "".join(f'<DefineConstants Condition="{condition}">$(DefineConstants);C{i}</DefineConstants>'
                           for i, condition in enumerate(conditions))
-        branch = "<{0} {1}><PropertyGroup><DefineConstants>$(DefineConstants){2}</DefineConstants></PropertyGroup></{0}>"
+        branch = """<{0} {1}>
+            <PropertyGroup><DefineConstants>$(DefineConstants){2}</DefineConstants></PropertyGroup></{0}>"""
         choice = (branch.format("When", 'Condition="false"', ";X") + branch.format("When", 'Condition="true"', ";CHO")
                   + branch.format("Otherwise", "", ";Y"))
         self.write("App.csproj", project(
@@ -219,7 +220,8 @@ class FrameworkTest(ProjectTest):
 class ReferenceTest(ProjectTest):
     def test_project_references_are_transitive_and_unreported(self):
         for name, other in ("AB", "BC", "CB"):
-            self.write(f"{name}/{name}.csproj", project(items=f'<ProjectReference Include="..\\{other}\\{other}.csproj"/>'))
+            reference = f'<ProjectReference Include="..\\{other}\\{other}.csproj"/>'
+            self.write(f"{name}/{name}.csproj", project(items=reference))
         self.declare("B/Near.cs", "C/Far.cs")
         self.write("A/a.cs", "struct S { Near A; Far B; }")
         self.assertEqual({name: entry["managed"]["size"] for name, entry in self.layouts("A").items()}, {"S": 8})
