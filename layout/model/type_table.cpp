@@ -11,7 +11,8 @@
 #include "layout/model/module.h"
 
 namespace clrlayout {
-namespace {
+// Named, since GCC objects to members of unnamed namespaces in Storage when this file is part of a unity unit.
+namespace type_table {
 
 struct TypeRefHash {
   std::size_t operator()(const TypeRef& type) const {
@@ -57,12 +58,12 @@ class FixedBuffers final : public Module {
   std::deque<TypeDefinition> definitions_;
 };
 
-}  // namespace
+}  // namespace type_table
 
 struct TypeTable::Storage {
   std::array<TypeRef, static_cast<std::size_t>(Primitive::String) + 1> primitives;
-  std::unordered_set<TypeRef, TypeRefHash> others;
-  FixedBuffers fixedBuffers;
+  std::unordered_set<TypeRef, type_table::TypeRefHash> others;
+  type_table::FixedBuffers fixedBuffers;
 };
 
 TypeTable::TypeTable() : storage_(std::make_unique<Storage>()) {
