@@ -4,7 +4,7 @@ set_target_properties(clrlayout_library PROPERTIES OUTPUT_NAME clrlayout EXPORT_
 clrlayout_configure(clrlayout_library)
 target_link_libraries(clrlayout_library PRIVATE ${CLRLAYOUT_PUGIXML} Threads::Threads)
 
-foreach(folder model io csharp json metadata project framework engine workspace analysis native report)
+foreach(folder model io csharp json metadata project framework engine workspace analysis native optimize report)
   clrlayout_add_folder(clrlayout_library ${folder})
 endforeach()
 

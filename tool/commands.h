@@ -25,6 +25,8 @@ class Command {
 
 std::unique_ptr<Command> makeShow();
 std::unique_ptr<Command> makeSize();
+std::unique_ptr<Command> makeList();
+std::unique_ptr<Command> makeOptimize();
 
 std::unique_ptr<Command> makeExport();
 

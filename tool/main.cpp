@@ -20,6 +20,8 @@ struct CommandInfo {
 constexpr auto kCommands = std::to_array<CommandInfo>({
     {"show", "The layout of every type in the inputs, or of each --type", makeShow},
     {"size", "One type's sizes, a line for each platform", makeSize},
+    {"list", "A row for each type, ranked by size, padding or the bytes that could be saved", makeList},
+    {"optimize", "Field orders that save bytes, as a diff or written in place", makeOptimize},
 
     {"export", "A C++ header with static_asserts, or JSON declarations", makeExport},
 

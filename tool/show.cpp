@@ -1,5 +1,8 @@
+#include <bit>
+
 #include "layout/model/limits.h"
 #include "layout/report/layout_json.h"
+#include "layout/report/layout_markdown.h"
 #include "layout/report/layout_text.h"
 #include "tool/report_command.h"
 
@@ -12,21 +15,38 @@ class Show final : public ReportCommand {
     inputs.declare(arguments);
     arguments.flag("--expand", expands_, "Open nested structs in place");
     arguments.number("--depth", depth_, "Open nested structs only this many levels down");
-    output.declare(arguments);
+    arguments.flag("--cache-lines", marksCacheLines_, "Mark cache lines, and the fields that straddle them");
+    arguments.number("--cache-line-size", cacheLineSize_, "The same, for lines of N bytes (default: 64)");
+    output.declare(arguments, {"markdown"});
     arguments.examples({"show Packet.cs", "show MyApp.csproj --type 'Vk*' --target all",
                         "show --type 'List<int>' --runtime all", "show src --format json -o layouts.json"});
   }
 
  private:
+  Request request() const override {
+    constexpr std::int64_t kSmallestLine = 8;
+    if (cacheLineSize_ &&
+        (*cacheLineSize_ < kSmallestLine || !std::has_single_bit(static_cast<std::uint64_t>(*cacheLineSize_)))) {
+      throw InputError("--cache-line-size takes a power of two from 8 up, such as 64 or 128");
+    }
+    return ReportCommand::request();
+  }
+
   void write(Workspace& workspace) override {
+    const report::RowOptions options{
+        .depth = static_cast<int>(depth_.value_or(expands_ ? limits::kDependencyDepth : 0)),
+        .cacheLine = cacheLineSize_.value_or(marksCacheLines_ ? report::kUsualCacheLine : 0)};
     if (output.format == "json") {
       report::writeLayoutsJson(output.sink(), workspace);
+    } else if (output.format == "markdown") {
+      report::writeLayoutsMarkdown(output.sink(), workspace, options);
     } else {
-      const auto depth = static_cast<int>(depth_.value_or(expands_ ? limits::kDependencyDepth : 0));
-      report::writeLayouts(output.terminal(), workspace, {.depth = depth});
+      report::writeLayouts(output.terminal(), workspace, options);
     }
   }
 
+  bool marksCacheLines_ = false;
+  std::optional<std::int64_t> cacheLineSize_;
   bool expands_ = false;
   std::optional<std::int64_t> depth_;
 };

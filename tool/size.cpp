@@ -10,8 +10,10 @@ class Size final : public ReportCommand {
   void declare(Arguments& arguments) override {
     arguments.required("TYPE", type_, "As in C#; Point[1000] is an array and string(20) a string");
     inputs.declare(arguments);
+    arguments.number("--count", count_, "Also what N instances cost as an array of structs, as boxes and as objects");
     output.declare(arguments);
-    arguments.examples({"size Guid", "size '(byte, long)?' --target all", "size 'Point2D[1000]' Geometry.cs"});
+    arguments.examples({"size Guid", "size '(byte, long)?' --target all", "size 'Point2D[1000]' Geometry.cs",
+                        "size Point2D Geometry.cs --count 1_000_000"});
   }
 
  private:
@@ -22,14 +24,17 @@ class Size final : public ReportCommand {
   }
 
   void write(Workspace& workspace) override {
+    std::vector<analysis::StorageCost> costs;
+    if (count_) costs = analysis::storageCosts(workspace, *count_);
     if (output.format == "json") {
-      report::writeLayoutsJson(output.sink(), workspace);
+      report::writeLayoutsJson(output.sink(), workspace, costs);
     } else {
-      report::writeSizes(output.terminal(), workspace);
+      report::writeSizes(output.terminal(), workspace, costs);
     }
   }
 
   std::string type_;
+  std::optional<std::int64_t> count_;
 };
 
 }  // namespace

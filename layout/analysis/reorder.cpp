@@ -16,15 +16,6 @@ namespace {
 
 using LayoutsOfType = std::vector<const TypeLayout*>;
 
-std::optional<Saving> savingBetween(const LayoutsOfType& before, const LayoutsOfType& after) {
-  Saving saving;
-  for (std::size_t i = 0; i < before.size(); ++i) {
-    if (after[i]->error || after[i]->defect || after[i]->leadingSize() > before[i]->leadingSize()) return std::nullopt;
-    saving.sizes.push_back({before[i]->platform, before[i]->leadingSize(), after[i]->leadingSize()});
-  }
-  return saving.total() > 0 ? std::optional(std::move(saving)) : std::nullopt;
-}
-
 std::optional<Primitive> narrowestUnderlyingType(const TypeDecl& decl) {
   struct Range {
     Primitive type;
@@ -172,6 +163,17 @@ std::optional<EnumNarrowing> SizeAdvisor::savingByEnums(const TypeEntry& entry) 
   return EnumNarrowing{std::move(*saving), std::move(enums)};
 }
 
+std::optional<Saving> savingBetween(const LayoutsOfType& before, const LayoutsOfType& after) {
+  Saving saving;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (before[i]->error || after[i]->error || (after[i]->defect && !before[i]->defect) ||
+        after[i]->leadingSize() > before[i]->leadingSize())
+      return std::nullopt;
+    saving.sizes.push_back({before[i]->platform, before[i]->leadingSize(), after[i]->leadingSize()});
+  }
+  return saving.total() > 0 ? std::optional(std::move(saving)) : std::nullopt;
+}
+
 bool canBeRearranged(const TypeEntry& entry) {
   return std::ranges::all_of(entry.layouts, [&](const TypeLayout* type) {
     if (type->error || type->definition == nullptr || type->definition->fields.size() < 2) return false;
@@ -183,7 +185,7 @@ bool canBeRearranged(const TypeEntry& entry) {
   });
 }
 
-std::string describe(const Saving& saving) {
+std::vector<std::string> describeEach(const Saving& saving) {
   std::map<std::pair<Bytes, Bytes>, std::vector<Platform>, std::greater<>> bySizes;
   for (const SizeChange& size : saving.sizes) {
     if (size.after < size.before) bySizes[{size.before, size.after}].push_back(size.platform);
@@ -194,7 +196,11 @@ std::string describe(const Saving& saving) {
     parts.push_back(fmt::format("{} -> {} for {}", withThousands(sizes.first), counted(sizes.second, "byte"),
                                 describePlatforms(platforms)));
   }
-  return fmt::to_string(fmt::join(parts, "; "));
+  return parts;
+}
+
+std::string describe(const Saving& saving) {
+  return fmt::to_string(fmt::join(describeEach(saving), "; "));
 }
 
 }  // namespace clrlayout::analysis

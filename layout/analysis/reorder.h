@@ -75,10 +75,16 @@ class SizeAdvisor {
   std::unique_ptr<State> state_;
 };
 
+/// Both are one type's layouts, on the same platforms.
+std::optional<Saving> savingBetween(const std::vector<const TypeLayout*>& before,
+                                    const std::vector<const TypeLayout*>& after);
+
 /// A struct or class that is laid out everywhere, with the same fields, and whose offsets are not stated.
 bool canBeRearranged(const TypeEntry& entry);
 
 /// "24 -> 16 bytes for win-x64 on net10.0; 16 -> 12 bytes for win-x86 on net10.0", for the platforms that gain.
 std::string describe(const Saving& saving);
+/// The same, in parts.
+std::vector<std::string> describeEach(const Saving& saving);
 
 }  // namespace clrlayout::analysis

@@ -106,9 +106,26 @@ class LayoutJsonWriter {
   std::unordered_map<const TypeRef*, std::string> typeNames_;
 };
 
+void writeCostsJson(io::JsonWriter& json, std::span<const analysis::StorageCost> costs) {
+  json.key("costs").beginArray();
+  for (const analysis::StorageCost& cost : costs) {
+    json.beginObject(io::JsonWriter::Lines::One).key("type").string(cost.entry->name);
+    writePlatform(json, cost.platform);
+    json.key("count").number(cost.count).key("form").string(nameOf(cost.form));
+    json.key("asDeclared").boolean(cost.isAsDeclared);
+    if (cost.impossible.empty()) {
+      json.key("total").number(cost.total).key("each").number(cost.each).key("overhead").number(cost.overhead);
+    } else {
+      json.key("impossible").string(cost.impossible);
+    }
+    json.end();
+  }
+  json.end();
+}
+
 }  // namespace
 
-void writeLayoutsJson(io::Sink& sink, const Workspace& workspace) {
+void writeLayoutsJson(io::Sink& sink, const Workspace& workspace, std::span<const analysis::StorageCost> costs) {
   io::JsonWriter json(sink);
   beginDocument(json);
   json.key("layouts").beginArray();
@@ -117,6 +134,7 @@ void writeLayoutsJson(io::Sink& sink, const Workspace& workspace) {
     for (const TypeLayout* layout : entry.layouts) writer.write(entry, *layout);
   }
   json.end();
+  if (!costs.empty()) writeCostsJson(json, costs);
   writeDiagnostics(json, workspace.diagnostics);
   json.key("notes").beginArray();
   for (const std::string& note : workspace.platformNotes) json.string(note);

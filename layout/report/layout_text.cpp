@@ -26,16 +26,18 @@ std::string drawLane(const Row& row) {
   return lane + ']';
 }
 
-void writeRows(Terminal& terminal, const TypeLayout& type, View view, const LayoutTextOptions& options) {
+void writeRows(Terminal& terminal, const TypeLayout& type, View view, const RowOptions& options) {
   Table table("rrllll");
   table.add({"offset", "size", "type", "field", "", ""}, Style::Faint);
-  for (const Row& row : rowsOf(type, view, options.depth)) {
+  for (const Row& row : rowsOf(type, view, options)) {
     const std::string indent(static_cast<std::size_t>(row.depth) * 2, ' ');
     std::string offset = std::to_string(row.offset);
     std::string size = std::to_string(row.size);
     if (row.kind == Row::Kind::Field) {
       table.add({std::move(offset), std::move(size), indent + row.type, indent + row.name, drawLane(row), row.note},
                 row.unionSize > 0 ? Style::Cyan : Style::Plain);
+    } else if (row.kind == Row::Kind::CacheLine) {
+      table.add({std::move(offset), "", fmt::format("---- {} ----", row.name)}, Style::Green);
     } else {
       table.add({std::move(offset), std::move(size),
                  fmt::format("{}({}{}{})", indent, row.name, row.note.empty() ? "" : ": ", row.note)},
@@ -45,19 +47,15 @@ void writeRows(Terminal& terminal, const TypeLayout& type, View view, const Layo
   table.writeTo(terminal, kBodyIndent);
 }
 
-void writeMarshaled(Terminal& terminal, const TypeLayout& type, const LayoutTextOptions& options) {
-  const Layout& layout = *type.marshaled;
-  terminal.spaces(kBodyIndent)
-      .line(fmt::format("marshaled: {}, align {}", counted(layout.size, "byte"), layout.alignment), Style::Bold);
+void writeMarshaled(Terminal& terminal, const TypeLayout& type, const RowOptions& options) {
+  terminal.spaces(kBodyIndent).line("marshaled: " + summarize(*type.marshaled), Style::Bold);
   writeRows(terminal, type, View::Marshaled, options);
 }
 
-void writeGroup(Terminal& terminal, const TypeEntry& entry, const LayoutGroup& group,
-                const LayoutTextOptions& options) {
+void writeGroup(Terminal& terminal, const TypeEntry& entry, const LayoutGroup& group, const RowOptions& options) {
   const TypeLayout& type = *group.layout;
   if (type.error) {
-    const bool failsToLoad = type.error->kind == LayoutError::Kind::LoadFailure;
-    terminal.spaces(kBodyIndent).write(failsToLoad ? "fails to load: " : "unresolved: ", Style::Red);
+    terminal.spaces(kBodyIndent).write(fmt::format("{}: ", describe(type.error->kind)), Style::Red);
     terminal.line(type.error->message);
     return;
   }
@@ -68,7 +66,7 @@ void writeGroup(Terminal& terminal, const TypeEntry& entry, const LayoutGroup& g
   if (marshalsDifferently(type)) writeMarshaled(terminal, type, options);
 }
 
-void writeEntry(Terminal& terminal, const TypeEntry& entry, const LayoutTextOptions& options) {
+void writeEntry(Terminal& terminal, const TypeEntry& entry, const RowOptions& options) {
   terminal.write(keywordOf(*entry.layouts.front())).spaces(1).write(entry.title, Style::Bold);
   if (!entry.program.empty()) terminal.write(" in ").write(entry.program);
   if (const std::string place = toString(locationOf(entry)); !place.empty()) {
@@ -92,7 +90,7 @@ void writeEntry(Terminal& terminal, const TypeEntry& entry, const LayoutTextOpti
 
 }  // namespace
 
-void writeLayouts(Terminal& terminal, const Workspace& workspace, const LayoutTextOptions& options) {
+void writeLayouts(Terminal& terminal, const Workspace& workspace, const RowOptions& options) {
   for (const TypeEntry& entry : workspace.types) writeEntry(terminal, entry, options);
   terminal.line(summarize(workspace));
   writePlatformNotes(terminal, workspace);

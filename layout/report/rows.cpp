@@ -54,7 +54,7 @@ class RowBuilder {
       row.depth = depth;
       const FieldLayout* field = row.field;
       rows.push_back(std::move(row));
-      if (field != nullptr && depth < deepest_ && opens(*field)) {
+      if (field != nullptr && depth < deepest_ && canOpen(*field) && rows.size() < kMostOpenedRows) {
         addLayout(*field->nested, start + field->offset, depth + 1);
       }
     }
@@ -82,11 +82,6 @@ class RowBuilder {
     if (size > 0) {
       rows.push_back({.kind = kind, .offset = offset, .size = size, .name = std::move(name), .note = std::move(note)});
     }
-  }
-
-  bool opens(const FieldLayout& field) const {
-    return field.nested != nullptr && field.nested->managed && field.elementCount == 1 &&
-           (field.type->decl == nullptr || field.type->decl->fixedBufferLength == 0) && rows.size() < kMostOpenedRows;
   }
 
   std::vector<Row> ownRows(const TypeLayout& type, const Layout& layout) const {
@@ -130,7 +125,40 @@ class RowBuilder {
   int deepest_;
 };
 
+std::vector<Row> withCacheLines(std::vector<Row> rows, Bytes lineSize) {
+  std::vector<Row> marked;
+  const Bytes origin = rows.empty() ? 0 : rows.front().offset;
+  Bytes current = -1;
+  for (Row& row : rows) {
+    const Bytes first = (row.offset - origin) / lineSize;
+    const Bytes last = (row.offset + row.size - 1 - origin) / lineSize;
+    if (first > current) {
+      current = first;
+      marked.push_back({.kind = Row::Kind::CacheLine,
+                        .offset = origin + (first * lineSize),
+                        .name = fmt::format("cache line {}", first)});
+    }
+    if (last > first && row.kind != Row::Kind::Padding) {
+      if (!row.note.empty()) row.note += ", ";
+      row.note += row.size <= lineSize ? fmt::format("straddles cache lines {} and {}", first, last)
+                                       : fmt::format("spans cache lines {} to {}", first, last);
+    }
+    marked.push_back(std::move(row));
+  }
+  return marked;
+}
+
 }  // namespace
+
+bool canOpen(const FieldLayout& field) {
+  return field.nested != nullptr && field.nested->managed && field.elementCount == 1 &&
+         (field.type->decl == nullptr || field.type->decl->fixedBufferLength == 0);
+}
+
+std::vector<Row> rowsOf(const TypeLayout& type, View view, const RowOptions& options) {
+  std::vector<Row> rows = rowsOf(type, view, options.depth);
+  return options.cacheLine > 0 ? withCacheLines(std::move(rows), options.cacheLine) : rows;
+}
 
 std::vector<Row> rowsOf(const TypeLayout& type, View view, int depth) {
   RowBuilder builder(view, depth);

@@ -18,6 +18,8 @@ struct Row {
     Elements,
     /// A hole, or the heap's rounding.
     Padding,
+    /// The start of a cache line, which has no size.
+    CacheLine,
   };
 
   Kind kind = Kind::Field;
@@ -41,5 +43,22 @@ enum class View : std::uint8_t { Managed, Marshaled };
 /// The rows of a type that has that view, by offset, with nested structs opened `depth` levels down. The managed view
 /// of anything but a value type is that of the whole heap object.
 std::vector<Row> rowsOf(const TypeLayout& type, View view, int depth = 0);
+
+/// Whether a field is a struct whose own fields are worth showing.
+bool canOpen(const FieldLayout& field);
+
+/// That of every target but osx-arm64, which has 128.
+inline constexpr Bytes kUsualCacheLine = 64;
+
+/// How much of a type a report shows.
+struct RowOptions {
+  /// How many levels of nested structs to open.
+  int depth = 0;
+  /// The size of the cache lines to mark, or 0.
+  Bytes cacheLine = 0;
+};
+
+/// Cache lines are counted as if the first row started one.
+std::vector<Row> rowsOf(const TypeLayout& type, View view, const RowOptions& options);
 
 }  // namespace clrlayout::report

@@ -73,6 +73,18 @@ std::string_view keywordOf(const TypeLayout& type) {
   return decl->isRefStruct ? "ref struct" : nameOf(decl->kind);
 }
 
+std::string titleOf(const TypeEntry& entry) {
+  return entry.program.empty() ? entry.title : entry.title + " in " + entry.program;
+}
+
+std::string_view describe(LayoutError::Kind kind) {
+  return kind == LayoutError::Kind::LoadFailure ? "fails to load" : "unresolved";
+}
+
+std::string summarize(const Layout& layout) {
+  return fmt::format("{}, align {}", counted(layout.size, "byte"), layout.alignment);
+}
+
 SourceLocation locationOf(const TypeEntry& entry) {
   const TypeDecl* decl = entry.layouts.front()->type->decl;
   return decl == nullptr ? SourceLocation{} : decl->location;

@@ -11,6 +11,15 @@ namespace clrlayout::report {
 /// "struct", "ref struct", "class"...
 std::string_view keywordOf(const TypeLayout& type);
 
+/// Its heading, with its program where two of them declare it.
+std::string titleOf(const TypeEntry& entry);
+
+/// "fails to load" or "unresolved"
+std::string_view describe(LayoutError::Kind kind);
+
+/// "12 bytes, align 4"
+std::string summarize(const Layout& layout);
+
 /// Where the type is declared. Nowhere for an array or a framework type.
 SourceLocation locationOf(const TypeEntry& entry);
 

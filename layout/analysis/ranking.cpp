@@ -1,0 +1,71 @@
+#include "layout/analysis/ranking.h"
+
+#include <algorithm>
+
+#include "layout/engine/holes.h"
+
+namespace clrlayout::analysis {
+namespace {
+
+bool passesFilters(const TypeFigures& type, const RankingOptions& options) {
+  return (!options.shape || type.entry->layouts.front()->shape == *options.shape) && type.size >= options.minSize &&
+         type.padding >= options.minPadding && type.savedBytes() >= options.minSaving &&
+         (!options.onlyDiffering || type.differsByPlatform) && (!options.onlyBlittable || type.isBlittable) &&
+         (!options.onlyNotBlittable || (type.isLaidOut() && !type.isBlittable)) && (!options.onlyFailing || type.error);
+}
+
+Bytes rankingFigure(const TypeFigures& type, RankingOptions::Key key) {
+  switch (key) {
+    case RankingOptions::Key::Size: return type.size;
+    case RankingOptions::Key::Padding: return type.padding;
+    case RankingOptions::Key::Saving: return type.savedBytes();
+    default: return 0;
+  }
+}
+
+}  // namespace
+
+TypeFigures figuresOf(const TypeEntry& entry, SizeAdvisor& advisor) {
+  TypeFigures figures{.entry = &entry};
+  for (const TypeLayout* type : entry.layouts) {
+    if (type->error) {
+      if (figures.error != LayoutError::Kind::LoadFailure) figures.error = type->error->kind;
+      continue;
+    }
+    const bool isFirst = !figures.isLaidOut();
+    figures.isBlittable = (isFirst || figures.isBlittable) && !type->notBlittable;
+    figures.leastSize = isFirst ? type->leadingSize() : std::min(figures.leastSize, type->leadingSize());
+    figures.size = std::max(figures.size, type->leadingSize());
+    figures.padding = std::max(figures.padding, paddingOf(*type, *type->managed));
+  }
+  const std::vector<LayoutGroup> groups = groupEqualLayouts(entry, HeapSizes::Ignore);
+  // A class's alignment is the pointer size, whatever its fields.
+  figures.differsByPlatform = std::ranges::any_of(groups, [&](const LayoutGroup& group) {
+    const TypeLayout& first = *groups.front().layout;
+    if (group.layout == &first) return false;
+    if (first.isValueType() || first.error || group.layout->error) return true;
+    TypeLayout aligned = *group.layout;
+    aligned.managed->alignment = first.managed->alignment;
+    return !sameLayout(first, aligned);
+  });
+  if (figures.padding > 0) figures.saving = advisor.savingByOrder(entry);
+  return figures;
+}
+
+std::vector<TypeFigures> rankTypes(const Workspace& workspace, const RankingOptions& options) {
+  SizeAdvisor advisor(workspace);
+  std::vector<TypeFigures> types;
+  for (const TypeEntry& entry : workspace.types) {
+    TypeFigures figures = figuresOf(entry, advisor);
+    if (passesFilters(figures, options)) types.push_back(std::move(figures));
+  }
+  if (options.key != RankingOptions::Key::Declaration) {
+    std::ranges::stable_sort(types, {}, [&](const TypeFigures& type) {
+      return std::pair(-rankingFigure(type, options.key), std::string_view(type.entry->title));
+    });
+  }
+  if (options.top && *options.top < std::ssize(types)) types.resize(static_cast<std::size_t>(*options.top));
+  return types;
+}
+
+}  // namespace clrlayout::analysis

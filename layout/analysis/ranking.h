@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "layout/analysis/reorder.h"
+
+namespace clrlayout::analysis {
+
+/// The figures of one type over all its platforms. Those on which it has an error do not count.
+struct TypeFigures {
+  const TypeEntry* entry = nullptr;
+  /// Of `leadingSize`. Both are 0 where it is laid out nowhere.
+  Bytes leastSize = 0;
+  Bytes size = 0;
+  /// The most on any platform.
+  Bytes padding = 0;
+  /// What the best field order would save.
+  std::optional<Saving> saving;
+  /// On every platform.
+  bool isBlittable = false;
+  /// In its fields. The header of an object, which always follows the pointer size, does not count.
+  bool differsByPlatform = false;
+  /// A load failure before an unresolved name.
+  std::optional<LayoutError::Kind> error;
+
+  bool isLaidOut() const { return size > 0; }
+  Bytes savedBytes() const { return saving ? saving->bytes() : 0; }
+};
+
+TypeFigures figuresOf(const TypeEntry& entry, SizeAdvisor& advisor);
+
+struct RankingOptions {
+  enum class Key : std::uint8_t { Size, Padding, Saving, Name, Declaration };
+
+  Key key = Key::Size;
+  std::optional<std::int64_t> top;
+  /// A type must pass every filter.
+  std::optional<Shape> shape;
+  Bytes minSize = 0;
+  Bytes minPadding = 0;
+  Bytes minSaving = 0;
+  bool onlyDiffering = false;
+  bool onlyBlittable = false;
+  bool onlyNotBlittable = false;
+  bool onlyFailing = false;
+};
+
+/// Figures fall and names rise. Equal figures go by name.
+std::vector<TypeFigures> rankTypes(const Workspace& workspace, const RankingOptions& options);
+
+}  // namespace clrlayout::analysis

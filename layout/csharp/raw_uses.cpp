@@ -1,0 +1,254 @@
+#include "layout/csharp/raw_uses.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+#include <unordered_map>
+
+#include "layout/csharp/statements.h"
+
+namespace clrlayout::csharp {
+namespace {
+
+bool isGpuBuffer(const Token& token) {
+  return token.isAnyOf({"ComputeBuffer",
+                        "GraphicsBuffer",
+                        "VertexBuffer",
+                        "DynamicVertexBuffer",
+                        "IndexBuffer",
+                        "ConstantBuffer",
+                        "UniformBuffer",
+                        "StructuredBuffer",
+                        "DeviceBuffer",
+                        "ReadOnlyBuffer",
+                        "ReadWriteBuffer",
+                        "IVertexType",
+                        "SetData",
+                        "GetData",
+                        "SetBufferData",
+                        "SetVertexBufferData",
+                        "GetVertexData",
+                        "BufferData",
+                        "BufferSubData",
+                        "NamedBufferData",
+                        "NamedBufferSubData",
+                        "BufferStorage",
+                        "UpdateBuffer",
+                        "UpdateSubresource",
+                        "LockBufferForWrite"});
+}
+
+/// The members are here for `using static`.
+bool readsBytes(const Token& token) {
+  return token.isAnyOf({"MemoryMarshal",
+                        "Unsafe",
+                        "Marshal",
+                        "NativeMemory",
+                        "UnsafeUtility",
+                        "GCHandle",
+                        "sizeof",
+                        "fixed",
+                        "SizeOf",
+                        "OffsetOf",
+                        "AsBytes",
+                        "AsPointer",
+                        "BitCast",
+                        "ReadUnaligned",
+                        "WriteUnaligned",
+                        "StructureToPtr",
+                        "PtrToStructure",
+                        "Reinterpret",
+                        "ReinterpretLoad",
+                        "GetUnsafePtr",
+                        "MemoryMappedViewAccessor",
+                        "UnmanagedMemoryAccessor",
+                        "CreateViewAccessor"});
+}
+
+class RawUseFinder {
+ public:
+  std::map<std::string, RawUse, std::less<>> uses;
+
+  void read(const SourceFile& file) {
+    const SourceText& source = sources_.emplace_back(file);
+    std::set<std::string_view> buffers;
+    for (const Statement& statement : splitIntoStatements(source)) {
+      Mentions& mentions = statements_.emplace_back();
+      mentions.number = statements_.size();
+      mentions.location = source.locate(statement.tokens.front().span.begin);
+      for (std::size_t i = 0; i < statement.tokens.size(); ++i) {
+        const Token& token = statement.tokens[i];
+        if (token.isIdentifier()) {
+          mentions.names.push_back(token.text);
+          byName_[token.text].push_back(&mentions);
+          noteDeclaration(statement, i, mentions, buffers);
+        }
+        if (token.is("this")) mentions.names.push_back(statement.owner);
+        mentions.takesAddress |= token.isAnyOf({"ref", "&", "fixed"});
+        mentions.openParentheses += static_cast<int>(token.is('(')) - static_cast<int>(token.is(')'));
+        noteUse(statement, i, mentions, buffers);
+      }
+    }
+  }
+
+  void spread() {
+    while (!work_.empty()) {
+      const Task task = std::move(work_.front());
+      work_.pop_front();
+      if (!done_.emplace(task.statement, task.first, task.end).second) continue;
+      for (std::size_t i = task.first; i < std::min(task.end, task.statement->names.size()); ++i) {
+        reach(task.statement->names[i], task);
+      }
+    }
+  }
+
+ private:
+  struct Mentions {
+    /// In reading order.
+    std::size_t number = 0;
+    SourceLocation location;
+    std::vector<std::string_view> names;
+    bool takesAddress = false;
+    /// While it is read.
+    int openParentheses = 0;
+  };
+
+  /// A variable, member or type parameter. `first` to `end` are the names that give its type.
+  struct Declared {
+    const Mentions* statement = nullptr;
+    std::size_t first = 0;
+    std::size_t end = 0;
+    /// Code anywhere can name it.
+    bool isMember = false;
+    /// The type that it is a field of.
+    std::string_view holder;
+    /// The method or type that it is a type parameter of.
+    std::string_view generic;
+  };
+
+  struct Task {
+    const Mentions* statement = nullptr;
+    RawUse use;
+    std::size_t first = 0;
+    std::size_t end = SIZE_MAX;
+  };
+
+  void noteDeclaration(const Statement& statement, std::size_t at, const Mentions& mentions,
+                       std::set<std::string_view>& buffers) {
+    const std::vector<Token>& tokens = statement.tokens;
+    const std::string_view name = tokens[at].text;
+    if (at + 1 < tokens.size() && tokens[at + 1].is('<')) noteTypeParameters(statement, at, mentions);
+    const bool isAlias = at > 0 && tokens[at - 1].is("using") && tokens[at + 1].is('=');
+    const std::size_t start = isAlias ? at - 1 : startOfDeclaredType(tokens, at);
+    if (start == at) return;
+    const std::size_t place = mentions.names.size() - 1;
+    Declared declared{&mentions, place, SIZE_MAX};
+    if (!isAlias && !tokens[start].is("var")) {
+      const auto type = std::span(tokens).subspan(start, at - start);
+      declared.end = place;
+      declared.first = place - static_cast<std::size_t>(std::ranges::count_if(type, &Token::isIdentifier));
+      if (isGpuBuffer(tokens[start]) || readsBytes(tokens[start])) buffers.insert(name);
+    } else if (std::ranges::any_of(
+                   tokens, [](const Token& token) { return isGpuBuffer(token) || token.is("CreateViewAccessor"); })) {
+      buffers.insert(name);
+    }
+    const bool isInList = mentions.openParentheses > 0;
+    declared.isMember = isAlias || (statement.isMember && !isInList) || !statement.declaredType.empty();
+    if (statement.isMember && !isInList && tokens[at + 1].isAnyOf({";", "=", ",", "["}))
+      declared.holder = statement.owner;
+    declared_[name].push_back(declared);
+  }
+
+  void noteTypeParameters(const Statement& statement, std::size_t at, const Mentions& mentions) {
+    const std::vector<Token>& tokens = statement.tokens;
+    std::size_t end = at + 2;
+    while (end < tokens.size() && (tokens[end].isIdentifier() || tokens[end].is(','))) ++end;
+    if (at == 0 || end + 1 >= tokens.size() || !tokens[end].is('>')) return;
+    const Token& before = tokens[at - 1];
+    const bool isMethod = tokens[end + 1].is('(') &&
+                          (before.isIdentifier() || before.isTypeKeyword() || before.isAnyOf({">", "]", "*", "?"}));
+    if (!isMethod && tokens[at].text != statement.declaredType) return;
+    for (std::size_t i = at + 2; i < end; i += 2) {
+      declared_[tokens[i].text].push_back({.statement = &mentions, .generic = tokens[at].text});
+    }
+  }
+
+  void noteUse(const Statement& statement, std::size_t at, const Mentions& mentions,
+               const std::set<std::string_view>& buffers) {
+    const std::vector<Token>& tokens = statement.tokens;
+    const Token& token = tokens[at];
+    const SourceLocation location{mentions.location.file, token.span.begin};
+    const auto isBefore = [&](std::initializer_list<std::string_view> any) {
+      return at > 0 && tokens[at - 1].isAnyOf(any);
+    };
+    const auto isNext = [&](std::initializer_list<std::string_view> any) {
+      return at + 1 < tokens.size() && tokens[at + 1].isAnyOf(any);
+    };
+    if (token.isAnyOf({"StructLayout", "StructLayoutAttribute", "MemoryPackable", "GenerateHLSL", "GeneratedCode"})) {
+      uses.try_emplace(std::string(statement.declaredType), RawUse{'[' + std::string(token.text) + ']', location});
+    } else if (token.is("fixed") && !isNext({"("})) {
+      return;
+    } else if (readsBytes(token) || isGpuBuffer(token) || (buffers.contains(token.text) && isNext({"."}))) {
+      work_.push_back({&mentions, {std::string(token.text), location}});
+    } else if ((token.is('&') && isBefore({"(", "=", ",", "=>", "return"})) || (token.is('*') && isNext({")"}))) {
+      work_.push_back({&mentions, {"a pointer", location}});
+    } else if (token.is('*') && at > 0) {
+      // `Pair<A, B>*` names three types. A product is taken for a pointer too, but names no type.
+      std::size_t start = at - 1;
+      for (int depth = 0; start > 0 && (depth > 0 || tokens[start].is('>')); --start) {
+        depth += static_cast<int>(tokens[start].is('>')) - static_cast<int>(tokens[start].is('<'));
+      }
+      for (; start < at; ++start) {
+        if (tokens[start].isIdentifier())
+          uses.try_emplace(std::string(tokens[start].text), RawUse{"a pointer", location});
+      }
+    }
+  }
+
+  /// A name may mean the nearest declaration above it, or any member that is so called.
+  void reach(std::string_view name, const Task& from) {
+    uses.try_emplace(std::string(name), from.use);
+    const auto found = declared_.find(name);
+    if (found == declared_.end()) return;
+    const std::vector<Declared>& all = found->second;
+    const auto after = std::ranges::partition_point(
+        all, [&](const Declared& each) { return each.statement->number <= from.statement->number; });
+    const bool isNear = after != all.begin() && after[-1].statement->location.file == from.statement->location.file;
+    if (isNear) follow(after[-1], from);
+    if (!everywhere_.emplace(name, from.statement->takesAddress).second) return;
+    for (const Declared& each : all) {
+      if (each.isMember) follow(each, from);
+    }
+  }
+
+  void follow(const Declared& declared, const Task& from) {
+    if (!declared.holder.empty() && from.statement->takesAddress)
+      uses.try_emplace(std::string(declared.holder), from.use);
+    if (declared.generic.empty()) {
+      work_.push_back({declared.statement, from.use, declared.first, declared.end});
+    } else if (generics_.insert(declared.generic).second) {
+      for (const Mentions* statement : byName_[declared.generic]) work_.push_back({statement, from.use});
+    }
+  }
+
+  std::deque<SourceText> sources_;
+  std::deque<Mentions> statements_;
+  std::unordered_map<std::string_view, std::vector<const Mentions*>> byName_;
+  /// Each list is in reading order.
+  std::unordered_map<std::string_view, std::vector<Declared>> declared_;
+  std::deque<Task> work_;
+  std::set<std::tuple<const Mentions*, std::size_t, std::size_t>> done_;
+  std::set<std::pair<std::string_view, bool>> everywhere_;
+  std::set<std::string_view> generics_;
+};
+
+}  // namespace
+
+std::map<std::string, RawUse, std::less<>> findRawUses(std::span<const SourceFile* const> files) {
+  RawUseFinder finder;
+  for (const SourceFile* file : files) finder.read(*file);
+  finder.spread();
+  return std::move(finder.uses);
+}
+
+}  // namespace clrlayout::csharp

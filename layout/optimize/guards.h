@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "layout/optimize/rewrite.h"
+#include "layout/workspace/workspace.h"
+
+namespace clrlayout::optimize {
+
+struct GuardOptions {
+  /// The types were asked for with `--type`.
+  bool areTypesNamed = false;
+  /// The baseline, and the names of the types in it.
+  std::string baselinePath;
+  std::vector<std::string> baselineTypes;
+};
+
+/// Knows which types have an order that something depends on.
+class Guards {
+ public:
+  Guards(Workspace& workspace, const GuardOptions& options);
+
+  /// Without a `kind` where there is none.
+  Obstacle obstacleTo(const TypeDecl& decl) const;
+
+ private:
+  /// The message follows "it": "states its StructLayout".
+  void guardAlone(const TypeDecl& decl, const Obstacle& obstacle);
+  /// Also guards the structs that are stored in it, and its bases.
+  void guard(const TypeDecl& decl, const Obstacle& obstacle);
+  void guardNativeTypes(const Workspace& workspace);
+
+  /// By full name, so that they hold for every runtime: a type's own reason, and that of a type that it is part of.
+  std::map<std::string, Obstacle> own_;
+  std::map<std::string, Obstacle> inherited_;
+  std::set<const TypeDecl*> spread_;
+};
+
+/// By its name or its header, as the compiler's analyzers tell.
+bool isGenerated(const SourceFile& file);
+
+}  // namespace clrlayout::optimize

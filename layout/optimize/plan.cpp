@@ -1,0 +1,266 @@
+// The best order of a type depends on the sizes of the structs inside it. So the plan goes in rounds: each settles the
+// types that hold nothing that is about to change, and lays the edited source out again for the next.
+
+#include "layout/optimize/plan.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "layout/engine/holes.h"
+
+namespace clrlayout::optimize {
+namespace {
+
+using Verdict = Advice::Verdict;
+using DeclarationPlace = std::pair<const SourceFile*, std::uint32_t>;
+
+DeclarationPlace placeOf(const TypeLayout& type) {
+  const TypeDecl* decl = type.type->decl;
+  return decl == nullptr ? DeclarationPlace{} : DeclarationPlace{decl->location.file, decl->location.offset};
+}
+
+/// Tells whether a type holds, at any depth, one of those that are about to change.
+class Holders {
+ public:
+  std::set<DeclarationPlace> changing;
+
+  bool holdsOne(const TypeLayout& type) {
+    if (type.error) return false;
+    if (const auto known = known_.find(&type); known != known_.end()) return known->second;
+    const auto matters = [&](const TypeLayout* part) {
+      return part != nullptr && (changing.contains(placeOf(*part)) || holdsOne(*part));
+    };
+    const bool holds = matters(type.base) || std::ranges::any_of(type.managed->fields, matters, &FieldLayout::nested);
+    return known_[&type] = holds;
+  }
+
+ private:
+  std::unordered_map<const TypeLayout*, bool> known_;
+};
+
+void explainNoGain(Advice& advice) {
+  const std::vector<const TypeLayout*>& layouts = advice.entry->layouts;
+  const TypeLayout& first = *layouts.front();
+  const auto all = [&](auto holds) { return std::ranges::all_of(layouts, holds); };
+  if (!all([](const TypeLayout* type) { return !type->error; })) {
+    advice.whyUnchanged = "it cannot be laid out on every platform";
+  } else if (first.definition == nullptr || first.definition->fields.size() < 2) {
+    advice.whyUnchanged = "it has no two fields to exchange";
+  } else if (all([](const TypeLayout* type) { return type->managed->algorithm == LayoutKind::Auto; })) {
+    advice.isReorderedByRuntime = true;
+    advice.whyUnchanged = "the runtime already reorders its fields";
+    if (first.reordered) advice.whyUnchanged += ", since " + toString(*first.reordered);
+  } else if (all([](const TypeLayout* type) { return paddingOf(*type, *type->managed) == 0; })) {
+    advice.whyUnchanged = "it has no padding";
+  } else if (first.definition->layout != LayoutKind::Sequential && first.definition->layout != LayoutKind::Auto) {
+    advice.whyUnchanged = "it states its layout";
+  } else if (!analysis::canBeRearranged(*advice.entry)) {
+    advice.whyUnchanged = "#if gives it different fields on different platforms";
+  } else {
+    advice.whyUnchanged = "its order is already the smallest";
+  }
+}
+
+class Planner {
+ public:
+  Planner(Workspace& workspace, const Request& request, const PlanOptions& options)
+      : original_(workspace), request_(request), options_(options) {
+    for (const TypeEntry& entry : workspace.types) plan_.advice.push_back({.entry = &entry});
+  }
+
+  Plan run() {
+    constexpr int kMostRounds = 32;
+    std::vector<std::size_t> open(plan_.advice.size());
+    for (std::size_t i = 0; i < open.size(); ++i) open[i] = i;
+    for (int round = 0; round < kMostRounds && !open.empty(); ++round) {
+      const std::size_t editCount = edits_.size();
+      open = settle(open);
+      if (edits_.size() > editCount) layOutEdits();
+    }
+    for (const std::size_t i : open) {
+      plan_.advice[i] = {.entry = &original_.types[i], .whyUnchanged = "it nests too deeply for one run; run again"};
+    }
+    measure();
+    return std::move(plan_);
+  }
+
+ private:
+  const Workspace& current() const { return edited_ ? *edited_ : original_; }
+
+  Obstacle obstacleOfMeaning(const TypeLayout& type) {
+    const TypeDecl& decl = *type.type->decl;
+    const SourceFile* file = type.definition->fields.front().location.file;
+    if (decl.isGeneric()) return {"generic", "it is generic, and its best order depends on the type arguments"};
+    if (!sources_) {
+      const std::vector<const SourceFile*> files = original_.sourceFiles();
+      sources_.emplace(files.begin(), files.end());
+    }
+    if (!sources_->contains(file)) return {"not-source", "it is not declared in the C# source of the inputs"};
+    if (isGenerated(*file)) return {"generated", "its file is generated"};
+    if (options_.isForced) return {};
+    if (!guards_) guards_.emplace(original_, options_);
+    return guards_->obstacleTo(decl);
+  }
+
+  /// Fills the advice as things stand, and gives the edit if there is one to make.
+  std::optional<Edit> propose(std::size_t index, analysis::SizeAdvisor& advisor) {
+    Advice& advice = plan_.advice[index] = {.entry = &original_.types[index]};
+    const std::optional<analysis::Reordering> best = advisor.bestOrder(current().types[index]);
+    if (!best) return std::nullopt;
+    advice.saving = *best;
+    advice.isSmallest = best->isSmallest;
+    advice.hasFewestMoves = best->hasFewestMoves;
+    for (const FieldDecl* field : best->order) advice.order.names.push_back(field->name);
+    for (const FieldDecl* field : best->moved) advice.order.moved.insert(field->name);
+
+    const TypeLayout& type = *advice.entry->layouts.front();
+    advice.verdict = Verdict::LeftAlone;
+    advice.obstacle = obstacleOfMeaning(type);
+    if (!advice.obstacle.kind.empty()) return std::nullopt;
+    Rewrite rewrite = rewriteFields(*type.type->decl, *type.definition, advice.order);
+    advice.obstacle = std::move(rewrite.obstacle);
+    const auto isElsewhere = [&](const TypeLayout* other) { return placeOf(*other) != placeOf(type); };
+    if (advice.obstacle.kind.empty() && std::ranges::any_of(advice.entry->layouts, isElsewhere)) {
+      advice.obstacle = {"directive", "it has another declaration for other platforms"};
+    }
+    if (!advice.obstacle.kind.empty()) return std::nullopt;
+    advice.verdict = Verdict::Reordered;
+    return std::move(rewrite.edit);
+  }
+
+  /// Returns the types that must wait for the next round.
+  std::vector<std::size_t> settle(const std::vector<std::size_t>& open) {
+    analysis::SizeAdvisor advisor(current());
+    Holders holders;
+    std::map<std::size_t, Edit> proposed;
+    for (const std::size_t i : open) {
+      if (std::optional<Edit> edit = propose(i, advisor)) {
+        proposed.emplace(i, std::move(*edit));
+        holders.changing.insert(placeOf(*original_.types[i].layouts.front()));
+      }
+    }
+    std::vector<std::size_t> waiting;
+    for (const std::size_t i : open) {
+      const TypeEntry& entry = original_.types[i];
+      if (holders.holdsOne(*entry.layouts.front())) {
+        waiting.push_back(i);
+      } else if (const auto edit = proposed.find(i);
+                 edit != proposed.end() && !accept(entry, std::move(edit->second))) {
+        plan_.advice[i].verdict = Verdict::LeftAlone;
+        plan_.advice[i].obstacle = {"overlap", "another edit covers the same text; run again after writing"};
+      }
+    }
+    return waiting;
+  }
+
+  /// Two projects can share a file, and a nested type can stand among the fields of its outer one.
+  bool accept(const TypeEntry& entry, Edit edit) {
+    const SourceFile* file = entry.layouts.front()->definition->fields.front().location.file;
+    const auto next = edits_.lower_bound({file, static_cast<std::uint32_t>(edit.begin)});
+    if (next != edits_.end() && next->first.first == file && next->second.begin < edit.end) {
+      return next->second.begin == edit.begin && next->second.text == edit.text;
+    }
+    if (next != edits_.begin() && std::prev(next)->first.first == file && std::prev(next)->second.end > edit.begin)
+      return false;
+    edits_.emplace(DeclarationPlace{file, static_cast<std::uint32_t>(edit.begin)}, std::move(edit));
+    return true;
+  }
+
+  void layOutEdits() {
+    plan_.files.clear();
+    for (const auto& [place, edit] : edits_) {
+      if (plan_.files.empty() || plan_.files.back().file != place.first) plan_.files.push_back({place.first});
+      plan_.files.back().edits.push_back(edit);
+    }
+    std::ranges::sort(plan_.files, {}, [](const EditedFile& edited) { return edited.file->path; });
+    Request request = request_;
+    // Standard input cannot be read twice.
+    const auto found = std::ranges::find(*sources_, "<stdin>", &SourceFile::path);
+    const SourceFile* piped = found != sources_->end() ? *found : nullptr;
+    if (piped != nullptr) request.replacements.push_back({"-", piped->text});
+    for (const EditedFile& edited : plan_.files) {
+      request.replacements.push_back({edited.file == piped ? "-" : edited.file->path, edited.newText()});
+    }
+    edited_.reset();
+    edited_.emplace(std::move(request));
+    const auto errorsOf = [](const Workspace& workspace) {
+      return std::ranges::count(workspace.diagnostics, Severity::Error, &Diagnostic::severity);
+    };
+    const auto isSameType = [](const TypeEntry& a, const TypeEntry& b) {
+      return a.name == b.name && a.layouts.size() == b.layouts.size();
+    };
+    if (errorsOf(*edited_) > errorsOf(original_) || !std::ranges::equal(edited_->types, original_.types, isSameType)) {
+      throw InputError(
+          "the reordered source has errors that the original has not, so nothing was changed\n--type can leave out the "
+          "type at fault.");
+    }
+  }
+
+  /// Holds the edited source to what was promised, and gives each type its sizes from first to last.
+  void measure() {
+    analysis::SizeAdvisor advisor(original_);
+    for (std::size_t i = 0; i < plan_.advice.size(); ++i) {
+      Advice& advice = plan_.advice[i];
+      const TypeEntry& before = original_.types[i];
+      const TypeEntry& after = current().types[i];
+      if (advice.verdict == Verdict::Reordered && !keepsPromise(advice, after)) {
+        throw InputError(
+            fmt::format("the reordered {} is not laid out as expected, so nothing was changed", before.title));
+      }
+      if (advice.verdict != Verdict::LeftAlone) advice.saving = analysis::savingBetween(before.layouts, after.layouts);
+      if (advice.verdict == Verdict::Reordered && !advice.saving)
+        throw InputError(fmt::format("{} would not shrink, so nothing was changed", before.title));
+      if (advice.verdict == Verdict::Unchanged && advice.saving) advice.verdict = Verdict::Follows;
+      if (advice.verdict == Verdict::Unchanged && advice.whyUnchanged.empty()) explainNoGain(advice);
+      addAlternatives(advice, advisor);
+    }
+  }
+
+  static bool keepsPromise(const Advice& advice, const TypeEntry& after) {
+    return std::ranges::equal(after.layouts, advice.saving->sizes, [&](const TypeLayout* type, const auto& size) {
+      return !type->error && type->leadingSize() == size.after &&
+             std::ranges::equal(type->definition->fields, advice.order.names, {}, &FieldDecl::name);
+    });
+  }
+
+  static void addAlternatives(Advice& advice, analysis::SizeAdvisor& advisor) {
+    // Where the order carries meaning, so does the layout, and these would break it just the same.
+    constexpr std::array kOnlyTheText{"",        "positional", "record",  "initializers", "directive",
+                                      "partial", "comment",    "generic", "not-source"};
+    if (std::ranges::count(kOnlyTheText, advice.obstacle.kind) == 0) return;
+    const Bytes gained = advice.saving && advice.verdict != Verdict::LeftAlone ? advice.saving->total() : 0;
+    advice.byAuto = advisor.savingByAuto(*advice.entry);
+    if (advice.byAuto && advice.byAuto->total() <= gained) advice.byAuto.reset();
+    advice.byEnums = advisor.savingByEnums(*advice.entry);
+  }
+
+  Workspace& original_;
+  const Request& request_;
+  const PlanOptions& options_;
+  std::optional<std::set<const SourceFile*>> sources_;
+  std::optional<Guards> guards_;
+  std::optional<Workspace> edited_;
+  /// By where they start.
+  std::map<DeclarationPlace, Edit> edits_;
+  Plan plan_;
+};
+
+}  // namespace
+
+std::string_view nameOf(Advice::Verdict verdict) {
+  constexpr std::array kNames{"reordered", "left-alone", "follows", "unchanged"};
+  return kNames.at(static_cast<std::size_t>(verdict));
+}
+
+std::int64_t Plan::count(Advice::Verdict verdict) const {
+  return std::ranges::count(advice, verdict, &Advice::verdict);
+}
+
+Plan makePlan(Workspace& workspace, const Request& request, const PlanOptions& options) {
+  return Planner(workspace, request, options).run();
+}
+
+}  // namespace clrlayout::optimize

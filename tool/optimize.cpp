@@ -1,0 +1,57 @@
+#include <algorithm>
+
+#include "layout/baseline/baseline_file.h"
+#include "layout/report/optimization.h"
+#include "tool/report_command.h"
+
+namespace clrlayout::tool {
+namespace {
+
+class Optimize final : public ReportCommand {
+ public:
+  void declare(Arguments& arguments) override {
+    inputs.declare(arguments);
+    arguments.flag("--write", writes_, "Apply the new orders to the source files");
+    arguments.option("--baseline", "FILE", options_.baselinePath, "Leave the types in this baseline alone");
+    arguments.flag("--force", options_.isForced, "Reorder each --type even where its order seems to carry meaning");
+    output.declare(arguments);
+    arguments.examples({"optimize src", "optimize MyApp.csproj --write", "optimize src --type Particle --write"});
+  }
+
+ private:
+  Request request() const override {
+    Request request = inputs.request(Request::DefaultTargets::All);
+    if (writes_ && std::ranges::count(request.paths, "-") > 0) throw InputError("--write cannot change standard input");
+    if (options_.isForced && request.types.empty())
+      throw InputError("--force needs --type, to say which types it is for");
+    return request;
+  }
+
+  void write(Workspace& workspace) override {
+    const Request asked = request();
+    options_.areTypesNamed = !asked.types.empty();
+    if (!options_.baselinePath.empty()) {
+      for (auto& type : baseline::readBaseline(options_.baselinePath).types)
+        options_.baselineTypes.push_back(std::move(type.name));
+    }
+    const optimize::Plan plan = optimize::makePlan(workspace, asked, options_);
+    if (writes_) optimize::writeFiles(plan.files);
+    const report::OptimizationOptions shown{.isWritten = writes_, .areTypesNamed = options_.areTypesNamed};
+    if (output.format == "json") {
+      report::writeOptimizationJson(output.sink(), workspace, plan, shown);
+    } else {
+      report::writeOptimization(output.terminal(), output.sink(), workspace, plan, shown);
+    }
+  }
+
+  bool writes_ = false;
+  optimize::PlanOptions options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeOptimize() {
+  return std::make_unique<Optimize>();
+}
+
+}  // namespace clrlayout::tool
