@@ -9,8 +9,14 @@ foreach(folder model io csharp json metadata project framework engine workspace 
 endforeach()
 
 clrlayout_embed(clrlayout_library frameworkCatalog framework/catalog.txt)
+clrlayout_embed(clrlayout_library htmlPage report/html/page.html)
+clrlayout_embed(clrlayout_library htmlStyle report/html/style.css)
+clrlayout_embed(clrlayout_library htmlData report/html/data.js)
+clrlayout_embed(clrlayout_library htmlByteMap report/html/byte_map.js)
+clrlayout_embed(clrlayout_library htmlSheet report/html/sheet.js)
+clrlayout_embed(clrlayout_library htmlIndex report/html/index.js)
 
-# `./dev catalog` builds this, to regenerate that file.
+# `./dev catalog` builds this, to regenerate the catalog.
 add_executable(catalog_dump EXCLUDE_FROM_ALL)
 clrlayout_configure(catalog_dump)
 clrlayout_add_folder(catalog_dump framework/generator)

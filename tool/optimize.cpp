@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "layout/baseline/baseline_file.h"
 #include "layout/report/optimization.h"
 #include "tool/report_command.h"
 
@@ -12,7 +11,6 @@ class Optimize final : public ReportCommand {
   void declare(Arguments& arguments) override {
     inputs.declare(arguments);
     arguments.flag("--write", writes_, "Apply the new orders to the source files");
-    arguments.option("--baseline", "FILE", options_.baselinePath, "Leave the types in this baseline alone");
     arguments.flag("--force", options_.isForced, "Reorder each --type even where its order seems to carry meaning");
     output.declare(arguments);
     arguments.examples({"optimize src", "optimize MyApp.csproj --write", "optimize src --type Particle --write"});
@@ -30,10 +28,6 @@ class Optimize final : public ReportCommand {
   void write(Workspace& workspace) override {
     const Request asked = request();
     options_.areTypesNamed = !asked.types.empty();
-    if (!options_.baselinePath.empty()) {
-      for (auto& type : baseline::readBaseline(options_.baselinePath).types)
-        options_.baselineTypes.push_back(std::move(type.name));
-    }
     const optimize::Plan plan = optimize::makePlan(workspace, asked, options_);
     if (writes_) optimize::writeFiles(plan.files);
     const report::OptimizationOptions shown{.isWritten = writes_, .areTypesNamed = options_.areTypesNamed};

@@ -1,8 +1,10 @@
 #include <bit>
 
 #include "layout/model/limits.h"
+#include "layout/report/layout_html.h"
 #include "layout/report/layout_json.h"
 #include "layout/report/layout_markdown.h"
+#include "layout/report/layout_svg.h"
 #include "layout/report/layout_text.h"
 #include "tool/report_command.h"
 
@@ -17,9 +19,9 @@ class Show final : public ReportCommand {
     arguments.number("--depth", depth_, "Open nested structs only this many levels down");
     arguments.flag("--cache-lines", marksCacheLines_, "Mark cache lines, and the fields that straddle them");
     arguments.number("--cache-line-size", cacheLineSize_, "The same, for lines of N bytes (default: 64)");
-    output.declare(arguments, {"markdown"});
+    output.declare(arguments, {"html", "markdown", "svg"});
     arguments.examples({"show Packet.cs", "show MyApp.csproj --type 'Vk*' --target all",
-                        "show --type 'List<int>' --runtime all", "show src --format json -o layouts.json"});
+                        "show --type 'List<int>' --runtime all", "show src --format html -o layouts.html"});
   }
 
  private:
@@ -38,6 +40,10 @@ class Show final : public ReportCommand {
         .cacheLine = cacheLineSize_.value_or(marksCacheLines_ ? report::kUsualCacheLine : 0)};
     if (output.format == "json") {
       report::writeLayoutsJson(output.sink(), workspace);
+    } else if (output.format == "html") {
+      report::writeLayoutsHtml(output.sink(), workspace, options);
+    } else if (output.format == "svg") {
+      report::writeLayoutSvg(output.sink(), workspace, options);
     } else if (output.format == "markdown") {
       report::writeLayoutsMarkdown(output.sink(), workspace, options);
     } else {

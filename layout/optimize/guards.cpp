@@ -70,13 +70,12 @@ Guards::Guards(Workspace& workspace, const GuardOptions& options) {
   for (const auto& [decl, view] : decls) {
     const auto use = uses.find(withoutArity(decl->name));
     const TypeDefinition& definition = decl->definition();
-    const bool hasMeaningfulBytes = decl->isValueType() || definition.layout != LayoutKind::Auto;
     if (definition.statesLayout) {
       const Obstacle stated{"stated-layout", "states its StructLayout"};
       definition.layout == LayoutKind::Auto ? guardAlone(*decl, stated) : guard(*decl, stated);
     } else if (use != uses.end() && use->second.what.starts_with('[')) {
       guard(*decl, {"attribute", fmt::format("has {} at {}", use->second.what, toString(use->second.location))});
-    } else if (use != uses.end() && hasMeaningfulBytes) {
+    } else if (use != uses.end()) {
       guard(*decl, {"raw-bytes", fmt::format("may be treated as raw bytes, with {} at {}", use->second.what,
                                              toString(use->second.location))});
     } else if (recorded.contains(decl->fullName)) {

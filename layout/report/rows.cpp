@@ -150,6 +150,17 @@ std::vector<Row> withCacheLines(std::vector<Row> rows, Bytes lineSize) {
 
 }  // namespace
 
+std::string_view lookOf(const Row& row, View view) {
+  if (row.kind == Row::Kind::Header) return "header";
+  if (row.kind == Row::Kind::Padding) return "padding";
+  if (row.kind == Row::Kind::Elements) return "elements";
+  if (row.field == nullptr) return "field";
+  if (canOpen(*row.field)) return "struct";
+  const FieldCategory category = row.field->category;
+  const bool isTraced = category == FieldCategory::Reference || category == FieldCategory::ByRef;
+  return isTraced && view == View::Managed ? "reference" : "field";
+}
+
 bool canOpen(const FieldLayout& field) {
   return field.nested != nullptr && field.nested->managed && field.elementCount == 1 &&
          (field.type->decl == nullptr || field.type->decl->fixedBufferLength == 0);

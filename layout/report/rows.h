@@ -47,6 +47,9 @@ std::vector<Row> rowsOf(const TypeLayout& type, View view, int depth = 0);
 /// Whether a field is a struct whose own fields are worth showing.
 bool canOpen(const FieldLayout& field);
 
+/// How a picture draws it: "header", "padding", "elements", "field", "reference" or "struct".
+std::string_view lookOf(const Row& row, View view);
+
 /// That of every target but osx-arm64, which has 128.
 inline constexpr Bytes kUsualCacheLine = 64;
 
