@@ -36,6 +36,13 @@ bool hasFailed(const FieldLayout& field) {
   return field.nested != nullptr && field.nested->error;
 }
 
+/// A reference, or an inline array of them.
+bool isAllReferences(const FieldLayout& field) {
+  if (field.category == FieldCategory::Reference) return true;
+  const Layout& layout = *field.nested->managed;
+  return layout.repeat > 1 && layout.fields.front().category == FieldCategory::Reference;
+}
+
 class ExplicitCheck {
  public:
   ExplicitCheck(Subject& subject, const Rules& rules) : subject_(subject), rules_(rules) {}
@@ -51,6 +58,9 @@ class ExplicitCheck {
   }
 
  private:
+  /// Where references begin and end.
+  using Slots = std::vector<std::pair<Bytes, Bytes>>;
+
   static constexpr std::int64_t kMostSteps = 4'000'000;
 
   void add(Bytes offset, Bytes end, Content content) {
@@ -73,22 +83,22 @@ class ExplicitCheck {
   }
 
   void addReferencesAndData(const FieldLayout& field, Bytes offset) {
-    std::vector<Bytes> slots;
+    Slots slots;
     collectSlots(field, offset, slots);
     std::ranges::sort(slots);
     Bytes end = offset;
-    for (const Bytes slot : slots) {
-      add(end, slot, Content::Data);
-      end = slot + rules_.pointerSize;
-      add(slot, end, Content::Reference);
+    for (const auto& [first, last] : slots) {
+      add(end, first, Content::Data);
+      add(first, last, Content::Reference);
+      end = std::max(end, last);
     }
     add(end, offset + field.size, Content::Data);
   }
 
-  void collectSlots(const FieldLayout& field, Bytes offset, std::vector<Bytes>& slots) {
+  void collectSlots(const FieldLayout& field, Bytes offset, Slots& slots) {
     if (!holdsReferences(field) || hasFailed(field) || ++steps_ > kMostSteps) return;
-    if (field.category == FieldCategory::Reference) {
-      slots.push_back(offset);
+    if (isAllReferences(field)) {
+      slots.emplace_back(offset, offset + field.size);
       return;
     }
     const Layout& layout = *field.nested->managed;

@@ -166,7 +166,7 @@ class LoadCheck {
       for (const LoadEdge& edge : open_[first + i].edges) {
         if (!waits(edge) || waitingFor[edge.target->loadIndex - first] == 0) continue;
         refuse(*open_[first + i].subject,
-               fmt::format("{} is {}, which this runtime lays out first, but cannot without this type",
+               fmt::format("{} is {}, which this runtime must lay out first, and which needs this type in turn",
                            describeEdge(edge), shortName(*edge.target->type)),
                edge.field, "break the cycle with a class or an array");
       }

@@ -100,6 +100,9 @@ Rules rulesFor(Platform platform) {
   // The padding is that of a C++ struct which ends in a pointer-aligned word.
   if (target.pointerSize == 4) rules.stringPadding = 0;
   if (target.pointerSize == 8) rules.unwrapsWordStructs = false;
+  // What crashes these runtimes elsewhere happens to work in their Windows builds.
+  if (rules.hasCom && rules.selfReference == SelfReference::NonGenericStructs)
+    rules.selfReference = SelfReference::AllStructs;
   return rules;
 }
 

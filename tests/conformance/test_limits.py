@@ -65,13 +65,15 @@ class LimitsTest(unittest.TestCase):
 
     def test_a_failure_spreads_along_a_long_chain_of_statics(self):
         bad = EXPLICIT + " struct S5000 { [FieldOffset(1)] object o; }"
-        self.assert_error(lay_out(lines("struct S# { static S@ s; }", range(5000)) + bad)["S0"], "load-failure", "S5000")
+        entries = lay_out(lines("struct S# { static S@ s; }", range(5000)) + bad)
+        self.assert_error(entries["S0"], "load-failure", "S5000")
 
     def test_an_overlap_names_both_fields(self):
         entries = lay_out(
             "struct Inner { int n; string s; }"
             + EXPLICIT + " struct A { [FieldOffset(0)] Inner inner; [FieldOffset(4)] short half; }")
-        self.assert_error(entries["A"], "load-failure", "field 'inner' (Inner) and field 'half' (short) overlap at offset 4")
+        words = "field 'inner' (Inner) and field 'half' (short) overlap at offset 4"
+        self.assert_error(entries["A"], "load-failure", words)
 
     def test_declarations_that_no_compiler_accepts(self):
         field = {"name": "n", "type": "int"}

@@ -28,7 +28,10 @@ static unsafe class Probe
         "EmitCalli", new[] { typeof(OpCode), typeof(CallingConvention), typeof(Type), typeof(Type[]) });
     // The runtime finds a marshaling stub by the address of its signature, which a collected method would free.
     static readonly List<CallWith> Calls = new List<CallWith>();
+    static readonly Func<Type, string>[] Steps = { ManagedLayout, MarshaledLayout, Behaviour };
     static object keep;
+    static IntPtr* handlerList;
+    static IntPtr outermostHandler;
     static volatile int step;
 
     delegate void Measure(IntPtr instance, long* results);
@@ -43,16 +46,45 @@ static unsafe class Probe
             ? Assembly.LoadFrom(args[0]) : Assembly.Load(args[0])).ManifestModule;
         string[] questions = File.ReadAllLines(args[1]);
         using var output = new StreamWriter(args[2], append: true) { AutoFlush = true, NewLine = "\n" };
-        var steps = new Func<Type, string>[] { ManagedLayout, MarshaledLayout, Behaviour };
-        Type type = null;
-        int first = int.Parse(args[3]);
-        if (Path.DirectorySeparatorChar == '\\')
-            new Thread(EndWhenStuck) { IsBackground = true }.Start();
-        for (step = first; step < questions.Length * steps.Length; step++)
+        var self = Path.DirectorySeparatorChar == '\\' ? System.Diagnostics.Process.GetCurrentProcess() : null;
+        int end = questions.Length * Steps.Length;
+        step = int.Parse(args[3]);
+        // Under Wine a crash can end the thread alone.
+        var worker = new Thread(() => AnswerUpTo(end, module, questions, output), 16 << 20);
+        worker.Start();
+        worker.Join();
+        if (step < end)
+            self.Kill();
+    }
+
+    [DllImport("ntdll")]
+    static extern int NtQueryInformationThread(IntPtr thread, int kind, IntPtr* result, int size, IntPtr written);
+
+    // 64-bit Wine keeps a list of exception handlers in the thread's TEB. Recent .NET resumes after a catch in a
+    // way that leaves it dangling, and the next exception would follow it.
+    static void ForgetWineHandlers()
+    {
+        if (Path.DirectorySeparatorChar != '\\' || IntPtr.Size != 8)
+            return;
+        if (handlerList == null)
         {
-            string[] words = questions[step / steps.Length].Split(' ');
+            IntPtr* information = stackalloc IntPtr[6];
+            NtQueryInformationThread((IntPtr)(-2), 0, information, 48, IntPtr.Zero);
+            handlerList = (IntPtr*)information[1];
+            outermostHandler = *handlerList;
+        }
+        *handlerList = outermostHandler;
+    }
+
+    static void AnswerUpTo(int end, Module module, string[] questions, StreamWriter output)
+    {
+        Type type = null;
+        for (int first = step; step < end; step++)
+        {
+            ForgetWineHandlers();
+            string[] words = questions[step / Steps.Length].Split(' ');
             string answer = "";
-            if (step == first || step % steps.Length == 0)
+            if (step == first || step % Steps.Length == 0)
             {
                 type = null;
                 try
@@ -66,24 +98,10 @@ static unsafe class Probe
                     answer = $"\"error\":{Quote(e.GetType().Name + ": " + e.Message)}";
                 }
             }
-            if (step % steps.Length != 0)
-                answer = type == null ? "" : steps[step % steps.Length](type);
+            if (step % Steps.Length != 0)
+                answer = type == null ? "" : Steps[step % Steps.Length](type);
             output.WriteLine("{" + answer.TrimEnd(',') + "}");
         }
-    }
-
-    // Under Wine a crash can end the main thread and leave the process waiting.
-    static void EndWhenStuck()
-    {
-        var self = System.Diagnostics.Process.GetCurrentProcess();
-        int seen = -1;
-        for (var used = TimeSpan.Zero; seen != step || (self.TotalProcessorTime - used).TotalMilliseconds > 20;)
-        {
-            seen = step;
-            used = self.TotalProcessorTime;
-            Thread.Sleep(2000);
-        }
-        self.Kill();
     }
 
     static List<FieldInfo> FieldsOf(Type type)
@@ -110,6 +128,7 @@ static unsafe class Probe
                 // The JIT loads the class of each field, which the type itself does not need.
             }
         }
+        ForgetWineHandlers();
         figures ??= SizeAndOffsets(type, new List<FieldInfo>()).Concat(fields.Select(StoredOffset)).ToArray();
 
         string size = type.IsValueType ? $"\"size\":{figures[0]}," : "";
@@ -222,11 +241,15 @@ static unsafe class Probe
     {
         if (IsMono || !type.IsValueType || IsRefStruct(type) || type == typeof(void))
             return "";
+        // These two answers are the same on all 64-bit processors, and would double the time under emulation.
+        if (RuntimeInformation.ProcessArchitecture == Architecture.Arm64)
+            return "";
         if (Marshal.ReadInt32(type.TypeHandle.Value, 4) > 4096)
             return "";
         var answers = new List<string>();
         if (EmitUnmanagedCall != null)
             answers.Add("\"blittable\":" + (IsPassedInPlace(type) ? "true" : "false"));
+        ForgetWineHandlers();
         if (type.TypeInitializer == null)
             answers.Add("\"equalsComparesBits\":" + (EqualsComparesBits(type) ? "true" : "false"));
         return string.Join(",", answers);

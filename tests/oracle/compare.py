@@ -17,6 +17,10 @@ Entry = dict[str, Any]  # One of the `layouts` of `clrlayout show`.
 STAND_INS = {"netcoreapp2.0": ("equalsComparesBits",), "netcoreapp3.1": ("equalsComparesBits", "string")}
 
 
+# From this size on an object goes to the large object heap, which pads it to 8 on a 32-bit target too.
+_LARGE_OBJECT = 85_000
+
+
 @dataclass
 class Verdict:
     compared: int = 0
@@ -73,6 +77,8 @@ def _differences(answer: Answer, entry: Entry, ignored: tuple[str, ...]) -> list
         return [f"it loads, and we say: {entry['error']['message']}"]
 
     ours = {"size": managed["size"], "heapSize": managed["heapSize"]}
+    if (answer.get("heapSize") or 0) >= _LARGE_OBJECT and managed["heapSize"]:
+        ours["heapSize"] += -managed["heapSize"] % 8
     ours["fields"] = _as_answered(managed["fields"], answer.get("fields", []))
     if "blittable" in answer:
         ours["blittable"] = entry["blittable"]

@@ -190,7 +190,7 @@ class _Generator:
         if owner.layout == "Explicit":
             for (_, attributes, _), offset in zip(declarations, self.offsets(owner)):
                 attributes.append(f"FieldOffset({offset})")
-        lines = [f"[{target}{', '.join(listed)}] " * bool(listed) + f"public {text}" for target, listed, text in declarations]
+        lines = [f"[{to}{', '.join(some)}] " * bool(some) + f"public {text}" for to, some, text in declarations]
         if self.chance(0.06):
             static = self.field_type(owner, 1)
             owner.is_risky |= static.is_risky

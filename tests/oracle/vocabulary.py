@@ -58,7 +58,9 @@ HANDLES = [
     *_references("Callback Action Delegate MulticastDelegate", "FunctionPtr"),
     *_references("SafeHandle Microsoft.Win32.SafeHandles.SafeFileHandle CriticalHandle", ""),
 ]
-OTHER_REFERENCES = _references("IFace IFace<int> System.Text.StringBuilder List<int> Func<int> Array Version", "Interface")
+OTHER_REFERENCES = _references(
+    "IFace IFace<int> System.Text.StringBuilder List<int> Func<int> Array Version", "Interface"
+)
 FIXED_ELEMENTS = [BOOL, CHAR, *(use for use in NUMBERS if use.text[0] not in "EIn")]
 MARSHAL_FORMS = (
     "Bool I1 U1 I2 U2 I4 U4 I8 U8 R4 R8 Currency BStr LPStr LPWStr LPTStr ByValTStr IUnknown IDispatch Struct "
