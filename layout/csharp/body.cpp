@@ -29,7 +29,9 @@ void Body::add(const Token& token) {
   entries_.push_back({token, open_});
   if (open_ >= 0) {
     Entry& open = entries_[static_cast<std::size_t>(open_)];
-    open.holdsComma = open.holdsComma || token.is(',');
+    if (token.is('<')) ++open.angles;
+    if (token.is('>')) --open.angles;
+    open.holdsComma = open.holdsComma || (token.is(',') && open.angles <= 0);
     open.holdsStatements = open.holdsStatements || token.isAnyOf({";", "if", "for", "foreach", "while", "try", "using",
                                                                   "lock", "fixed", "case", "unsafe"});
     if (token.closesGroup()) {

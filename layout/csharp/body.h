@@ -27,6 +27,7 @@ class Body {
   Place parentOf(Place place) const { return entry(place).parent; }
   /// Whether a bracket holds statements, as opposed to an initializer, a pattern or arguments.
   bool holdsStatements(Place open) const { return entry(open).holdsStatements; }
+  /// Other than between type arguments.
   bool holdsComma(Place open) const { return entry(open).holdsComma; }
   /// `get`, `set` and the like, where they are keywords.
   bool isAccessor(Place place) const;
@@ -43,6 +44,8 @@ class Body {
     Place partner = -1;
     bool holdsStatements = false;
     bool holdsComma = false;
+    /// How many `<` are open inside it, so far.
+    int angles = 0;
   };
 
   const Entry& entry(Place place) const {

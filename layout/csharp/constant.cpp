@@ -56,7 +56,7 @@ Primitive promotedType(const Constant& left, const Constant& right) {
 }
 
 template <typename Number>
-std::optional<bool> compareNumbers(std::string_view operation, Number a, Number b) {
+std::optional<bool> compareNumbers(std::string_view operation, const Number& a, const Number& b) {
   if (operation == "==") return a == b;
   if (operation == "!=") return a != b;
   if (operation == "<") return a < b;

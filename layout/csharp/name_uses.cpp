@@ -46,8 +46,11 @@ class NameAnalysis {
       } else if (body_[at].is("nameof") && body_[at + 1].is('(')) {
         at = body_.partnerOf(at + 1);
       } else if (body_[at].isIdentifier() && body_[at].text == name && !isMemberOrLabel(at)) {
-        if (isDeclaration(at)) hide(scopeOf(at));
-        if (!isType(at)) candidates.push_back(at);
+        if (isDeclaration(at)) {
+          hide(scopeOf(at));
+        } else if (!isType(at)) {
+          candidates.push_back(at);
+        }
       }
     }
     std::partial_sum(change.begin(), change.end(), change.begin());
@@ -111,6 +114,7 @@ class NameAnalysis {
       } else if (token.is('>')) {
         ++depth;
       } else if (token.is('<')) {
+        if (body_[at - 1].is('<')) break;
         if (--depth == 0) return isPlainName(body_[at - 1]) || body_[at - 1].is('*');
       } else if (!token.isIdentifier() && !token.isTypeKeyword() && !token.isAnyOf({",", ".", "::", "?", "*"})) {
         break;
@@ -120,8 +124,17 @@ class NameAnalysis {
   }
 
   bool startsStatement(Place at) const {
-    return body_[at - 1].isAnyOf({";", "{", "}", "out"}) ||
-           (body_[at - 1].is('(') && startsScopedStatement(body_[at - 2]));
+    return body_[at - 1].is("out") || (body_[at - 1].isAnyOf({";", "{", "}"}) && body_[body_.parentOf(at)].is('{') &&
+                                       body_.holdsStatements(body_.parentOf(at)));
+  }
+
+  /// As opposed to a product or an indirection.
+  bool followsPointerType(Place at) const {
+    Place pointee = at - 1;
+    while (body_[pointee].is('*')) --pointee;
+    if (body_[pointee].isTypeKeyword()) return true;
+    if (!isPlainName(body_[pointee]) && !body_[pointee].is('>')) return false;
+    return body_[at + 1].is('=') || startsStatement(pointee);
   }
 
   /// Whether a type, or a pattern that can be given a name, ends just before `at`.
@@ -131,10 +144,7 @@ class NameAnalysis {
     if (isPlainName(previous) || previous.isTypeKeyword() || previous.is(']')) return true;
     if (previous.is('>')) return closesTypeArguments(at - 1);
     if (previous.is('?')) return next.isAnyOf({"=", ";", ",", ")", "in"});
-    if (previous.is('*')) {
-      const Token& pointee = body_[at - 2];
-      return next.is('=') || pointee.isTypeKeyword() || pointee.is('*') || (next.is(';') && startsStatement(at - 2));
-    }
+    if (previous.is('*')) return followsPointerType(at);
     const Place open = body_.partnerOf(at - 1);
     if (previous.is(')')) {
       const Token& before = body_[open - 1];
@@ -197,8 +207,10 @@ class NameAnalysis {
 
   Range scopeOf(Place declaration) const {
     if (body_[declaration - 1].isAnyOf({"from", "let", "join", "into"})) {
-      // A query's own source, after `in`, cannot see its variable; but the same name there would not compile.
-      return {declaration, body_.findForward(declaration, {";"})};
+      // A query's variable is in scope from the next clause.
+      const Place clause =
+          body_.findForward(declaration + 1, {"from", "let", "join", "on", "where", "orderby", "select", "group", ";"});
+      return {clause, body_.findForward(clause, {";"})};
     }
     if (startsLambda(declaration)) return {declaration, endOfExpression(declaration)};
     for (Place at = declaration; at >= 0; at = body_.parentOf(at)) {

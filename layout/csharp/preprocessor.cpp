@@ -24,8 +24,9 @@ std::string_view withoutLeadingSpaces(std::string_view text) {
 std::string takeSymbol(std::string_view& text) {
   text = withoutLeadingSpaces(text);
   std::string symbol;
-  const char* end = text.data() + text.size();
-  text = {readIdentifier(text.data(), end, symbol), end};
+  const char* start = text.data();
+  const char* end = start + text.size();
+  text = {readIdentifier(start, end, symbol), end};
   return symbol;
 }
 

@@ -129,7 +129,8 @@ class TypeParser {
     int rank = 1;
     for (lexer_.advance(); lexer_.accept(',');) ++rank;
     if (!lexer_.accept(']')) return false;
-    if (isAtRank() && (isTooDeep(++depth) || !ranks(result, depth))) return false;
+    ++depth;
+    if (isAtRank() && (isTooDeep(depth) || !ranks(result, depth))) return false;
     wrap(result, TypeSyntax::Kind::Array, rank);
     return true;
   }

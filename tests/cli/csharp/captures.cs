@@ -69,3 +69,11 @@ public class NestedType(int x) { class Inner { int x; int M() => x; } }
 public partial class Split(byte a, byte b) { byte own; }
 public partial class Split { int M() => b; }
 public class Finalizer(int x) { ~Finalizer() { Thing.Take(x); } }
+public class GenericCast(object x) { object M() { return (Dictionary<int, int>)x; } }
+public class AfterGenericCall(int x) { void M() { if (Tuple.Create<int, int>(1, 2) != null) x = 1; } }
+public unsafe class Indirection(int* x) { void M() { *x = 1; } }
+public class ProductInInitializer(int x) { int[] M(int a) { return new[] { a * x }; } }
+public class ProductInCondition(int x) { void M(int a) { while (a * x > 0) { } for (; a * x > 0;) { } } }
+public unsafe class PointerLocal(int x) { void M() { Guid* x; x = null; } void N() { Guid** x = null; x++; } }
+public class Shifts(int x) { int M(int a, int b) => a << b >> x; }
+public class QuerySource(int[] x) { object M() => from x in x select x; }
