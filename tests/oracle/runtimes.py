@@ -165,6 +165,12 @@ def _unpack_mono(platform: Platform, work: Path, root: Path) -> None:
         subprocess.run(["dpkg-deb", "-x", package, root], check=True)
 
 
+def _write_if_changed(path: Path, content: bytes) -> None:
+    """Another run may be using the file."""
+    if not path.exists() or path.read_bytes() != content:
+        path.write_bytes(content)
+
+
 def command(platform: Platform, program: Path) -> tuple[list[str], dict[str, str]]:
     """The command line and the environment that run the assembly `program`. Writes a host beside it."""
     framework = framework_folder(platform)
@@ -179,12 +185,10 @@ def command(platform: Platform, program: Path) -> tuple[list[str], dict[str, str
 
     host = program.with_suffix(".exe" if platform.is_windows else "")
     name = program.name.encode().ljust(len(_HOST_PLACEHOLDER), b"\0")
-    image = (platform.root / "apphost").read_bytes().replace(_HOST_PLACEHOLDER, name)
-    if not host.exists() or host.read_bytes() != image:  # Another run may be executing it.
-        host.write_bytes(image)
+    _write_if_changed(host, (platform.root / "apphost").read_bytes().replace(_HOST_PLACEHOLDER, name))
     host.chmod(0o755)
     options = {"framework": {"name": "Microsoft.NETCore.App", "version": platform.version}}
-    program.with_suffix(".runtimeconfig.json").write_text(json.dumps({"runtimeOptions": options}))
+    _write_if_changed(program.with_suffix(".runtimeconfig.json"), json.dumps({"runtimeOptions": options}).encode())
     environment = {key: value for key, value in environment.items() if not key.startswith("DOTNET_ROOT")}
     environment["DOTNET_ROOT"] = native_path(platform, platform.root)
     environment["DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"] = "1"
