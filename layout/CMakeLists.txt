@@ -4,7 +4,7 @@ set_target_properties(clrlayout_library PROPERTIES OUTPUT_NAME clrlayout EXPORT_
 clrlayout_configure(clrlayout_library)
 target_link_libraries(clrlayout_library PRIVATE ${CLRLAYOUT_PUGIXML} Threads::Threads)
 
-foreach(folder model io csharp json metadata project framework engine workspace analysis native optimize report)
+foreach(folder model io csharp json metadata project framework engine workspace analysis baseline check native optimize report)
   clrlayout_add_folder(clrlayout_library ${folder})
 endforeach()
 
@@ -15,6 +15,7 @@ clrlayout_embed(clrlayout_library htmlData report/html/data.js)
 clrlayout_embed(clrlayout_library htmlByteMap report/html/byte_map.js)
 clrlayout_embed(clrlayout_library htmlSheet report/html/sheet.js)
 clrlayout_embed(clrlayout_library htmlIndex report/html/index.js)
+clrlayout_embed(clrlayout_library rulesManual ../docs/rules.md)
 
 # `./dev catalog` builds this, to regenerate the catalog.
 add_executable(catalog_dump EXCLUDE_FROM_ALL)

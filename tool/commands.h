@@ -31,5 +31,8 @@ std::unique_ptr<Command> makeOptimize();
 std::unique_ptr<Command> makeExport();
 
 std::unique_ptr<Command> makeTargets();
+std::unique_ptr<Command> makeExplain();
+std::unique_ptr<Command> makeCheck();
+std::unique_ptr<Command> makeDiff();
 
 }  // namespace clrlayout::tool

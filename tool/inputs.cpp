@@ -1,6 +1,17 @@
 #include "tool/inputs.h"
 
+#include "layout/baseline/baseline_file.h"
+#include "layout/check/configuration.h"
+#include "layout/io/files.h"
+
 namespace clrlayout::tool {
+namespace {
+
+bool isConfigurationFile(const std::string& path) {
+  return io::toUtf8(io::toPath(path).filename()) == check::kConfigurationName;
+}
+
+}  // namespace
 
 void Inputs::declare(Arguments& arguments) {
   arguments.rest("PATH", given_.paths,
@@ -18,15 +29,50 @@ void Inputs::declareWithoutPaths(Arguments& arguments) {
   arguments.repeatable("-D,--define", "SYMBOL", given_.symbols, "An #if symbol; 'win-*:SYMBOL' for some targets only");
   arguments.repeatable("--reference", "PATH", given_.references, "More inputs, to resolve names but not to report");
   arguments.number("--vector-width", given_.vectorWidth, "The size of Vector<T> in bytes: 16, 32 or 64");
+  arguments.option("--config", "FILE", configurationPath_, "Use this file, not the nearest clrlayout.json");
+  arguments.flag("--no-config", skipsConfiguration_, "Use no configuration file");
   arguments.number("-j,--jobs", jobs_, "How many threads to use (default: one for each core)", kMostThreads);
 }
 
 Request Inputs::request(Request::DefaultTargets targets, Request::DefaultRuntimes runtimes) const {
-  Request request = given_;
-  request.jobs = static_cast<unsigned>(jobs_.value_or(0));
+  Request request = requestWithoutConfiguration();
   request.defaultTargets = targets;
   request.defaultRuntimes = runtimes;
+  // Named as a PATH, as by `*.json`, the configuration holds no declarations.
+  std::erase_if(request.paths, isConfigurationFile);
+  configuration().applyTo(request);
   return request;
+}
+
+Request Inputs::requestWithoutConfiguration() const {
+  Request request = given_;
+  request.jobs = static_cast<unsigned>(jobs_.value_or(0));
+  return request;
+}
+
+check::Configuration Inputs::configurationFor(std::span<const std::string> paths) const {
+  if (skipsConfiguration_ && !configurationPath_.empty()) throw InputError("--config and --no-config contradict");
+  if (skipsConfiguration_) return {};
+  std::string path = configurationPath_;
+  if (path.empty()) {
+    const auto named = std::ranges::find_if(paths, isConfigurationFile);
+    path = named != paths.end() ? *named : check::findConfiguration(paths);
+  }
+  return path.empty() ? check::Configuration{} : check::readConfiguration(path);
+}
+
+const check::Configuration& Inputs::configuration() const {
+  if (!configuration_) configuration_ = std::make_shared<check::Configuration>(configurationFor(given_.paths));
+  return *configuration_;
+}
+
+std::vector<std::string> Inputs::baselineTypeNames() const {
+  std::vector<std::string> names;
+  if (configuration().baseline.empty()) return names;
+  for (baseline::TypeSnapshot& type : baseline::readBaseline(configuration().baseline).types) {
+    names.push_back(std::move(type.name));
+  }
+  return names;
 }
 
 }  // namespace clrlayout::tool

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "layout/workspace/workspace.h"
 #include "tool/arguments.h"
+
+namespace clrlayout::check {
+struct Configuration;
+}
 
 namespace clrlayout::tool {
 
@@ -14,13 +19,26 @@ class Inputs {
   /// For a command whose paths are not the usual list.
   void declareWithoutPaths(Arguments& arguments);
 
-  /// What the command line asks for, with these defaults.
+  /// What the command line asks for, or else the configuration, with these defaults.
   Request request(Request::DefaultTargets targets = Request::DefaultTargets::All,
                   Request::DefaultRuntimes runtimes = Request::DefaultRuntimes::Newest) const;
+
+  /// For a command that has its own paths: the options alone, and the configuration that goes with `paths`.
+  Request requestWithoutConfiguration() const;
+  check::Configuration configurationFor(std::span<const std::string> paths) const;
+
+  /// Empty where there is no file. Read once.
+  const check::Configuration& configuration() const;
+
+  /// The types, nested ones too, whose layouts the configured baseline holds, named as `TypeEntry::title` is.
+  std::vector<std::string> baselineTypeNames() const;
 
  private:
   Request given_;
   std::optional<std::int64_t> jobs_;
+  std::string configurationPath_;
+  bool skipsConfiguration_ = false;
+  mutable std::shared_ptr<const check::Configuration> configuration_;
 };
 
 }  // namespace clrlayout::tool

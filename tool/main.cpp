@@ -23,9 +23,12 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
     {"list", "A row for each type, ranked by size, padding or the bytes that could be saved", makeList},
     {"optimize", "Field orders that save bytes, as a diff or written in place", makeOptimize},
 
+    {"check", "The CI gate: rules, budgets and a baseline", makeCheck},
+    {"diff", "What changed in the layouts between two inputs", makeDiff},
     {"export", "A C++ header with static_asserts, or JSON declarations", makeExport},
 
     {"targets", "The platforms, and how each is proven", makeTargets},
+    {"explain", "The manual page of a diagnostic, or the list of them", makeExplain},
 });
 
 std::string overview() {

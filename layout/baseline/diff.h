@@ -46,6 +46,8 @@ struct Change {
 /// "field-moved"
 std::string_view nameOf(Change::Kind kind);
 std::string_view nameOf(Change::View view);
+/// The message, after its view if it holds for only one.
+std::string describe(const Change& change);
 
 /// The platforms on which a type changed in one and the same way.
 struct VariantDiff {

@@ -81,6 +81,8 @@ struct Snapshot {
 
   /// The types with exactly this name.
   std::span<const TypeSnapshot> named(std::string_view name) const;
+  /// The types that may be the field's, or its elements'.
+  std::span<const TypeSnapshot> typesOf(const FieldSnapshot& field) const;
   /// Restores the order of `platforms` and `types`.
   void sort();
 };

@@ -10,6 +10,15 @@ void writePlatform(io::JsonWriter& json, Platform platform) {
   json.key("target").string(nameOf(platform.target)).key("runtime").string(nameOf(platform.runtime));
 }
 
+void writePlatforms(io::JsonWriter& json, std::span<const Platform> platforms) {
+  json.key("platforms").beginArray(io::JsonWriter::Lines::One);
+  for (const Platform platform : platforms) {
+    writePlatform(json.beginObject(), platform);
+    json.end();
+  }
+  json.end();
+}
+
 void writeLocation(io::JsonWriter& json, SourceLocation location) {
   if (location.file != nullptr) json.key("file").string(location.file->path);
   if (!location.hasLine()) return;
@@ -25,14 +34,7 @@ void writeDiagnostics(io::JsonWriter& json, std::span<const Diagnostic> diagnost
     if (!diagnostic.type.empty()) json.key("type").string(diagnostic.type);
     writeLocation(json, diagnostic.location);
     if (!diagnostic.fix.empty()) json.key("fix").string(diagnostic.fix);
-    if (!diagnostic.platforms.empty()) {
-      json.key("platforms").beginArray(io::JsonWriter::Lines::One);
-      for (const Platform platform : diagnostic.platforms) {
-        writePlatform(json.beginObject(), platform);
-        json.end();
-      }
-      json.end();
-    }
+    if (!diagnostic.platforms.empty()) writePlatforms(json, diagnostic.platforms);
     json.end();
   }
   json.end();

@@ -14,6 +14,9 @@ void beginDocument(io::JsonWriter& json);
 /// `target` and `runtime`.
 void writePlatform(io::JsonWriter& json, Platform platform);
 
+/// `platforms`.
+void writePlatforms(io::JsonWriter& json, std::span<const Platform> platforms);
+
 /// `file`, `line` and `column`, as far as they are known.
 void writeLocation(io::JsonWriter& json, SourceLocation location);
 

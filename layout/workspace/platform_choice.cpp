@@ -58,6 +58,12 @@ std::vector<Runtime> PlatformChoice::runtimesFor(const project::Program& program
   for (const project::Build& build : program.builds) {
     if (build.runtime) addOnce(runtimes, *build.runtime);
   }
+  if (runtimes.empty() && !request_.fallbackRuntimes.empty()) {
+    for (const Runtime runtime : request_.fallbackRuntimes) {
+      addOnce(runtimeReasons_, fmt::format("{} from {}", nameOf(runtime), request_.fallbackRuntimesOrigin));
+    }
+    return request_.fallbackRuntimes;
+  }
   if (runtimes.empty()) {
     addOnce(runtimeReasons_, fmt::format("{} by default", nameOf(kDefaultRuntime)));
     return {kDefaultRuntime};
@@ -122,6 +128,14 @@ std::vector<std::string> PlatformChoice::notes(std::span<const Platform> used) c
   std::vector<std::string> lines;
   if (!runtimeReasons_.empty()) {
     lines.push_back(fmt::format("Runtime: {} (--runtime sets it).", listBriefly(runtimeReasons_)));
+  }
+  if (!request_.runtimesOrigin.empty()) {
+    lines.push_back(fmt::format("Runtime: {} from {} (--runtime sets it).", fmt::join(request_.runtimes, ", "),
+                                request_.runtimesOrigin));
+  }
+  if (!request_.targetsOrigin.empty()) {
+    lines.push_back(fmt::format("Targets: {} from {} (--target sets them).", fmt::join(request_.targets, ", "),
+                                request_.targetsOrigin));
   }
   if (namedTargets_.empty()) {
     lines.push_back(

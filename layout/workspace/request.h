@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "layout/model/bytes.h"
+#include "layout/model/platform.h"
 #include "layout/model/source.h"
 
 namespace clrlayout {
@@ -29,6 +30,13 @@ struct Request {
   DefaultTargets defaultTargets = DefaultTargets::All;
   /// Which of the frameworks that a project names.
   DefaultRuntimes defaultRuntimes = DefaultRuntimes::Newest;
+
+  /// Where nothing in the inputs names a runtime, these stand in for the default, and why.
+  std::vector<Runtime> fallbackRuntimes;
+  std::string fallbackRuntimesOrigin;
+  /// The file that `targets` or `runtimes` came from, if not from the command line.
+  std::string targetsOrigin;
+  std::string runtimesOrigin;
 
   /// Texts to use in place of the files with the same paths, to try an edit before it is saved.
   std::vector<SourceFile> replacements;

@@ -1,0 +1,290 @@
+#include "layout/baseline/diff.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "layout/baseline/field_changes.h"
+#include "layout/baseline/narrowing.h"
+#include "layout/model/limits.h"
+#include "layout/workspace/lists.h"
+
+namespace clrlayout::baseline {
+namespace {
+
+using View = Change::View;
+
+std::string_view describeState(const Variant& variant) {
+  if (!variant.error) return "had a layout";
+  return variant.error == LayoutError::Kind::LoadFailure ? "failed to load" : "was unresolved";
+}
+
+std::vector<Change> changesOfState(const Variant& old, const Variant& now) {
+  if (old.error == now.error) return {};
+  std::string_view state = "has a layout";
+  if (now.error) state = now.error == LayoutError::Kind::LoadFailure ? "fails to load" : "is unresolved";
+  return {{.message = fmt::format("it {}, and now {}", describeState(old), state)}};
+}
+
+/// Compares types on one pair of platforms.
+class PlatformComparison {
+ public:
+  PlatformComparison(const Snapshot& before, const Snapshot& after, Platform oldPlatform, Platform newPlatform)
+      : before_(before), after_(after), oldPlatform_(oldPlatform), newPlatform_(newPlatform) {}
+
+  std::vector<Change> compare(const Variant& old, const Variant& now) {
+    if (!old.managed || !now.managed) return changesOfState(old, now);
+    std::vector<Change> changes = compareLayouts(*old.managed, *now.managed, View::Managed, 0);
+    if (old.heapSize != now.heapSize && old.heapSize != 0 && now.heapSize != 0) {
+      changes.push_back({.kind = Change::Kind::Size,
+                         .message = "its size on the heap " + describeResize(old.heapSize, now.heapSize)});
+    }
+    std::vector<Change> native;
+    if (old.marshaled && now.marshaled) {
+      native = compareLayouts(*old.marshaled, *now.marshaled, View::Marshaled, 0);
+    } else if (old.marshaled || now.marshaled) {
+      changes.push_back({.message = now.marshaled ? "it can now be marshaled" : "it can no longer be marshaled"});
+    }
+    // Without a marshaled layout there is nothing to tell the managed one from.
+    if (!old.marshaled || !now.marshaled) return changes;
+
+    std::map<std::string_view, Change*> managedByMessage;
+    for (Change& change : changes) {
+      change.view = View::Managed;
+      managedByMessage.emplace(change.message, &change);
+    }
+    std::erase_if(native, [&](Change& change) {
+      change.view = View::Marshaled;
+      const auto same = managedByMessage.find(change.message);
+      if (same != managedByMessage.end()) same->second->view = View::Both;
+      return same != managedByMessage.end();
+    });
+    std::ranges::move(native, std::back_inserter(changes));
+    return changes;
+  }
+
+ private:
+  std::vector<Change> compareLayouts(const LayoutSnapshot& old, const LayoutSnapshot& now, View view, int depth) {
+    std::vector<Change> changes = compareFields(
+        old, now, [&](const FieldSnapshot& a, const FieldSnapshot& b) { return findCause(a, b, view, depth + 1); });
+    if (old.size != now.size) {
+      changes.push_back({.kind = Change::Kind::Size, .message = "it " + describeResize(old.size, now.size)});
+    }
+    if (old.alignment != now.alignment) {
+      changes.push_back({.kind = Change::Kind::Alignment,
+                         .message = fmt::format("its alignment went from {} to {}", old.alignment, now.alignment)});
+    }
+    return changes;
+  }
+
+  struct Part {
+    const TypeSnapshot* type = nullptr;
+    const LayoutSnapshot* layout = nullptr;
+  };
+
+  /// Nothing where the field holds no such layout, or where two programs declare the name.
+  static Part partOf(const Snapshot& snapshot, const FieldSnapshot& field, Platform platform, View view) {
+    const std::span<const TypeSnapshot> types = snapshot.typesOf(field);
+    const Variant* variant = types.size() == 1 ? types.front().on(platform) : nullptr;
+    if (variant == nullptr) return {};
+    const TypeSnapshot& type = types.front();
+    if (view == View::Managed && (type.shape != Shape::Struct || type.name != field.type)) return {};
+    const std::optional<LayoutSnapshot>& layout = view == View::Managed ? variant->managed : variant->marshaled;
+    return layout ? Part{&type, &*layout} : Part{};
+  }
+
+  std::string findCause(const FieldSnapshot& oldField, const FieldSnapshot& newField, View view, int depth) {
+    const Part old = partOf(before_, oldField, oldPlatform_, view);
+    const Part now = partOf(after_, newField, newPlatform_, view);
+    if (old.type == nullptr || now.type == nullptr) return {};
+    if (depth > limits::kDependencyDepth) {
+      throw InputError(fmt::format("the structs in {} nest more than {} deep", now.type->name, depth - 1));
+    }
+    const auto [known, isNew] = causes_.try_emplace({old.layout, now.layout});
+    if (!isNew) return known->second;
+    for (const Change& change : compareLayouts(*old.layout, *now.layout, view, depth)) {
+      if (change.kind != Change::Kind::FieldRetyped) {
+        return known->second = change.cause.empty() ? now.type->name : change.cause;
+      }
+    }
+    return {};
+  }
+
+  const Snapshot& before_;
+  const Snapshot& after_;
+  Platform oldPlatform_;
+  Platform newPlatform_;
+  std::map<std::pair<const LayoutSnapshot*, const LayoutSnapshot*>, std::string> causes_;
+};
+
+std::vector<Platform> platformsOfType(const TypeSnapshot& type) {
+  std::vector<Platform> all;
+  for (const Variant& variant : type.variants)
+    all.insert(all.end(), variant.platforms.begin(), variant.platforms.end());
+  return all;
+}
+
+/// The old runtime that stands in for all the new ones, if the two have none in common.
+std::optional<Runtime> standInRuntime(const TypeSnapshot& old, const TypeSnapshot& now) {
+  const std::vector<Runtime> had = runtimesOf(platformsOfType(old));
+  if (std::ranges::any_of(platformsOfType(now), [&](Platform p) { return contains(had, p.runtime); })) return {};
+  return std::ranges::max(had, {}, [](Runtime runtime) { return std::pair(runtime < Runtime::Net48, runtime); });
+}
+
+TypeDiff::Kind kindOfChanges(const std::vector<VariantDiff>& variants) {
+  const auto alters = [](const VariantDiff& each) { return each.before != nullptr && each.changesLayout(); };
+  if (std::ranges::any_of(variants, alters)) return TypeDiff::Kind::Changed;
+  return std::ranges::any_of(variants, &VariantDiff::changesLayout) ? TypeDiff::Kind::Added : TypeDiff::Kind::Retyped;
+}
+
+class SnapshotComparison {
+ public:
+  SnapshotComparison(const Snapshot& before, const Snapshot& after) : before_(before), after_(after) {}
+
+  Diff run() {
+    std::vector<bool> isPaired(before_.types.size());
+    for (const TypeSnapshot& now : after_.types) {
+      const TypeSnapshot* old = partnerOf(now);
+      if (old != nullptr && !isPaired[indexOf(*old)]) {
+        isPaired[indexOf(*old)] = true;
+        compareType(*old, now);
+      } else {
+        addLone(now, TypeDiff::Kind::Added);
+      }
+    }
+    for (const TypeSnapshot& old : before_.types) {
+      if (!isPaired[indexOf(old)]) addLone(old, TypeDiff::Kind::Removed);
+    }
+    std::ranges::stable_sort(diff_.types, {}, [](const TypeDiff& each) { return std::string_view(each.type().name); });
+    for (const Platform platform : after_.platforms) {
+      const bool isCompared = contains(before_.platforms, platform) || contains(usedAfter_, platform);
+      (isCompared ? diff_.compared : diff_.onlyAfter).push_back(platform);
+    }
+    std::ranges::copy_if(before_.platforms, std::back_inserter(diff_.onlyBefore),
+                         [&](Platform p) { return !contains(after_.platforms, p) && !contains(usedBefore_, p); });
+    return std::move(diff_);
+  }
+
+ private:
+  std::size_t indexOf(const TypeSnapshot& old) const { return static_cast<std::size_t>(&old - before_.types.data()); }
+
+  const TypeSnapshot* partnerOf(const TypeSnapshot& now) const {
+    const std::span<const TypeSnapshot> olds = before_.named(now.name);
+    const std::span<const TypeSnapshot> news = after_.named(now.name);
+    const auto turn = [&](std::span<const TypeSnapshot> types, auto isAlike, std::ptrdiff_t skip) {
+      const auto found = std::ranges::find_if(types, [&](auto& each) { return isAlike(each) && skip-- == 0; });
+      return found == types.end() ? nullptr : &*found;
+    };
+    const auto hasProgram = [&](const TypeSnapshot& each) { return each.program == now.program; };
+    if (const TypeSnapshot* same = turn(olds, hasProgram, std::count_if(news.data(), &now, hasProgram))) return same;
+    // A name that has become, or is no longer, shared by two programs.
+    if (olds.size() != 1 && news.size() != 1) return nullptr;
+    const auto looksAlike = [](const TypeSnapshot& a, const TypeSnapshot& b) {
+      return a.variants.front().managed == b.variants.front().managed;
+    };
+    for (const TypeSnapshot& old : olds) {
+      if (looksAlike(old, now)) return &old;
+    }
+    const auto suitsBetter = [&](const TypeSnapshot& other) { return looksAlike(olds.front(), other); };
+    return olds.empty() || std::ranges::any_of(news, suitsBetter) ? nullptr : &olds.front();
+  }
+
+  void addLone(const TypeSnapshot& type, TypeDiff::Kind kind) {
+    if (type.role == TypeSnapshot::Role::Nested) return;
+    const bool isAdded = kind == TypeDiff::Kind::Added;
+    TypeDiff& lone = diff_.types.emplace_back(TypeDiff{kind, isAdded ? nullptr : &type, isAdded ? &type : nullptr});
+    for (const Variant& variant : type.variants) {
+      lone.variants.push_back({variant.platforms, isAdded ? nullptr : &variant, isAdded ? &variant : nullptr});
+    }
+  }
+
+  void compareType(const TypeSnapshot& old, const TypeSnapshot& now) {
+    const bool isNested = old.role == TypeSnapshot::Role::Nested || now.role == TypeSnapshot::Role::Nested;
+    const std::optional<Runtime> standIn = standInRuntime(old, now);
+    const std::vector<Runtime> runtimes = runtimesOf(platformsOfType(now));
+    std::vector<VariantDiff> variants;
+    for (const Platform platform : after_.platforms) {
+      const Platform partner{platform.target, standIn.value_or(platform.runtime)};
+      if (!contains(before_.platforms, partner) || (standIn && !contains(runtimes, platform.runtime))) continue;
+      addOnce(usedAfter_, platform);
+      addOnce(usedBefore_, partner);
+      VariantDiff next{{platform}, old.on(partner), now.on(platform)};
+      if (next.before != nullptr && next.after != nullptr) {
+        next.changes = comparisonOn(partner, platform).compare(*next.before, *next.after);
+        if (old.shape != now.shape) {
+          next.changes.insert(next.changes.begin(),
+                              {.message = fmt::format("it went from {} to {}", nameOf(old.shape), nameOf(now.shape))});
+        }
+        if (next.changes.empty()) continue;
+      } else if (next.before == next.after || isNested) {
+        continue;
+      }
+      const auto same = std::ranges::find_if(variants, [&](const VariantDiff& each) {
+        return each.before == next.before && each.after == next.after && each.changes == next.changes;
+      });
+      same == variants.end() ? variants.push_back(std::move(next)) : same->platforms.push_back(platform);
+    }
+    if (!variants.empty()) {
+      diff_.types.push_back({kindOfChanges(variants), &old, &now, std::move(variants)});
+    } else if (now.role != TypeSnapshot::Role::Nested) {
+      ++diff_.unchanged;
+    }
+  }
+
+  PlatformComparison& comparisonOn(Platform old, Platform now) {
+    return comparisons_.try_emplace({now.target, old.runtime, now.runtime}, before_, after_, old, now).first->second;
+  }
+
+  const Snapshot& before_;
+  const Snapshot& after_;
+  Diff diff_;
+  std::vector<Platform> usedBefore_;
+  std::vector<Platform> usedAfter_;
+  std::map<std::tuple<Target, Runtime, Runtime>, PlatformComparison> comparisons_;
+};
+
+}  // namespace
+
+std::string_view nameOf(Change::Kind kind) {
+  constexpr std::array kNames{"status",        "size",          "alignment",      "field-added",
+                              "field-removed", "field-renamed", "fields-swapped", "field-resized",
+                              "field-inside",  "field-moved",   "field-retyped"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view nameOf(Change::View view) {
+  constexpr std::array kNames{"both", "managed", "marshaled"};
+  return kNames.at(static_cast<std::size_t>(view));
+}
+
+std::string_view nameOf(TypeDiff::Kind kind) {
+  constexpr std::array kNames{"changed", "added", "removed", "retyped"};
+  return kNames.at(static_cast<std::size_t>(kind));
+}
+
+std::string describe(const Change& change) {
+  return change.view == View::Both ? change.message : fmt::format("{}: {}", nameOf(change.view), change.message);
+}
+
+bool VariantDiff::changesLayout() const {
+  return changes.empty() ||
+         std::ranges::any_of(changes, [](const Change& each) { return each.kind != Change::Kind::FieldRetyped; });
+}
+
+std::int64_t Diff::count(TypeDiff::Kind kind) const {
+  return std::ranges::count(types, kind, &TypeDiff::kind);
+}
+
+Diff compare(const Snapshot& before, const Snapshot& after) {
+  const auto isInBoth = [&](Platform platform) {
+    return std::ranges::count(before.platforms, platform.target, &Platform::target) > 0;
+  };
+  if (std::ranges::none_of(after.platforms, isInBoth)) {
+    throw InputError(fmt::format("nothing can be compared: the old layouts are for {}, and the new ones for {}",
+                                 describePlatforms(before.platforms), describePlatforms(after.platforms)));
+  }
+  return SnapshotComparison(before, after).run();
+}
+
+}  // namespace clrlayout::baseline

@@ -1,0 +1,168 @@
+#include "layout/baseline/snapshot.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "layout/io/text.h"
+#include "layout/model/type_name.h"
+#include "layout/project/paths.h"
+#include "layout/workspace/lists.h"
+
+namespace clrlayout::baseline {
+namespace {
+
+std::string spellFieldType(const TypeRef& type) {
+  if (type.kind == TypeRef::Kind::Array && type.number <= 1 && type.element().kind == TypeRef::Kind::Named) {
+    return displayName(type.element()) + "[]";
+  }
+  if (type.kind != TypeRef::Kind::Named) return qualifiedName(type);
+  const TypeDecl& decl = *type.decl;
+  if (decl.fixedBufferLength == 0 || decl.definition().fields.empty()) return displayName(type);
+  return fmt::format("fixed {}[{}]", shortName(*decl.definition().fields.front().type), decl.fixedBufferLength);
+}
+
+/// The private fields of Guid and its like are not the user's to review.
+bool deservesOwnSnapshot(const TypeLayout& nested) {
+  const TypeDecl* decl = nested.type->decl;
+  return decl != nullptr && decl->fixedBufferLength == 0 && (!decl->assembly->isFramework || decl->isGeneric());
+}
+
+class Camera {
+ public:
+  explicit Camera(const Workspace& workspace) {
+    for (const ProgramView& view : workspace.programs) own_.insert(view.modules.begin(), view.modules.end());
+    snapshot_.platforms = workspace.platforms;
+  }
+
+  void add(const TypeEntry& entry) {
+    const TypeLayout& first = *entry.layouts.front();
+    const TypeDecl* decl = first.type->decl;
+    const bool isListed = decl != nullptr && own_.contains(decl->module) && !decl->isGeneric() &&
+                          (decl->kind == TypeKind::Struct || decl->kind == TypeKind::Class);
+    TypeSnapshot& type = begin(entry.title, first, isListed ? TypeSnapshot::Role::Listed : TypeSnapshot::Role::Named);
+    type.program = project::stemOf(entry.program);
+    for (const TypeLayout* layout : entry.layouts) addPlatform(type, *layout);
+  }
+
+  Snapshot finish() {
+    while (!pending_.empty()) {
+      const TypeLayout& layout = *pending_.back();
+      pending_.pop_back();
+      const std::string& name = spelling(layout.type);
+      if (!indexByName_.contains(name)) begin(name, layout, TypeSnapshot::Role::Nested);
+      TypeSnapshot& type = snapshot_.types[indexByName_[name]];
+      if (type.role == TypeSnapshot::Role::Nested && type.on(layout.platform) == nullptr) addPlatform(type, layout);
+    }
+    snapshot_.sort();
+    return std::move(snapshot_);
+  }
+
+ private:
+  TypeSnapshot& begin(const std::string& name, const TypeLayout& layout, TypeSnapshot::Role role) {
+    indexByName_.try_emplace(name, snapshot_.types.size());
+    const TypeDecl* decl = layout.type->decl;
+    const SourceLocation location = decl != nullptr ? decl->location : SourceLocation{};
+    return snapshot_.types.emplace_back(
+        TypeSnapshot{.name = name, .shape = layout.shape, .role = role, .location = location});
+  }
+
+  void addPlatform(TypeSnapshot& type, const TypeLayout& layout) {
+    addOnce(snapshot_.platforms, layout.platform);
+    Picture picture = pictureOf(layout);
+    auto same = std::ranges::find_if(type.variants, [&](const Picture& other) { return other == picture; });
+    if (same == type.variants.end()) same = type.variants.insert(same, Variant{std::move(picture), {}});
+    same->platforms.push_back(layout.platform);
+  }
+
+  Picture pictureOf(const TypeLayout& type) {
+    if (type.error) return {.error = type.error->kind};
+    Picture picture{.managed = copy(*type.managed), .heapSize = type.isValueType() ? 0 : type.leadingSize()};
+    // A generic struct is marshaled only as a field.
+    if (type.marshaled || (type.marshaledAsField && !type.type->arguments.empty())) {
+      picture.marshaled = copy(*type.nativeLayout());
+    }
+    return picture;
+  }
+
+  LayoutSnapshot copy(const Layout& layout) {
+    LayoutSnapshot result{layout.size, layout.alignment, {}};
+    result.fields.reserve(layout.fields.size());
+    for (const FieldLayout& field : layout.fields) {
+      result.fields.push_back({field.decl->name, spelling(field.type), field.offset, field.size, field.decl->location});
+      const TypeLayout* nested = field.nested;
+      if (nested != nullptr && deservesOwnSnapshot(*nested) && seen_.insert(nested).second) pending_.push_back(nested);
+    }
+    std::ranges::stable_sort(result.fields, {}, [](const FieldSnapshot& f) { return std::tie(f.offset, f.name); });
+    return result;
+  }
+
+  const std::string& spelling(const TypeRef* type) {
+    const auto [entry, isNew] = spellings_.try_emplace(type);
+    if (isNew) entry->second = spellFieldType(*type);
+    return entry->second;
+  }
+
+  Snapshot snapshot_;
+  std::unordered_set<const Module*> own_;
+  std::unordered_map<std::string, std::size_t> indexByName_;
+  std::unordered_map<const TypeRef*, std::string> spellings_;
+  std::unordered_set<const TypeLayout*> seen_;
+  std::vector<const TypeLayout*> pending_;
+};
+
+std::pair<Runtime, Target> orderOfPlatform(Platform platform) {
+  return {platform.runtime, platform.target};
+}
+
+std::string withDotsAndNoSpaces(std::string_view name) {
+  std::string text(name);
+  std::ranges::replace(text, '+', '.');
+  std::erase(text, ' ');
+  return text;
+}
+
+}  // namespace
+
+const Variant* TypeSnapshot::on(Platform platform) const {
+  const auto found = std::ranges::find_if(variants, [&](const Variant& v) { return contains(v.platforms, platform); });
+  return found == variants.end() ? nullptr : &*found;
+}
+
+std::span<const TypeSnapshot> Snapshot::named(std::string_view name) const {
+  return std::ranges::equal_range(types, name, {}, [](const TypeSnapshot& t) { return std::string_view(t.name); });
+}
+
+std::span<const TypeSnapshot> Snapshot::typesOf(const FieldSnapshot& field) const {
+  const std::string_view name = field.type;
+  return named(name.ends_with("[]") ? name.substr(0, name.size() - 2) : name);
+}
+
+void Snapshot::sort() {
+  std::ranges::sort(platforms, {}, orderOfPlatform);
+  for (TypeSnapshot& type : types) {
+    for (Variant& variant : type.variants) std::ranges::sort(variant.platforms, {}, orderOfPlatform);
+    std::ranges::sort(type.variants, {}, [](const Variant& v) { return orderOfPlatform(v.platforms.front()); });
+  }
+  std::ranges::stable_sort(types, {}, [](const TypeSnapshot& type) { return std::tie(type.name, type.program); });
+}
+
+Snapshot takeSnapshot(const Workspace& workspace, std::span<const TypeEntry> types) {
+  Camera camera(workspace);
+  for (const TypeEntry& entry : types) camera.add(entry);
+  return camera.finish();
+}
+
+bool namesType(std::string_view query, std::string_view name) {
+  const std::string pattern = withDotsAndNoSpaces(query);
+  const std::string whole = withDotsAndNoSpaces(name);
+  for (std::string_view rest = whole;; rest.remove_prefix(rest.find('.') + 1)) {
+    if (pattern.find('*') != std::string::npos ? matchesGlob(pattern, rest) : pattern == rest) return true;
+    if (rest.find('.') >= rest.find_first_of("<(")) return false;
+  }
+}
+
+}  // namespace clrlayout::baseline

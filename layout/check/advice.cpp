@@ -1,0 +1,138 @@
+// Advice on the design of structs. None of it is given where native code dictates the declaration.
+
+#include <fmt/format.h>
+
+#include "layout/analysis/reorder.h"
+#include "layout/check/rules.h"
+#include "layout/check/survey.h"
+#include "layout/engine/default_equals.h"
+#include "layout/engine/holes.h"
+#include "layout/engine/overlaps.h"
+#include "layout/io/text.h"
+#include "layout/model/type_name.h"
+
+namespace clrlayout::check {
+namespace {
+
+void adviseOnPadding(Survey& survey, const TypeEntry& entry, analysis::SizeAdvisor& advisor) {
+  const std::optional<analysis::Reordering> order = advisor.bestOrder(entry);
+  const std::optional<analysis::Saving> byAuto = advisor.savingByAuto(entry);
+  if (!order && !byAuto) return;
+  const analysis::Saving& saving = order ? *order : *byAuto;
+  std::string fix = "add [StructLayout(LayoutKind.Auto)], unless its bytes are stored or shared";
+  if (order) {
+    std::vector<std::string_view> names;
+    for (const FieldDecl* field : order->order) names.push_back(sourceNameOfField(field->name));
+    fix = fmt::format("declare {} ('clrlayout optimize --write' does it)", fmt::join(names, ", "));
+    if (byAuto) fix += fmt::format("; or LayoutKind.Auto saves {}", counted(byAuto->bytes(), "byte"));
+  }
+  Diagnostic finding{.code = codes::kWastedPadding,
+                     .message = fmt::format("{} could be {} smaller ({} to {}) with {}", entry.title,
+                                            counted(saving.bytes(), "byte"), saving.largest().before,
+                                            saving.largest().after, order ? "its fields reordered" : "LayoutKind.Auto"),
+                     .location = entry.layouts.front()->type->decl->location,
+                     .type = entry.name,
+                     .fix = std::move(fix)};
+  for (const analysis::SizeChange& size : saving.sizes) {
+    if (size.after < size.before) finding.platforms.push_back(size.platform);
+  }
+  survey.report(std::move(finding));
+}
+
+void adviseOnAlignment(Survey& survey, const TypeLayout& type) {
+  if (type.managed->algorithm == LayoutKind::Auto) return;
+  for (const FieldLayout& field : type.managed->fields) {
+    const Bytes natural = field.nested != nullptr ? field.nested->managed->alignment : field.size;
+    if (field.owner != type.type->decl || natural == 0 || field.offset % natural == 0) continue;
+    survey.report(codes::kMisalignedField, type, field.decl->location,
+                  fmt::format(".{} is at offset {}, which is not a multiple of its alignment, {}", fieldName(field),
+                              field.offset, natural),
+                  "move it to an aligned offset: access is slower there, and not atomic");
+  }
+}
+
+void adviseOnSize(Survey& survey, const TypeEntry& entry) {
+  constexpr Bytes kLargest = 16;
+  const auto sizeOf = [](const TypeLayout* type) { return type->managed->size; };
+  const Bytes largest = sizeOf(std::ranges::max(entry.layouts, {}, sizeOf));
+  const bool varies = sizeOf(std::ranges::min(entry.layouts, {}, sizeOf)) != largest;
+  for (const TypeLayout* type : entry.layouts) {
+    if (sizeOf(type) <= kLargest || type->definition->inlineArrayLength) continue;
+    survey.report(codes::kLargeStruct, *type, type->type->decl->location,
+                  fmt::format(" takes {}{}, all copied each time it is assigned or passed", varies ? "up to " : "",
+                              counted(largest, "byte")),
+                  "pass it by 'in' or 'ref', or make it a class");
+  }
+}
+
+void adviseOnMutability(Survey& survey, const TypeLayout& type) {
+  const auto field = std::ranges::find(type.definition->fields, false, &FieldDecl::isReadOnly);
+  if (field == type.definition->fields.end() || type.definition->inlineArrayLength) return;
+  survey.report(
+      codes::kMutableStruct, type, field->location,
+      fmt::format(" is mutable through {}, so a change made to a copy is easily lost", sourceNameOfField(field->name)),
+      "make it a 'readonly struct'");
+}
+
+void adviseOnOverlaps(Survey& survey, const TypeLayout& type) {
+  if (type.definition->layout != LayoutKind::Explicit) return;
+  for (const Overlap& overlap : overlapsOf(*type.managed)) {
+    const auto hidden =
+        std::ranges::find_if(overlap.fields, [](const FieldLayout* f) { return f->decl->access != Access::Public; });
+    if (hidden == overlap.fields.end()) continue;
+    const FieldLayout* other = overlap.fields[hidden == overlap.fields.begin() ? 1 : 0];
+    survey.report(codes::kHiddenOverlap, type, (*hidden)->decl->location,
+                  fmt::format(".{} is not public, and shares the bytes from offset {} with {}", fieldName(**hidden),
+                              overlap.offset, fieldName(*other)),
+                  "make all the overlapping fields public, so that users see the union, or give each its own bytes");
+  }
+}
+
+std::string describeDefaultEquals(const TypeLayout& type) {
+  const std::optional<Cause> slow = whyDefaultEqualsIsSlow(type);
+  if (!slow) return "; the default Equals boxes its argument, and compares the bits";
+  std::string reason = toString(*slow);
+  if (const std::vector<Hole> holes = holesOf(type, *type.managed); reason == "it has padding" && !holes.empty()) {
+    reason +=
+        holes.front().field != nullptr ? fmt::format(" before {}", fieldName(*holes.front().field)) : " at its end";
+  }
+  return "; the default Equals falls back to reflection and boxes each field, because " + reason;
+}
+
+void adviseOnEquality(Survey& survey, const TypeLayout& type) {
+  const EqualityMembers& has = type.definition->equality;
+  std::vector<std::string_view> missing;
+  if (!has.overridesEquals) missing.emplace_back("Equals");
+  if (!has.overridesGetHashCode) missing.emplace_back("GetHashCode");
+  if (!has.implementsIEquatable) missing.emplace_back("IEquatable<T>");
+  if (!has.hasOperators) missing.emplace_back("== and !=");
+  if (missing.empty() || type.definition->inlineArrayLength) return;
+  survey.report(
+      codes::kDefaultEquality, type, type.type->decl->location,
+      fmt::format(" lacks {}{}", fmt::join(missing, ", "), has.overridesEquals ? "" : describeDefaultEquals(type)),
+      "make it a 'record struct', or write those members");
+}
+
+}  // namespace
+
+void giveAdvice(Survey& survey, const std::function<bool(Code)>& isWanted) {
+  analysis::SizeAdvisor advisor(survey.workspace);
+  for (const TypeEntry& entry : survey.workspace.types) {
+    if (!std::ranges::all_of(entry.layouts, [](const TypeLayout* type) { return isDeclaredAndLaidOut(*type); }))
+      continue;
+    const auto isNative = [&](const TypeLayout* type) { return survey.crosses(*type) || survey.isForMarshaler(*type); };
+    if (std::ranges::any_of(entry.layouts, isNative)) continue;
+    const TypeDecl& decl = *entry.layouts.front()->type->decl;
+    const bool isPlainStruct = decl.kind == TypeKind::Struct && !decl.isRefStruct;
+    if (isWanted(codes::kWastedPadding)) adviseOnPadding(survey, entry, advisor);
+    if (isWanted(codes::kLargeStruct) && isPlainStruct) adviseOnSize(survey, entry);
+    for (const TypeLayout* type : entry.layouts) {
+      if (isWanted(codes::kMisalignedField)) adviseOnAlignment(survey, *type);
+      if (isWanted(codes::kHiddenOverlap)) adviseOnOverlaps(survey, *type);
+      if (isWanted(codes::kMutableStruct) && isPlainStruct) adviseOnMutability(survey, *type);
+      if (isWanted(codes::kDefaultEquality) && isPlainStruct) adviseOnEquality(survey, *type);
+    }
+  }
+}
+
+}  // namespace clrlayout::check

@@ -1,0 +1,93 @@
+#include "layout/check/baseline_findings.h"
+
+#include <fmt/format.h>
+
+#include "layout/check/rules.h"
+#include "layout/io/text.h"
+
+namespace clrlayout::check {
+namespace {
+
+using baseline::Change;
+using baseline::TypeDiff;
+using baseline::VariantDiff;
+
+constexpr std::string_view kUpdateFix = "if this is meant, run 'clrlayout check --update-baseline' and commit the file";
+
+/// The causes and the new size, but not each field that they shift.
+std::string summarizeChanges(const std::vector<Change>& changes) {
+  constexpr std::size_t kShown = 3;
+  std::vector<std::string> parts;
+  std::int64_t omitted = 0;
+  for (const Change& change : changes) {
+    if (parts.size() < kShown || change.kind == Change::Kind::Size) {
+      parts.push_back(describe(change));
+    } else {
+      ++omitted;
+    }
+  }
+  if (omitted > 0) parts.push_back(fmt::format("and {}", counted(omitted, "more change")));
+  return fmt::to_string(fmt::join(parts, "; "));
+}
+
+/// What had no known layout was not held by the baseline.
+bool wasUncovered(const VariantDiff& variant) {
+  return variant.before == nullptr || variant.before->error == LayoutError::Kind::Unresolved;
+}
+
+}  // namespace
+
+Diagnostic findingOf(const TypeDiff& type, SourceLocation oldFile) {
+  const std::string& name = type.type().name;
+  Diagnostic finding{.code = codes::kBaselineChanged, .location = type.type().location, .type = name};
+  const auto weight = [](const VariantDiff& each) {
+    return std::tuple(!wasUncovered(each), each.changesLayout(), each.platforms.size());
+  };
+  const VariantDiff& main = *std::ranges::max_element(type.variants, {}, weight);
+  for (const VariantDiff& variant : type.variants) {
+    finding.platforms.insert(finding.platforms.end(), variant.platforms.begin(), variant.platforms.end());
+  }
+  if (main.changes.empty()) {
+    finding.message = fmt::format("{} {}", name, main.after == nullptr ? "is gone" : "is new");
+  } else {
+    const std::string example = type.variants.size() > 1 ? fmt::format(" (on {})", nameOf(main.platforms.front())) : "";
+    finding.message = fmt::format("{} changed{}: {}", name, example, summarizeChanges(main.changes));
+    if (main.changes.front().location.hasLine()) finding.location = main.changes.front().location;
+  }
+  if (finding.location.file == nullptr) finding.location = oldFile;
+  if (type.kind == TypeDiff::Kind::Retyped) {
+    finding.code = codes::kFieldRetyped;
+    finding.severity = Severity::Warning;
+  }
+  return finding;
+}
+
+std::vector<Diagnostic> baselineFindings(const baseline::Diff& diff, SourceLocation file) {
+  std::vector<Diagnostic> findings;
+  const auto warn = [&](std::string message, SourceLocation place) -> Diagnostic& {
+    return findings.emplace_back(Diagnostic{.code = codes::kBaselineIncomplete,
+                                            .severity = Severity::Warning,
+                                            .message = std::move(message),
+                                            .location = place.file != nullptr ? place : file});
+  };
+  for (const TypeDiff& type : diff.types) {
+    const auto isLaidOut = [](const VariantDiff& each) { return each.after != nullptr && each.after->managed; };
+    if (!std::ranges::all_of(type.variants, wasUncovered)) {
+      findings.push_back(findingOf(type, file));
+    } else if (std::ranges::any_of(type.variants, isLaidOut)) {
+      Diagnostic& finding = warn(fmt::format("{} is not in the baseline", type.after->name), type.after->location);
+      finding.type = type.after->name;
+      finding.platforms = findingOf(type, file).platforms;
+    }
+  }
+  if (!diff.onlyAfter.empty()) warn("the baseline does not cover " + describePlatforms(diff.onlyAfter), file);
+  if (!diff.onlyBefore.empty()) {
+    findings.push_back({.code = codes::kBaselineChanged,
+                        .message = "the code is no longer laid out for " + describePlatforms(diff.onlyBefore),
+                        .location = file});
+  }
+  for (Diagnostic& finding : findings) finding.fix = kUpdateFix;
+  return findings;
+}
+
+}  // namespace clrlayout::check

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "layout/model/diagnostic.h"
+
+namespace clrlayout::check {
+
+/// What a gate has to tell, in any format.
+struct Outcome {
+  /// By file and place.
+  std::vector<Diagnostic> findings;
+  std::int64_t typeCount = 0;
+  /// How many findings a comment or the configuration silenced.
+  std::int64_t suppressedCount = 0;
+  std::vector<Platform> platforms;
+  /// Where the settings came from and what became of the baseline, a line each.
+  std::vector<std::string> notes;
+  /// The mildest finding that fails the gate.
+  Severity threshold = Severity::Error;
+
+  bool failsOn(const Diagnostic& finding) const { return finding.severity >= threshold; }
+  bool fails() const {
+    return std::ranges::any_of(findings, [&](const Diagnostic& finding) { return failsOn(finding); });
+  }
+  std::int64_t count(Severity severity) const { return std::ranges::count(findings, severity, &Diagnostic::severity); }
+};
+
+}  // namespace clrlayout::check

@@ -1,0 +1,72 @@
+#include "layout/check/survey.h"
+
+#include <fmt/core.h>
+
+#include "layout/check/rules.h"
+#include "layout/model/type_name.h"
+
+namespace clrlayout::check {
+
+Survey::Survey(Workspace& given, const Request& request)
+    : workspace(given),
+      isNarrowed(!request.types.empty()),
+      narrowsPlatforms((!request.targets.empty() && request.targetsOrigin.empty()) ||
+                       (!request.runtimes.empty() && request.runtimesOrigin.empty())) {
+  for (const ProgramView& program : workspace.programs) {
+    const NativeUses& uses = nativeUses.emplace_back(program);
+    for (const NativeUse& use : uses.all) crossing_[use.type->type] |= use.view == NativeView::Marshaled;
+    for (const auto& import : uses.imports) {
+      if (import->owner != nullptr && !import->owner->assembly->disablesRuntimeMarshalling) {
+        importers_.insert(import->owner->assembly);
+      }
+    }
+  }
+  if (!isNarrowed) return;
+  std::vector<const TypeLayout*> pending;
+  for (const TypeEntry& entry : workspace.types)
+    pending.insert(pending.end(), entry.layouts.begin(), entry.layouts.end());
+  while (!pending.empty()) {
+    const TypeLayout* type = pending.back();
+    pending.pop_back();
+    if (type == nullptr || !named_.insert(type->type).second || !type->managed) continue;
+    for (const FieldLayout& field : type->managed->fields) pending.push_back(field.nested);
+  }
+}
+
+void Survey::report(Code code, const TypeLayout& type, SourceLocation location, std::string_view message,
+                    std::string fix) {
+  report({.code = code,
+          .message = fmt::format("{}{}", displayName(*type.type), message),
+          .location = location,
+          .type = reflectionName(*type.type),
+          .fix = std::move(fix),
+          .platforms = {type.platform}});
+}
+
+void Survey::report(Diagnostic diagnostic) {
+  diagnostic.severity = findRule(diagnostic.code.id).severity();
+  found.add(diagnostic);
+}
+
+bool Survey::isForMarshaler(const TypeLayout& type) const {
+  if (const auto use = crossing_.find(type.type); use != crossing_.end()) return use->second;
+  return type.definition != nullptr && !type.type->decl->assembly->disablesRuntimeMarshalling &&
+         std::ranges::any_of(type.definition->fields, [](const FieldDecl& f) { return f.marshalAs.has_value(); });
+}
+
+const TypeLayout& Survey::onTarget(Target target, const TypeLayout& type) {
+  const Runtime runtime = type.platform.runtime;
+  Engine& engine =
+      engines_.try_emplace({target, runtime}, Platform{target, runtime}, workspace.typeTable()).first->second;
+  return engine.layoutOf(type.type);
+}
+
+bool isDeclaredAndLaidOut(const TypeLayout& type) {
+  return type.managed && type.definition != nullptr && (type.shape == Shape::Struct || type.shape == Shape::Class);
+}
+
+std::string_view fieldName(const FieldLayout& field) {
+  return sourceNameOfField(field.decl->name);
+}
+
+}  // namespace clrlayout::check

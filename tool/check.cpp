@@ -1,0 +1,62 @@
+#include "layout/check/gate.h"
+#include "tool/commands.h"
+#include "tool/findings_output.h"
+#include "tool/inputs.h"
+
+namespace clrlayout::tool {
+namespace {
+
+class Check final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    inputs_.declare(arguments);
+    arguments.option("--baseline", "FILE", baseline_, "Fail if a layout in this file has changed or gone");
+    arguments.flag("--update-baseline", updates_, "Write the baseline, and do not compare with it");
+    arguments.flag("--advice", advises_, "Also give advice on padding, size, mutability and equality");
+    arguments.flag("--fail-on-warnings", failsOnWarnings_, "Exit with 1 on a warning too");
+    arguments.repeatable("--rule", "RULE=LEVEL", levels_, "Make a rule off, note, warning or error");
+    output_.declare(arguments, findingsFormats());
+    arguments.examples({"check src", "check src --baseline layouts.json --update-baseline", "check MyApp.sln --advice",
+                        "check --format sarif -o clrlayout.sarif"});
+  }
+
+  ExitStatus run() override {
+    check::Configuration configuration = inputs_.configuration();
+    configuration.advises |= advises_;
+    configuration.failsOnWarnings |= failsOnWarnings_;
+    if (baseline_ != kNotGiven) configuration.baseline = baseline_;
+    // An unset variable in a script must not turn the comparison off.
+    if (baseline_.empty()) throw InputError("--baseline needs the name of a file");
+    for (const std::string& setting : levels_) check::overrideSeverity(configuration, setting);
+
+    check::Gate& gate =
+        gate_.emplace(inputs_.request(Request::DefaultTargets::All, Request::DefaultRuntimes::All), configuration,
+                      updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare);
+    if (gate.newBaseline) io::replaceFile(configuration.baseline, *gate.newBaseline);
+    output_.open(gate.inputPaths());
+    writeFindings(output_, gate.outcome);
+    output_.finish();
+    return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+  }
+
+ private:
+  /// No argument can hold this.
+  static constexpr std::string_view kNotGiven{"\0", 1};
+
+  Inputs inputs_;
+  Output output_;
+  std::string baseline_{kNotGiven};
+  bool updates_ = false;
+  bool advises_ = false;
+  bool failsOnWarnings_ = false;
+  std::vector<std::string> levels_;
+  std::optional<check::Gate> gate_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeCheck() {
+  return std::make_unique<Check>();
+}
+
+}  // namespace clrlayout::tool

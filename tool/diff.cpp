@@ -1,0 +1,69 @@
+#include "layout/report/diff.h"
+
+#include "layout/check/configuration.h"
+#include "tool/commands.h"
+#include "tool/findings_output.h"
+#include "tool/inputs.h"
+
+namespace clrlayout::tool {
+namespace {
+
+class Diff final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.required("OLD", oldPath_, "A baseline, or any PATH: C#, JSON, an assembly, a project, a folder");
+    arguments.required("NEW", newPath_, "The same");
+    inputs_.declareWithoutPaths(arguments);
+    output_.declare(arguments, findingsFormats());
+    arguments.examples({"diff v1/Protocol.dll v2/Protocol.dll", "diff layouts.json src --format markdown",
+                        "diff old.cs new.cs --type Packet --target win-x86"});
+  }
+
+  ExitStatus run() override {
+    // Two checkouts each have their own symbols and references, but are compared on the new one's platforms.
+    check::Configuration older = inputs_.configurationFor({&oldPath_, 1});
+    check::Configuration newer = inputs_.configurationFor({&newPath_, 1});
+    if (!older.file) older = newer;
+    if (!newer.file) newer = older;
+    older.request.targets = newer.request.targets;
+    older.request.runtimes = newer.request.runtimes;
+
+    const baseline::Versions& versions = versions_.emplace(requestFor(oldPath_, older), requestFor(newPath_, newer));
+    output_.open(versions.inputPaths());
+    if (output_.format == "text") {
+      report::writeDiffText(output_.terminal(), versions);
+    } else if (output_.format == "json") {
+      report::writeDiffJson(output_.sink(), versions);
+    } else if (output_.format == "markdown") {
+      report::writeDiffMarkdown(output_.sink(), versions);
+    } else {
+      writeFindings(output_, report::outcomeOf(versions));
+    }
+    output_.finish();
+    if (output_.format == "text" || output_.format == "markdown") printDiagnostics(versions.diagnostics);
+    return versions.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+  }
+
+ private:
+  Request requestFor(const std::string& path, const check::Configuration& configuration) const {
+    Request request = inputs_.requestWithoutConfiguration();
+    request.paths = {path};
+    request.defaultRuntimes = Request::DefaultRuntimes::All;
+    configuration.applyTo(request);
+    return request;
+  }
+
+  Inputs inputs_;
+  Output output_;
+  std::string oldPath_;
+  std::string newPath_;
+  std::optional<baseline::Versions> versions_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeDiff() {
+  return std::make_unique<Diff>();
+}
+
+}  // namespace clrlayout::tool
