@@ -17,7 +17,11 @@ namespace {
 void adviseOnPadding(Survey& survey, const TypeEntry& entry, analysis::SizeAdvisor& advisor) {
   const std::optional<analysis::Reordering> order = advisor.bestOrder(entry);
   const std::optional<analysis::Saving> byAuto = advisor.savingByAuto(entry);
-  if (!order && !byAuto) return;
+  // On x86 alone, Auto trims nearly every struct that has a long in it.
+  const auto gainsBeyondX86 = [&](const analysis::SizeChange& size) {
+    return size.after < size.before && (size.platform.target != Target::WinX86 || byAuto->sizes.size() == 1);
+  };
+  if (!order && (!byAuto || std::ranges::none_of(byAuto->sizes, gainsBeyondX86))) return;
   const analysis::Saving& saving = order ? *order : *byAuto;
   std::string fix = "add [StructLayout(LayoutKind.Auto)], unless its bytes are stored or shared";
   if (order) {
