@@ -4,6 +4,7 @@ project(clrlayout VERSION 0.1.0 LANGUAGES C CXX
 
 option(CLRLAYOUT_STRICT "Treat warnings, and missing optional packages, as errors" OFF)
 option(CLRLAYOUT_QUICK "Compile file by file, for quick rebuilds while editing" OFF)
+option(CLRLAYOUT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -18,6 +19,10 @@ include(cmake/targets.cmake)
 
 add_subdirectory(layout)
 add_subdirectory(tool)
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(packaging)
+endif()
 
 if(BUILD_TESTING)
   enable_testing()

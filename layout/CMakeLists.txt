@@ -22,3 +22,7 @@ add_executable(catalog_dump EXCLUDE_FROM_ALL)
 clrlayout_configure(catalog_dump)
 clrlayout_add_folder(catalog_dump framework/generator)
 target_link_libraries(catalog_dump PRIVATE clrlayout_library)
+
+# The public interface is this one header.
+clrlayout_add_folder(clrlayout_library api)
+target_sources(clrlayout_library PUBLIC FILE_SET HEADERS BASE_DIRS api/include FILES api/include/clrlayout/clrlayout.h)

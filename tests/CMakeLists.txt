@@ -16,11 +16,14 @@ if(GTest_FOUND)
 endif()
 
 if(Python3_FOUND)
-  file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/test_*.py conformance/test_*.py)
+  file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" cli/test_*.py conformance/test_*.py packages/test_install.py)
   foreach(suite IN LISTS suites)
     string(REGEX REPLACE "test_(.*)\\.py" "\\1" name "${suite}")
     add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest "tests/${suite}"
       WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "CLRLAYOUT=$<TARGET_FILE:clrlayout>")
   endforeach()
+  set_tests_properties(packages/install PROPERTIES LABELS release-only)
 endif()
+
+add_subdirectory(fuzz)

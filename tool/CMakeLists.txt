@@ -7,3 +7,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CLRLAYOUT_QUICK)
   # Loading the shared C++ library would take longer than laying out a small file.
   target_link_options(clrlayout PRIVATE -static-libstdc++ -static-libgcc)
 endif()
+
+if(WIN32)
+  clrlayout_add_folder(clrlayout windows)
+  # The nesting limits assume the 8 MiB stack of Linux and macOS.
+  if(MINGW)
+    target_link_options(clrlayout PRIVATE -municode -static "LINKER:--stack,8388608")
+  else()
+    target_link_options(clrlayout PRIVATE /STACK:8388608)
+  endif()
+endif()

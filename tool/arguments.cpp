@@ -27,7 +27,7 @@ struct Arguments::Parser {
       std::vector<std::string> known;
       for (const CLI::Option* option : app.get_options()) known.push_back(option->get_name());
       const std::vector<std::string_view> candidates(known.begin(), known.end());
-      fail(fmt::format("unknown option '{}'{}", word, suggestion(word, candidates)));
+      fail(fmt::format("unknown option '{}'{}", word, suggestion(word.substr(0, word.find('=')), candidates)));
     }
   }
 };

@@ -7,6 +7,7 @@
 #include "layout/io/text.h"
 #include "tool/commands.h"
 #include "tool/output.h"
+#include "tool/windows/console.h"
 
 namespace clrlayout::tool {
 namespace {
@@ -78,22 +79,34 @@ ExitStatus run(std::vector<std::string> words, std::unique_ptr<Command>& command
   return command->run();
 }
 
+int runAndReport(std::vector<std::string> words) {
+  std::unique_ptr<Command> command;
+  try {
+    // Freeing a large workspace piece by piece takes long, and `exit` does not destroy `command`.
+    std::exit(static_cast<int>(run(std::move(words), command)));
+  } catch (const InputError& error) {
+    printError(error);
+  } catch (const io::ClosedPipe&) {
+    return static_cast<int>(ExitStatus::NotDone);
+  } catch (const std::bad_alloc&) {
+    command.reset();
+    printError(InputError("out of memory"));
+  } catch (const std::exception& error) {
+    printError(InputError(error.what()));
+  }
+  return static_cast<int>(ExitStatus::NotDone);
+}
+
 }  // namespace
 }  // namespace clrlayout::tool
 
-int main(int argc, char** argv) {
-  using namespace clrlayout;
-  std::unique_ptr<tool::Command> command;
-  try {
-    // Freeing a large workspace piece by piece takes long, and `exit` does not destroy `command`.
-    std::exit(static_cast<int>(tool::run({argv + 1, argv + argc}, command)));
-  } catch (const InputError& error) {
-    tool::printError(error);
-  } catch (const std::bad_alloc&) {
-    command.reset();
-    tool::printError(InputError("out of memory"));
-  } catch (const std::exception& error) {
-    tool::printError(InputError(error.what()));
-  }
-  return static_cast<int>(tool::ExitStatus::NotDone);
+#ifdef _WIN32
+int wmain(int argc, wchar_t** argv) {
+  clrlayout::tool::windows::prepareStandardStreams();
+  return clrlayout::tool::runAndReport(clrlayout::tool::windows::toUtf8({argv + 1, argv + argc}));
 }
+#else
+int main(int argc, char** argv) {
+  return clrlayout::tool::runAndReport({argv + 1, argv + argc});
+}
+#endif

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #ifdef _WIN32
-#include <io.h>
+#include "tool/windows/console.h"
 #else
 #include <unistd.h>
 #endif
@@ -68,7 +68,11 @@ void Output::open(std::span<const std::string> inputs) {
 }
 
 bool isTerminal(std::FILE* stream) {
+#ifdef _WIN32
+  return windows::isColourConsole(stream);
+#else
   return isatty(fileno(stream)) != 0;
+#endif
 }
 
 void printDiagnostics(std::span<const Diagnostic> diagnostics) {

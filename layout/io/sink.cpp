@@ -18,6 +18,7 @@ namespace {
 
 void writeOut(std::string& buffer, std::FILE* stream, std::string_view name) {
   if (std::fwrite(buffer.data(), 1, buffer.size(), stream) != buffer.size() || std::fflush(stream) != 0) {
+    if (errno == EPIPE) throw ClosedPipe();
     failToWrite(name);
   }
   buffer.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <string>
 #include <string_view>
 
@@ -34,6 +35,9 @@ class Sink {
  protected:
   virtual void flush() {}
 };
+
+/// Whoever read the output has had enough, as `head` does. That is nothing to report.
+struct ClosedPipe : std::exception {};
 
 /// Writes to a stream that is already open.
 class StreamSink : public Sink {

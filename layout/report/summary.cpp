@@ -47,22 +47,19 @@ std::string listFirstFew(const std::vector<std::string_view>& names) {
   return text;
 }
 
-void addDifferences(std::vector<std::string>& parts, const Layout& a, const Layout& b, std::string_view view) {
-  if (a.size != b.size) parts.push_back(fmt::format("{}size", view));
-  if (a.alignment != b.alignment) parts.push_back(fmt::format("{}alignment", view));
+/// Fields that change size are the cause, so those that merely move are named only where none does.
+std::string describeFields(const Layout& a, const Layout& b) {
   const auto fieldName = [](const FieldLayout& field) { return sourceNameOfField(field.decl->name); };
-  if (!std::ranges::equal(a.fields, b.fields, {}, fieldName, fieldName)) {
-    parts.emplace_back("which fields it has");
-    return;
-  }
+  if (!std::ranges::equal(a.fields, b.fields, {}, fieldName, fieldName)) return "which fields it has";
   std::vector<std::string_view> resized;
   std::vector<std::string_view> moved;
   for (std::size_t i = 0; i < a.fields.size(); ++i) {
     if (a.fields[i].size != b.fields[i].size) resized.push_back(fieldName(a.fields[i]));
     if (a.fields[i].offset != b.fields[i].offset) moved.push_back(fieldName(a.fields[i]));
   }
-  if (!resized.empty()) parts.push_back(fmt::format("{}size of {}", view, listFirstFew(resized)));
-  if (!moved.empty()) parts.push_back(fmt::format("{}offset of {}", view, listFirstFew(moved)));
+  if (!resized.empty()) return "the size of " + listFirstFew(resized);
+  if (!moved.empty()) return "the offset of " + listFirstFew(moved);
+  return a.size != b.size ? "size" : "alignment";
 }
 
 }  // namespace
@@ -111,6 +108,7 @@ std::string summarize(const TypeEntry& entry, const LayoutGroup& group) {
   }
   const Bytes padding = paddingOf(type, layout);
   text += padding == 0 ? "; no padding" : fmt::format("; {} of padding", counted(padding, "byte"));
+  if (!type.isValueType()) text += " in the data";
   if (type.isValueType() && type.heap) text += "; " + describeBoxes(entry, group);
   if (!type.notBlittable) text += "; blittable";
   return text;
@@ -138,15 +136,15 @@ bool marshalsDifferently(const TypeLayout& type) {
 
 std::string describeDifference(const TypeLayout& first, const TypeLayout& other) {
   if (first.error || other.error) return "whether it can be laid out";
-  std::vector<std::string> parts;
-  addDifferences(parts, *first.managed, *other.managed, "");
-  if (first.marshaled.has_value() != other.marshaled.has_value()) {
-    parts.emplace_back("whether it can be marshaled");
-  } else if (marshalsDifferently(first) || marshalsDifferently(other)) {
-    addDifferences(parts, *first.marshaled, *other.marshaled, "marshaled ");
+  if (!sameLayout(*first.managed, *other.managed)) {
+    const std::string fields = describeFields(*first.managed, *other.managed);
+    return fields == "alignment" && !first.isValueType() ? "the size of the header" : fields;
   }
-  if (parts.empty()) return sameLayout(first, other) ? "heap size" : "the inside of a nested struct";
-  return fmt::to_string(fmt::join(parts, "; "));
+  if (first.marshaled.has_value() != other.marshaled.has_value()) return "whether it can be marshaled";
+  if (first.marshaled && !sameLayout(*first.marshaled, *other.marshaled)) {
+    return describeFields(*first.marshaled, *other.marshaled) + " when marshaled";
+  }
+  return sameLayout(first, other) ? "heap size" : "the inside of a nested struct";
 }
 
 std::string summarize(const Workspace& workspace) {

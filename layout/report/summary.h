@@ -35,7 +35,7 @@ std::vector<std::string> remarksOn(const TypeLayout& type);
 /// True where the type has a marshaled layout that is not the managed one.
 bool marshalsDifferently(const TypeLayout& type);
 
-/// What sets `other` apart from `first`, the same type on another platform: "size; offset of Id, Name".
+/// What sets `other` apart from `first`, the same type on another platform: "the offset of Id, Name".
 std::string describeDifference(const TypeLayout& first, const TypeLayout& other);
 
 /// "Laid out 12 of 14 types."

@@ -131,7 +131,14 @@ Selection::Found Selection::named(const TypeQuery& query) {
         titles.front(), nearest == TypeQuery::Origin::Own ? std::string_view(slot->view.path) : "",
         query.lengths().empty() ? engine->layoutOf(answer.type) : engine->layoutOf(answer.type, query.lengths()));
   }
-  return {entries.finish()};
+  std::vector<Platform> absentOn;
+  for (const Slot& slot : slots_) {
+    const auto isOf = [&](const auto& pair) { return pair.first->program == slot.program; };
+    const auto isAt = [&](const auto& pair) { return pair.first->view.platform == slot.view.platform; };
+    if (std::ranges::any_of(answers, isOf) && std::ranges::none_of(answers, isAt))
+      addOnce(absentOn, slot.view.platform);
+  }
+  return {.types = entries.finish(), .absentOn = std::move(absentOn)};
 }
 
 }  // namespace clrlayout

@@ -25,6 +25,8 @@ class Selection {
     std::vector<TypeEntry> types;
     /// Why `types` is empty.
     std::string whyNot;
+    /// Where a name that is found on some platforms is not.
+    std::vector<Platform> absentOn;
   };
   Found find(const TypeQuery& query);
 

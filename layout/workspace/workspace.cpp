@@ -75,7 +75,10 @@ class Workspace::State {
 
   std::vector<TypeEntry> requestedTypes() {
     std::vector<TypeEntry> chosen = request.types.empty() ? selection.all() : namedTypes();
-    if (chosen.empty()) failForNoTypes();
+    if (chosen.empty()) {
+      failToFind("no types were found in " + describePaths(),
+                 "Enums, interfaces, delegates and generic types are laid out only when --type names them.");
+    }
     settle(chosen);
     return chosen;
   }
@@ -93,6 +96,8 @@ class Workspace::State {
   PlatformChoice platforms;
   BoundPrograms programs;
   Selection selection;
+  /// A note for each named type that some platforms lack.
+  std::vector<std::string> absences;
 
  private:
   std::vector<TypeEntry> namedTypes() {
@@ -100,9 +105,9 @@ class Workspace::State {
     std::set<std::pair<std::string, std::string>> seen;
     for (const std::string& name : request.types) {
       Selection::Found found = selection.find(TypeQuery(name));
-      if (found.types.empty()) {
-        failForFirstError();
-        throw InputError(fmt::format("{}\nSearched {} and the framework.", found.whyNot, describePaths()));
+      if (found.types.empty()) failToFind(found.whyNot, describeSearch());
+      if (!found.absentOn.empty()) {
+        absences.push_back(fmt::format("{} does not exist for {}.", name, describePlatforms(found.absentOn)));
       }
       for (TypeEntry& entry : found.types) {
         if (seen.emplace(entry.title, entry.program).second) chosen.push_back(std::move(entry));
@@ -111,24 +116,24 @@ class Workspace::State {
     return chosen;
   }
 
-  /// A type that is not found may be behind a syntax error, which then says more.
-  void failForFirstError() const {
+  /// What is not found may be behind a syntax error, which then says more than `advice`.
+  [[noreturn]] void failToFind(const std::string& message, std::string_view advice) const {
     for (const ProgramView& view : selection.views()) {
       for (Module* module : view.modules) {
         for (const Diagnostic& diagnostic : module->diagnostics()) {
           if (diagnostic.code != codes::kSyntaxError) continue;
-          throw InputError(diagnostic.message + "\nNo type to lay out was found.", diagnostic.location);
+          throw InputError(fmt::format("{}\nPerhaps because of that, {}", diagnostic.message, message),
+                           diagnostic.location);
         }
       }
     }
+    throw InputError(fmt::format("{}\n{}", message, advice));
   }
 
-  [[noreturn]] void failForNoTypes() const {
-    failForFirstError();
-    throw InputError(
-        fmt::format("no types were found in {}\nEnums, interfaces, delegates and generic types are laid out only when "
-                    "--type names them.",
-                    describePaths()));
+  std::string describeSearch() const {
+    std::vector<std::string_view> runtimes;
+    for (const ProgramView& view : selection.views()) addOnce(runtimes, nameOf(view.platform.runtime));
+    return fmt::format("Searched {} and the framework of {}.", describePaths(), fmt::join(runtimes, ", "));
   }
 
   std::string describePaths() const {
@@ -143,6 +148,7 @@ Workspace::Workspace(Request request) : state_(State::open(std::move(request))) 
     for (const TypeLayout* layout : entry.layouts) addOnce(platforms, layout->platform);
   }
   platformNotes = state_->platforms.notes(platforms);
+  std::ranges::copy(state_->absences, std::back_inserter(platformNotes));
   std::ranges::move(describeVectorWidths(types, programs), std::back_inserter(platformNotes));
 
   DiagnosticSet found;

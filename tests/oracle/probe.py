@@ -20,7 +20,7 @@ _HERE = Path(__file__).resolve().parent
 _HOST = "net10.0-linux-x64"
 
 
-def _build(platform: Platform, source: Path) -> Path:
+def build(platform: Platform, source: Path) -> Path:
     digest = hashlib.sha256(source.read_bytes()).hexdigest()[:12]
     program = runtimes.CACHE / "probes" / f"{platform.name}@{platform.version}-{digest}" / f"{source.stem}.dll"
     if not program.exists():
@@ -32,7 +32,7 @@ def _build(platform: Platform, source: Path) -> Path:
 def list_types(assembly: Path, only_public: bool = False) -> dict[str, int]:
     """The TypeDef token of each type that `clrlayout show` reports, by name."""
     host = runtimes.find(_HOST)
-    command, environment = runtimes.command(host, _build(host, _HERE / "ListTypes.cs"))
+    command, environment = runtimes.command(host, build(host, _HERE / "ListTypes.cs"))
     command += [str(assembly), *["public"] * only_public]
     listing = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True)
     return {name: int(token) for token, _, name in (line.partition(" ") for line in listing.stdout.splitlines())}
@@ -51,7 +51,7 @@ def measure(platform: Platform, assembly: Path, sized: list[str] | None = None) 
     names = [*tokens, *(sized or [])]
     is_framework = assembly.parent.resolve() == runtimes.framework_folder(platform).resolve()
     subject = assembly.stem if is_framework else runtimes.native_path(platform, assembly)
-    command, environment = runtimes.command(platform, _build(platform, _HERE / "Probe.cs"))
+    command, environment = runtimes.command(platform, build(platform, _HERE / "Probe.cs"))
 
     with tempfile.TemporaryDirectory() as folder:
         questions, answers = Path(folder, "questions"), Path(folder, "answers")

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Fills FOLDER with the libraries for the Windows build, apart from the host's own C headers.
+set -euo pipefail
+folder=${1:?usage: prepare_libraries.sh FOLDER}
+here=$(cd "$(dirname "$0")" && pwd)
+[[ ! -e $folder/ready ]] || exit 0
+mkdir -p "$folder"/apt/{sources,lists/partial,download}
+
+# These are used as headers only, so Debian's files serve any target.
+dpkg -L libcli11-dev libfmt-dev libutfcpp-dev nlohmann-json3-dev | while read -r file; do
+  [[ -d $file ]] || cp --parents "$file" "$folder"
+done
+libraries=$folder/usr/lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)
+cp "${libraries#"$folder"}"/libfmt.so.* "$libraries"
+ln -sfn "$libraries/cmake" "$folder/usr/lib/cmake"
+
+# pugixml is compiled from Debian's source package. A private list of sources leaves the machine's own as it is.
+# shellcheck disable=SC2016 # apt fills these in.
+apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Origin: Debian' 'Identifier: Packages' |
+  sort -u >"$folder/apt/sources/debian.list"
+private=(-qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$folder/apt/sources"
+  -o "Dir::State::Lists=$folder/apt/lists" -o "Dir::Cache=$folder/apt")
+cd "$folder/apt/download"
+apt-get "${private[@]}" update
+apt-get "${private[@]}" source pugixml
+cmake -S pugixml-*/ -B pugixml.build -G Ninja --toolchain "$here/mingw.cmake" -DCMAKE_BUILD_TYPE=Release \
+  -DCMAKE_INSTALL_PREFIX="$folder/usr" -DCMAKE_INSTALL_LIBDIR=lib
+cmake --build pugixml.build --target install
+touch "$folder/ready"

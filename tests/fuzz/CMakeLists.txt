@@ -1,0 +1,18 @@
+# Without libFuzzer the target is only compiled, so that it keeps up with the library.
+if(NOT CLRLAYOUT_FUZZ)
+  if(UNIX)
+    add_library(fuzz_input OBJECT)
+    clrlayout_configure(fuzz_input)
+    clrlayout_add_folder(fuzz_input .)
+    target_compile_definitions(fuzz_input PRIVATE FUZZ_EXTENSION=".cs")
+  endif()
+  return()
+endif()
+
+foreach(extension cs json csproj dll)
+  add_executable(fuzz_${extension} fuzz_input.cpp)
+  clrlayout_configure(fuzz_${extension})
+  target_compile_definitions(fuzz_${extension} PRIVATE FUZZ_EXTENSION=".${extension}")
+  target_link_libraries(fuzz_${extension} PRIVATE clrlayout_library)
+  target_link_options(fuzz_${extension} PRIVATE -fsanitize=fuzzer)
+endforeach()
