@@ -8,6 +8,8 @@ foreach(folder model io csharp json metadata project framework engine workspace 
   clrlayout_add_folder(clrlayout_library ${folder})
 endforeach()
 
+add_subdirectory(native)
+
 clrlayout_embed(clrlayout_library frameworkCatalog framework/catalog.txt)
 clrlayout_embed(clrlayout_library htmlPage report/html/page.html)
 clrlayout_embed(clrlayout_library htmlStyle report/html/style.css)

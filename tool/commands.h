@@ -28,6 +28,7 @@ std::unique_ptr<Command> makeSize();
 std::unique_ptr<Command> makeList();
 std::unique_ptr<Command> makeOptimize();
 
+std::unique_ptr<Command> makeCrosscheck();
 std::unique_ptr<Command> makeExport();
 
 std::unique_ptr<Command> makeTargets();

@@ -1,5 +1,7 @@
 #include "layout/json/declarations.h"
+#include "layout/native/cpp_header.h"
 #include "tool/report_command.h"
+#include "tool/view_option.h"
 
 namespace clrlayout::tool {
 namespace {
@@ -8,18 +10,21 @@ class Export final : public ReportCommand {
  public:
   void declare(Arguments& arguments) override {
     inputs.declare(arguments);
-    arguments.choice("--to", {"json"}, language_, "What to write");
+    arguments.choice("--to", {"cpp", "json"}, language_, "What to write");
+    view_.declare(arguments);
     output.declareFileOnly(arguments);
-    arguments.examples({"export Packet.cs --to json -o packet.json"});
+    arguments.examples({"export Packet.cs --to cpp -o packet.h", "export Packet.cs --to json -o packet.json"});
   }
 
  private:
   Request request() const override {
     if (language_.empty()) throw InputError("export needs --to");
+    if (language_ != "cpp" && view_.view()) throw InputError("--as is for --to cpp");
     return inputs.request();
   }
 
   void write(Workspace& workspace) override {
+    if (language_ == "cpp") return native::writeCppHeader(output.sink(), workspace, view_.view());
     std::vector<const TypeDecl*> decls;
     for (const TypeEntry& entry : workspace.types) {
       if (const TypeDecl* decl = entry.layouts.front()->type->decl) decls.push_back(decl);
@@ -28,6 +33,7 @@ class Export final : public ReportCommand {
   }
 
   std::string language_;
+  ViewOption view_;
 };
 
 }  // namespace

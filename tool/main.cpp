@@ -26,6 +26,7 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
 
     {"check", "The CI gate: rules, budgets and a baseline", makeCheck},
     {"diff", "What changed in the layouts between two inputs", makeDiff},
+    {"crosscheck", "Compare with Clang: with the given headers, else with generated C++", makeCrosscheck},
     {"export", "A C++ header with static_asserts, or JSON declarations", makeExport},
 
     {"targets", "The platforms, and how each is proven", makeTargets},

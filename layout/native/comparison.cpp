@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "layout/model/type_name.h"
+
 namespace clrlayout::native {
 namespace {
 
@@ -30,6 +32,17 @@ std::string_view nameOf(Difference::Kind kind) {
                                                     "missing-field", "extra-field", "prefix",         "nested",
                                                     "size",          "alignment"};
   return kNames.at(static_cast<std::size_t>(kind));
+}
+
+bool isSamePair(const Comparison& a, const Comparison& b) {
+  const auto nativeName = [](const Comparison& each) { return each.record != nullptr ? each.record->name : ""; };
+  const auto path = [](const Comparison& each) {
+    const TypeDecl* decl = each.type->type->decl;
+    return decl != nullptr && decl->location.file != nullptr ? decl->location.file->path : "";
+  };
+  return nativeName(a) == nativeName(b) &&
+         (a.type->type == b.type->type ||
+          (reflectionName(*a.type->type) == reflectionName(*b.type->type) && path(a) == path(b)));
 }
 
 std::vector<PlacedField> namedFieldsOf(const Record& record) {

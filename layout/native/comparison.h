@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -62,6 +63,20 @@ struct Comparison {
   /// The user waived the type, so that nothing about it is a failure.
   bool isWaived = false;
 };
+
+/// Whether two comparisons are of the same two types, on whichever platforms.
+bool isSamePair(const Comparison& a, const Comparison& b);
+
+/// The runs of a result's comparisons that are of one pair each.
+template <typename T>
+std::vector<std::span<T>> splitByPair(std::span<T> comparisons) {
+  std::vector<std::span<T>> pairs;
+  for (T& comparison : comparisons) {
+    if (pairs.empty() || !isSamePair(pairs.back().front(), comparison)) pairs.emplace_back(&comparison, 0);
+    pairs.back() = {pairs.back().data(), pairs.back().size() + 1};
+  }
+  return pairs;
+}
 
 /// The fields of a record with those of its anonymous members and bases in their place, at offsets from its start.
 struct PlacedField {

@@ -1,0 +1,42 @@
+# The Clang part: a module that only `crosscheck` loads, with the stand-in headers beside it. It is in
+# ../lib/clrlayout from the program, in the build tree and when installed. Windows has no build of it.
+if(WIN32)
+  return()
+endif()
+
+set(part_folder lib/clrlayout)
+set(part_name clrlayout-clang${CMAKE_SHARED_MODULE_SUFFIX})
+set(program_folder "$<IF:$<PLATFORM_ID:Darwin>,@executable_path,$ORIGIN>")
+set_source_files_properties(clang_part.cpp TARGET_DIRECTORY clrlayout_library PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_DEFINITIONS "CLRLAYOUT_CLANG_PART=\"${program_folder}/../${part_folder}/${part_name}\"")
+target_link_libraries(clrlayout_library PRIVATE ${CMAKE_DL_LIBS})
+
+# Clang_DIR chooses another version.
+set(clang_packages "libclang-19-dev libclang-cpp19-dev llvm-19-dev clang-19")
+clrlayout_want(Clang "${clang_packages}" "crosscheck" CONFIG HINTS /usr/lib/llvm-19)
+if(NOT Clang_FOUND)
+  return()
+endif()
+if(LLVM_VERSION_MAJOR LESS 19)
+  message(WARNING "crosscheck needs Clang 19 or later, not ${LLVM_VERSION}. On Debian: apt-get install ${clang_packages}")
+  return()
+endif()
+
+add_library(clrlayout_clang MODULE)
+clrlayout_configure(clrlayout_clang)
+clrlayout_add_folder(clrlayout_clang clang)
+# One unit in every kind of build, since Clang's headers take most of the time.
+set_target_properties(clrlayout_clang PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP PREFIX "" OUTPUT_NAME clrlayout-clang
+  CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON
+  LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${part_folder}>")
+target_include_directories(clrlayout_clang SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_compile_definitions(clrlayout_clang PRIVATE
+  CLRLAYOUT_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+# GCC's optimiser warns about null pointers inside Clang's own headers.
+target_compile_options(clrlayout_clang PRIVATE -fno-rtti -Wno-nonnull)
+target_link_libraries(clrlayout_clang PRIVATE clang-cpp LLVM)
+
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${part_folder}")
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/stand_ins" "${PROJECT_BINARY_DIR}/${part_folder}/stand_ins" SYMBOLIC)
+install(TARGETS clrlayout_clang LIBRARY DESTINATION ${part_folder} COMPONENT crosscheck)
+install(DIRECTORY stand_ins DESTINATION ${part_folder} COMPONENT crosscheck)

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "layout/native/records.h"
+
+/// What the program and its Clang part, a module that only `crosscheck` loads, say to each other. Each may have its
+/// own copy of the C++ library, so no exception passes between them.
+namespace clrlayout::native {
+
+struct ParseRequest {
+  /// For Clang's driver, without its name and without the file.
+  std::vector<std::string> arguments;
+  /// The main file, which exists only in memory.
+  std::string source;
+  /// Where relative paths start. Empty for the current folder.
+  std::string directory;
+  /// Files and folders that Clang must not see.
+  std::vector<std::string> hiddenPaths;
+  /// The functions to report, sorted.
+  std::vector<std::string> functions;
+};
+
+/// A translation unit. Its parts point to each other.
+struct Unit {
+  bool compiles = false;
+  /// Clang's errors, as it prints them.
+  std::string errors;
+  std::deque<CType> types;
+  std::deque<Record> records;
+  std::vector<CName> names;
+  std::vector<CFunction> functions;
+  std::vector<std::string> files;
+};
+
+struct CompileCommand {
+  std::vector<std::string> words;
+  std::string directory;
+  /// Empty unless there is no command.
+  std::string error;
+};
+
+struct ClangPart {
+  /// Where Clang's own headers, such as <stddef.h>, are.
+  const char* resourceDirectory;
+  void (*parse)(const ParseRequest& request, Unit& unit);
+  /// The command of a compile database for a file, or for the file that is most like it.
+  void (*findCommand)(const std::string& database, const std::string& file, CompileCommand& command);
+};
+
+/// The module exports a ClangPart under this name. Its number changes with these structs and those of records.h.
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart1";
+
+}  // namespace clrlayout::native

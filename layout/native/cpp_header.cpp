@@ -1,0 +1,198 @@
+#include "layout/native/cpp_header.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "layout/io/text.h"
+#include "layout/model/type_name.h"
+#include "layout/native/cpp_types.h"
+#include "layout/workspace/lists.h"
+
+namespace clrlayout::native {
+namespace {
+
+std::string macroFor(std::string_view name) {
+  return "CLRLAYOUT_" + toUpper(cppIdentifier(name));
+}
+
+std::string conditionOf(Target target) {
+  constexpr std::array<std::string_view, 3> kSystems{"defined(_WIN32)", "defined(__linux__)", "defined(__APPLE__)"};
+  constexpr std::array<std::string_view, 4> kProcessors{"(defined(_M_IX86) || defined(__i386__))",
+                                                        "(defined(_M_X64) || defined(__x86_64__))", "defined(__arm__)",
+                                                        "(defined(_M_ARM64) || defined(__aarch64__))"};
+  return fmt::format("{} && {}", kSystems.at(static_cast<std::size_t>(infoOf(target).os)),
+                     kProcessors.at(static_cast<std::size_t>(infoOf(target).architecture)));
+}
+
+std::string assertionsFor(const CppStruct& made) {
+  std::string text = fmt::format("static_assert(sizeof({}) == {});\n", made.name, made.size);
+  for (const CppMember& member : made.members) {
+    text += fmt::format("static_assert(offsetof({}, {}) == {});\n", made.name, member.name, member.offset);
+  }
+  return text;
+}
+
+/// The forms that a piece of text takes, each with its platforms.
+class Variants {
+ public:
+  void add(std::string text, Platform platform) {
+    if (contains(platforms_, platform)) return;
+    platforms_.push_back(platform);
+    auto form = std::ranges::find(forms, text, &Form::text);
+    if (form == forms.end()) form = forms.insert(form, {std::move(text), {}});
+    form->platforms.push_back(platform);
+  }
+
+  struct Form {
+    std::string text;
+    std::vector<Platform> platforms;
+  };
+  std::vector<Form> forms;
+
+ private:
+  std::vector<Platform> platforms_;
+};
+
+class HeaderWriter {
+ public:
+  explicit HeaderWriter(const std::vector<Platform>& platforms) : platforms_(platforms) {
+    for (const Platform platform : platforms) {
+      addOnce(targets_, platform.target);
+      addOnce(runtimes_, platform.runtime);
+    }
+  }
+
+  void add(const CppStruct& made) {
+    if (!made.obstacle.empty()) return;
+    Item& item = items_[made.qualifiedName()];
+    if (item.definitions.forms.empty()) order_.push_back(made.qualifiedName());
+    item.nameSpace = made.nameSpace;
+    item.definitions.add(made.definition, made.type->platform);
+    item.assertions.add(assertionsFor(made), made.type->platform);
+    for (const CppStruct* inner : made.dependencies) item.dependencies.insert(inner->qualifiedName());
+  }
+
+  void leaveOut(const TypeLayout& type, const std::string& reason) {
+    const std::string name = displayName(*type.type);
+    if (!leftOut_.contains(name)) leftOutOrder_.push_back(name);
+    leftOut_[name].add(reason, type.platform);
+  }
+
+  void write(io::Sink& sink) {
+    for (const std::string& name : order_) writeItem(name);
+    enter("");
+    if (!leftOut_.empty()) body_ += '\n';
+    for (const std::string& name : leftOutOrder_) {
+      for (const Variants::Form& form : leftOut_[name].forms) {
+        const std::string where =
+            form.platforms.size() == platforms_.size() ? "" : " for " + describePlatforms(form.platforms);
+        body_ += fmt::format("// {}\n", cppComment(fmt::format("{} is left out{}: {}", name, where, form.text)));
+      }
+    }
+    sink.write(fmt::format("// The layouts of C# types, written by clrlayout for {}. C++17.\n#pragma once\n\n{}",
+                           describePlatforms(platforms_),
+                           cppPreamble(body_.find(kExtensionMacro) != std::string::npos)));
+    if (hasConditions_) sink.write(platformMacros());
+    sink.write(body_);
+  }
+
+ private:
+  struct Item {
+    std::string nameSpace;
+    Variants definitions;
+    Variants assertions;
+    std::set<std::string> dependencies;
+    bool isWritten = false;
+  };
+
+  void writeItem(const std::string& name) {
+    Item& item = items_[name];
+    if (std::exchange(item.isWritten, true)) return;
+    for (const std::string& inner : item.dependencies) writeItem(inner);
+    enter(item.nameSpace);
+    body_ += '\n';
+    writeVariants(item.definitions);
+    writeVariants(item.assertions);
+  }
+
+  void enter(const std::string& nameSpace) {
+    if (nameSpace == nameSpace_) return;
+    if (!nameSpace_.empty()) body_ += fmt::format("\n}}  // namespace {}\n", nameSpace_);
+    if (!nameSpace.empty()) body_ += fmt::format("\nnamespace {} {{\n", nameSpace);
+    nameSpace_ = nameSpace;
+  }
+
+  void writeVariants(const Variants& variants) {
+    if (variants.forms.front().platforms.size() == platforms_.size()) {
+      body_ += variants.forms.front().text;
+      return;
+    }
+    hasConditions_ = true;
+    std::string_view directive = "if";
+    for (const Variants::Form& form : variants.forms) {
+      body_ += fmt::format("#{} {}\n{}", std::exchange(directive, "elif"), conditionFor(form.platforms), form.text);
+    }
+    body_ += "#endif\n";
+  }
+
+  std::string conditionFor(const std::vector<Platform>& some) const {
+    std::vector<std::string> terms;
+    for (const Platform platform : some) {
+      const bool hasAllRuntimes = std::ranges::count(some, platform.target, &Platform::target) ==
+                                  std::ranges::count(platforms_, platform.target, &Platform::target);
+      const std::string target = macroFor(nameOf(platform.target));
+      addOnce(terms, hasAllRuntimes ? target : fmt::format("({} && {})", target, macroFor(nameOf(platform.runtime))));
+    }
+    return fmt::to_string(fmt::join(terms, " || "));
+  }
+
+  std::string platformMacros() const {
+    std::string text = "\n";
+    std::string_view directive = "if";
+    for (const Target target : targets_) {
+      text += fmt::format("#{} {}\n#define {} 1\n", std::exchange(directive, "elif"), conditionOf(target),
+                          macroFor(nameOf(target)));
+    }
+    text += "#else\n#error \"These layouts were not exported for this target.\"\n#endif\n";
+    if (runtimes_.size() == 1) return text;
+    std::vector<std::string> macros;
+    macros.reserve(runtimes_.size());
+    for (const Runtime runtime : runtimes_) macros.push_back(macroFor(nameOf(runtime)));
+    const Runtime usual = contains(runtimes_, kDefaultRuntime) ? kDefaultRuntime : runtimes_.front();
+    return text + fmt::format("\n// Define one of these as 1 to choose the runtime.\n#if !({})\n#define {} 1\n#endif\n",
+                              fmt::join(macros, " || "), macroFor(nameOf(usual)));
+  }
+
+  const std::vector<Platform>& platforms_;
+  std::vector<Target> targets_;
+  std::vector<Runtime> runtimes_;
+  std::map<std::string, Item> items_;
+  std::vector<std::string> order_;
+  std::map<std::string, Variants> leftOut_;
+  std::vector<std::string> leftOutOrder_;
+  std::string body_;
+  std::string nameSpace_;
+  bool hasConditions_ = false;
+};
+
+}  // namespace
+
+void writeCppHeader(io::Sink& sink, const Workspace& workspace, std::optional<NativeView> view) {
+  CppTypes types(CppStyle::Exact);
+  HeaderWriter writer(workspace.platforms);
+  for (const ProgramTypes& program : typesByProgram(workspace)) {
+    for (const TypeLayout* type : program.types) {
+      const NativeView chosen = view.value_or(viewsOf(*type, program.uses).front());
+      std::string obstacle = whyNoLayout(*type, chosen);
+      if (obstacle.empty()) obstacle = types.structOf(*type, chosen).obstacle;
+      if (!obstacle.empty()) writer.leaveOut(*type, obstacle);
+    }
+  }
+  for (const CppStruct& made : types.all) writer.add(made);
+  writer.write(sink);
+}
+
+}  // namespace clrlayout::native

@@ -1,0 +1,279 @@
+// Decides which C type each C# type binds. In order: the user's map; the parameter of the function that it is passed
+// to, or the field that it sits in; its name; the pointer that points to it.
+
+#include "layout/native/header_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "layout/io/text.h"
+#include "layout/model/limits.h"
+#include "layout/model/type_name.h"
+#include "layout/native/comparer.h"
+
+namespace clrlayout::native {
+namespace {
+
+/// A struct around one pointer or pointer-sized integer.
+bool isHandle(const TypeLayout& type) {
+  if (!type.managed || type.managed->fields.size() != 1) return false;
+  const FieldLayout& field = type.managed->fields.front();
+  if (field.nested != nullptr) return isHandle(*field.nested);
+  return field.category == FieldCategory::Scalar && type.managed->size == infoOf(type.platform.target).pointerSize;
+}
+
+bool isDeclaredEmpty(const TypeLayout& type) {
+  return type.managed && type.managed->fields.empty() && type.managed->size <= 1;
+}
+
+/// C passes a `sockaddr_in` as a `sockaddr`, and any struct as its first member.
+bool standsInFor(const Record& ours, const Record& expected) {
+  const auto startsWith = [](const Record& outer, const Record& inner) {
+    return !outer.fields.empty() && outer.fields.front().type->record == &inner;
+  };
+  const std::string a = plainTypeName(ours.name);
+  const std::string b = plainTypeName(expected.name);
+  if (a.empty() || b.empty()) return false;
+  const std::string_view stem = std::string_view(b).substr(0, b.size() - 1);
+  const bool isOtherCharSet = a.size() == b.size() && a.starts_with(stem);
+  return !expected.isComplete || startsWith(ours, expected) || startsWith(expected, ours) ||
+         (!isOtherCharSet && a.starts_with(stem));
+}
+
+struct MadeRecords {
+  std::deque<CType> types;
+  std::deque<Record> records;
+  std::map<std::pair<const CType*, std::int64_t>, const Record*> known;
+
+  /// A record whose only field is `count` of `type`.
+  const Record& around(const CType& type, std::int64_t count, const Place& place = {}) {
+    const Record*& record = known[{&type, count}];
+    if (record != nullptr) return *record;
+    CType& field = types.emplace_back(type);
+    field.count *= count;
+    field.isArray |= count > 1;
+    record =
+        &records.emplace_back(Record{.name = count > 1 ? fmt::format("{}[{}]", type.spelling, count) : type.spelling,
+                                     .isComplete = type.elementSize > 0,
+                                     .size = field.size(),
+                                     .alignment = type.alignment,
+                                     .fields = {{type.spelling, &field, 0, field.size(), 0, place}},
+                                     .depth = type.record != nullptr ? type.record->depth + 1 : 0,
+                                     .doubt = type.record != nullptr ? type.record->doubt : type.doubt,
+                                     .place = place});
+    return *record;
+  }
+};
+
+class Pairing {
+ public:
+  Pairing(const ProgramTypes& program, const NameIndex& names, const CrosscheckOptions& options)
+      : program_(program), names_(names), options_(options), selected_(program.types.begin(), program.types.end()) {}
+
+  HeaderCheck run() && {
+    std::unordered_set<const TypeLayout*> seen;
+    for (const NativeUse& use : program_.uses.all) {
+      if (use.field != nullptr || (options_.namedTypesOnly && !selected_.contains(use.type))) continue;
+      const CFunction* function = names_.findFunction(*use.import, program_.program->platform.target);
+      if (function == nullptr) continue;
+      if (seen.insert(use.type).second) check_.declaredUses.push_back(&use);
+      pairByParameter(use, *function);
+    }
+    pairByNames();
+    // Pairing a pointer's target may find more pointers.
+    for (std::size_t next = 0; next != pointers_.size();) pairByPointer(pointers_[next++]);
+    check_.storage = made_;
+    return std::move(check_);
+  }
+
+ private:
+  const Record& recordOf(const CName& name) {
+    const CType& type = *name.type;
+    return type.record != nullptr && !type.isArray ? *type.record : made_->around(type, 1, name.place);
+  }
+
+  /// Returns false if the map does not mention the type.
+  bool pairByMap(const TypeLayout& type) {
+    const auto entry =
+        std::ranges::find_if(options_.map, [&](const auto& each) { return namesType(each.first, type); });
+    if (entry == options_.map.end()) return false;
+    if (const CName* name = names_.findType(entry->second)) {
+      addInEachView(type, recordOf(*name));
+    } else {
+      skip(type, defaultViewOf(type), nullptr, fmt::format("the headers do not declare '{}' here", entry->second));
+    }
+    return true;
+  }
+
+  void pairByParameter(const NativeUse& use, const CFunction& function) {
+    const std::vector<NativeParameter>& ours = use.import->parameters;
+    const CType* theirs = function.result;
+    if (use.parameter != &use.import->result) {
+      const auto index = static_cast<std::size_t>(use.parameter - ours.data());
+      // With PreserveSig = false, C has the result as one more parameter.
+      theirs = index < function.parameters.size() ? function.parameters[index] : nullptr;
+    } else if (function.parameters.size() == ours.size() + 1 && function.result->spelling == "HRESULT") {
+      theirs = function.parameters.back()->pointee;
+    }
+    if (theirs != nullptr) pairThrough(*use.type, use.view, use.indirections, *theirs);
+  }
+
+  void pairByPointer(std::pair<const TypeRef*, const CType*> pointer) {
+    const TypeRef* pointee = pointer.first;
+    int indirections = 0;
+    for (; pointee->kind == TypeRef::Kind::Pointer; pointee = &pointee->element()) ++indirections;
+    if (pointee->decl == nullptr || pointee->decl->kind != TypeKind::Struct) return;
+    const TypeLayout& type = program_.program->engine->layoutOf(pointee);
+    if (!check_.paired.contains(&type) && selected_.contains(&type)) {
+      pairThrough(type, NativeView::Managed, indirections, *pointer.second);
+    }
+  }
+
+  /// `type` is at the end of so many pointers, where C has `outer`.
+  void pairThrough(const TypeLayout& type, NativeView view, int indirections, const CType& outer) {
+    if (pairByMap(type)) return;
+    const CType* theirs = &outer;
+    for (int i = 0; i < indirections && theirs->pointee != nullptr; ++i) theirs = theirs->pointee;
+    if (theirs->form == Form::Pointer && isHandle(type)) return add(type, view, made_->around(*theirs, 1));
+    while (theirs->pointee != nullptr) theirs = theirs->pointee;
+
+    const CName* named = names_.findType(type).name;
+    if (theirs->record != nullptr && !theirs->isArray) {
+      const Record* own = named != nullptr ? named->type->record : nullptr;
+      const bool isCast = own != nullptr && indirections > 0 && standsInFor(*own, *theirs->record);
+      add(type, view, isCast ? *own : *theirs->record);
+    } else if (named != nullptr) {
+      add(type, view, recordOf(*named));
+    } else if (theirs->form == Form::Void ? isDeclaredEmpty(type) : theirs == &outer || theirs->size() > 1) {
+      // A pointer to numbers may be to several, as when a Vector4 is passed for a `float*`.
+      const Layout* layout = layoutIn(type, view);
+      const bool isRun = theirs != &outer && layout != nullptr && !theirs->isArray && theirs->size() > 0;
+      add(type, view, made_->around(*theirs, isRun ? std::max<Bytes>(layout->size / theirs->size(), 1) : 1));
+    }
+  }
+
+  /// Outer types first, since a field's place says more about its type than a name that is only similar.
+  void pairByNames() {
+    std::vector<const TypeLayout*> types = program_.types;
+    std::ranges::stable_sort(types, std::greater(),
+                             [](const TypeLayout* type) { return type->managed ? type->managed->size : 0; });
+    std::ranges::stable_partition(types, [](const TypeLayout* type) { return !isNestedInStruct(*type); });
+    for (const TypeLayout* type : types) {
+      if (pairByMap(*type) || compared_.contains(type) || (!mayHaveCType(*type) && program_.uses.of(*type).empty())) {
+        continue;
+      }
+      const NameIndex::Match match = names_.findType(*type);
+      if (match.name == nullptr || (check_.paired.contains(type) && (!match.isExact || isNestedInStruct(*type))))
+        continue;
+      if (match.rival != nullptr) {
+        skip(*type, defaultViewOf(*type), nullptr,
+             fmt::format("its name is as near to '{}' as to '{}'; --map chooses", match.name->name, match.rival->name));
+      } else {
+        addInEachView(*type, recordOf(*match.name));
+      }
+    }
+  }
+
+  static bool isNestedInStruct(const TypeLayout& type) {
+    const TypeDecl* decl = type.type->decl;
+    return decl != nullptr && decl->enclosing != nullptr && decl->enclosing->kind == TypeKind::Struct;
+  }
+
+  void addInEachView(const TypeLayout& type, const Record& record) {
+    for (const NativeView view : viewsOf(type, program_.uses)) add(type, view, record);
+  }
+
+  /// Whether C# holds no instance of it, only pointers.
+  bool isOnlyPointedTo(const TypeLayout& type) const {
+    return std::ranges::all_of(program_.uses.of(type),
+                               [](const NativeUse* use) { return use->passing == NativeUse::Passing::ByPointer; });
+  }
+
+  void add(const TypeLayout& type, NativeView view, const Record& record) {
+    view = options_.view.value_or(view);
+    if (!tried_.emplace(&type, view, &record).second) return;
+    if (std::string why = whyNoLayout(type, view); !why.empty()) return skip(type, view, &record, std::move(why));
+    const bool isOpaque = isDeclaredEmpty(type) && (!record.isComplete || isOnlyPointedTo(type));
+    if (isOpaque || (!record.isComplete && isHandle(type))) {
+      return keep({&type, view, &record, Verdict::Match, isOpaque ? "it is opaque to C#" : "it is a handle"});
+    }
+    if (!record.isComplete) return skip(type, view, &record, "the headers declare the C type without its fields");
+    if (!record.doubt.empty()) return skip(type, view, &record, record.doubt);
+    if (record.depth > limits::kDependencyDepth) return skip(type, view, &record, "the C type nests too deeply");
+    const Outcome& outcome = comparer_.compare(type, view, record);
+    keep(outcome.comparison);
+    follow(outcome);
+  }
+
+  void follow(const Outcome& outcome) {
+    if (!followed_.insert(&outcome).second) return;
+    for (const TypeLayout* type : outcome.flattened) cover(*type);
+    pointers_.insert(pointers_.end(), outcome.pointers.begin(), outcome.pointers.end());
+    for (const Outcome* inner : outcome.nested) {
+      const Comparison& comparison = inner->comparison;
+      check_.paired.insert(comparison.type);
+      if (!comparison.record->name.empty() && !comparison.type->type->decl->assembly->isFramework) keep(comparison);
+      follow(*inner);
+    }
+  }
+
+  void cover(const TypeLayout& type) {
+    if (!check_.paired.insert(&type).second) return;
+    for (const FieldLayout& field : type.managed->fields) {
+      if (field.nested != nullptr) cover(*field.nested);
+    }
+  }
+
+  void skip(const TypeLayout& type, NativeView view, const Record* record, std::string reason) {
+    keep({&type, view, record, Verdict::Skipped, std::move(reason)});
+  }
+
+  /// A pair that crosses in both views stands once, with the worse verdict.
+  void keep(Comparison comparison) {
+    check_.paired.insert(comparison.type);
+    compared_.insert(comparison.type);
+    const std::string name = comparison.record != nullptr ? comparison.record->name : "";
+    const auto [place, isNew] = kept_.try_emplace({comparison.type, name}, check_.comparisons.size());
+    if (isNew) return check_.comparisons.push_back(std::move(comparison));
+    Comparison& first = check_.comparisons[place->second];
+    if (first.verdict != Verdict::Mismatch && comparison.verdict != Verdict::Match) first = std::move(comparison);
+  }
+
+  const ProgramTypes& program_;
+  const NameIndex& names_;
+  const CrosscheckOptions& options_;
+  std::unordered_set<const TypeLayout*> selected_;
+  HeaderCheck check_;
+  Comparer comparer_;
+  std::shared_ptr<MadeRecords> made_ = std::make_shared<MadeRecords>();
+  std::set<std::tuple<const TypeLayout*, NativeView, const Record*>> tried_;
+  std::unordered_set<const Outcome*> followed_;
+  std::unordered_set<const TypeLayout*> compared_;
+  std::map<std::pair<const TypeLayout*, std::string>, std::size_t> kept_;
+  std::vector<std::pair<const TypeRef*, const CType*>> pointers_;
+};
+
+}  // namespace
+
+bool namesType(std::string_view pattern, const TypeLayout& type) {
+  const auto withDots = [](std::string name) {
+    std::ranges::replace(name, '+', '.');
+    return name;
+  };
+  const std::string wanted = withDots(std::string(pattern));
+  const std::string name = withDots(displayName(*type.type));
+  return matchesGlob(wanted, name) || matchesGlob("*." + wanted, name) || wanted == shortName(*type.type);
+}
+
+bool mayHaveCType(const TypeLayout& type) {
+  if (type.shape == Shape::Class) return type.definition != nullptr && type.definition->layout != LayoutKind::Auto;
+  return type.shape == Shape::Struct;
+}
+
+HeaderCheck checkAgainstHeaders(const ProgramTypes& program, const NameIndex& names, const CrosscheckOptions& options) {
+  return Pairing(program, names, options).run();
+}
+
+}  // namespace clrlayout::native

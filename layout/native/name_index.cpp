@@ -1,0 +1,119 @@
+#include "layout/native/name_index.h"
+
+#include <algorithm>
+
+#include "layout/io/text.h"
+#include "layout/native/field_names.h"
+
+namespace clrlayout::native {
+namespace {
+
+std::string_view withoutScopes(std::string_view name) {
+  return name.substr(name.rfind(':') + 1);
+}
+
+/// How many of the namespaces and classes around a C++ name are also around the C# type.
+std::ptrdiff_t sharedScopes(const CName& name, const TypeDecl& decl) {
+  const std::string ours = plainName(decl.fullName);
+  const std::string theirs = plainName(name.name);
+  const auto scopes = split(ours, ".+");
+  return std::ranges::count_if(split(theirs, ":"), [&](auto scope) { return std::ranges::count(scopes, scope) > 0; });
+}
+
+bool isSameCType(const CType& a, const CType& b) {
+  return a.record == b.record && a.form == b.form && a.size() == b.size();
+}
+
+}  // namespace
+
+std::vector<std::string> functionNamesFor(const NativeImport& import, Target target) {
+  std::string name = import.entryPoint;
+  if (infoOf(target).os != OperatingSystem::Windows) return {name};
+  // `_name@8` is how stdcall decorates it.
+  if (const std::size_t at = name.rfind('@'); name.starts_with('_') && at != std::string::npos)
+    name = name.substr(1, at - 1);
+  if (import.isLibraryImport) return {name};
+  if (import.charSet == CharSet::Ansi) return {name, name + 'A'};
+  return {name + 'W', name};
+}
+
+std::string plainTypeName(std::string_view name) {
+  name = withoutScopes(name);
+  if (name.ends_with("_t") || name.ends_with("_T")) name.remove_suffix(2);
+  return plainName(name);
+}
+
+NameIndex::NameIndex(const Unit& unit) {
+  for (const CName& name : unit.names) {
+    if (name.type->form == Form::Void) continue;
+    const std::string plain = plainTypeName(name.name);
+    types_[plain].push_back(&name);
+    if (name.name.find(':') == std::string::npos) continue;
+    // C# may join what C++ nests: Mesh_Part for Mesh::Part.
+    const auto scopes = split(name.name, ":");
+    types_[plainName(scopes[scopes.size() - 2]) + plain].push_back(&name);
+  }
+  for (const CFunction& function : unit.functions) functions_[function.name] = &function;
+}
+
+NameIndex::Match NameIndex::findBest(const std::string& name, const TypeLayout& type) const {
+  const auto candidates = types_.find(plainTypeName(name));
+  if (candidates == types_.end()) return {};
+  Match best;
+  std::tuple<bool, bool, std::ptrdiff_t, bool> bestScore;
+  for (const CName* candidate : candidates->second) {
+    const bool isExact = withoutScopes(candidate->name) == name;
+    const bool isRecord = candidate->type->record != nullptr;
+    // `Size` is not `size_t`, nor `Key` `key_t`.
+    if (!isRecord && !isExact && (candidate->isInSystemHeader || !type.managed || type.managed->fields.size() != 1)) {
+      continue;
+    }
+    const std::tuple score{isExact, !candidate->isInSystemHeader, sharedScopes(*candidate, *type.type->decl), isRecord};
+    if (best.name == nullptr || score > bestScore) {
+      best = {candidate, isExact};
+      bestScore = score;
+    } else if (score == bestScore && !isSameCType(*candidate->type, *best.name->type)) {
+      best.rival = candidate;
+    }
+  }
+  return best;
+}
+
+NameIndex::Match NameIndex::findType(const TypeLayout& type) const {
+  const TypeDecl* decl = type.type->decl;
+  if (decl == nullptr || decl->isGeneric() || decl->assembly->isFramework) return {};
+  // Windows has two of each struct that holds text, and the bare name is whichever UNICODE chooses.
+  if (infoOf(type.platform.target).os == OperatingSystem::Windows && type.definition != nullptr) {
+    const Match narrow = findBest(decl->name + 'A', type);
+    const Match wide = findBest(decl->name + 'W', type);
+    if (narrow.name != nullptr && wide.name != nullptr) {
+      // A blittable struct's CharSet says nothing.
+      const bool isTelling = type.notBlittable || type.definition->charSet != CharSet::Ansi;
+      const Match bare = isTelling ? Match{} : findBest(decl->name, type);
+      if (bare.name != nullptr) return bare;
+      return type.definition->charSet == CharSet::Ansi ? narrow : wide;
+    }
+  }
+  return findBest(decl->name, type);
+}
+
+const CName* NameIndex::findType(std::string_view name) const {
+  name = name.substr(name.rfind(' ') + 1);
+  const auto candidates = types_.find(plainTypeName(name));
+  if (candidates == types_.end()) return nullptr;
+  const CName* found = nullptr;
+  for (const CName* candidate : candidates->second) {
+    if (candidate->name == name) return candidate;
+    if (candidate->name.ends_with("::" + std::string(name))) found = candidate;
+  }
+  return found;
+}
+
+const CFunction* NameIndex::findFunction(const NativeImport& import, Target target) const {
+  for (const std::string& name : functionNamesFor(import, target)) {
+    if (const auto found = functions_.find(name); found != functions_.end()) return found->second;
+  }
+  return nullptr;
+}
+
+}  // namespace clrlayout::native

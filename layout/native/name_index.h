@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "layout/model/native_import.h"
+#include "layout/model/type_layout.h"
+#include "layout/native/clang/interface.h"
+
+namespace clrlayout::native {
+
+/// The names that an entry point may have in a header, in the order in which the runtime tries them.
+std::vector<std::string> functionNamesFor(const NativeImport& import, Target target);
+
+/// A type's name in lower case, without its namespaces, underscores and `_t`.
+std::string plainTypeName(std::string_view name);
+
+/// Finds the C types and functions of a unit by the names that C# gives them.
+class NameIndex {
+ public:
+  explicit NameIndex(const Unit& unit);
+
+  struct Match {
+    const CName* name = nullptr;
+    bool isExact = false;
+    /// Another type whose name is as near.
+    const CName* rival = nullptr;
+  };
+
+  Match findType(const TypeLayout& type) const;
+  /// As C writes it, with or without `struct` and namespaces.
+  const CName* findType(std::string_view name) const;
+  const CFunction* findFunction(const NativeImport& import, Target target) const;
+
+ private:
+  Match findBest(const std::string& name, const TypeLayout& type) const;
+
+  std::unordered_map<std::string, std::vector<const CName*>> types_;
+  std::unordered_map<std::string_view, const CFunction*> functions_;
+};
+
+}  // namespace clrlayout::native

@@ -1,0 +1,195 @@
+#include "layout/native/natural_check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "layout/io/text.h"
+#include "layout/model/type_name.h"
+#include "layout/native/cpp_types.h"
+#include "layout/native/parsing.h"
+#include "layout/native/toolchain.h"
+
+namespace clrlayout::native {
+namespace {
+
+struct Departure {
+  std::string cause;
+  std::string fix;
+};
+
+/// The rule of the runtime, if any, by which this type itself is not laid out as C would.
+Departure ownDeparture(const CppStruct& made) {
+  const TypeLayout& type = *made.type;
+  const Layout& layout = *layoutIn(type, made.view);
+  if (layout.algorithm == LayoutKind::Auto) {
+    if (!type.reordered) return {"it has auto layout", "declare it [StructLayout(LayoutKind.Sequential)]"};
+    return {"the runtime uses auto layout because " + toString(*type.reordered), "pass a struct without such fields"};
+  }
+  if (made.view == NativeView::Managed && (type.shape == Shape::Class || type.hasReferences)) {
+    return {type.hasReferences ? "it holds references" : "the heap sizes and aligns objects by its own rules"};
+  }
+  if (type.definition->size > 0 && layout.size % made.alignment != 0) {
+    return {fmt::format("with Size = {} the runtime adds no tail padding", type.definition->size),
+            fmt::format("set Size = {}, or set Pack if the C type is packed", roundUp(layout.size, made.alignment))};
+  }
+  if (made.isOverAligned && type.definition->pack != 0) {
+    return {"Pack lowers the alignment of vectors and Int128, which C++ compilers do not all do"};
+  }
+  if (type.platform.runtime == Runtime::Mono) return {"Mono has layout rules of its own"};
+  if (type.base != nullptr) return {"the runtime has its own rules for a base class's share"};
+  return {};
+}
+
+class NaturalCheck {
+ public:
+  NaturalCheck(const ProgramTypes& program, const CrosscheckOptions& options) : program_(program) {
+    for (const TypeLayout* type : program.types) {
+      std::vector<NativeView> views = options.view ? std::vector{*options.view} : viewsOf(*type, program.uses);
+      for (const NativeView view : views) {
+        std::string obstacle = whyNoLayout(*type, view);
+        if (obstacle.empty()) obstacle = types_.structOf(*type, view).obstacle;
+        wanted_.push_back(
+            {type, view, nullptr, obstacle.empty() ? Verdict::Match : Verdict::Skipped, std::move(obstacle)});
+      }
+    }
+  }
+
+  std::string source() const {
+    std::string text = cppPreamble(true);
+    std::unordered_set<std::string> written;
+    for (const CppStruct& made : types_.all) {
+      if (!made.obstacle.empty() || !written.insert(made.qualifiedName()).second) continue;
+      text += made.nameSpace.empty() ? made.definition
+                                     : fmt::format("namespace {} {{\n{}}}\n", made.nameSpace, made.definition);
+    }
+    return text;
+  }
+
+  void compare(const Unit& unit, std::vector<Comparison>& comparisons) {
+    for (const CName& name : unit.names) records_[name.name] = name.type->record;
+    for (Comparison& comparison : wanted_) {
+      if (comparison.verdict != Verdict::Skipped) judge(comparison);
+      // A type that crosses in both views stands once, with the worse verdict.
+      if (comparisons.empty() || comparisons.back().type != comparison.type) {
+        comparisons.push_back(std::move(comparison));
+      } else if (comparisons.back().verdict != Verdict::Mismatch && comparison.verdict != Verdict::Match) {
+        comparisons.back() = std::move(comparison);
+      }
+    }
+  }
+
+ private:
+  void judge(Comparison& comparison) {
+    const CppStruct& made = types_.structOf(*comparison.type, comparison.view);
+    findDifferences(made, comparison);
+    if (comparison.differences.empty()) return;
+    const Departure& departure = departureOf(made);
+    const std::vector<const NativeUse*> uses = program_.uses.of(*comparison.type);
+    if (!departure.cause.empty()) comparison.differences.front().message += ": " + departure.cause;
+    if (departure.cause.empty() || !uses.empty()) {
+      comparison.verdict = Verdict::Mismatch;
+      comparison.differences.front().fix = departure.fix;
+      if (!uses.empty()) comparison.reason = "it crosses into native code " + describe(*uses.front());
+    } else {
+      comparison.reason = "it differs from C++ by design, and no P/Invoke passes it";
+    }
+  }
+
+  void findDifferences(const CppStruct& made, Comparison& comparison) const {
+    using Kind = Difference::Kind;
+    const Record& record = *(comparison.record = records_.at(made.qualifiedName()));
+    std::unordered_map<std::string_view, PlacedField> natives;
+    for (const PlacedField& native : namedFieldsOf(record)) natives[native.field->name] = native;
+    const Bytes header = made.headerSize;
+    std::vector<Difference>& found = comparison.differences;
+    for (const CppMember& member : made.members) {
+      const PlacedField& native = natives.at(member.name);
+      if (member.field == nullptr || (member.offset == native.offset && member.size == native.field->size)) continue;
+      const std::string_view name = sourceNameOfField(member.field->decl->name);
+      if (!found.empty()) {
+        comparison.shiftedFields += member.offset != native.offset ? 1 : 0;
+      } else if (member.offset != native.offset) {
+        found.push_back({Kind::Offset, member.field, native.field,
+                         fmt::format("{} is at offset {}, but at {} in C++", name, member.offset - header,
+                                     native.offset - header)});
+      } else {
+        found.push_back(
+            {Kind::FieldSize, member.field, native.field,
+             fmt::format("{} is {}, but {} in C++", name, counted(member.size, "byte"), native.field->size)});
+      }
+    }
+    if (made.size != record.size) {
+      found.push_back({.kind = Kind::Size,
+                       .message = fmt::format("it is {}, but {} in C++", counted(made.size, "byte"), record.size)});
+    }
+    const Bytes alignment = layoutIn(*made.type, made.view)->alignment;
+    if (header == 0 && alignment != record.alignment) {
+      found.push_back({.kind = Kind::Alignment,
+                       .message = fmt::format("it is aligned to {}, but to {} in C++", alignment, record.alignment)});
+    }
+  }
+
+  /// Its own, or that of a type in it that differs from C++.
+  const Departure& departureOf(const CppStruct& made) {
+    const auto [known, isNew] = departures_.try_emplace(&made);
+    Departure& departure = known->second;
+    if (!isNew) return departure;
+    departure = ownDeparture(made);
+    for (const CppStruct* inner : made.dependencies) {
+      if (!departure.cause.empty()) break;
+      Comparison nested;
+      findDifferences(*inner, nested);
+      if (nested.differences.empty() || departureOf(*inner).cause.empty()) continue;
+      departure = departureOf(*inner);
+      if (departure.cause.starts_with("in ")) continue;
+      const std::string place = fmt::format("in {}, ", shortName(*inner->type->type));
+      departure = {place + departure.cause, departure.fix.empty() ? "" : place + departure.fix};
+    }
+    return departure;
+  }
+
+  const ProgramTypes& program_;
+  CppTypes types_{CppStyle::Natural};
+  std::vector<Comparison> wanted_;
+  std::unordered_map<std::string_view, const Record*> records_;
+  std::map<const CppStruct*, Departure> departures_;
+};
+
+/// The generated text is no file that a user could open.
+void forgetPlaces(Unit& unit) {
+  for (Record& record : unit.records) {
+    record.place = {};
+    for (CField& field : record.fields) field.place = {};
+  }
+}
+
+}  // namespace
+
+void checkAgainstNaturalCpp(const LoadedClang& clang, const std::vector<ProgramTypes>& programs,
+                            const CrosscheckOptions& options, CrosscheckResult& result) {
+  std::deque<NaturalCheck> checks;
+  std::map<std::pair<Target, std::string>, std::size_t> distinct;
+  std::vector<ParseRequest> requests;
+  std::vector<std::size_t> unitOf;
+  for (const ProgramTypes& program : programs) {
+    const Target target = program.program->platform.target;
+    const auto [entry, isNew] =
+        distinct.try_emplace({target, checks.emplace_back(program, options).source()}, requests.size());
+    unitOf.push_back(entry->second);
+    if (!isNew) continue;
+    requests.push_back(
+        {{targetArgument(target), "-xc++", "-std=c++17", "-ffreestanding", "-nostdlibinc", "-w"}, entry->first.second});
+  }
+  const auto units = std::make_shared<std::vector<Unit>>(requests.size());
+  result.storage.push_back(units);
+  parseEach(requests.size(), options, [&](std::size_t i) {
+    Unit& unit = (*units)[i];
+    clang.part->parse(requests[i], unit);
+    if (!unit.compiles) throw InputError("the C++ equivalents of these types do not compile\n" + unit.errors);
+    forgetPlaces(unit);
+  });
+  for (std::size_t i = 0; i < checks.size(); ++i) checks[i].compare((*units)[unitOf[i]], result.comparisons);
+}
+
+}  // namespace clrlayout::native

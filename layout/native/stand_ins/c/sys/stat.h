@@ -1,0 +1,4 @@
+#pragma once
+#include <time.h>
+
+struct __APPROXIMATE stat { long unknown; };

@@ -1,0 +1,2 @@
+#pragma once
+struct pollfd { int fd; short events, revents; };

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "layout/io/sink.h"
+#include "layout/native/crosscheck.h"
+
+namespace clrlayout::report {
+
+/// The JSON of `crosscheck`, as schemas/crosscheck.schema.json describes it.
+void writeCrosscheckJson(io::Sink& sink, const native::CrosscheckResult& result,
+                         std::span<const Diagnostic> diagnostics);
+
+}  // namespace clrlayout::report

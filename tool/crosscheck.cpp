@@ -1,0 +1,89 @@
+#include "layout/native/crosscheck.h"
+
+#include <fmt/core.h>
+
+#include "layout/io/text.h"
+#include "layout/report/crosscheck_json.h"
+#include "layout/report/crosscheck_text.h"
+#include "tool/commands.h"
+#include "tool/inputs.h"
+#include "tool/output.h"
+#include "tool/view_option.h"
+
+namespace clrlayout::tool {
+namespace {
+
+void showParsingProgress(std::size_t done, std::size_t total) {
+  const std::string text =
+      fmt::format("Clang has parsed {} of {}", done, counted(static_cast<std::int64_t>(total), "target"));
+  fmt::print(stderr, "\r{}\r", done < total ? text : std::string(text.size(), ' '));
+}
+
+class Crosscheck final : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    inputs_.declare(arguments);
+    arguments.repeatable("--header", "FILE", options_.headers,
+                         "A C or C++ header, or its name on the include path (default: generate C++ for each type)");
+    arguments.option("-p,--compile-commands", "PATH", options_.compileDatabase,
+                     "Take Clang's arguments from this compile_commands.json, or the one in this folder");
+    arguments.repeatable("--map", "CS=C", map_, "Pair this C# type with this C type");
+    arguments.repeatable("--waive", "TYPE", options_.waivers, "Let this type, or glob, differ or stay uncompared");
+    view_.declare(arguments);
+    arguments.afterDashes(options_.clangArguments);
+    output_.declare(arguments);
+    arguments.examples({"crosscheck Native.cs --header native.h", "crosscheck Packet.cs",
+                        "crosscheck Sdl.csproj --header SDL.h --target linux-x64 -- -I/usr/include/SDL2",
+                        "crosscheck src --header api.h -p build --map Options=api_config_t"});
+  }
+
+  ExitStatus run() override {
+    const Request request = inputs_.request();
+    completeOptions(request);
+    Workspace& workspace = workspace_.emplace(request);
+    result_ = native::crosscheck(workspace, options_);
+
+    std::vector<std::string> inputPaths = workspace.inputPaths();
+    inputPaths.insert(inputPaths.end(), result_.inputPaths.begin(), result_.inputPaths.end());
+    output_.open(inputPaths);
+    std::vector<Diagnostic> diagnostics = workspace.diagnostics;
+    diagnostics.insert(diagnostics.end(), result_.diagnostics.begin(), result_.diagnostics.end());
+    if (output_.format == "json") {
+      report::writeCrosscheckJson(output_.sink(), result_, diagnostics);
+    } else {
+      report::writeCrosscheck(output_.terminal(), result_, workspace);
+    }
+    output_.finish();
+    if (output_.format != "json") printDiagnostics(diagnostics);
+    return workspace.hasErrors() || result_.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+  }
+
+ private:
+  void completeOptions(const Request& request) {
+    for (const std::string& entry : map_) {
+      const auto sides = split(entry, "=");
+      if (sides.size() != 2) throw InputError(fmt::format("--map takes CS_TYPE=C_TYPE, not '{}'", entry));
+      options_.map.emplace(options_.map.begin(), sides[0], sides[1]);
+    }
+    options_.view = view_.view();
+    options_.namedTypesOnly = !request.types.empty();
+    options_.jobs = request.jobs;
+    if (isTerminal(stderr)) options_.progress = showParsingProgress;
+  }
+
+  Inputs inputs_;
+  Output output_;
+  ViewOption view_;
+  std::vector<std::string> map_;
+  native::CrosscheckOptions options_;
+  std::optional<Workspace> workspace_;
+  native::CrosscheckResult result_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> makeCrosscheck() {
+  return std::make_unique<Crosscheck>();
+}
+
+}  // namespace clrlayout::tool
