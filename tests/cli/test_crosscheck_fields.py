@@ -1,0 +1,98 @@
+"""What `crosscheck` accepts and rejects, field by field. Each row is a C# type and a C type called S."""
+
+from tests.cli import test_crosscheck
+
+EXPLICIT = "[StructLayout(LayoutKind.Explicit)] struct S"
+UNION = "[StructLayout(LayoutKind.Explicit)] struct U { [FieldOffset(0)] int i; [FieldOffset(0)] float f; }"
+
+CORRECT = [
+    ("struct S { uint bits; byte more; }", "struct S { unsigned a : 3, b : 29; uint8_t c : 1, d : 2; };"),
+    ("struct S { uint a; }", "struct S { unsigned a : 3, b : 4; };"),
+    (EXPLICIT + " { [FieldOffset(0)] int k; [FieldOffset(4)] int i; [FieldOffset(4)] float f; }",
+     "struct S { int k; union { int i; float f; }; };"),
+    (EXPLICIT + " { [FieldOffset(0)] int k; [FieldOffset(4)] int i; [FieldOffset(4)] float f; }",
+     "struct S { int k; union { int i; float f; } u; };"),
+    ("struct S { int k; U Anonymous; " + UNION + " }", "struct S { int k; union { int i; float f; }; };"),
+    ("struct S { int k; int u; }", "struct S { int k; union { int i; float f; } u; };"),
+    ("struct S { int x, y, z; }", "struct S { struct { int x, y; }; int z; };"),
+    ("struct S { int x, y, z; }", "struct P { int a, b; }; struct S { struct P at; int z; };"),
+    ("unsafe struct S { fixed int v[3]; }", "struct S { int v[3]; };"),
+    ("struct S { V v; [InlineArray(6)] struct V { float e; } }", "struct S { float v[2][3]; };"),
+    ("struct S { float v0, v1, v2; int n; }", "struct S { float v[3]; int n; };"),
+    ("struct S { float v, v2; int n; }", "struct S { float v[2]; int n; };"),
+    ("struct S { P p0, p1; struct P { int x; byte y; } }", "struct P { int x; char y; }; struct S { struct P p[2]; };"),
+    ("struct S { [MarshalAs(UnmanagedType.ByValTStr, SizeConst = 8)] string name; }", "struct S { char name[8]; };"),
+    ("struct S { Guid id; }", "struct G { uint32_t Data1; uint16_t Data2, Data3; uint8_t Data4[8]; }; struct S { struct G id; };"),
+    ("struct S { Guid id; }", "struct S { uint8_t id[16]; };"),
+    ("struct S { Vector4 c; }", "struct Q { float w, z, y, x; }; struct S { struct Q c; };"),
+    ("struct S { Vector4 c; Vector2 a; }", "struct S { float c[4]; float y, x; };"),
+    ("struct S { H window; struct H { nint value; } }", "struct S { struct opaque *window; };"),
+    ("struct S { nint value; }", "typedef struct opaque *S;"),
+    ("struct S { byte a; byte pad1; short pad2; int b; }", "struct S { char a; int b; };"),
+    ("struct S { byte a; int b; }", "struct S { char a; char padding[3]; int b; };"),
+    ("struct S { int n; }", "struct S { int n; char data[]; };"),
+    ("unsafe struct S { int n; fixed byte data[1]; }", "struct S { int n; char data[]; };"),
+    ("struct S { int n; int first; }", "struct S { int n; int data[]; };"),
+    ("struct S { }", "struct S;"),
+    ("struct S { }", "struct S { int secret[9]; };"),
+    ("[StructLayout(LayoutKind.Sequential, Size = 16)] struct S { long a; }", "struct S { int64_t a; void *b; };"),
+    ("struct S { long time; }", "struct T { uint32_t lo, hi; }; struct S { alignas(8) struct T time; };"),
+    ("struct S { nint vtable; int id; int extra; }", "struct B { virtual ~B(); int id; }; struct S : B { int extra; };"),
+    ("struct S { B Base; int y; struct B { int x; } }", "struct E {}; struct B { int x; }; struct S : E, B { int y; };"),
+    ("struct S { float x, y; }", "template <class T> struct V { T x, y; }; using S = V<float>;"),
+]
+
+# The C#, the C, and the cause: its kind, field, native field, and words of its fix.
+WRONG = [
+    ("struct S { int h, w; }", "struct S { int w, h; };", "order", "h", "h", "declare w before h"),
+    ("struct S { int Height, Width; }", "struct S { int st_width, st_height; };", "order", "Height", "st_height", ""),
+    ("struct S { int a; }", "struct S { float a; };", "representation", "a", "a", "float a"),
+    ("struct S { float other; }", "struct S { uint32_t a; };", "representation", "other", "a", "uint other"),
+    ("struct S { bool on; }", "struct S { bool on; };", "field-size", "on", "on", "UnmanagedType.U1"),
+    ("struct S { uint n; }", "struct S { unsigned long n; };", "field-size", "n", "n", "CULong"),
+    ("struct S { void* p; int n; }", "struct S { void *p; size_t n; };", "field-size", "n", "n", "nuint"),
+    ("struct S { int a; int n; }", "struct S { int a; int64_t n; };", "field-size", "n", "n", "'long n'"),
+    ("struct S { char c; }", "struct S { char16_t c; };", "field-size", "c", "c", "CharSet.Unicode"),
+    ("struct S { string name; }", "struct S { char name[32]; };", "field-size", "name", "name", "ByValTStr, SizeConst = 32"),
+    ("struct S { fixed byte name[8]; int id; }", "struct S { char name[16]; int id; };", "field-size", "name", "name", "[16]"),
+    ("struct S { int a, c; }", "struct S { int a, b, c; };", "missing-field", None, "b", "'int b' before c"),
+    ("struct S { byte a; int c; }", "struct S { char a, b; int c; };", "missing-field", None, "b", "before c"),
+    ("struct S { long a; int b; }", "struct S { int64_t a; int b, c; };", "missing-field", None, "c", "at the end"),
+    ("struct S { int p; double r; }", "struct S { int a; char b[9]; double c; };", "missing-field", None, "b", ""),
+    ("struct S { int id; }", "struct S { virtual void f(); int id; };", "missing-field", None, "__vfptr", "nint"),
+    ("struct S { int a, x, b; }", "struct S { int a, b; };", "extra-field", "x", None, "remove x"),
+    ("struct S { long a; int b; public int x; }", "struct S { int64_t a; int b; };", "extra-field", "x", None, "remove x"),
+    ("struct S { int a; }", "struct S { int a, b, c; };", "prefix", None, "b", "behind a pointer"),
+    ("struct S { byte a; int b; }", "struct __attribute__((packed)) S { char a; int b; };", "offset", "b", "b", "Pack = 1"),
+    ("[StructLayout(LayoutKind.Sequential, Pack = 1)] struct S { int a; byte b; }", "struct S { int a; char b; };",
+     "size", None, None, "remove Pack"),
+    ("struct S { int i; float f; }", "struct S { union { int i; float f; }; };", "offset", "f", "f", "union"),
+    ("struct S { uint a, b; void* p; }", "struct S { unsigned a : 1, b : 1; void *p; };", "offset", "b", "b", "one integer"),
+    ("struct S { P at; struct P { int y, x; } }", "struct P { int x, y; }; struct S { struct P at; };", "nested", "at", "at", "in S.P"),
+    ("struct S { Vector3 v; }", "struct S { int v[3]; };", "representation", "v", "v", ""),
+    (EXPLICIT + " { [FieldOffset(0)] int i; }", "union S { int i; double d; };", "size", None, None, "Size = 8"),
+]
+
+
+class Fields(test_crosscheck.CrosscheckTest):
+    def compare_rows(self, rows, status):
+        """All rows in one run, each in a namespace of its own."""
+        cs = "".join(f"namespace R{i} {{ {row[0].replace('unsafe ', '').replace('struct S', 'unsafe struct S')} }}\n"
+                     for i, row in enumerate(rows))
+        header = "#include <stddef.h>\n#include <stdint.h>\n"
+        header += "".join(f"namespace r{i} {{ {row[1]} }}\n" for i, row in enumerate(rows))
+        found = {each["type"]: each for each in self.check(cs, header, name="a.hpp", status=status)["comparisons"]}
+        return [(row, found[f"R{i}.S"]) for i, row in enumerate(rows)]
+
+    def test_correct_bindings_match(self):
+        for row, comparison in self.compare_rows(CORRECT, status=0):
+            with self.subTest(row):
+                self.assertEqual((comparison["verdict"], comparison["differences"]), ("match", []))
+
+    def test_wrong_bindings_name_their_cause(self):
+        for row, comparison in self.compare_rows(WRONG, status=1):
+            with self.subTest(row):
+                self.assertEqual(comparison["verdict"], "mismatch")
+                [cause] = comparison["differences"]
+                self.assertEqual((cause["kind"], cause["field"], cause["nativeField"]), row[2:5])
+                self.assertIn(row[5], cause["fix"])
