@@ -35,7 +35,9 @@ const MemberSite* TypeSymbol::findMember(std::string_view name) const {
       for (const Member& member : part.syntax->members) {
         if (member.name.empty() || !member.explicitInterface.empty()) continue;
         const auto [entry, isNew] = members_->try_emplace(member.name, &part, &member);
-        entry->second.hasNamesake = !isNew;
+        if (isNew) continue;
+        entry->second.namesakePart = &part;
+        entry->second.namesake = &member;
       }
     }
   }

@@ -61,8 +61,9 @@ struct Part {
 struct MemberSite {
   const Part* part = nullptr;
   const Member* member = nullptr;
-  /// Another member has the same name.
-  bool hasNamesake = false;
+  /// Another member of the same name, such as the other half of a partial one.
+  const Part* namesakePart = nullptr;
+  const Member* namesake = nullptr;
 };
 
 /// A type of this program, with all its parts.

@@ -68,7 +68,7 @@ Constant Evaluator::valueOf(const TypeDecl& owner, std::string_view name) {
     return {found.type, owner.kind == TypeKind::Enum || found.type == Primitive::Int, found.value};
   }
   const MemberSite& site = *symbol->findMember(name);
-  if (site.hasNamesake) {
+  if (site.namesake != nullptr) {
     throw ReadFailure{fmt::format("the constant '{}' is declared twice", name),
                       site.part->source().locate(site.member->nameOffset)};
   }
@@ -108,9 +108,13 @@ Constant Evaluator::compute(const TypeSymbol& owner, const Part& part, const Mem
 
 /// Counts on from the last member that states its value, so that a long enum is no deep recursion.
 Constant Evaluator::nextEnumValue(const TypeSymbol& owner, const Part& part, const Member& member) {
-  const Member* first = part.syntax->members.data();
-  const Member* stated = &member;
-  while (stated != first && stated->body.empty()) --stated;
+  std::vector<const Member*>& anchors = anchors_[&part];
+  if (anchors.empty()) {
+    for (const Member& other : part.syntax->members) {
+      if (anchors.empty() || !other.body.empty()) anchors.push_back(&other);
+    }
+  }
+  const Member* stated = *(std::ranges::upper_bound(anchors, &member) - 1);
   Constant start = stated->body.empty() ? Constant{} : valueOf(owner, part, *stated);
   return applyBinary("+", std::move(start), {.bits = &member - stated}, Overflow::Fails);
 }

@@ -33,6 +33,8 @@ class Evaluator {
   Binder& binder_;
   /// Empty while the value is being computed.
   std::unordered_map<const Member*, std::optional<Constant>> values_;
+  /// For each enum in use, its first member and those that state their values.
+  std::unordered_map<const Part*, std::vector<const Member*>> anchors_;
   int constantDepth_ = 0;
   int totalNesting_ = 0;
 };

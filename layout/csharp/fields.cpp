@@ -79,7 +79,7 @@ class FieldReader {
   void readProperty(const Member& property) {
     if (property.has(modifier::kPartial) && !property.hasWrittenAccessor) {
       if (property.has(modifier::kStatic) || symbol_.findMember(property.name) == nullptr ||
-          symbol_.findMember(property.name)->hasNamesake) {
+          symbol_.findMember(property.name)->namesake != nullptr) {
         return;
       }
       throw ReadFailure{
@@ -95,12 +95,11 @@ class FieldReader {
 
   /// Either declaration of a partial property can carry the field's attributes.
   void applyOtherHalf(FieldDecl& field, const Member& implementation) {
-    for (const Part& part : symbol_.parts) {
-      for (const Member& member : part.syntax->members) {
-        if (&member == &implementation || member.name != implementation.name) continue;
-        applyAttributes(field, member.attributes, {part.scope, &symbol_}, true);
-      }
-    }
+    const MemberSite* site = symbol_.findMember(implementation.name);
+    if (site == nullptr || site->namesake == nullptr) return;
+    const bool isFirst = site->member == &implementation;
+    const Context context{(isFirst ? site->namesakePart : site->part)->scope, &symbol_};
+    applyAttributes(field, (isFirst ? site->namesake : site->member)->attributes, context, true);
   }
 
   std::string propertyName(const Member& property) {

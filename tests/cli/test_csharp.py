@@ -129,6 +129,11 @@ class Programs(CliTest):
                 <TargetFramework>net8.0</TargetFramework>{properties}</PropertyGroup></Project>""")
             self.assertEqual(self.layouts("app")["S"]["managed"]["size"], size, properties)
 
+    def test_either_half_of_a_partial_property_can_place_its_field(self):
+        self.assertEqual(self.size("""[StructLayout(LayoutKind.Explicit)] partial struct S {
+            [field: FieldOffset(2)] partial byte A { get; } partial byte A => field;
+            partial byte B => field; [field: FieldOffset(6)] partial byte B { get; } }"""), 7)
+
     def test_runtimes_imply_symbols(self):
         source = "struct S {\n#if NET9_0_OR_GREATER\nlong a;\n#elif NET\nint a;\n"
         source += "#elif NETFRAMEWORK\nshort a;\n#endif\n}"
