@@ -90,9 +90,11 @@ class ReadingTest(CliTest):
         self.assertEqual(declared, essence(self.run_json("show", "a.cs", "--target", "all")))
 
     def test_samples_follow_the_schema(self):
-        for path in (ROOT / "samples").rglob("*.json"):
-            if '"kind"' in path.read_text() and '"layouts"' not in path.read_text():
-                validate(json.loads(path.read_text()), "declarations")
+        texts = [path.read_text() for path in (ROOT / "samples").rglob("*.json")]
+        declarations = [text for text in texts if '"kind"' in text and '"managed"' not in text]
+        self.assertTrue(declarations)
+        for text in declarations:
+            validate(json.loads(re.sub(r"(?m)^\s*//.*", "", text)), "declarations")
 
     def test_names_resolve_from_the_inside_out_and_last_in_system(self):
         sizes = self.sizes(
