@@ -45,6 +45,7 @@ class FieldWalk {
   }
 
   void run() {
+    if (fitsAsWhole()) return;
     for (std::size_t i = 0; i < members_.size(); ++i) isDisplaced_ ? visitDisplaced(i) : visit(i);
     if (!isDisplaced_) visitEnd();
     if (!result_.differences.empty()) result_.verdict = Verdict::Mismatch;
@@ -54,6 +55,18 @@ class FieldWalk {
   }
 
  private:
+  /// The fields of a Guid or an Int128 are the framework's business, so it is judged as one would be in a struct.
+  bool fitsAsWhole() {
+    if (!result_.type->type->decl->assembly->isFramework || layout_.size != record_.size || members_.empty())
+      return false;
+    const Member whole{.field = members_.front().field,
+                       .elementSize = layout_.size,
+                       .form = Form::Record,
+                       .element = result_.type->type,
+                       .nested = result_.type};
+    return fitting_.fits(whole, 0, record_);
+  }
+
   bool isInOrder() const {
     return layout_.algorithm == LayoutKind::Sequential || layout_.algorithm == LayoutKind::CStruct;
   }
@@ -155,9 +168,9 @@ class FieldWalk {
 
   /// Leaves the offset aside.
   Found checkType(std::size_t index, const PlacedField& native) {
-    const Member& member = members_[index];
     const CField& field = *native.field;
     const CType& type = *field.type;
+    const Member member = type.isArray ? asArray(members_[index]) : members_[index];
     notePointers(member, type);
     // `T items[1]` at the end is the older way to write a flexible array member.
     const bool isOpen =
@@ -169,6 +182,12 @@ class FieldWalk {
       const Outcome& inner = comparer_.compare(*member.nested, result_.view, *type.record);
       if (Found found = adopt(inner, member, native)) return found;
       if (member.size() == field.size) return std::nullopt;
+      // Types that match and differ in size end in a flexible array.
+      const bool isLast = native.isInUnion || &field == natives_.back().field;
+      if (isLast && !type.isArray && !member.isArray) {
+        isOpenEnded_ |= member.end() >= layout_.size;
+        return std::nullopt;
+      }
     }
     if (isOpen) {
       CType endless = type;
@@ -179,6 +198,20 @@ class FieldWalk {
     if (member.size() != field.size || !fitting_.fits(member, 0, field)) return say_.fieldType(member, native);
     if (member.nested != nullptr) outcome_.flattened.push_back(member.nested);
     return std::nullopt;
+  }
+
+  /// An inline array, or a struct around an array's first element, as the elements that it stands for.
+  Member asArray(Member member) {
+    if (member.nested == nullptr || member.isArray || layoutIn(*member.nested, result_.view)->fields.size() != 1)
+      return member;
+    Member inner = membersOf(*member.nested, result_.view).front();
+    if (inner.size() != member.size() || (!inner.isArray && inner.nested == nullptr)) return member;
+    outcome_.flattened.push_back(member.nested);
+    inner.field = member.field;
+    inner.name = member.name;
+    inner.offset = member.offset;
+    inner.isArray = true;
+    return inner;
   }
 
   /// Whether this member and the next ones, which have no C names, together make up an array or a struct.
@@ -277,14 +310,21 @@ class FieldWalk {
                               });
   }
 
+  /// False where the next member is in its right place even so, which makes this one a field in C's padding.
+  bool isDueNext(std::size_t index) {
+    return index + 1 == members_.size() || !fitting_.fits(members_[index + 1], members_[index + 1].offset, record_);
+  }
+
   Difference explainPlace(std::size_t index) {
     const Member& member = members_[index];
     const std::optional<PlacedField> native = counterpartOf(member);
     if (!native) return say_.extra(member);
+    if (!isInOrder() && record_.isUnion && std::ranges::any_of(claims_, std::identity())) return say_.extra(member);
     if (isInOrder() && next_ < natives_.size() && native->field == natives_[next_].field) {
       if (claims_[next_] != nullptr || restAgrees(index + 1, next_)) return say_.extra(member);
       if (restAgrees(index, next_ + 1)) return say_.missing(*native, &member);
     }
+    if (member.end() <= native->offset && !isDueNext(index)) return say_.extra(member);
     if (native->field->bitWidth > 0) return say_.bitField(member, *native);
     Found found = checkType(index, *native);
     if (found) return *std::move(found);

@@ -51,7 +51,7 @@ void pairBySpelling(std::span<const Member> members, Spelling ofMember, std::spa
     const Member& member = members[holders.members.front()];
     const PlacedField& native = natives[holders.natives.front()];
     // Each side numbers its padding in its own way.
-    if (isFillerName(member.name) && member.form != Form::Float && member.form != Form::Record &&
+    if (isFillerName(member.name) && member.form != Form::Float &&
         (member.offset != native.offset || member.size() != native.field->size)) {
       continue;
     }
@@ -71,8 +71,9 @@ bool isFillerName(std::string_view name) {
   const std::string lower = toLower(name);
   const auto holds = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
   if (std::ranges::any_of(std::array{"padding", "reserved", "unused", "filler", "opaque"}, holds)) return true;
-  return std::ranges::any_of(split(lower, "_0123456789"), [](std::string_view word) {
-    return word == "pad" || word == "spare" || word == "dummy" || word == "rsvd";
+  return std::ranges::any_of(split(lower, "_0123456789"), [&](std::string_view word) {
+    return (word == "align" && name.starts_with('_')) || word == "pad" || word == "spare" || word == "dummy" ||
+           word == "rsvd";
   });
 }
 

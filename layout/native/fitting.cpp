@@ -1,6 +1,6 @@
 // A number fits a C number of its size and kind, where a pointer is an integer. An integer also fits any bit-fields,
-// and a whole array or struct of integers. A struct fits if its fields do. Raw bytes, on either side, fit anything
-// that they do not cut in two.
+// and a whole struct or several array elements of integers. A struct fits if its fields do. Raw bytes, on either side,
+// fit anything that they do not cut in two.
 
 #include "layout/native/fitting.h"
 
@@ -124,11 +124,13 @@ std::int64_t Fitting::fitInField(const Member& member, Bytes at, std::int64_t co
   if (isFillerName(field.name)) return room;
   if (member.nested != nullptr && type.isArray && type.elementSize == 1) return room;
 
-  const bool isWhole = !member.isArray && at == 0 && member.elementSize == field.size;
-  if (isWhole && !holdsFloats(member) && !holdsFloats(type) && (member.nested == nullptr || type.record == nullptr)) {
-    return 1;
-  }
   const Bytes inElement = at % type.elementSize;
+  const bool isWholeElements =
+      inElement == 0 && (isSameStride || (!member.isArray && member.elementSize % type.elementSize == 0));
+  if (isWholeElements && (member.nested == nullptr || type.record == nullptr) && !holdsFloats(member) &&
+      !holdsFloats(type)) {
+    return room;
+  }
   if (type.record != nullptr && inElement + member.elementSize <= type.elementSize) {
     const std::int64_t fitted = fitInRecord(member, inElement, room, *type.record);
     return fitted > 0 && isSameStride ? room : fitted;

@@ -28,6 +28,13 @@ bool isDeclaredEmpty(const TypeLayout& type) {
   return type.managed && type.managed->fields.empty() && type.managed->size <= 1;
 }
 
+/// glibc declares a `struct sockaddr*` parameter as a transparent union of all the pointers that it takes.
+bool isUnionOfPointers(const CType& type) {
+  const auto isPointer = [](const CField& field) { return field.type->form == Form::Pointer; };
+  return type.record != nullptr && type.record->isUnion && !type.record->fields.empty() &&
+         std::ranges::all_of(type.record->fields, isPointer);
+}
+
 /// C passes a `sockaddr_in` as a `sockaddr`, and any struct as its first member.
 bool standsInFor(const Record& ours, const Record& expected) {
   const auto startsWith = [](const Record& outer, const Record& inner) {
@@ -81,6 +88,8 @@ class Pairing {
       if (seen.insert(use.type).second) check_.declaredUses.push_back(&use);
       pairByParameter(use, *function);
     }
+    for (const Comparison& comparison : check_.comparisons) crossingRecords_.insert(comparison.record);
+    crossingRecords_.erase(nullptr);
     pairByNames();
     // Pairing a pointer's target may find more pointers.
     for (std::size_t next = 0; next != pointers_.size();) pairByPointer(pointers_[next++]);
@@ -135,6 +144,7 @@ class Pairing {
   void pairThrough(const TypeLayout& type, NativeView view, int indirections, const CType& outer) {
     if (pairByMap(type)) return;
     const CType* theirs = &outer;
+    if (indirections > 0 && isUnionOfPointers(outer)) theirs = outer.record->fields.front().type;
     for (int i = 0; i < indirections && theirs->pointee != nullptr; ++i) theirs = theirs->pointee;
     if (theirs->form == Form::Pointer && isHandle(type)) return add(type, view, made_->around(*theirs, 1));
     while (theirs->pointee != nullptr) theirs = theirs->pointee;
@@ -160,6 +170,11 @@ class Pairing {
     std::ranges::stable_sort(types, std::greater(),
                              [](const TypeLayout* type) { return type->managed ? type->managed->size : 0; });
     std::ranges::stable_partition(types, [](const TypeLayout* type) { return !isNestedInStruct(*type); });
+    // `Point` does not bind `POINT` where there is a `POINT` too.
+    std::unordered_set<std::string_view> names;
+    for (const TypeLayout* type : types) {
+      if (type->type->decl != nullptr && !isNestedInStruct(*type)) names.insert(type->type->decl->name);
+    }
     for (const TypeLayout* type : types) {
       if (pairByMap(*type) || compared_.contains(type) || (!mayHaveCType(*type) && program_.uses.of(*type).empty())) {
         continue;
@@ -167,6 +182,7 @@ class Pairing {
       const NameIndex::Match match = names_.findType(*type);
       if (match.name == nullptr || (check_.paired.contains(type) && (!match.isExact || isNestedInStruct(*type))))
         continue;
+      if (isFriendlyTwin(*type, *match.name) || (!match.isExact && names.contains(match.name->name))) continue;
       if (match.rival != nullptr) {
         skip(*type, defaultViewOf(*type), nullptr,
              fmt::format("its name is as near to '{}' as to '{}'; --map chooses", match.name->name, match.rival->name));
@@ -174,6 +190,11 @@ class Pairing {
         addInEachView(*type, recordOf(*match.name));
       }
     }
+  }
+
+  /// A type for C# callers alone, with the name of a C type that another one, which does cross, binds.
+  bool isFriendlyTwin(const TypeLayout& type, const CName& name) const {
+    return type.hasReferences && program_.uses.of(type).empty() && crossingRecords_.contains(name.type->record);
   }
 
   static bool isNestedInStruct(const TypeLayout& type) {
@@ -251,6 +272,7 @@ class Pairing {
   std::set<std::tuple<const TypeLayout*, NativeView, const Record*>> tried_;
   std::unordered_set<const Outcome*> followed_;
   std::unordered_set<const TypeLayout*> compared_;
+  std::unordered_set<const Record*> crossingRecords_;
   std::map<std::pair<const TypeLayout*, std::string>, std::size_t> kept_;
   std::vector<std::pair<const TypeRef*, const CType*>> pointers_;
 };

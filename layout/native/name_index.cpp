@@ -86,6 +86,7 @@ NameIndex::Match NameIndex::findType(const TypeLayout& type) const {
   if (infoOf(type.platform.target).os == OperatingSystem::Windows && type.definition != nullptr) {
     const Match narrow = findBest(decl->name + 'A', type);
     const Match wide = findBest(decl->name + 'W', type);
+    if (wide.isExact && type.definition->charSet != CharSet::Ansi) return wide;
     if (narrow.name != nullptr && wide.name != nullptr) {
       // A blittable struct's CharSet says nothing.
       const bool isTelling = type.notBlittable || type.definition->charSet != CharSet::Ansi;

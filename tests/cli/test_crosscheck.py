@@ -89,6 +89,16 @@ class Pairing(CrosscheckTest):
         self.assertEqual(self.verdicts(cs + imports("void bind(ref AddrIn a)", "void draw(ref Rect r)"), header, status=1),
                          {("AddrIn", "addr_in"): "match", ("Rect", "frect"): "mismatch"})
 
+    def test_types_that_only_seem_to_bind_a_c_type(self):
+        cs = ("struct POINT { int x; } struct Point { float x; } struct RawInfo { nint name; }"
+              "struct Info { string[] name; } struct Address { short kind; }")
+        header = ("typedef struct { int x; } POINT; struct info { char **name; }; struct address { short kind; };"
+                  "typedef union { struct address *any; int *other; } __attribute__((transparent_union)) argument;"
+                  "struct id { char bytes[16]; }; void go(struct info *, argument, struct id);")
+        self.assertEqual(self.verdicts(cs + imports("void go(ref RawInfo a, Address* b, Guid c)"), header), {
+            ("POINT", "POINT"): "match", ("RawInfo", "info"): "match", ("Address", "address"): "match",
+            ("System.Guid", "id"): "match"})
+
     def test_the_charset_chooses_between_windows_twins(self):
         header = "typedef struct { char c[4]; } INFOA; typedef struct { short c[4]; } INFOW; typedef INFOA INFO;"
         cs = ("[StructLayout(LayoutKind.Sequential, CharSet = CharSet.Unicode)] struct INFO {"
