@@ -8,7 +8,7 @@ mkdir -p "$folder"/apt/{sources,lists/partial,download}
 
 # These are used as headers only, so Debian's files serve any target.
 dpkg -L libcli11-dev libfmt-dev libutfcpp-dev nlohmann-json3-dev | while read -r file; do
-  [[ -d $file ]] || cp --parents "$file" "$folder"
+  [[ ! -f $file ]] || cp --parents "$file" "$folder"
 done
 libraries=$folder/usr/lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)
 cp "${libraries#"$folder"}"/libfmt.so.* "$libraries"
