@@ -30,9 +30,16 @@ NativeField monoScalar(const TypeRef& type, const std::optional<MarshalAs>& as, 
 
 NativeField monoInlined(const TypeRef& type, Subjects& subjects) {
   if (type.kind != TypeRef::Kind::Named) return unknownField("has a type that is not fully known");
-  Subject& subject = subjects.of(&type);
-  checkLoading(subject, subjects);
-  return subject.error ? unknownField("has a type that does not load or is not fully known") : nativeStruct(subject);
+  const auto fails = [&](const TypeRef* part) {
+    if (part->kind != TypeRef::Kind::Named) return false;
+    checkLoading(subjects.of(part), subjects);
+    return subjects.of(part).error.has_value();
+  };
+  // Whether an argument's failure reaches the instantiation depends on what was loaded before.
+  if (fails(&type) || std::ranges::any_of(type.arguments, fails)) {
+    return unknownField("has a type that does not load or is not fully known");
+  }
+  return nativeStruct(subjects.of(&type));
 }
 
 /// Elements are measured by their class's fields, so a string counts as its length and its first character.

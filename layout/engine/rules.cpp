@@ -100,9 +100,11 @@ Rules rulesFor(Platform platform) {
   // The padding is that of a C++ struct which ends in a pointer-aligned word.
   if (target.pointerSize == 4) rules.stringPadding = 0;
   if (target.pointerSize == 8) rules.unwrapsWordStructs = false;
-  // What crashes these runtimes elsewhere happens to work in their Windows builds.
-  if (rules.hasCom && rules.selfReference == SelfReference::NonGenericStructs)
+  // A generic struct that mentions itself crashes these runtimes on Unix x64 only.
+  const bool isSystemV = target.architecture == Architecture::X64 && target.os != OperatingSystem::Windows;
+  if (!isSystemV && rules.selfReference == SelfReference::NonGenericStructs) {
     rules.selfReference = SelfReference::AllStructs;
+  }
   return rules;
 }
 

@@ -77,7 +77,8 @@ def _differences(answer: Answer, entry: Entry, ignored: tuple[str, ...]) -> list
         return [f"it loads, and we say: {entry['error']['message']}"]
 
     ours = {"size": managed["size"], "heapSize": managed["heapSize"]}
-    if (answer.get("heapSize") or 0) >= _LARGE_OBJECT and managed["heapSize"]:
+    heap_size = answer.get("heapSize") or 0
+    if heap_size >= _LARGE_OBJECT and heap_size % 8 == 0 and managed["heapSize"]:
         ours["heapSize"] += -managed["heapSize"] % 8
     ours["fields"] = _as_answered(managed["fields"], answer.get("fields", []))
     if "blittable" in answer:

@@ -132,7 +132,7 @@ namespace Edges.Limits
     [StructLayout(LayoutKind.Explicit)] struct Offset7 { [FieldOffset(134217727)] byte b; }
     [StructLayout(LayoutKind.Explicit)] struct Offset8 { [FieldOffset(134217728)] byte b; }
     struct HugeArray { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 268435453)] long[] items; }
-#if !NETFRAMEWORK
+#if !NETFRAMEWORK || MONO
     struct TooHugeArray { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 268435454)] long[] items; }
 #endif
 #if NET8_0_OR_GREATER
