@@ -69,6 +69,7 @@ class Planner {
   Planner(Workspace& workspace, const Request& request, const PlanOptions& options)
       : original_(workspace), request_(request), options_(options) {
     for (const TypeEntry& entry : workspace.types) plan_.advice.push_back({.entry = &entry});
+    for (const SourceFile* file : workspace.sourceFiles()) sources_.insert(file);
   }
 
   Plan run() {
@@ -90,19 +91,21 @@ class Planner {
  private:
   const Workspace& current() const { return edited_ ? *edited_ : original_; }
 
-  Obstacle obstacleOfMeaning(const TypeLayout& type) {
-    const TypeDecl& decl = *type.type->decl;
-    const SourceFile* file = type.definition->fields.front().location.file;
-    if (decl.isGeneric()) return {"generic", "it is generic, and its best order depends on the type arguments"};
-    if (!sources_) {
-      const std::vector<const SourceFile*> files = original_.sourceFiles();
-      sources_.emplace(files.begin(), files.end());
-    }
-    if (!sources_->contains(file)) return {"not-source", "it is not declared in the C# source of the inputs"};
-    if (isGenerated(*file)) return {"generated", "its file is generated"};
+  Obstacle obstacleOfMeaning(const TypeDecl& decl) {
     if (options_.isForced) return {};
     if (!guards_) guards_.emplace(original_, options_);
     return guards_->obstacleTo(decl);
+  }
+
+  Obstacle obstacleTo(const TypeEntry& entry) {
+    const TypeLayout& type = *entry.layouts.front();
+    const SourceFile* file = type.definition->fields.front().location.file;
+    if (!sources_.contains(file)) return {"not-source", "it is not declared in the C# source of the inputs"};
+    if (isGenerated(*file)) return {"generated", "its file is generated"};
+    if (type.type->decl->isGeneric()) return {"generic", "it is generic, and its best order depends on the type arguments"};
+    const auto isElsewhere = [&](const TypeLayout* other) { return placeOf(*other) != placeOf(type); };
+    if (std::ranges::any_of(entry.layouts, isElsewhere)) return {"directive", "#if gives it another declaration on other platforms"};
+    return obstacleOfMeaning(*type.type->decl);
   }
 
   /// Fills the advice as things stand, and gives the edit if there is one to make.
@@ -118,14 +121,10 @@ class Planner {
 
     const TypeLayout& type = *advice.entry->layouts.front();
     advice.verdict = Verdict::LeftAlone;
-    advice.obstacle = obstacleOfMeaning(type);
+    advice.obstacle = obstacleTo(*advice.entry);
     if (!advice.obstacle.kind.empty()) return std::nullopt;
     Rewrite rewrite = rewriteFields(*type.type->decl, *type.definition, advice.order);
     advice.obstacle = std::move(rewrite.obstacle);
-    const auto isElsewhere = [&](const TypeLayout* other) { return placeOf(*other) != placeOf(type); };
-    if (advice.obstacle.kind.empty() && std::ranges::any_of(advice.entry->layouts, isElsewhere)) {
-      advice.obstacle = {"directive", "it has another declaration for other platforms"};
-    }
     if (!advice.obstacle.kind.empty()) return std::nullopt;
     advice.verdict = Verdict::Reordered;
     return std::move(rewrite.edit);
@@ -178,8 +177,8 @@ class Planner {
     std::ranges::sort(plan_.files, {}, [](const EditedFile& edited) { return edited.file->path; });
     Request request = request_;
     // Standard input cannot be read twice.
-    const auto found = std::ranges::find(*sources_, "<stdin>", &SourceFile::path);
-    const SourceFile* piped = found != sources_->end() ? *found : nullptr;
+    const auto found = std::ranges::find(sources_, "<stdin>", &SourceFile::path);
+    const SourceFile* piped = found != sources_.end() ? *found : nullptr;
     if (piped != nullptr) request.replacements.push_back({"-", piped->text});
     for (const EditedFile& edited : plan_.files) {
       request.replacements.push_back({edited.file == piped ? "-" : edited.file->path, edited.newText()});
@@ -226,21 +225,22 @@ class Planner {
     });
   }
 
-  static void addAlternatives(Advice& advice, analysis::SizeAdvisor& advisor) {
-    // Where the order carries meaning, so does the layout, and these would break it just the same.
-    constexpr std::array kOnlyTheText{"",        "positional", "record",  "initializers", "directive",
-                                      "partial", "comment",    "generic", "not-source"};
-    if (std::ranges::count(kOnlyTheText, advice.obstacle.kind) == 0) return;
+  void addAlternatives(Advice& advice, analysis::SizeAdvisor& advisor) {
     const Bytes gained = advice.saving && advice.verdict != Verdict::LeftAlone ? advice.saving->total() : 0;
     advice.byAuto = advisor.savingByAuto(*advice.entry);
     if (advice.byAuto && advice.byAuto->total() <= gained) advice.byAuto.reset();
     advice.byEnums = advisor.savingByEnums(*advice.entry);
+    // Whatever depends on the order would be broken by these just the same.
+    if ((advice.byAuto || advice.byEnums) && !obstacleOfMeaning(*advice.entry->layouts.front()->type->decl).kind.empty()) {
+      advice.byAuto.reset();
+      advice.byEnums.reset();
+    }
   }
 
   Workspace& original_;
   const Request& request_;
   const PlanOptions& options_;
-  std::optional<std::set<const SourceFile*>> sources_;
+  std::set<const SourceFile*> sources_;
   std::optional<Guards> guards_;
   std::optional<Workspace> edited_;
   /// By where they start.

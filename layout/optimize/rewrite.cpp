@@ -6,7 +6,6 @@
 #include <map>
 
 #include "layout/csharp/field_extents.h"
-#include "layout/io/files.h"
 #include "layout/io/text.h"
 #include "layout/optimize/pieces.h"
 
@@ -123,9 +122,6 @@ class PieceCutter {
 
 Rewrite rewriteFields(const TypeDecl& decl, const TypeDefinition& definition, const FieldOrder& order) {
   const SourceLocation location = definition.fields.front().location;
-  if (!location.hasLine() || io::extensionOf(location.file->path) == ".json") {
-    return {.obstacle = {"not-source", "it is not declared in C# source"}};
-  }
   const std::optional<csharp::TypeExtents> type = csharp::findFieldExtents(decl, definition);
   if (!type) return {.obstacle = {"directive", "its body cannot be read with every branch of #if at once"}};
   FieldRanks ranks;

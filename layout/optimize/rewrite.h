@@ -28,7 +28,7 @@ struct Rewrite {
   Obstacle obstacle;
 };
 
-/// Moves declarations, each with its attributes and comments, and keeps every other byte.
+/// Moves declarations, each with its attributes and comments, and keeps every other byte. The type is C#.
 Rewrite rewriteFields(const TypeDecl& decl, const TypeDefinition& definition, const FieldOrder& order);
 
 }  // namespace clrlayout::optimize

@@ -38,7 +38,7 @@ rect { stroke: #59636e; stroke-width: .75 }
 .cache { stroke: #b42318; stroke-width: 1.5; stroke-dasharray: 5 3 }
 </style>
 <pattern id="hatch" width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-<path d="M0 0V7" stroke="#e0b252" stroke-width="2"/>
+<path d="M0 0V7" stroke="#f0d9a3" stroke-width="2"/>
 </pattern>
 )svg";
 

@@ -22,6 +22,7 @@ import evidence
 import framework
 import probe
 import recording
+import reordering
 import runtimes
 from generate import generate
 from recording import Recording
@@ -130,7 +131,7 @@ def main() -> int:
         prog="./dev oracle", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     commands = parser.add_subparsers(required=True)
-    for name, job in (("fresh", fresh), ("record", record)):
+    for name, job in (("fresh", fresh), ("record", record), ("optimize", reordering.check)):
         command = commands.add_parser(name)
         command.set_defaults(job=job)
         command.add_argument("platforms", nargs="+", metavar="PLATFORM")

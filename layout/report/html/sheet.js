@@ -130,7 +130,7 @@ function drawPictures(panel) {
 /** @param {Panel} panel */
 function drawPanel(panel) {
   const node = element("section", "panel", element("h3", "", panel.title, " ", element("span", "", panel.platforms || "")));
-  node.append(element("p", "summary", panel.summary || ""));
+  if (panel.summary) node.append(element("p", "summary", panel.summary));
   if (panel.error) node.append(element("p", "failure", panel.error));
   if (panel.map !== undefined) node.append(drawPictures(panel));
   for (const remark of panel.remarks || []) node.append(element("p", "remark", remark));
