@@ -1,4 +1,5 @@
 #include "layout/check/gate.h"
+#include "layout/report/comparison_html.h"
 #include "tool/commands.h"
 #include "tool/findings_output.h"
 #include "tool/inputs.h"
@@ -34,7 +35,11 @@ class Check final : public Command {
                       updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare);
     if (gate.newBaseline) io::replaceFile(configuration.baseline, *gate.newBaseline);
     output_.open(gate.inputPaths());
-    writeFindings(output_, gate.outcome);
+    if (output_.format == "html") {
+      report::writeCheckHtml(output_.sink(), gate);
+    } else {
+      writeFindings(output_, gate.outcome);
+    }
     output_.finish();
     return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }

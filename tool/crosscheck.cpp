@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "layout/io/text.h"
+#include "layout/report/comparison_html.h"
 #include "layout/report/crosscheck_json.h"
 #include "layout/report/crosscheck_text.h"
 #include "tool/commands.h"
@@ -31,7 +32,7 @@ class Crosscheck final : public Command {
     arguments.repeatable("--waive", "TYPE", options_.waivers, "Let this type, or glob, differ or stay uncompared");
     view_.declare(arguments);
     arguments.afterDashes(options_.clangArguments);
-    output_.declare(arguments);
+    output_.declare(arguments, {"html"});
     arguments.examples({"crosscheck Native.cs --header native.h", "crosscheck Packet.cs",
                         "crosscheck Sdl.csproj --header SDL.h --target linux-x64 -- -I/usr/include/SDL2",
                         "crosscheck src --header api.h -p build --map Options=api_config_t"});
@@ -50,6 +51,8 @@ class Crosscheck final : public Command {
     diagnostics.insert(diagnostics.end(), result_.diagnostics.begin(), result_.diagnostics.end());
     if (output_.format == "json") {
       report::writeCrosscheckJson(output_.sink(), result_, diagnostics);
+    } else if (output_.format == "html") {
+      report::writeCrosscheckHtml(output_.sink(), result_, workspace);
     } else {
       report::writeCrosscheck(output_.terminal(), result_, workspace);
     }

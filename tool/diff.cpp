@@ -1,6 +1,7 @@
 #include "layout/report/diff.h"
 
 #include "layout/check/configuration.h"
+#include "layout/report/comparison_html.h"
 #include "tool/commands.h"
 #include "tool/findings_output.h"
 #include "tool/inputs.h"
@@ -36,6 +37,8 @@ class Diff final : public Command {
       report::writeDiffJson(output_.sink(), versions);
     } else if (output_.format == "markdown") {
       report::writeDiffMarkdown(output_.sink(), versions);
+    } else if (output_.format == "html") {
+      report::writeDiffHtml(output_.sink(), versions);
     } else {
       writeFindings(output_, report::outcomeOf(versions));
     }

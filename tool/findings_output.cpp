@@ -5,7 +5,7 @@
 namespace clrlayout::tool {
 
 std::vector<std::string> findingsFormats() {
-  return {"sarif", "github", "msbuild", "junit", "markdown"};
+  return {"sarif", "github", "msbuild", "junit", "markdown", "html"};
 }
 
 void writeFindings(Output& output, const check::Outcome& outcome) {

@@ -8,7 +8,7 @@ namespace clrlayout::tool {
 /// The formats that findings have, beside text and JSON.
 std::vector<std::string> findingsFormats();
 
-/// In the format that `output` has chosen.
+/// In the format that `output` has chosen, but for HTML, which needs the layouts too.
 void writeFindings(Output& output, const check::Outcome& outcome);
 
 }  // namespace clrlayout::tool

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "layout/baseline/baseline_file.h"
 #include "layout/report/optimization.h"
 #include "tool/report_command.h"
 
@@ -11,6 +12,8 @@ class Optimize final : public ReportCommand {
   void declare(Arguments& arguments) override {
     inputs.declare(arguments);
     arguments.flag("--write", writes_, "Apply the new orders to the source files");
+    arguments.option("--baseline", "FILE", baseline_,
+                     "Leave the types in this baseline alone, as those in the configured one");
     arguments.flag("--force", options_.isForced, "Reorder each --type even where its order seems to carry meaning");
     output.declare(arguments);
     arguments.examples({"optimize src", "optimize MyApp.csproj --write", "optimize src --type Particle --write"});
@@ -28,6 +31,11 @@ class Optimize final : public ReportCommand {
   void write(Workspace& workspace) override {
     const Request asked = request();
     options_.areTypesNamed = !asked.types.empty();
+    options_.baselineTypes = inputs.baselineTypeNames();
+    if (!baseline_.empty()) {
+      for (baseline::TypeSnapshot& type : baseline::readBaseline(baseline_).types)
+        options_.baselineTypes.push_back(std::move(type.name));
+    }
     const optimize::Plan plan = optimize::makePlan(workspace, asked, options_);
     if (writes_) optimize::writeFiles(plan.files);
     const report::OptimizationOptions shown{.isWritten = writes_, .areTypesNamed = options_.areTypesNamed};
@@ -39,6 +47,7 @@ class Optimize final : public ReportCommand {
   }
 
   bool writes_ = false;
+  std::string baseline_;
   optimize::PlanOptions options_;
 };
 

@@ -79,7 +79,7 @@ Guards::Guards(Workspace& workspace, const GuardOptions& options) {
       guard(*decl, {"raw-bytes", fmt::format("may be treated as raw bytes, with {} at {}", use->second.what,
                                              toString(use->second.location))});
     } else if (recorded.contains(decl->fullName)) {
-      guard(*decl, {"baseline", "is in the baseline " + options.baselinePath});
+      guard(*decl, {"baseline", "is in the baseline"});
     }
   }
   if (options.areTypesNamed) return;

@@ -13,8 +13,7 @@ namespace clrlayout::optimize {
 struct GuardOptions {
   /// The types were asked for with `--type`.
   bool areTypesNamed = false;
-  /// The baseline, and the names of the types in it.
-  std::string baselinePath;
+  /// The names of the types in the baseline.
   std::vector<std::string> baselineTypes;
 };
 

@@ -102,9 +102,11 @@ class Planner {
     const SourceFile* file = type.definition->fields.front().location.file;
     if (!sources_.contains(file)) return {"not-source", "it is not declared in the C# source of the inputs"};
     if (isGenerated(*file)) return {"generated", "its file is generated"};
-    if (type.type->decl->isGeneric()) return {"generic", "it is generic, and its best order depends on the type arguments"};
+    if (type.type->decl->isGeneric())
+      return {"generic", "it is generic, and its best order depends on the type arguments"};
     const auto isElsewhere = [&](const TypeLayout* other) { return placeOf(*other) != placeOf(type); };
-    if (std::ranges::any_of(entry.layouts, isElsewhere)) return {"directive", "#if gives it another declaration on other platforms"};
+    if (std::ranges::any_of(entry.layouts, isElsewhere))
+      return {"directive", "#if gives it another declaration on other platforms"};
     return obstacleOfMeaning(*type.type->decl);
   }
 
@@ -231,7 +233,8 @@ class Planner {
     if (advice.byAuto && advice.byAuto->total() <= gained) advice.byAuto.reset();
     advice.byEnums = advisor.savingByEnums(*advice.entry);
     // Whatever depends on the order would be broken by these just the same.
-    if ((advice.byAuto || advice.byEnums) && !obstacleOfMeaning(*advice.entry->layouts.front()->type->decl).kind.empty()) {
+    if ((advice.byAuto || advice.byEnums) &&
+        !obstacleOfMeaning(*advice.entry->layouts.front()->type->decl).kind.empty()) {
       advice.byAuto.reset();
       advice.byEnums.reset();
     }

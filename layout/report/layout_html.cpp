@@ -33,10 +33,11 @@ void tagByFindings(Sheet& sheet) {
   }
 }
 
-void addLayouts(HtmlPage& page, const Workspace& workspace, std::span<const Diagnostic> findings) {
+void addLayouts(HtmlPage& page, const Workspace& workspace, std::span<const TypeEntry> types,
+                std::span<const Diagnostic> findings) {
   analysis::SizeAdvisor advisor(workspace);
   FindingsByType byType(findings);
-  for (const TypeEntry& entry : workspace.types) {
+  for (const TypeEntry& entry : types) {
     // Where two programs declare the name, it does not tell whose a finding is, and the finding stays with the page.
     Sheet sheet = sheetOf(entry, entry.program.empty() ? byType.take(entry.name) : std::vector<const Diagnostic*>{});
     const analysis::TypeFigures figures = analysis::figuresOf(entry, advisor);
@@ -54,8 +55,6 @@ void addLayouts(HtmlPage& page, const Workspace& workspace, std::span<const Diag
     page.add(sheet);
   }
   page.findings = byType.rest();
-  page.notes.push_back(fmt::format("For {}.", describePlatforms(workspace.platforms)));
-  page.notes.insert(page.notes.end(), workspace.platformNotes.begin(), workspace.platformNotes.end());
 }
 
 void writeLayoutsHtml(io::Sink& sink, const Workspace& workspace, const RowOptions& options) {
@@ -64,7 +63,9 @@ void writeLayoutsHtml(io::Sink& sink, const Workspace& workspace, const RowOptio
   page.summary = summarize(workspace);
   page.depth = options.depth;
   if (options.cacheLine > 0) page.cacheLine = options.cacheLine;
-  addLayouts(page, workspace, workspace.diagnostics);
+  addLayouts(page, workspace, workspace.types, workspace.diagnostics);
+  page.notes.push_back(fmt::format("For {}.", describePlatforms(workspace.platforms)));
+  page.notes.insert(page.notes.end(), workspace.platformNotes.begin(), workspace.platformNotes.end());
   page.write(sink);
 }
 

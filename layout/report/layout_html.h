@@ -23,8 +23,9 @@ class FindingsByType {
 /// "has errors", "has warnings" or "has notes", for each severity among the sheet's findings.
 void tagByFindings(Sheet& sheet);
 
-/// Adds a sheet for each type of the workspace, with `findings` in place, and the notes on the platforms.
-void addLayouts(HtmlPage& page, const Workspace& workspace, std::span<const Diagnostic> findings);
+/// Adds a sheet for each of `types`, which are the workspace's, with `findings` in place.
+void addLayouts(HtmlPage& page, const Workspace& workspace, std::span<const TypeEntry> types,
+                std::span<const Diagnostic> findings);
 
 /// The page of `show`.
 void writeLayoutsHtml(io::Sink& sink, const Workspace& workspace, const RowOptions& options);

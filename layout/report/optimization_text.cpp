@@ -100,7 +100,9 @@ void writeOptimization(Terminal& terminal, io::Sink& sink, const Workspace& work
     if (advice.isReorderedByRuntime) ++byRuntime;
   }
   for (const optimize::EditedFile& file : plan.files) {
-    for (const std::string& line : optimize::unifiedDiff(file)) writePatchLine(terminal, sink, line);
+    for (const std::string& line : optimize::unifiedDiff(file)) {
+      writePatchLine(terminal, sink, options.isWritten ? toValidUtf8(line) : line);
+    }
   }
   if (!plan.files.empty()) terminal.endLine();
   const std::int64_t reordered = plan.count(Advice::Verdict::Reordered);

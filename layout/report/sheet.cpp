@@ -82,6 +82,38 @@ Panel panelOf(const TypeLayout& type, View view, int depth) {
   return panel;
 }
 
+void addHoles(Panel& panel, Bytes size) {
+  std::vector<std::pair<Row, int>> fields;
+  for (std::size_t i = 0; i < panel.rows.size(); ++i) fields.emplace_back(std::move(panel.rows[i]), panel.insides[i]);
+  std::ranges::stable_sort(fields, {}, [](const auto& field) { return field.first.offset; });
+  panel.rows.clear();
+  panel.insides.clear();
+  Bytes end = 0;
+  const auto padUpTo = [&](Bytes offset, std::string note) {
+    if (offset <= end) return;
+    panel.rows.push_back(
+        {.kind = Row::Kind::Padding, .offset = end, .size = offset - end, .name = "padding", .note = std::move(note)});
+    panel.insides.push_back(-1);
+  };
+  for (auto& [row, inside] : fields) {
+    padUpTo(row.offset, "before " + row.name);
+    end = std::max(end, row.offset + row.size);
+    panel.rows.push_back(std::move(row));
+    panel.insides.push_back(inside);
+  }
+  padUpTo(size, "at the end");
+}
+
+void noteFigures(Sheet& sheet, const Panel& panel) {
+  Bytes wasted = 0;
+  for (const Row& row : panel.rows) {
+    sheet.size = std::max(sheet.size, row.offset + row.size);
+    if (row.kind == Row::Kind::Padding) wasted += row.size;
+  }
+  sheet.wasted = std::max(sheet.wasted, wasted);
+  sheet.sizeText = sheet.size > 0 ? withThousands(sheet.size) : "-";
+}
+
 Sheet sheetOf(const TypeEntry& entry, std::span<const Diagnostic* const> findings, int depth) {
   Sheet sheet{.name = titleOf(entry),
               .kind = std::string(keywordOf(*entry.layouts.front())),

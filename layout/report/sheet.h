@@ -56,4 +56,10 @@ Sheet sheetOf(const TypeEntry& entry, std::span<const Diagnostic* const> finding
 /// The picture of one view of a type that has it.
 Panel panelOf(const TypeLayout& type, View view, int depth = 0);
 
+/// For a panel of `size` bytes that has only its fields so far, as from a baseline or from C. Sorts them by offset.
+void addHoles(Panel& panel, Bytes size);
+
+/// Raises the sheet's figures for the index to those of this picture.
+void noteFigures(Sheet& sheet, const Panel& panel);
+
 }  // namespace clrlayout::report

@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from tests.cli.harness import ROOT, CliTest
+from tests.cli.harness import ROOT, CliTest, validate
 
 TARGETS = ("--target", "win-x64,win-x86")
 SVG = "{http://www.w3.org/2000/svg}"
@@ -40,9 +40,9 @@ class SvgTest(CliTest):
         self.assertIn("65,528 more bytes", [text.text for text in picture.iter(SVG + "text")])
 
     def test_names_stay_text(self):
-        fields = [{"name": "<a>&\"", "type": "long"}]
+        fields = [{"name": "x<a>&\"", "type": "long"}]
         self.write("a.json", {"types": [{"name": "S", "kind": "struct", "fields": fields}]})
-        self.assertIn("<a>&\"", [text.text for text in self.draw("a.json").iter(SVG + "text")])
+        self.assertIn("x<a>&\"", [text.text for text in self.draw("a.json").iter(SVG + "text")])
 
     def test_several_types_are_refused(self):
         result = self.run_tool("show", ROOT / "samples/packet.cs", "--format", "svg", "-o", "a.svg", status=2)
@@ -65,6 +65,7 @@ class CacheLineTest(CliTest):
 class CountTest(CliTest):
     def costs(self, *args, count=1000):
         document = self.run_json("size", *args, "--count", count, "--target", "linux-x64")
+        validate(document, "layouts")
         return {cost["form"]: cost.get("total", cost.get("impossible")) for cost in document["costs"]}
 
     def test_golden(self):

@@ -105,3 +105,10 @@ class GuardTest(CliTest):
         self.write("a.json", {"types": [{"name": "S", "kind": "struct", "fields": fields}]})
         entry = self.run_json("optimize", "a.json", "--write")["types"][0]
         self.assertEqual((entry["obstacle"], entry["order"]), ("not-source", ["b", "c", "a"]))
+
+    def test_a_baseline(self):
+        self.write("a.cs", LOOSE)
+        self.run_tool("check", "a.cs", "--baseline", "layouts.json", "--update-baseline")
+        self.assertEqual(self.optimize(LOOSE, "--baseline", "layouts.json"), ("baseline", False))
+        self.write("clrlayout.json", {"baseline": "layouts.json"})
+        self.assertEqual(self.optimize(LOOSE), ("baseline", False))

@@ -6,6 +6,7 @@
     ./dev oracle compare net10.0-linux-x64 My.dll -- src/   ... with clrlayout reading its source instead
     ./dev oracle compare net8.0-win-x86 System.Linq         compare one of the runtime's own assemblies
     ./dev oracle framework net10.0-linux-x64                compare all of them, and the catalog too
+    ./dev oracle optimize net10.0-linux-x64 --count 2000    rewrite random types, and measure the promised sizes
     ./dev oracle measure net8.0-win-x86 types.cs            print what the runtime says, a line of JSON for each type
 """
 

@@ -27,7 +27,11 @@ function emptyLinesFor(parts) {
   /** @type {(offset: number, size: number) => void} */
   const add = (offset, size) => {
     const isFolded = size > LINE_BYTES;
-    const node = element("div", isFolded ? "line folded" : "line", element("span", "offset", isFolded ? "⋮" : `${offset}`));
+    const node = element(
+      "div",
+      isFolded ? "line folded" : "line",
+      element("span", "offset", isFolded ? "⋮" : `${offset}`),
+    );
     if (lines.length > 0 && (offset - lines[0].offset) % page.cacheLine === 0) node.classList.add("cache");
     lines.push({ offset, size, lanes: 1, node, fillers: [] });
   };
@@ -100,7 +104,8 @@ function drawByteMap(shown) {
   let cells = 0;
   for (const [i, part] of parts.entries()) {
     const end = part.offset + part.size;
-    const overlaps = laneEnds.some((laneEnd) => laneEnd > part.offset) || (i + 1 < parts.length && parts[i + 1].offset < end);
+    const overlaps =
+      laneEnds.some((laneEnd) => laneEnd > part.offset) || (i + 1 < parts.length && parts[i + 1].offset < end);
     const free = laneEnds.findIndex((laneEnd) => laneEnd <= part.offset);
     const lane = free < 0 ? laneEnds.length : free;
     laneEnds[lane] = end;

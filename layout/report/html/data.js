@@ -3,7 +3,8 @@
 /* exported page, entries, sheetOf, partsOf, element, byId, counted */
 
 /**
- * @typedef {{severity: string, code: string, message: string, place?: string, platforms?: string, fix?: string}} Finding
+ * @typedef {{severity: string, code: string, message: string, place?: string, platforms?: string,
+ *   fix?: string}} Finding
  * @typedef {{cacheLine: number, depth: number, summary?: string, notes?: string[], findings?: Finding[]}} Page
  * @typedef {{name: string, kind: string, sizeText: string, size: number, wasted: number, tags: string[],
  *   number: number, key: string}} Entry
@@ -74,6 +75,14 @@ function sheetOf(entry) {
 function partsOf(map) {
   /** @type {[string, number, number, string, string, string, number, number?][]} */
   const rows = JSON.parse(mapLines[map]);
-  return rows.map(([look, offset, size, type, name, note, inside, alignment]) => (
-    { look, offset, size, type, name, note, inside, alignment }));
+  return rows.map(([look, offset, size, type, name, note, inside, alignment]) => ({
+    look,
+    offset,
+    size,
+    type,
+    name,
+    note,
+    inside,
+    alignment,
+  }));
 }

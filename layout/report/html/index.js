@@ -1,4 +1,4 @@
-// The index, and the run of sheets beside it. Both are drawn a few at a time, so that any number of types opens at once.
+// The index, and the run of sheets beside it. Both are drawn a few at a time, so that even a large page opens at once.
 "use strict";
 /* global page, entries, element, byId, counted, drawSheet, drawFinding */
 
@@ -37,8 +37,19 @@ function addRows() {
   for (const entry of listed.slice(index.childElementCount, index.childElementCount + ROWS_AT_ONCE)) {
     // The namespace gives way first when the name does not fit.
     const cut = entry.name.split(/[<( ]/)[0].lastIndexOf(".") + 1;
-    const name = element("span", "title", element("span", "space", entry.name.slice(0, cut)), element("span", "", entry.name.slice(cut)));
-    const link = element("a", "", name, element("span", "", entry.sizeText), element("span", "", entry.wasted ? entry.wasted.toLocaleString("en-US") : ""));
+    const name = element(
+      "span",
+      "title",
+      element("span", "space", entry.name.slice(0, cut)),
+      element("span", "", entry.name.slice(cut)),
+    );
+    const link = element(
+      "a",
+      "",
+      name,
+      element("span", "", entry.sizeText),
+      element("span", "", entry.wasted ? entry.wasted.toLocaleString("en-US") : ""),
+    );
     link.href = `#${encodeURIComponent(entry.name)}`;
     link.title = entry.name;
     index.append(element("li", "", link));
@@ -72,7 +83,8 @@ function refresh() {
     .filter((entry) => words.every((word) => entry.key.includes(word)) && tags.every((tag) => entry.tags.includes(tag)))
     .sort(ORDERS[sorting.value]);
   const all = counted(entries.length, "type");
-  byId("count").textContent = listed.length < entries.length ? `${listed.length.toLocaleString("en-US")} of ${all}` : all;
+  byId("count").textContent =
+    listed.length < entries.length ? `${listed.length.toLocaleString("en-US")} of ${all}` : all;
   byId("index").replaceChildren();
   addRows();
   drawSheetsFrom(0);
@@ -100,7 +112,9 @@ function drawFilters() {
   for (const tag of entries.flatMap((entry) => entry.tags)) counts.set(tag, (counts.get(tag) || 0) + 1);
   for (const tag of [...counts.keys()].sort()) {
     const box = Object.assign(element("input", ""), { type: "checkbox", value: tag });
-    byId("filters").append(element("label", "", box, tag, element("span", "", Number(counts.get(tag)).toLocaleString("en-US"))));
+    byId("filters").append(
+      element("label", "", box, tag, element("span", "", Number(counts.get(tag)).toLocaleString("en-US"))),
+    );
   }
 }
 
@@ -114,7 +128,8 @@ function handleKey(event) {
   if (event.key === "/" && focused !== search) next = search;
   if (event.key === "ArrowDown" && focused === search) next = byId("index").querySelector("a");
   if (event.key === "ArrowDown" && row) next = (row.nextElementSibling || row).firstElementChild;
-  if (event.key === "ArrowUp" && row) next = row.previousElementSibling ? row.previousElementSibling.firstElementChild : search;
+  if (event.key === "ArrowUp" && row)
+    next = row.previousElementSibling ? row.previousElementSibling.firstElementChild : search;
   if (event.key === "Enter" && focused === search && listed.length > 0) goTo(`#${encodeURIComponent(listed[0].name)}`);
   if (!(next instanceof HTMLElement)) return;
   event.preventDefault();
@@ -147,7 +162,8 @@ drawFilters();
 refresh();
 goTo(location.hash);
 
-for (const control of [search, sorting, byId("filters")]) control.addEventListener("input", refresh);
+search.addEventListener("input", refresh);
+for (const control of [sorting, byId("filters")]) control.addEventListener("change", refresh);
 byId("more-index").addEventListener("click", addRows);
 byId("later").addEventListener("click", () => addSheets(SHEETS_AT_ONCE));
 byId("earlier").addEventListener("click", () => drawSheetsFrom(firstSheet - SHEETS_AT_ONCE));
@@ -161,7 +177,7 @@ byId("index").addEventListener("click", (event) => {
 prefersDark.addEventListener("change", () => setTheme(prefersDark.matches));
 document.addEventListener("keydown", handleKey);
 window.addEventListener("hashchange", () => goTo(location.hash));
-window.addEventListener("scroll", () => (byId("tip").hidden = !document.querySelector(".cell:focus") || byId("tip").hidden));
+window.addEventListener("wheel", () => (byId("tip").hidden = true));
 window.addEventListener("beforeprint", () => {
   drawSheetsFrom(listed.length > MOST_SHEETS_PRINTED ? firstSheet : 0);
   addSheets(MOST_SHEETS_PRINTED - SHEETS_AT_ONCE);

@@ -50,7 +50,14 @@ function drawTableRow(part) {
   if (part.type) name.append(" ", element("span", "type", part.type));
   const notes = element("td", "note", part.note);
   for (const mark of part.marks) notes.append(element("div", "", ...signsOf({ ...part, marks: [mark] }), mark[1]));
-  const row = element("tr", part.look, element("td", "", `${part.offset}`), element("td", "", `${part.size}`), name, notes);
+  const row = element(
+    "tr",
+    part.look,
+    element("td", "", `${part.offset}`),
+    element("td", "", `${part.size}`),
+    name,
+    notes,
+  );
   row.dataset.path = part.path;
   return row;
 }
@@ -62,7 +69,8 @@ function drawTableRow(part) {
 function showTip(part, cell) {
   const lines = [`offset ${part.offset}, ${counted(part.size, "byte")}`];
   if (part.alignment === 0) lines.push("placed by its FieldOffset");
-  else if (part.alignment) lines.push(part.alignment > 1 ? `aligned to a multiple of ${part.alignment}` : "needs no alignment");
+  else if (part.alignment)
+    lines.push(part.alignment > 1 ? `aligned to a multiple of ${part.alignment}` : "needs no alignment");
   if (part.look === "reference") lines.push("a reference, which the collector follows");
   lines.push(part.note, ...part.marks.map((mark) => mark[1]));
   const tip = byId("tip");
@@ -89,11 +97,13 @@ function drawPictures(panel) {
     const shown = partsToShow(panel, toggled);
     parts = new Map(shown.map((part) => [part.path, part]));
     map.replaceChildren(drawByteMap(shown));
-    if (shown.length > MOST_PARTS) map.append(element("p", "remark", `Only the first ${counted(MOST_PARTS, "part")} are shown.`));
+    if (shown.length > MOST_PARTS)
+      map.append(element("p", "remark", `Only the first ${counted(MOST_PARTS, "part")} are shown.`));
     table.replaceChildren(...shown.map(drawTableRow));
   };
   /** @param {Event} event */
-  const targetOf = (event) => /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-path]"));
+  const targetOf = (event) =>
+    /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest("[data-path]"));
   const stopPointing = () => {
     byId("tip").hidden = true;
     for (const node of both.querySelectorAll(".pointed")) node.classList.remove("pointed");
@@ -104,7 +114,8 @@ function drawPictures(panel) {
     const target = targetOf(event);
     const part = target && parts.get(target.dataset.path);
     if (!target || !part) return;
-    for (const node of both.querySelectorAll(`[data-path="${part.path}"], [data-path^="${part.path}."]`)) node.classList.add("pointed");
+    for (const node of both.querySelectorAll(`[data-path="${part.path}"], [data-path^="${part.path}."]`))
+      node.classList.add("pointed");
     if (target.matches(".cell")) showTip(part, target);
   };
   /** @param {Event} event */
@@ -115,7 +126,9 @@ function drawPictures(panel) {
     event.preventDefault();
     if (!toggled.delete(part.path)) toggled.add(part.path);
     draw();
-    /** @type {HTMLElement} */ (table.querySelector(`[data-path="${part.path}"] button`)).focus({ preventScroll: true });
+    /** @type {HTMLElement} */ (table.querySelector(`[data-path="${part.path}"] button`)).focus({
+      preventScroll: true,
+    });
   };
   for (const name of ["mouseover", "focusin"]) both.addEventListener(name, point);
   for (const name of ["mouseleave", "focusout"]) both.addEventListener(name, stopPointing);
@@ -129,7 +142,11 @@ function drawPictures(panel) {
 
 /** @param {Panel} panel */
 function drawPanel(panel) {
-  const node = element("section", "panel", element("h3", "", panel.title, " ", element("span", "", panel.platforms || "")));
+  const node = element(
+    "section",
+    "panel",
+    element("h3", "", panel.title, " ", element("span", "", panel.platforms || "")),
+  );
   if (panel.summary) node.append(element("p", "summary", panel.summary));
   if (panel.error) node.append(element("p", "failure", panel.error));
   if (panel.map !== undefined) node.append(drawPictures(panel));
@@ -139,7 +156,13 @@ function drawPanel(panel) {
 
 /** @param {Finding} finding */
 function drawFinding(finding) {
-  const node = element("div", `notice ${finding.severity}`, element("b", "", `${finding.severity} ${finding.code}`), " ", finding.message);
+  const node = element(
+    "div",
+    `notice ${finding.severity}`,
+    element("b", "", `${finding.severity} ${finding.code}`),
+    " ",
+    finding.message,
+  );
   const where = [finding.place, finding.platforms].filter(Boolean).join(" · ");
   if (where) node.append(element("div", "place", where));
   if (finding.fix) node.append(element("div", "", element("b", "", "Fix: "), finding.fix));
@@ -151,7 +174,12 @@ function drawSheet(entry) {
   const sheet = sheetOf(entry);
   const link = element("a", "", entry.name);
   link.href = `#${encodeURIComponent(entry.name)}`;
-  const facts = element("p", "facts", ...entry.tags.map((tag) => element("span", "tag", tag)), element("span", "place", sheet.place || ""));
+  const facts = element(
+    "p",
+    "facts",
+    ...entry.tags.map((tag) => element("span", "tag", tag)),
+    element("span", "place", sheet.place || ""),
+  );
   const node = element("article", "", element("h2", "", element("span", "kind", entry.kind), " ", link), facts);
   node.id = `sheet-${entry.number}`;
   node.tabIndex = -1;
