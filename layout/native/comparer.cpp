@@ -55,9 +55,10 @@ class FieldWalk {
   }
 
  private:
-  /// The fields of a Guid or an Int128 are the framework's business, so it is judged as one would be in a struct.
+  /// A type of the framework, or one that stands for a C number, is judged as it would be in a field.
   bool fitsAsWhole() {
-    if (!result_.type->type->decl->assembly->isFramework || layout_.size != record_.size || members_.empty())
+    const bool isForNumber = natives_.size() == 1 && natives_.front().field->name.empty();
+if (!(isForNumber || result_.type->type->decl->assembly->isFramework) || layout_.size != record_.size || members_.empty())
       return false;
     const Member whole{.field = members_.front().field,
                        .elementSize = layout_.size,

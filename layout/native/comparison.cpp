@@ -12,7 +12,7 @@ namespace {
 void addNamedFields(const Record& record, Bytes start, bool isInUnion, std::vector<PlacedField>& found) {
   isInUnion |= record.isUnion;
   for (const CField& field : record.fields) {
-    if (field.name.empty() && field.type->record != nullptr) {
+    if (field.name.empty() && field.type->record != nullptr && !field.type->isArray) {
       addNamedFields(*field.type->record, start + field.offset, isInUnion, found);
     } else {
       found.push_back({&field, start + field.offset, isInUnion});

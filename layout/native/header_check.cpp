@@ -54,7 +54,7 @@ struct MadeRecords {
   std::deque<Record> records;
   std::map<std::pair<const CType*, std::int64_t>, const Record*> known;
 
-  /// A record whose only field is `count` of `type`.
+  /// A record whose only field, without a name, is `count` of `type`.
   const Record& around(const CType& type, std::int64_t count, const Place& place = {}) {
     const Record*& record = known[{&type, count}];
     if (record != nullptr) return *record;
@@ -66,7 +66,7 @@ struct MadeRecords {
                                      .isComplete = type.elementSize > 0,
                                      .size = field.size(),
                                      .alignment = type.alignment,
-                                     .fields = {{type.spelling, &field, 0, field.size(), 0, place}},
+                                     .fields = {{"", &field, 0, field.size(), 0, place}},
                                      .depth = type.record != nullptr ? type.record->depth + 1 : 0,
                                      .doubt = type.record != nullptr ? type.record->doubt : type.doubt,
                                      .place = place});
@@ -98,8 +98,10 @@ class Pairing {
   }
 
  private:
-  const Record& recordOf(const CName& name) {
-    const CType& type = *name.type;
+  const Record& recordOf(const CName& name, const TypeLayout& ours) {
+    // A class called PRECT is the RECT that it points to.
+    const bool meansPointee = name.type->pointee != nullptr && name.type->pointee->record != nullptr && (ours.shape == Shape::Class || !isHandle(ours));
+    const CType& type = meansPointee ? *name.type->pointee : *name.type;
     return type.record != nullptr && !type.isArray ? *type.record : made_->around(type, 1, name.place);
   }
 
@@ -109,7 +111,7 @@ class Pairing {
         std::ranges::find_if(options_.map, [&](const auto& each) { return namesType(each.first, type); });
     if (entry == options_.map.end()) return false;
     if (const CName* name = names_.findType(entry->second)) {
-      addInEachView(type, recordOf(*name));
+      addInEachView(type, recordOf(*name, type));
     } else {
       skip(type, defaultViewOf(type), nullptr, fmt::format("the headers do not declare '{}' here", entry->second));
     }
@@ -155,7 +157,7 @@ class Pairing {
       const bool isCast = own != nullptr && indirections > 0 && standsInFor(*own, *theirs->record);
       add(type, view, isCast ? *own : *theirs->record);
     } else if (named != nullptr) {
-      add(type, view, recordOf(*named));
+      add(type, view, recordOf(*named, type));
     } else if (theirs->form == Form::Void ? isDeclaredEmpty(type) : theirs == &outer || theirs->size() > 1) {
       // A pointer to numbers may be to several, as when a Vector4 is passed for a `float*`.
       const Layout* layout = layoutIn(type, view);
@@ -187,7 +189,7 @@ class Pairing {
         skip(*type, defaultViewOf(*type), nullptr,
              fmt::format("its name is as near to '{}' as to '{}'; --map chooses", match.name->name, match.rival->name));
       } else {
-        addInEachView(*type, recordOf(*match.name));
+        addInEachView(*type, recordOf(*match.name, *type));
       }
     }
   }

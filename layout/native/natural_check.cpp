@@ -33,8 +33,10 @@ Departure ownDeparture(const CppStruct& made) {
     return {fmt::format("with Size = {} the runtime adds no tail padding", type.definition->size),
             fmt::format("set Size = {}, or set Pack if the C type is packed", roundUp(layout.size, made.alignment))};
   }
-  if (made.isOverAligned && type.definition->pack != 0) {
-    return {"Pack lowers the alignment of vectors and Int128, which C++ compilers do not all do"};
+  const bool isExplicit = layout.algorithm == LayoutKind::Explicit;
+  if (isExplicit && layout.size % made.alignment != 0) return {"the runtime adds no tail padding to this Explicit type"};
+  if (made.isOverAligned && (isExplicit || type.definition->pack != 0)) {
+    return {"Pack and FieldOffset can misalign a vector or an Int128, which not every C++ compiler allows"};
   }
   if (type.platform.runtime == Runtime::Mono) return {"Mono has layout rules of its own"};
   if (type.base != nullptr) return {"the runtime has its own rules for a base class's share"};

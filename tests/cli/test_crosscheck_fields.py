@@ -40,6 +40,8 @@ CORRECT = [
      "struct P { int x, y; }; struct S { struct P items[1]; };"),
     (EXPLICIT + " { [FieldOffset(0)] long __align; [FieldOffset(0)] fixed byte size[16]; }",
      "struct S { char data[8]; int64_t __align; };"),
+    ("struct S { byte r, g, b, a; }", "typedef uint32_t S;"),
+    ("[StructLayout(LayoutKind.Sequential)] class S { int x, y; }", "struct P { int x, y; }; typedef struct P *S;"),
     ("struct S { }", "struct S;"),
     ("struct S { }", "struct S { int secret[9]; };"),
     ("[StructLayout(LayoutKind.Sequential, Size = 16)] struct S { long a; }", "struct S { int64_t a; void *b; };"),
