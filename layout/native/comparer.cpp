@@ -58,7 +58,8 @@ class FieldWalk {
   /// A type of the framework, or one that stands for a C number, is judged as it would be in a field.
   bool fitsAsWhole() {
     const bool isForNumber = natives_.size() == 1 && natives_.front().field->name.empty();
-if (!(isForNumber || result_.type->type->decl->assembly->isFramework) || layout_.size != record_.size || members_.empty())
+    if (!(isForNumber || result_.type->type->decl->assembly->isFramework) || layout_.size != record_.size ||
+        members_.empty())
       return false;
     const Member whole{.field = members_.front().field,
                        .elementSize = layout_.size,

@@ -148,7 +148,8 @@ void CppTypes::build(CppStruct& made) {
   addMembers(made, scope);
   if (made.size == 0) made.obstacle = "it takes no bytes, as no C++ struct can";
   for (const CppMember& member : made.members) {
-    if (member.offset + member.size > made.size) made.obstacle = fmt::format("the runtime puts {} past its end", member.name);
+    if (member.offset + member.size > made.size)
+      made.obstacle = fmt::format("the runtime puts {} past its end", member.name);
   }
   if (!made.obstacle.empty()) return;
 

@@ -100,7 +100,8 @@ class Pairing {
  private:
   const Record& recordOf(const CName& name, const TypeLayout& ours) {
     // A class called PRECT is the RECT that it points to.
-    const bool meansPointee = name.type->pointee != nullptr && name.type->pointee->record != nullptr && (ours.shape == Shape::Class || !isHandle(ours));
+    const bool meansPointee = name.type->pointee != nullptr && name.type->pointee->record != nullptr &&
+                              (ours.shape == Shape::Class || !isHandle(ours));
     const CType& type = meansPointee ? *name.type->pointee : *name.type;
     return type.record != nullptr && !type.isArray ? *type.record : made_->around(type, 1, name.place);
   }

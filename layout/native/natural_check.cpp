@@ -34,7 +34,8 @@ Departure ownDeparture(const CppStruct& made) {
             fmt::format("set Size = {}, or set Pack if the C type is packed", roundUp(layout.size, made.alignment))};
   }
   const bool isExplicit = layout.algorithm == LayoutKind::Explicit;
-  if (isExplicit && layout.size % made.alignment != 0) return {"the runtime adds no tail padding to this Explicit type"};
+  if (isExplicit && layout.size % made.alignment != 0)
+    return {"the runtime adds no tail padding to this Explicit type"};
   if (made.isOverAligned && (isExplicit || type.definition->pack != 0)) {
     return {"Pack and FieldOffset can misalign a vector or an Int128, which not every C++ compiler allows"};
   }

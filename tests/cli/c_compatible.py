@@ -57,7 +57,9 @@ def generate(seed, count):
             cs_fields.append(ours)
             c_fields.append(theirs + ";")
         layout = "Explicit" if is_union else "Sequential"
-        cs.append(f"[StructLayout(LayoutKind.{layout}, Pack = {pack})] unsafe struct {name} {{ {' '.join(cs_fields)} }}")
-        c.append(f"#pragma pack({pack or ''})\ntypedef {'union' if is_union else 'struct'} {{ {' '.join(c_fields)} }} {name};")
+        cs.append(f"[StructLayout(LayoutKind.{layout}, Pack = {pack})]"
+                  f" unsafe struct {name} {{ {' '.join(cs_fields)} }}")
+        c.append(f"#pragma pack({pack or ''})\n"
+                 f"typedef {'union' if is_union else 'struct'} {{ {' '.join(c_fields)} }} {name};")
         made.append((name, is_plain, weight))
     return "\n".join(cs) + "\n", "\n".join(c) + "\n"

@@ -12,7 +12,8 @@ from tests.cli.harness import PROGRAM, ROOT, CliTest, validate
 CASES = ROOT / "tests/cli/interop"
 PART = Path(PROGRAM[-1]).resolve().parents[1] / "lib/clrlayout"
 HAS_CLANG = len(PROGRAM) == 1 and any(PART.glob("clrlayout-clang.*"))
-USING = "using System; using System.Numerics; using System.Runtime.CompilerServices; using System.Runtime.InteropServices;\n"
+USING = ("using System; using System.Numerics; using System.Runtime.CompilerServices;"
+         "using System.Runtime.InteropServices;\n")
 
 
 def imports(*signatures):
@@ -25,7 +26,8 @@ class CrosscheckTest(CliTest):
         """The JSON for this C# and this header."""
         self.write("a.cs", USING + cs)
         given = ["--header", self.write(name, header).name] if header is not None else []
-        result = self.run_tool("crosscheck", "a.cs", *given, "--target", target, "--format", "json", *args, status=status)
+        result = self.run_tool("crosscheck", "a.cs", *given, "--target", target, "--format", "json", *args,
+                               status=status)
         return json.loads(result.stdout)
 
     def verdicts(self, *args, **options):
@@ -43,7 +45,8 @@ class Cases(CrosscheckTest):
                         "crosscheck", file.stem + suffix, "--header", file.stem + ".h", "--target", ",".join(targets),
                         cwd=CASES, status=int(len(matching) < len(targets)))
                     validate(document, "crosscheck")
-                    found = {each["target"]: each for each in document["comparisons"] if each["type"].endswith(case["type"])}
+                    found = {each["target"]: each for each in document["comparisons"]
+                             if each["type"].endswith(case["type"])}
                     self.assertEqual({target: each["verdict"] for target, each in found.items()},
                                      {target: "match" if target in matching else "mismatch" for target in targets})
                     for target in case["mismatch"] if suffix == ".cs" else []:
@@ -51,7 +54,8 @@ class Cases(CrosscheckTest):
                         self.assertEqual("noSingleDeclaration" in found[target], file.stem == "pack_per_os")
 
     def test_text_leads_with_the_cause(self):
-        result = self.run_tool("crosscheck", "samples/interop", "--header", "samples/interop/sensor.h", cwd=ROOT, status=1)
+        result = self.run_tool("crosscheck", "samples/interop", "--header", "samples/interop/sensor.h", cwd=ROOT,
+                               status=1)
         self.assert_golden("crosscheck/sensor.txt", result.stdout[:result.stdout.index("System headers")])
 
     def test_engine_and_clang_agree_on_random_types(self):
@@ -78,7 +82,8 @@ class Pairing(CrosscheckTest):
             self.verdicts(
                 "unsafe struct A { B b; C* c; } struct B { int x; } struct C { short x; }"
                 'static class N { [DllImport("x", EntryPoint = "go")] static extern void Go(int i, ref A a); }',
-                "struct q { int x; }; struct r { int x; }; struct p { struct q b; struct r *c; }; void go(int, struct p *);",
+                "struct q { int x; }; struct r { int x; }; struct p { struct q b; struct r *c; };"
+                "void go(int, struct p *);",
                 status=1),
             {("A", "p"): "match", ("B", "q"): "match", ("C", "r"): "mismatch"})
 
@@ -86,7 +91,8 @@ class Pairing(CrosscheckTest):
         header = ("struct addr { short kind; }; struct addr_in { short kind; int host; }; void bind(struct addr *);"
                   "struct rect { int x; }; struct frect { float x; }; void draw(struct frect *);")
         cs = "struct AddrIn { short kind; int host; } struct Rect { int x; }"
-        self.assertEqual(self.verdicts(cs + imports("void bind(ref AddrIn a)", "void draw(ref Rect r)"), header, status=1),
+        self.assertEqual(self.verdicts(cs + imports("void bind(ref AddrIn a)", "void draw(ref Rect r)"), header,
+                                       status=1),
                          {("AddrIn", "addr_in"): "match", ("Rect", "frect"): "mismatch"})
 
     def test_types_that_only_seem_to_bind_a_c_type(self):
@@ -122,7 +128,8 @@ class Pairing(CrosscheckTest):
         cs, header = "struct S { bool a, b; }", "struct S { _Bool a, b; }; void go(struct S *);"
         generated = 'partial class N { [LibraryImport("x")] static partial void go(ref S s); }'
         for extra, args, layout in (
-            ("", [], "marshaled"), (imports("void go(ref S s)"), [], "marshaled"), (imports("void go(S* s)"), [], "managed"),
+            ("", [], "marshaled"), (imports("void go(ref S s)"), [], "marshaled"),
+            (imports("void go(S* s)"), [], "managed"),
             (generated, [], "managed"), (imports("void go(ref S s)"), ["--as", "managed"], "managed"),
             (imports("void go(S* s)", "void go(S[] s)"), [], "marshaled"),
         ):
@@ -141,7 +148,8 @@ class Headers(CrosscheckTest):
         self.assertEqual([each["target"] for each in found["comparisons"] if each["verdict"] != "match"], ["linux-arm"])
 
     def test_every_stand_in_compiles(self):
-        for target, folders in (("win-x86", "c windows cpp"), ("linux-arm", "c posix cpp"), ("osx-arm64", "c posix cpp")):
+        for target, folders in (("win-x86", "c windows cpp"), ("linux-arm", "c posix cpp"),
+                                ("osx-arm64", "c posix cpp")):
             roots = [PART / "stand_ins" / folder for folder in folders.split()]
             for language, used in (("c", roots[:2]), ("c++", roots)):
                 header = "".join(f"#include <{file.relative_to(root)}>\n"
@@ -174,11 +182,13 @@ class Headers(CrosscheckTest):
         self.write("inc/width.h", "typedef WIDTH width;")
         cs, header = "struct S { short a; }", "#include <width.h>\nstruct S { width a; };"
         self.check(cs, header, "--", "-I", "inc", "-DWIDTH=short")
-        for command in ("cc -m64 -I ../inc -DWIDTH=short -std=c11 -o a.o -c ../a.c", "cl.exe /I../inc /D WIDTH=short /c ../a.c"):
+        for command in ("cc -m64 -I ../inc -DWIDTH=short -std=c11 -o a.o -c ../a.c",
+                        "cl.exe /I../inc /D WIDTH=short /c ../a.c"):
             self.write("build/compile_commands.json",
                        [{"directory": str(self.folder / "build"), "file": "../a.c", "command": command}])
             self.check(cs, header, "-p", "build", target="win-x86")
-        self.assertIn("compile database", self.run_tool("crosscheck", "a.cs", "--header", "a.h", "-p", "inc", status=2).stderr)
+        self.assertIn("compile database",
+                      self.run_tool("crosscheck", "a.cs", "--header", "a.h", "-p", "inc", status=2).stderr)
 
     def test_what_cannot_be_compiled_is_not_done(self):
         self.write("a.cs", "struct S { int a; }")
@@ -189,7 +199,8 @@ class Headers(CrosscheckTest):
             (["class.h", "--", "-x", "c"], "unknown type name 'class'"), (["class.h", "--", "-m32"], "another target"),
             (["class.h", "--", "--no-such-option"], "--no-such-option"), (["class.h", "-o", "class.h"], "is an input"),
         ):
-            self.assertIn(expected, self.run_tool("crosscheck", "a.cs", "--target", "linux-x64", "--header", *args, status=2).stderr)
+            self.assertIn(expected, self.run_tool("crosscheck", "a.cs", "--target", "linux-x64", "--header", *args,
+                                                  status=2).stderr)
 
     def test_without_the_clang_part(self):
         program = shutil.copy(PROGRAM[-1], self.write("bin/clrlayout", ""))
@@ -208,11 +219,13 @@ class WithoutHeaders(CrosscheckTest):
     def test_departures_by_design_are_shown_and_pass(self):
         document = self.check(self.TYPES, None)
         validate(document, "crosscheck")
-        causes = {each["type"]: each["differences"][0]["message"] for each in document["comparisons"] if each["differences"]}
+        causes = {each["type"]: each["differences"][0]["message"] for each in document["comparisons"]
+                  if each["differences"]}
         self.assertEqual(set(causes), {"Auto", "Sized", "Outer", "Node"})
         self.assertIn("auto layout", causes["Auto"])
         self.assertIn("in Sized, with Size = 6", causes["Outer"])
 
     def test_a_departure_that_crosses_is_a_mismatch(self):
         found = self.verdicts(self.TYPES + imports("void go(Auto* a, ref Outer b, Odd c)"), None, status=1)
-        self.assertEqual({name for (name, _), verdict in found.items() if verdict == "mismatch"}, {"Auto", "Sized", "Outer"})
+        self.assertEqual({name for (name, _), verdict in found.items() if verdict == "mismatch"},
+                         {"Auto", "Sized", "Outer"})
