@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "layout/check/configuration.h"
 #include "layout/io/text.h"
 #include "layout/report/comparison_html.h"
 #include "layout/report/crosscheck_json.h"
@@ -69,9 +70,26 @@ class Crosscheck final : public Command {
       options_.map.emplace(options_.map.begin(), sides[0], sides[1]);
     }
     options_.view = view_.view();
+    addConfiguredOptions(inputs_.configuration().crosscheck);
     options_.namedTypesOnly = !request.types.empty();
     options_.jobs = request.jobs;
     if (isTerminal(stderr)) options_.progress = showParsingProgress;
+  }
+
+  /// The command line wins. Maps and waivers add up.
+  void addConfiguredOptions(const native::CrosscheckOptions& configured) {
+    // The file may name types and headers that this run leaves out.
+    options_.allowsUnusedNames = (!configured.map.empty() || !configured.waivers.empty()) &&
+                                 (!options_.headers.empty() || !inputs_.requestWithoutConfiguration().paths.empty());
+    if (options_.headers.empty()) options_.headers = configured.headers;
+    if (options_.clangArguments.empty()) {
+      options_.clangArguments = configured.clangArguments;
+      options_.directory = configured.directory;
+    }
+    if (options_.compileDatabase.empty()) options_.compileDatabase = configured.compileDatabase;
+    if (!options_.view) options_.view = configured.view;
+    options_.map.insert(options_.map.end(), configured.map.begin(), configured.map.end());
+    options_.waivers.insert(options_.waivers.end(), configured.waivers.begin(), configured.waivers.end());
   }
 
   Inputs inputs_;

@@ -29,7 +29,7 @@ void checkNames(const std::vector<ProgramTypes>& programs, const CrosscheckOptio
     });
     if (!isKnown) throw InputError(fmt::format("'{}' is {}, but is no type of the inputs", pattern, role));
   };
-  if (options.namedTypesOnly) return;
+  if (options.namedTypesOnly || options.allowsUnusedNames) return;
   for (const auto& entry : options.map) require(entry.first, "mapped to a C type");
   for (const std::string& waiver : options.waivers) require(waiver, "waived");
 }
@@ -39,17 +39,17 @@ void reportUncompared(const HeaderCheck& check, const CrosscheckOptions& options
   for (const Comparison& comparison : check.comparisons) {
     if (comparison.verdict == Verdict::Skipped) skipped[comparison.type] = &comparison;
   }
-  for (const NativeUse* use : check.declaredUses) {
-    const TypeLayout& type = *use->type;
+  for (const NativeUse& use : check.declaredUses) {
+    const TypeLayout& type = *use.type;
     const TypeDecl* decl = type.type->decl;
     const auto skip = skipped.find(&type);
     const bool needsPartner = !check.paired.contains(&type) && (decl == nullptr || !decl->assembly->isFramework);
     if ((skip == skipped.end() && !needsPartner) || isWaived(type, options)) continue;
     const std::string name = shortName(*type.type);
     found.add({.code = codes::kNotCompared,
-               .message = fmt::format("{} crosses {}, but was not compared: {}", displayName(*type.type),
-                                      describe(*use), needsPartner ? "no C type pairs with it" : skip->second->reason),
-               .location = use->parameter->location,
+               .message = fmt::format("{} crosses {}, but was not compared: {}", displayName(*type.type), describe(use),
+                                      needsPartner ? "no C type pairs with it" : skip->second->reason),
+               .location = use.parameter->location,
                .type = reflectionName(*type.type),
                .fix = needsPartner
                           ? fmt::format("name its C type with --map {0}=C_TYPE, or accept this with --waive {0}", name)
@@ -77,7 +77,7 @@ void checkAgainstUserHeaders(const LoadedClang& clang, const Workspace& workspac
   }
   for (const auto& [ours, theirs] : options.map) {
     const auto lacks = [&name = theirs](const auto& index) { return index.second.findType(name) == nullptr; };
-    if (std::ranges::all_of(indexes, lacks)) {
+    if (!options.allowsUnusedNames && std::ranges::all_of(indexes, lacks)) {
       throw InputError(fmt::format("{} is mapped to '{}', which the headers do not declare", ours, theirs));
     }
   }

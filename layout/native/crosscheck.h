@@ -35,6 +35,8 @@ struct CrosscheckOptions {
   std::optional<NativeView> view;
   /// The workspace holds only the types that the user named, so others that P/Invokes use do not count.
   bool namedTypesOnly = false;
+  /// It is no error if `map` or `waivers` name a type that the inputs or the headers lack.
+  bool allowsUnusedNames = false;
   /// 0: one thread for each core.
   unsigned jobs = 0;
   /// Told how many targets are parsed, of how many. Called on any thread, one call at a time.

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <set>
 
-#include "layout/io/text.h"
+#include "layout/baseline/snapshot.h"
 #include "layout/model/limits.h"
 #include "layout/model/type_name.h"
 #include "layout/native/comparer.h"
@@ -85,11 +85,12 @@ class Pairing {
       if (use.field != nullptr || (options_.namedTypesOnly && !selected_.contains(use.type))) continue;
       const CFunction* function = names_.findFunction(*use.import, program_.program->platform.target);
       if (function == nullptr) continue;
-      if (seen.insert(use.type).second) check_.declaredUses.push_back(&use);
+      if (seen.insert(use.type).second) check_.declaredUses.push_back(use);
       pairByParameter(use, *function);
     }
     for (const Comparison& comparison : check_.comparisons) crossingRecords_.insert(comparison.record);
     crossingRecords_.erase(nullptr);
+    for (const auto& import : program_.uses.imports) skipCustomMarshaled(*import);
     pairByNames();
     // Pairing a pointer's target may find more pointers.
     for (std::size_t next = 0; next != pointers_.size();) pairByPointer(pointers_[next++]);
@@ -130,6 +131,31 @@ class Pairing {
       theirs = function.parameters.back()->pointee;
     }
     if (theirs != nullptr) pairThrough(*use.type, use.view, use.indirections, *theirs);
+  }
+
+  /// What crosses in place of such a type is up to the user's code, so its own fields prove nothing.
+  void skipCustomMarshaled(const NativeImport& import) {
+    for (std::size_t i = 0; i <= import.parameters.size(); ++i) {
+      const NativeParameter& parameter = i < import.parameters.size() ? import.parameters[i] : import.result;
+      if (!parameter.hasCustomMarshaller) continue;
+      const bool isDirect =
+          parameter.type->kind != TypeRef::Kind::ByRef && parameter.type->kind != TypeRef::Kind::Array;
+      const TypeRef* named = isDirect ? parameter.type : &parameter.type->element();
+      if (named->decl == nullptr || named->isOpen) continue;
+      const TypeLayout& type = program_.program->engine->layoutOf(named);
+      if (!selected_.contains(&type) || !mayHaveCType(type) || compared_.contains(&type) ||
+          !program_.uses.of(type).empty() || names_.findFunction(import, type.platform.target) == nullptr ||
+          pairByMap(type)) {
+        continue;
+      }
+      skip(type, defaultViewOf(type), nullptr,
+           "a custom marshaller decides what crosses; --map can pair its native struct");
+      check_.declaredUses.push_back(
+          {.type = &type,
+           .passing = isDirect ? NativeUse::Passing::ByValue : NativeUse::Passing::ByReference,
+           .import = &import,
+           .parameter = &parameter});
+    }
   }
 
   void pairByPointer(std::pair<const TypeRef*, const CType*> pointer) {
@@ -283,13 +309,7 @@ class Pairing {
 }  // namespace
 
 bool namesType(std::string_view pattern, const TypeLayout& type) {
-  const auto withDots = [](std::string name) {
-    std::ranges::replace(name, '+', '.');
-    return name;
-  };
-  const std::string wanted = withDots(std::string(pattern));
-  const std::string name = withDots(displayName(*type.type));
-  return matchesGlob(wanted, name) || matchesGlob("*." + wanted, name) || wanted == shortName(*type.type);
+  return baseline::namesType(pattern, displayName(*type.type));
 }
 
 bool mayHaveCType(const TypeLayout& type) {

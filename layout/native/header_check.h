@@ -14,7 +14,7 @@ struct HeaderCheck {
   /// The types that were compared or skipped, by themselves or as part of another.
   std::unordered_set<const TypeLayout*> paired;
   /// The first use of each type by a function that the headers declare.
-  std::vector<const NativeUse*> declaredUses;
+  std::vector<NativeUse> declaredUses;
   /// Records made for C types that are not records.
   std::shared_ptr<const void> storage;
 };

@@ -120,6 +120,24 @@ class Pairing(CrosscheckTest):
         for wrong in (["--map", "B=absent"], ["--map", "Absent=other"], ["--map", "B"], ["--waive", "Absent"]):
             self.run_tool("crosscheck", "a.cs", "--header", "a.h", "--target", "linux-x64", *wrong, status=2)
 
+    def test_the_configuration_file_gives_defaults(self):
+        self.write("a.cs", "struct A { int x; } struct B { int x; } struct C { int x; }")
+        self.write("inc/a.h", "struct p { WIDTH x; }; struct q { int x; }; struct C { char x; };")
+        self.write("clrlayout.json", {"inputs": ["a.cs"], "targets": ["linux-x64"], "crosscheck": {
+            "headers": ["a.h"], "clangArguments": ["-Iinc", "-DWIDTH=int"], "map": {"A": "p", "B": "p"},
+            "waive": ["C"]}})
+        found = self.run_json("crosscheck", "--map", "B=q", cwd=self.folder / "inc")["comparisons"]
+        self.assertEqual([(each["native"], each["verdict"]) for each in found],
+                         [("p", "match"), ("q", "match"), ("C", "mismatch")])
+
+    def test_a_type_with_a_custom_marshaller_is_not_compared(self):
+        cs = ("using System.Runtime.InteropServices.Marshalling;"
+              "[NativeMarshalling(typeof(M))] struct S { bool a; } static class M { struct Raw { byte a; } }"
+              'partial class N { [LibraryImport("x")] static partial void go(ref S s); }')
+        header = "struct S { _Bool a; }; void go(struct S *);"
+        self.assertEqual(self.verdicts(cs, header, status=1), {("S", None): "skipped"})
+        self.assertEqual(self.verdicts(cs, header, "--map", "Raw=S", "--waive", "S")["M+Raw", "S"], "match")
+
     def test_comparing_nothing_fails(self):
         document = self.check("struct A { int x; }", "struct b { int x; };", status=1)
         self.assertIn("nothing was compared", document["diagnostics"][0]["message"])
