@@ -49,15 +49,15 @@ std::string rearrange(std::vector<Piece> pieces) {
   if (&firstToStay != *next) swapSpace(firstToStay, **next);
 
   std::string text;
-  bool isInComment = false;
+  bool isLineOpen = false;
   const auto append = [&](const Piece& piece) {
-    if (isInComment && piece.breaks.empty()) {
+    if (isLineOpen && piece.breaks.empty()) {
       text += newLine;
     } else {
       text.append(piece.breaks).append(piece.indent);
     }
     text += piece.text;
-    isInComment = piece.endsInLineComment;
+    isLineOpen = piece.needsLineEnd;
   };
   for (const Piece& piece : pieces) {
     if (!piece.rank) {

@@ -16,7 +16,8 @@ struct Piece {
   /// A declaration's place in the new order.
   std::optional<std::size_t> rank;
   bool moves = false;
-  bool endsInLineComment = false;
+  /// It ends in a `//` comment or a directive.
+  bool needsLineEnd = false;
 };
 
 Piece makePiece(std::string_view space, std::string text);

@@ -7,39 +7,21 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
+#include <functional>
+#include <map>
 
 #include "layout/engine/holes.h"
+#include "layout/optimize/holders.h"
 
 namespace clrlayout::optimize {
 namespace {
 
 using Verdict = Advice::Verdict;
-using DeclarationPlace = std::pair<const SourceFile*, std::uint32_t>;
 
-DeclarationPlace placeOf(const TypeLayout& type) {
-  const TypeDecl* decl = type.type->decl;
-  return decl == nullptr ? DeclarationPlace{} : DeclarationPlace{decl->location.file, decl->location.offset};
+bool isWorse(const TypeLayout* before, const TypeLayout* after) {
+  return !before->error &&
+         (after->error || (after->defect && !before->defect) || after->leadingSize() > before->leadingSize());
 }
-
-/// Tells whether a type holds, at any depth, one of those that are about to change.
-class Holders {
- public:
-  std::set<DeclarationPlace> changing;
-
-  bool holdsOne(const TypeLayout& type) {
-    if (type.error) return false;
-    if (const auto known = known_.find(&type); known != known_.end()) return known->second;
-    const auto matters = [&](const TypeLayout* part) {
-      return part != nullptr && (changing.contains(placeOf(*part)) || holdsOne(*part));
-    };
-    const bool holds = matters(type.base) || std::ranges::any_of(type.managed->fields, matters, &FieldLayout::nested);
-    return known_[&type] = holds;
-  }
-
- private:
-  std::unordered_map<const TypeLayout*, bool> known_;
-};
 
 void explainNoGain(Advice& advice) {
   const std::vector<const TypeLayout*>& layouts = advice.entry->layouts;
@@ -77,9 +59,12 @@ class Planner {
     std::vector<std::size_t> open(plan_.advice.size());
     for (std::size_t i = 0; i < open.size(); ++i) open[i] = i;
     for (int round = 0; round < kMostRounds && !open.empty(); ++round) {
-      const std::size_t editCount = edits_.size();
+      fresh_.clear();
       open = settle(open);
-      if (edits_.size() > editCount) layOutEdits();
+      if (fresh_.empty()) continue;
+      do {
+        layOutEdits();
+      } while (withdrawHarmfulEdits());
     }
     for (const std::size_t i : open) {
       plan_.advice[i] = {.entry = &original_.types[i], .whyUnchanged = "it nests too deeply for one run; run again"};
@@ -148,26 +133,53 @@ class Planner {
       const TypeEntry& entry = original_.types[i];
       if (holders.holdsOne(*entry.layouts.front())) {
         waiting.push_back(i);
-      } else if (const auto edit = proposed.find(i);
-                 edit != proposed.end() && !accept(entry, std::move(edit->second))) {
-        plan_.advice[i].verdict = Verdict::LeftAlone;
-        plan_.advice[i].obstacle = {"overlap", "another edit covers the same text; run again after writing"};
+      } else if (const auto edit = proposed.find(i); edit != proposed.end()) {
+        const DeclarationPlace start{entry.layouts.front()->definition->fields.front().location.file,
+                                     edit->second.begin};
+        if (accept(start, std::move(edit->second))) {
+          fresh_.emplace(placeOf(*entry.layouts.front()), std::pair(i, start));
+        } else {
+          leaveAlone(i, {"overlap", "another edit covers the same text; run again after writing"});
+        }
       }
     }
     return waiting;
   }
 
+  void leaveAlone(std::size_t index, Obstacle obstacle) {
+    plan_.advice[index].verdict = Verdict::LeftAlone;
+    plan_.advice[index].obstacle = std::move(obstacle);
+  }
+
   /// Two projects can share a file, and a nested type can stand among the fields of its outer one.
-  bool accept(const TypeEntry& entry, Edit edit) {
-    const SourceFile* file = entry.layouts.front()->definition->fields.front().location.file;
-    const auto next = edits_.lower_bound({file, static_cast<std::uint32_t>(edit.begin)});
-    if (next != edits_.end() && next->first.first == file && next->second.begin < edit.end) {
+  bool accept(DeclarationPlace start, Edit edit) {
+    const auto next = edits_.lower_bound(start);
+    if (next != edits_.end() && next->first.first == start.first && next->second.begin < edit.end) {
       return next->second.begin == edit.begin && next->second.text == edit.text;
     }
-    if (next != edits_.begin() && std::prev(next)->first.first == file && std::prev(next)->second.end > edit.begin)
+    const auto previous = next == edits_.begin() ? edits_.end() : std::prev(next);
+    if (previous != edits_.end() && previous->first.first == start.first && previous->second.end > edit.begin)
       return false;
-    edits_.emplace(DeclarationPlace{file, static_cast<std::uint32_t>(edit.begin)}, std::move(edit));
+    edits_.emplace(start, std::move(edit));
     return true;
+  }
+
+  /// A smaller base class can still make a derived one larger, since that fills the base's tail.
+  bool withdrawHarmfulEdits() {
+    const std::vector<TypeEntry> before = options_.areTypesNamed ? original_.find("*") : original_.types;
+    const std::vector<TypeEntry> after = options_.areTypesNamed ? edited_->find("*") : edited_->types;
+    const std::size_t count = fresh_.size();
+    for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
+      if (std::ranges::equal(before[i].layouts, after[i].layouts, std::not_fn(isWorse))) continue;
+      for (const DeclarationPlace& place : placesWithin(*before[i].layouts.front())) {
+        for (auto [at, end] = fresh_.equal_range(place); at != end; at = fresh_.erase(at)) {
+          leaveAlone(at->second.first,
+                     {"harmful", fmt::format("{} would grow or break on some platform", before[i].title)});
+          edits_.erase(at->second.second);
+        }
+      }
+    }
+    return fresh_.size() < count;
   }
 
   void layOutEdits() {
@@ -187,21 +199,22 @@ class Planner {
     }
     edited_.reset();
     edited_.emplace(std::move(request));
-    const auto errorsOf = [](const Workspace& workspace) {
-      return std::ranges::count(workspace.diagnostics, Severity::Error, &Diagnostic::severity);
-    };
     const auto isSameType = [](const TypeEntry& a, const TypeEntry& b) {
       return a.name == b.name && a.layouts.size() == b.layouts.size();
     };
-    if (errorsOf(*edited_) > errorsOf(original_) || !std::ranges::equal(edited_->types, original_.types, isSameType)) {
-      throw InputError(
-          "the reordered source has errors that the original has not, so nothing was changed\n--type can leave out the "
-          "type at fault.");
+    if (!std::ranges::equal(edited_->types, original_.types, isSameType)) {
+      throw InputError("the reordered source does not declare the same types, so nothing was changed");
     }
   }
 
   /// Holds the edited source to what was promised, and gives each type its sizes from first to last.
   void measure() {
+    const auto errorsOf = [](const Workspace& workspace) {
+      return std::ranges::count(workspace.diagnostics, Severity::Error, &Diagnostic::severity);
+    };
+    if (errorsOf(current()) > errorsOf(original_)) {
+      throw InputError("the reordered source has errors that the original has not, so nothing was changed");
+    }
     analysis::SizeAdvisor advisor(original_);
     for (std::size_t i = 0; i < plan_.advice.size(); ++i) {
       Advice& advice = plan_.advice[i];
@@ -248,6 +261,8 @@ class Planner {
   std::optional<Workspace> edited_;
   /// By where they start.
   std::map<DeclarationPlace, Edit> edits_;
+  /// This round's, by the place of the type: its index, and where its edit starts.
+  std::multimap<DeclarationPlace, std::pair<std::size_t, DeclarationPlace>> fresh_;
   Plan plan_;
 };
 

@@ -74,8 +74,13 @@ class PieceCutter {
     const std::string_view between = slice(begin, end);
     const std::size_t first = between.find_first_not_of(kBlanks);
     const std::size_t last = between.find_last_not_of(kBlanks) + 1;
-    if (first != std::string_view::npos)
-      pieces.push_back(makePiece(between.substr(0, first), std::string(between.substr(first, last - first))));
+    if (first != std::string_view::npos) {
+      Piece& piece =
+          pieces.emplace_back(makePiece(between.substr(0, first), std::string(between.substr(first, last - first))));
+      const std::size_t lastLine = piece.text.find_last_of("\r\n") + 1;
+      piece.needsLineEnd = between.find_first_of("\r\n", last) != std::string_view::npos &&
+                           piece.text.find_first_of("#/", lastLine) != std::string::npos;
+    }
     space_ = between.substr(last);
   }
 
@@ -96,7 +101,7 @@ class PieceCutter {
       Piece& piece = pieces.emplace_back(makePiece(space_, isLast ? lead : lead + ';'));
       piece.rank = rankOf(declarators[first]);
       piece.moves = moves(declarators[first]);
-      piece.endsInLineComment = isLast && extent.endsInLineComment;
+      piece.needsLineEnd = isLast && extent.endsInLineComment;
       lead = head;
       first = last + 1;
     }
