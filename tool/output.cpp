@@ -10,6 +10,7 @@
 #include <unistd.h>
 #endif
 
+#include "layout/check/configuration.h"
 #include "layout/io/files.h"
 #include "layout/report/diagnostics_text.h"
 
@@ -27,6 +28,9 @@ void refuseToOverwrite(const std::string& file, std::span<const std::string> inp
   const std::filesystem::path path = io::toPath(file);
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return;
+  if (path.filename() == check::kConfigurationName) {
+    throw InputError(fmt::format("{} is a configuration, so -o will not overwrite it", file));
+  }
   for (const std::string& input : inputs) {
     if (std::filesystem::equivalent(path, io::toPath(input), ignored)) {
       throw InputError(fmt::format("{} is an input, so -o will not overwrite it", file));

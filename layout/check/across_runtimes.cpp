@@ -39,7 +39,7 @@ std::optional<Departure> findDeparture(const Layout& a, const Layout& b, Runtime
 std::optional<Departure> findDeparture(const Survey& survey, const TypeLayout& a, const TypeLayout& b) {
   const Runtime first = a.platform.runtime;
   const Runtime second = b.platform.runtime;
-  if (survey.isForMarshaler(a)) {
+  if (survey.isForMarshaler(a) || (survey.looksLikeBinding(a) && !survey.isNarrowed)) {
     if (!a.marshaled || !b.marshaled) return {};
     std::optional<Departure> departure = findDeparture(*a.marshaled, *b.marshaled, first, second);
     if (departure) departure->text = "when marshaled, " + departure->text;
@@ -58,13 +58,13 @@ void compareRuntimes(Survey& survey, const TypeEntry& entry) {
     const std::optional<Departure> departure = isFirst ? std::nullopt : findDeparture(survey, *first->second, *type);
     if (!departure) continue;
     if (!finding) {
-      finding = {
-          .code = codes::kRuntimeDependent,
-          .message = fmt::format("{} changes between runtimes: for {}, {}", entry.title, nameOf(type->platform.target),
-                                 departure->text),
-          .location = departure->field != nullptr ? departure->field->decl->location : type->type->decl->location,
-          .type = entry.name,
-          .fix = "if its bytes are stored or shared, state the offsets, or use fields of plain numbers"};
+      const bool isOwnField = departure->field != nullptr && departure->field->owner == type->type->decl;
+      finding = {.code = codes::kRuntimeDependent,
+                 .message = fmt::format("{} changes between runtimes: for {}, {}", entry.title,
+                                        nameOf(type->platform.target), departure->text),
+                 .location = isOwnField ? departure->field->decl->location : type->type->decl->location,
+                 .type = entry.name,
+                 .fix = "if its bytes are stored or shared, state the offsets, or use fields of plain numbers"};
     }
     finding->platforms.push_back(first->second->platform);
     finding->platforms.push_back(type->platform);

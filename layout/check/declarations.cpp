@@ -12,15 +12,6 @@
 namespace clrlayout::check {
 namespace {
 
-/// `CharSet.Ansi` is also the default, so only the source can tell that it was meant.
-bool statesCharSet(const TypeLayout& type) {
-  const SourceLocation name = type.type->decl->location;
-  if (type.definition->charSet != CharSet::Ansi) return true;
-  if (!name.hasLine()) return false;
-  const std::string_view before = std::string_view(name.file->text).substr(0, name.offset);
-  return before.substr(before.find_last_of(";{}") + 1).find("CharSet") != std::string_view::npos;
-}
-
 Bytes endOfFields(const Layout& layout) {
   Bytes end = 0;
   for (const FieldLayout& field : layout.fields) end = std::max(end, field.offset + field.size);
@@ -37,10 +28,10 @@ void checkIgnoredLayout(Survey& survey, const TypeLayout& type) {
   }
   if (!type.reordered || !definition.statesLayout) return;
   // The attribute still governs the marshaled layout, which is all that a binding wants of it.
-  const bool isBinding =
-      survey.isForMarshaler(type) || (!survey.crosses(type) && (statesCharSet(type) || survey.isBesideImports(type)));
-  if (isBinding || (definition.pack == 0 && std::ranges::is_sorted(fields, {}, &FieldLayout::offset))) return;
   const Cause& cause = *type.reordered;
+  const auto statesNativeForm = [](const FieldDecl* field) { return field->marshalAs.has_value(); };
+  const bool isBinding = survey.looksLikeBinding(type) || std::ranges::any_of(cause.path, statesNativeForm);
+  if (isBinding || (definition.pack == 0 && std::ranges::is_sorted(fields, {}, &FieldLayout::offset))) return;
   survey.report(codes::kLayoutIgnored, type, cause.path.empty() ? type.type->decl->location : cause.path[0]->location,
                 fmt::format(": {} ignored in managed memory, because {}",
                             definition.pack == 0 ? "Sequential is" : "Sequential and Pack are", toString(cause)),

@@ -22,6 +22,10 @@ Gate::Gate(Request request, Configuration configuration, BaselineMode mode)
       mode_(mode),
       baselineFile_{.path = configuration_.baseline} {
   loadBaseline();
+  if (stored_) {
+    request_.fallbackRuntimes = baseline::runtimesOf(stored_->platforms);
+    request_.fallbackRuntimesOrigin = baselineFile_.path;
+  }
   Survey survey(workspace_.emplace(request_), request_);
   outcome = {.typeCount = std::ssize(workspace_->types),
              .platforms = workspace_->platforms,
@@ -74,8 +78,6 @@ void Gate::loadBaseline() {
       throw InputError(fmt::format("the baseline {} does not exist\nAdd --update-baseline to write it.", path));
     }
     stored_ = baseline::readBaseline(path);
-    request_.fallbackRuntimes = baseline::runtimesOf(stored_->platforms);
-    request_.fallbackRuntimesOrigin = path;
     return;
   }
   if (!std::filesystem::is_regular_file(io::toPath(path), error) || std::filesystem::is_empty(io::toPath(path), error))
@@ -86,8 +88,6 @@ void Gate::loadBaseline() {
   }
   try {
     stored_ = baseline::readBaseline(path);
-    request_.fallbackRuntimes = baseline::runtimesOf(stored_->platforms);
-    request_.fallbackRuntimesOrigin = path;
   } catch (const InputError&) {
     // An update is the way out of a merge conflict in the file, but one for some types needs the others from it.
     if (!request_.types.empty()) throw;
@@ -181,6 +181,7 @@ void Gate::weigh(std::vector<Diagnostic> findings) {
     finding.severity = *severity;
     outcome.findings.push_back(std::move(finding));
   }
+  foldRepeats(outcome.findings);
 }
 
 }  // namespace clrlayout::check

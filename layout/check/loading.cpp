@@ -41,7 +41,10 @@ void checkLoading(Survey& survey, const std::unordered_set<const TypeLayout*>& i
   };
   std::vector<TypeEntry> counting;
   std::vector<const TypeEntry*> excused;
+  std::unordered_set<std::string_view> bound;
   for (const TypeEntry& entry : survey.workspace.types) {
+    const TypeLayout* first = entry.layouts.front();
+    if (!isFree(first) || (first->definition != nullptr && first->definition->statesLayout)) bound.insert(entry.name);
     TypeEntry kept = entry;
     const auto isExcused = [&](const TypeLayout* type) {
       return type->error && type->error->kind == LayoutError::Kind::Unresolved && isFree(type);
@@ -51,12 +54,38 @@ void checkLoading(Survey& survey, const std::unordered_set<const TypeLayout*>& i
   }
   if (!excused.empty()) reportUnresolvedClasses(survey, excused);
 
+  DiagnosticSet found;
   for (const Diagnostic& diagnostic : survey.workspace.diagnostics) {
-    if (diagnostic.code != codes::kUnresolved) survey.found.add(diagnostic);
+    if (diagnostic.code != codes::kUnresolved) found.add(diagnostic);
   }
   // Reading the P/Invokes may have found more, so the readers are asked again.
-  addFindings(survey.found, counting, survey.workspace.programs,
+  addFindings(found, counting, survey.workspace.programs,
               survey.isNarrowed ? Concern::NamedTypesOnly : Concern::AllTypes);
+  for (const Diagnostic& diagnostic : found.sorted({})) {
+    const bool isAboutFreeClass = diagnostic.code == codes::kUndefinedSymbol && !bound.contains(diagnostic.type);
+    if (!isAboutFreeClass || survey.isNarrowed) survey.found.add(diagnostic);
+  }
+}
+
+void foldRepeats(std::vector<Diagnostic>& findings) {
+  struct Quota {
+    Code code;
+    std::int64_t shown;
+  };
+  constexpr auto kQuotas = std::to_array<Quota>({{codes::kUndefinedSymbol, 3},
+                                                 {codes::kProjectNotEvaluated, 3},
+                                                 {codes::kGeneratedFields, 1},
+                                                 {codes::kUnresolved, 20}});
+  for (const Quota& quota : kQuotas) {
+    std::int64_t seen = 0;
+    const auto isAlike = [&](const Diagnostic& each) {
+      return each.code == quota.code && each.severity != Severity::Note;
+    };
+    std::erase_if(findings, [&](const Diagnostic& each) { return isAlike(each) && ++seen > quota.shown; });
+    if (seen <= quota.shown) continue;
+    std::find_if(findings.rbegin(), findings.rend(), isAlike)->message +=
+        fmt::format(" (and {} more of this rule, which 'clrlayout show' lists)", withThousands(seen - quota.shown));
+  }
 }
 
 }  // namespace clrlayout::check

@@ -1,10 +1,10 @@
-// The rules about what P/Invokes pass. Unlike Marshal.SizeOf, a call fails for a bad field at any depth, takes a
-// blittable generic struct, and on Windows passes a class without layout as a COM object.
+// The rules about what P/Invokes pass.
 
 #include <fmt/core.h>
 
 #include <set>
 
+#include "layout/check/refusals.h"
 #include "layout/check/rules.h"
 #include "layout/check/survey.h"
 #include "layout/engine/field_types.h"
@@ -14,81 +14,6 @@
 
 namespace clrlayout::check {
 namespace {
-
-using Passing = NativeUse::Passing;
-
-/// Why a call throws, or passes bytes that native code cannot know.
-struct Refusal {
-  Cause cause;
-  std::string_view fix;
-  bool worksOnWindows = false;
-};
-
-constexpr std::string_view kStateSequential = "give it [StructLayout(LayoutKind.Sequential)]";
-constexpr std::string_view kPassPointer = "pass a pointer, or a struct of plain fields";
-constexpr std::string_view kUseNativeForm =
-    "give the field a form that C has: a number, a pointer, or an array with [MarshalAs(UnmanagedType.ByValArray)]";
-
-bool isWindows(Platform platform) {
-  return infoOf(platform.target).os == OperatingSystem::Windows;
-}
-
-bool hasAutoLayout(const TypeLayout& type) {
-  return type.definition != nullptr && type.definition->layout == LayoutKind::Auto;
-}
-
-Refusal refusalOfAuto(const TypeLayout& type) {
-  return {{"it has Auto layout", {}}, type.type->decl->assembly->isFramework ? kPassPointer : kStateSequential};
-}
-
-/// With DisableRuntimeMarshalling or LibraryImport, the managed bytes cross as they are.
-std::optional<Refusal> refusalOfRawUse(const NativeUse& use) {
-  const TypeLayout& type = *use.type;
-  const bool isParameter = use.field == nullptr;
-  if (use.passing == Passing::ByPointer || use.parameter->type->kind == TypeRef::Kind::Pointer) return {};
-  if (use.import->isLibraryImport) {
-    // The generator refuses the rest while compiling.
-    return isParameter && hasAutoLayout(type) && !type.hasReferences ? std::optional(refusalOfAuto(type))
-                                                                     : std::nullopt;
-  }
-  if (!isParameter) return {};
-  if (use.passing != Passing::ByValue) {
-    return Refusal{{"DisableRuntimeMarshalling allows no ref, in, out or array", {}}, "pass a pointer"};
-  }
-  if (hasAutoLayout(type)) return refusalOfAuto(type);
-  for (const FieldLayout& field : type.managed->fields) {
-    const bool isAuto = field.nested != nullptr && hasAutoLayout(*field.nested);
-    if (isAuto || field.category == FieldCategory::Reference ||
-        (field.nested != nullptr && field.nested->hasReferences)) {
-      return Refusal{{isAuto ? "has Auto layout, which DisableRuntimeMarshalling does not allow"
-                             : "is or holds a reference, which DisableRuntimeMarshalling does not allow",
-                      {field.decl}},
-                     "make the field a number or a pointer"};
-    }
-  }
-  return {};
-}
-
-std::optional<Refusal> refusalOfParameter(const NativeUse& use) {
-  const TypeLayout& type = *use.type;
-  const engine::Rules rules = engine::rulesFor(type.platform);
-  const bool isGeneric = !type.type->arguments.empty();
-  const bool isVector = engine::forcedAlignment(*type.type, rules) > 0;
-  if (isGeneric && (type.notBlittable || type.shape == Shape::Class) && !rules.isMono) {
-    return Refusal{{"it is generic and not a blittable struct", {}}, kPassPointer};
-  }
-  if (isGeneric && rules.hasEarlyMarshaler) return Refusal{{"it is generic", {}}, kPassPointer};
-  if (isVector && (isGeneric ? use.passing != Passing::InArray : use.passing == Passing::ByValue)) {
-    return Refusal{{"the runtime does not pass vectors and 128-bit integers", {}}, kPassPointer};
-  }
-  if (type.shape != Shape::Class) return hasAutoLayout(type) ? std::optional(refusalOfAuto(type)) : std::nullopt;
-  // A class with fields of the user's was meant as a C struct, so even Windows passes the wrong thing.
-  if (hasAutoLayout(type) && !type.type->decl->assembly->isFramework && !type.managed->fields.empty()) {
-    return refusalOfAuto(type);
-  }
-  if (isWindows(type.platform) || rules.isMono || (!hasAutoLayout(type) && use.passing != Passing::InArray)) return {};
-  return Refusal{{"it would be a COM interface pointer", {}}, kPassPointer, true};
-}
 
 /// The first field that the marshaler would put elsewhere or give another size, through nested structs.
 std::optional<Cause> firstConvertedField(const TypeLayout& type, std::unordered_set<const TypeLayout*>& seen) {
@@ -116,9 +41,10 @@ class NativeCallRules {
     for (const NativeUses& uses : survey_.nativeUses) {
       for (const NativeUse& use : uses.all) {
         if (!isDeclaredAndLaidOut(*use.type) || !survey_.concerns(*use.type)) continue;
-        if (const std::optional<Refusal> refusal = refusalOf(use)) reportRefusal(use, *refusal);
-        if (use.passing == Passing::ByPointer) checkPointer(use);
+        if (const std::optional<Refusal> refusal = refusalOf(use, survey_)) reportRefusal(use, *refusal);
+        if (use.passing == NativeUse::Passing::ByPointer) checkPointer(use);
       }
+      reportFailingCalls();
     }
     for (std::size_t i = 0; i < survey_.nativeUses.size() && !survey_.isNarrowed; ++i) {
       for (const auto& import : survey_.nativeUses[i].imports) checkSpans(*import, survey_.workspace.programs[i]);
@@ -130,22 +56,6 @@ class NativeCallRules {
   }
 
  private:
-  std::optional<Refusal> refusalOfFields(const TypeLayout& type) {
-    if (!type.notMarshalable || type.notMarshalable->path.empty() || type.type->decl->assembly->isFramework) return {};
-    const bool worksOnWindows = !isWindows(type.platform) && survey_.onTarget(Target::WinX64, type).marshaled;
-    return Refusal{*type.notMarshalable, kUseNativeForm, worksOnWindows};
-  }
-
-  std::optional<Refusal> refusalOf(const NativeUse& use) {
-    if (use.view == NativeView::Managed) return refusalOfRawUse(use);
-    if (use.field == nullptr) {
-      if (auto refusal = refusalOfParameter(use)) return refusal;
-      if (use.type->shape == Shape::Class && use.passing == Passing::InArray) return {};
-    }
-    return refusalOfFields(*use.type);
-  }
-
-  /// A field to blame is reported once, at that field, however many calls pass it.
   static SourceLocation placeToBlame(const Cause& cause, const NativeUse& use) {
     const bool isAtField = !cause.path.empty() && cause.path.front()->location.hasLine();
     return isAtField ? cause.path.front()->location : use.parameter->location;
@@ -156,10 +66,20 @@ class NativeCallRules {
     const SourceLocation place = placeToBlame(refusal.cause, use);
     if (refusal.worksOnWindows && checksWindows_) {
       if (!saysItIsForWindows(type, use.import)) windowsOnly_.push_back({&type, refusal.cause, place});
-    } else if (refusal.cause.path.empty() || blamed_.emplace(&type, codes::kNotMarshalable.id).second) {
-      survey_.report(codes::kNotMarshalable, type, place,
-                     fmt::format(" cannot be passed {}: {}", describe(use), toString(refusal.cause)),
-                     std::string(refusal.fix));
+    } else {
+      failing_.try_emplace({&type, refusal.cause.reason}, Failing{&use, refusal}).first->second.uses++;
+    }
+  }
+
+  /// A type is reported once, however many calls pass it.
+  void reportFailingCalls() {
+    for (const auto& [key, each] : std::exchange(failing_, {})) {
+      const bool hasOthers = each.uses > 1 && each.refusal.cause.path.empty();
+      survey_.report(codes::kNotMarshalable, *key.first, placeToBlame(each.refusal.cause, *each.first),
+                     fmt::format(" cannot be passed {}{}: {}", describe(*each.first),
+                                 hasOthers ? ", nor in " + counted(each.uses - 1, "other place") : "",
+                                 toString(each.refusal.cause)),
+                     std::string(each.refusal.fix));
     }
   }
 
@@ -173,7 +93,7 @@ class NativeCallRules {
   /// A type with `[MarshalAs]` that no P/Invoke mentions reaches the marshaler some other way.
   void checkUncalled(const TypeLayout& type) {
     if (!isDeclaredAndLaidOut(type) || survey_.crosses(type) || !survey_.isForMarshaler(type)) return;
-    const std::optional<Refusal> refusal = refusalOfFields(type);
+    const std::optional<Refusal> refusal = refusalOfFields(type, survey_);
     if (!refusal || !refusal->worksOnWindows || saysItIsForWindows(type, nullptr)) return;
     windowsOnly_.push_back({&type, refusal->cause, refusal->cause.path.front()->location});
   }
@@ -196,7 +116,7 @@ class NativeCallRules {
     const TypeLayout& type = *use.type;
     const TypeDecl* owner = use.import->owner;
     if (owner != nullptr && owner->assembly->disablesRuntimeMarshalling) return;
-    if (type.type->decl->assembly->isFramework || !blamed_.emplace(&type, codes::kPointerToConverted.id).second) return;
+    if (type.type->decl->assembly->isFramework || !pointedTo_.insert(&type).second) return;
     std::unordered_set<const TypeLayout*> seen;
     const std::optional<Cause> cause = firstConvertedField(type, seen);
     if (!cause) return;
@@ -227,6 +147,12 @@ class NativeCallRules {
     }
   }
 
+  struct Failing {
+    const NativeUse* first;
+    Refusal refusal;
+    std::int64_t uses = 0;
+  };
+
   struct WindowsOnly {
     const TypeLayout* type;
     Cause cause;
@@ -235,7 +161,8 @@ class NativeCallRules {
 
   Survey& survey_;
   bool checksWindows_;
-  std::set<std::pair<const TypeLayout*, std::string_view>> blamed_;
+  std::map<std::pair<const TypeLayout*, std::string_view>, Failing> failing_;
+  std::unordered_set<const TypeLayout*> pointedTo_;
   std::vector<WindowsOnly> windowsOnly_;
 };
 

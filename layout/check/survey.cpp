@@ -54,6 +54,11 @@ bool Survey::isForMarshaler(const TypeLayout& type) const {
          std::ranges::any_of(type.definition->fields, [](const FieldDecl& f) { return f.marshalAs.has_value(); });
 }
 
+bool Survey::looksLikeBinding(const TypeLayout& type) const {
+  if (isForMarshaler(type)) return true;
+  return !crosses(type) && type.notBlittable && (importers_.contains(type.type->decl->assembly) || statesCharSet(type));
+}
+
 const TypeLayout& Survey::onTarget(Target target, const TypeLayout& type) {
   const Runtime runtime = type.platform.runtime;
   Engine& engine =
@@ -63,6 +68,14 @@ const TypeLayout& Survey::onTarget(Target target, const TypeLayout& type) {
 
 bool isDeclaredAndLaidOut(const TypeLayout& type) {
   return type.managed && type.definition != nullptr && (type.shape == Shape::Struct || type.shape == Shape::Class);
+}
+
+bool statesCharSet(const TypeLayout& type) {
+  const SourceLocation name = type.type->decl->location;
+  if (type.definition->charSet != CharSet::Ansi) return true;
+  if (!name.hasLine()) return false;
+  const std::string_view before = std::string_view(name.file->text).substr(0, name.offset);
+  return before.substr(before.find_last_of(";{}") + 1).find("CharSet") != std::string_view::npos;
 }
 
 std::string_view fieldName(const FieldLayout& field) {

@@ -37,8 +37,9 @@ class Survey {
   bool crosses(const TypeLayout& type) const { return crossing_.contains(type.type); }
   /// It crosses by its marshaled layout, or has a `[MarshalAs]`, which means nothing else.
   bool isForMarshaler(const TypeLayout& type) const;
-  /// Its assembly has P/Invokes that use the marshaler.
-  bool isBesideImports(const TypeLayout& type) const { return importers_.contains(type.type->decl->assembly); }
+  /// That, or it needs converting, and states a CharSet or shares its assembly with P/Invokes, as the structs for
+  /// `Marshal.PtrToStructure` do.
+  bool looksLikeBinding(const TypeLayout& type) const;
 
   /// `type` as it would be on another target, whether or not that is checked.
   const TypeLayout& onTarget(Target target, const TypeLayout& type);
@@ -54,6 +55,9 @@ class Survey {
 /// A struct or class that is declared somewhere and has a layout.
 bool isDeclaredAndLaidOut(const TypeLayout& type);
 
+/// `CharSet.Ansi` is also the default, so only the source can tell that it was meant.
+bool statesCharSet(const TypeLayout& type);
+
 /// As the user wrote it.
 std::string_view fieldName(const FieldLayout& field);
 
@@ -67,6 +71,9 @@ void giveAdvice(Survey& survey, const std::function<bool(Code)>& isWanted);
 std::unordered_set<const TypeLayout*> checkExpectations(Survey& survey, const Configuration& configuration);
 /// Load failures, defects and what the readers found. An unresolved class is an error only if it `isAskedAbout`.
 void checkLoading(Survey& survey, const std::unordered_set<const TypeLayout*>& isAskedAbout);
+
+/// Of what one unrestored or generated code base has by the hundred, keeps the first few and counts the rest.
+void foldRepeats(std::vector<Diagnostic>& findings);
 
 /// The types that `pattern` means, of those that count. Reports it if it means none at all.
 std::vector<TypeEntry> typesMatching(Survey& survey, const TypePattern& pattern);

@@ -3,6 +3,7 @@
 #include "layout/io/text.h"
 #include "layout/report/diff.h"
 #include "layout/report/findings.h"
+#include "layout/report/markdown.h"
 
 namespace clrlayout::report {
 
@@ -17,8 +18,8 @@ void writeDiffMarkdown(io::Sink& sink, const baseline::Versions& versions) {
     std::string rows;
     for (const baseline::VariantDiff& variant : type.variants) {
       std::string what;
-      for (const std::string& line : linesOf(variant)) what += (what.empty() ? "" : "<br>") + escapeMarkdown(line);
-      rows += fmt::format("| {} | {} | {} | {} |\n", escapeMarkdown(titleOf(type)), nameOf(type.kind),
+      for (const std::string& line : linesOf(variant)) what += (what.empty() ? "" : "<br>") + markdown::text(line);
+      rows += fmt::format("| {} | {} | {} | {} |\n", markdown::text(titleOf(type)), nameOf(type.kind),
                           describePlatforms(variant.platforms), what);
     }
     if (text.size() + rows.size() > kCommentBytes) break;

@@ -43,7 +43,4 @@ class RepositoryPaths {
 /// A Markdown report stops here, since a comment on GitHub holds 65,536 characters.
 inline constexpr std::size_t kCommentBytes = 60'000;
 
-/// Text that Markdown shows as it is, in a table too.
-std::string escapeMarkdown(std::string_view text);
-
 }  // namespace clrlayout::report

@@ -2,21 +2,9 @@
 
 #include "layout/io/text.h"
 #include "layout/report/findings.h"
+#include "layout/report/markdown.h"
 
 namespace clrlayout::report {
-
-std::string escapeMarkdown(std::string_view text) {
-  std::string escaped;
-  for (const char c : toPrintable(text)) {
-    if (c == '<' || c == '>' || c == '&') {
-      escaped += c == '&' ? "&amp;" : fmt::format("&{}t;", c == '<' ? 'l' : 'g');
-      continue;
-    }
-    if (std::string_view("\\`*_[]|~#$@").find(c) != std::string_view::npos) escaped += '\\';
-    escaped += c;
-  }
-  return escaped;
-}
 
 void writeFindingsMarkdown(io::Sink& sink, const check::Outcome& outcome) {
   std::string text =
@@ -30,12 +18,12 @@ void writeFindingsMarkdown(io::Sink& sink, const check::Outcome& outcome) {
   const RepositoryPaths paths(outcome);
   std::int64_t left = std::ssize(worstFirst);
   for (const Diagnostic* finding : worstFirst) {
-    std::string place = finding->location.file != nullptr ? escapeMarkdown(paths.of(*finding->location.file)) : "";
+    std::string place = finding->location.file != nullptr ? markdown::text(paths.of(*finding->location.file)) : "";
     if (finding->location.hasLine()) place += fmt::format(":{}", positionOf(finding->location).line);
     std::string row = fmt::format("| {} | {} {} | {} | {}", nameOf(finding->severity), finding->code.id,
-                                  finding->code.name, place, escapeMarkdown(finding->message));
+                                  finding->code.name, place, markdown::text(finding->message));
     if (!finding->platforms.empty()) row += "<br>For: " + describePlatforms(finding->platforms);
-    if (!finding->fix.empty()) row += "<br>Fix: " + escapeMarkdown(finding->fix);
+    if (!finding->fix.empty()) row += "<br>Fix: " + markdown::text(finding->fix);
     if (text.size() + row.size() > kCommentBytes) break;
     text += row + " |\n";
     --left;

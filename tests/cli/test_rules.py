@@ -4,6 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from tests.cli import test_crosscheck
 from tests.cli.harness import ROOT, CliTest, validate
 
 USINGS = "using System; using System.Runtime.InteropServices;\n"
@@ -30,6 +31,8 @@ class RulesTest(CliTest):
     def test_each_rule_has_an_example_that_fails_and_one_that_passes(self):
         for code, name, level, page in PAGES:
             with self.subTest(code):
+                if code.startswith("CL3") and not test_crosscheck.HAS_CLANG:
+                    self.skipTest("this build has no Clang part")
                 shared, failing, passing = re.split(r"^(?:Fails|Passes):$", page, flags=re.M)
                 self.assertEqual(self.check_example(shared + passing, code, 0), [])
                 found = self.check_example(shared + failing, code, 1 if level == "Error" else 0)
