@@ -1,5 +1,6 @@
 #include "layout/report/diff.h"
 
+#include "layout/baseline/baseline_file.h"
 #include "layout/check/configuration.h"
 #include "layout/report/comparison_html.h"
 #include "tool/commands.h"
@@ -28,8 +29,16 @@ class Diff final : public Command {
     if (!newer.file) newer = older;
     older.request.targets = newer.request.targets;
     older.request.runtimes = newer.request.runtimes;
+    Request before = requestFor(oldPath_, older);
+    Request after = requestFor(newPath_, newer);
+    // The types that a baseline leaves out on purpose are not new.
+    if (after.types.empty() && !newer.baselineTypes.empty() &&
+        (baseline::isBaseline(oldPath_) || baseline::isBaseline(newPath_))) {
+      for (const check::TypePattern& pattern : newer.baselineTypes) after.types.push_back(pattern.text);
+      before.types = after.types;
+    }
 
-    const baseline::Versions& versions = versions_.emplace(requestFor(oldPath_, older), requestFor(newPath_, newer));
+    const baseline::Versions& versions = versions_.emplace(std::move(before), std::move(after));
     output_.open(versions.inputPaths());
     if (output_.format == "text") {
       report::writeDiffText(output_.terminal(), versions);

@@ -118,7 +118,7 @@ class ExpectationTest(CliTest):
         for expectation, message in [
                 ({"type": "Packet", "size": 12}, "takes 16 bytes, and must take 12"),
                 ({"type": "Pack*", "maxSize": 15}, "over its budget of 15"),
-                ({"type": "Node", "maxSize": 16}, "24 bytes on the heap"),
+                ({"type": "Node", "maxSize": 16, "targets": "win-x64"}, "24 bytes on the heap"),
                 ({"type": "Packet", "offsets": {"Inner": 8}}, "Inner is at offset 4, and must be at 8"),
                 ({"type": "Packet", "offsets": {"Id.X": 0}}, "has no field Id.X"),
                 ({"type": "Packet", "noPadding": True}, "3 bytes at offset 1 of Inner"),
@@ -159,8 +159,9 @@ class HeadersTest(CliTest):
         self.write("lib/include/wide.h", "#define WIDE long")
         section = {"headers": ["native/api.h"], "clangArguments": ["-Iinclude"], "map": {"Point": "pt"}}
         self.write("lib/clrlayout.json", {"targets": ["linux-x64", "win-x64"], "crosscheck": section})
-        verdicts = [each["verdict"] for each in self.run_json("crosscheck", "lib", status=1)["comparisons"]]
-        self.assertEqual(verdicts, ["match", "mismatch"])
+        verdicts = {each["target"]: each["verdict"]
+                    for each in self.run_json("crosscheck", "lib", status=1)["comparisons"]}
+        self.assertEqual(verdicts, {"linux-x64": "match", "win-x64": "mismatch"})
         [finding] = self.run_json("check", "lib", status=1)["diagnostics"]
         self.assertEqual((finding["code"], finding["platforms"][0]["target"]), ("CL3001", "win-x64"))
         self.run_tool("check", "lib", "--target", "linux-x64")

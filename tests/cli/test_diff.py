@@ -39,9 +39,10 @@ class DiffTest(CliTest):
                          [("field-inside", "m", "Leaf")])
 
     def test_only_the_marshaled_layout_or_some_platforms(self):
-        [variant] = self.diff("struct S { bool a; }", "struct S { [MarshalAs(UnmanagedType.U1)] bool a; }")["S"]["variants"]
+        narrow = "struct S { [MarshalAs(UnmanagedType.U1)] bool a; }"
+        [variant] = self.diff("struct S { bool a; }", narrow)["S"]["variants"]
         self.assertEqual({each["view"] for each in variant["changes"]}, {"marshaled"})
-        [variant] = self.diff("struct S { long a; }", "struct S { nint a; }")["S"]["variants"]
+        [variant] = self.diff("struct S { long a; }", "unsafe struct S { void* a; }")["S"]["variants"]
         self.assertEqual([each["target"] for each in variant["platforms"]], ["win-x86", "linux-arm"])
 
     def test_types_that_come_and_go(self):
@@ -69,7 +70,8 @@ class DiffTest(CliTest):
     def test_each_format_names_the_change(self):
         self.diff(PACKET, PACKET.replace("int A", "int Z"))
         for form in ["text", "markdown", "sarif", "github", "msbuild", "junit"]:
-            self.assertIn("A was renamed to Z", self.run_tool("diff", "old.cs", "new.cs", "--format", form, status=1).stdout)
+            text = self.run_tool("diff", "old.cs", "new.cs", "--format", form, status=1).stdout
+            self.assertIn("A was renamed to Z", text)
 
 
 class BaselineTest(CliTest):
