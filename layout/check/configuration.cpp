@@ -203,19 +203,6 @@ void Configuration::applyTo(Request& given) const {
   if (!given.vectorWidth) given.vectorWidth = request.vectorWidth;
 }
 
-void Configuration::applyTo(native::CrosscheckOptions& given) const {
-  if (given.headers.empty()) given.headers = crosscheck.headers;
-  if (given.compileDatabase.empty()) given.compileDatabase = crosscheck.compileDatabase;
-  // Relative paths in the two lists of arguments start from different folders, so they do not mix.
-  if (given.clangArguments.empty()) {
-    given.clangArguments = crosscheck.clangArguments;
-    given.directory = crosscheck.directory;
-  }
-  given.map.insert(given.map.end(), crosscheck.map.begin(), crosscheck.map.end());
-  given.waivers.insert(given.waivers.end(), crosscheck.waivers.begin(), crosscheck.waivers.end());
-  if (!given.view) given.view = crosscheck.view;
-}
-
 void overrideSeverity(Configuration& configuration, std::string_view setting) {
   const std::size_t equals = setting.find('=');
   const auto* const level = std::ranges::find(kLevelNames, setting.substr(equals + 1));

@@ -64,8 +64,6 @@ struct Configuration {
 
   /// Fills in what the command line left open, and adds to its symbols and references.
   void applyTo(Request& given) const;
-  /// The same for `crosscheck`. Headers on the command line replace the file's, and the rest still holds.
-  void applyTo(native::CrosscheckOptions& given) const;
 };
 
 /// Reads "RULE=LEVEL" from the command line. Throws InputError for an unknown rule or level.

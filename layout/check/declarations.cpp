@@ -38,6 +38,16 @@ void checkIgnoredLayout(Survey& survey, const TypeLayout& type) {
                 "move that field out of the type, or remove [StructLayout] if the order does not matter");
 }
 
+/// As on a class that is padded against false sharing.
+void checkIgnoredSize(Survey& survey, const TypeLayout& type) {
+  const Bytes stated = type.definition->size;
+  if (type.managed->size >= stated || survey.looksLikeBinding(type)) return;
+  survey.report(codes::kLayoutIgnored, type, type.type->decl->location,
+                fmt::format(": Size = {} is ignored in managed memory, where it holds {}", stated,
+                            counted(type.managed->size, "byte")),
+                "put the padding in a field, whose type is a struct with that Size and no references");
+}
+
 void checkStatedWidths(Survey& survey, const TypeLayout& type) {
   if (!type.notBlittable || !survey.isForMarshaler(type) || type.definition->layout == LayoutKind::Auto) return;
   for (const FieldLayout& field : type.managed->fields) {
@@ -117,6 +127,7 @@ void checkDeclarations(Survey& survey) {
     for (const TypeLayout* type : entry.layouts) {
       if (!isDeclaredAndLaidOut(*type) || type->type->decl->assembly->isFramework) continue;
       checkIgnoredLayout(survey, *type);
+      checkIgnoredSize(survey, *type);
       checkStatedWidths(survey, *type);
       checkPointerOverlaps(survey, *type);
       checkDeclaredSize(survey, *type);

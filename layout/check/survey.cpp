@@ -56,7 +56,8 @@ bool Survey::isForMarshaler(const TypeLayout& type) const {
 
 bool Survey::looksLikeBinding(const TypeLayout& type) const {
   if (isForMarshaler(type)) return true;
-  return !crosses(type) && type.notBlittable && (importers_.contains(type.type->decl->assembly) || statesCharSet(type));
+  return !crosses(type) && type.notBlittable && type.definition->statesLayout &&
+         (importers_.contains(type.type->decl->assembly) || statesCharSet(type));
 }
 
 const TypeLayout& Survey::onTarget(Target target, const TypeLayout& type) {

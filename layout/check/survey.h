@@ -37,8 +37,8 @@ class Survey {
   bool crosses(const TypeLayout& type) const { return crossing_.contains(type.type); }
   /// It crosses by its marshaled layout, or has a `[MarshalAs]`, which means nothing else.
   bool isForMarshaler(const TypeLayout& type) const;
-  /// That, or it needs converting, and states a CharSet or shares its assembly with P/Invokes, as the structs for
-  /// `Marshal.PtrToStructure` do.
+  /// That, or it states a layout, needs converting, and has a CharSet or shares its assembly with P/Invokes, as the
+  /// structs for `Marshal.PtrToStructure` do.
   bool looksLikeBinding(const TypeLayout& type) const;
 
   /// `type` as it would be on another target, whether or not that is checked.

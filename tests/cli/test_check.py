@@ -116,6 +116,12 @@ class QuietTest(CheckTest):
             #endif
             }""", "--runtime", "net8.0,net10.0"), [])
 
+    def test_a_size_that_does_not_pad(self):
+        source = "[StructLayout(LayoutKind.Explicit, Size = 128)] %s Padded { [FieldOffset(64)] long value; }"
+        [finding] = self.findings(source % "class")
+        self.assertIn("Size = 128 is ignored in managed memory, where it holds 72", finding["message"])
+        self.assertEqual(self.codes(source % "struct"), [])
+
     def test_unresolved_classes_count_only_when_asked_about(self):
         source = "class A : Missing { } class B { Other o; } struct Fine { int a; }"
         [finding] = self.findings(source)
