@@ -254,30 +254,28 @@ class FieldWalk {
     return claim != claimsByOffset_.end() && claim->first < member.end() ? claim->second : nullptr;
   }
 
-  /// The records of the member's size that start where it does, outermost first.
-  void findRecordsAt(const Member& member, const Record& record, PlacedField outer,
-                     std::vector<PlacedField>& found) const {
-    const Bytes at = member.offset - outer.offset;
+  /// The record of the member's size that starts where it does. Nothing tells which member of a union is meant, so
+  /// there is none in one.
+  static std::optional<PlacedField> recordAt(const Member& member, const Record& record, Bytes start) {
+    const Bytes at = member.offset - start;
+    if (record.isUnion) return std::nullopt;
     for (const CField& field : fieldsNear(record, at, at + 1)) {
-      const PlacedField placed{&field, outer.offset + field.offset, outer.isInUnion || record.isUnion};
-      if (field.type->record == nullptr || at >= field.offset + field.size) continue;
-      if (field.offset == at && field.size == member.size() && field.type->elementSize == member.elementSize) {
-        found.push_back(placed);
-      } else if (!field.type->isArray && (field.name.empty() || field.type->record->name.empty())) {
-        findRecordsAt(member, *field.type->record, placed, found);
+      const CType& type = *field.type;
+      if (type.record == nullptr || at >= field.offset + field.size) continue;
+      if (field.offset == at && field.size == member.size() && type.elementSize == member.elementSize) {
+        return PlacedField{&field, start + field.offset};
       }
+      if (!type.isArray && (field.name.empty() || type.record->name.empty()))
+        return recordAt(member, *type.record, start + field.offset);
     }
+    return std::nullopt;
   }
 
   Found checkByPlace(std::size_t index) {
     const Member& member = members_[index];
     if (isInOrder() && claimantAt(member) != nullptr) return displace(explainPlace(index));
-    std::vector<PlacedField> records;
-    if (member.nested != nullptr) findRecordsAt(member, record_, {}, records);
-    for (const PlacedField& native : records) {
-      // Nothing tells which member of a union is meant, so there it is enough to fit.
-      if (native.isInUnion) continue;
-      return adopt(comparer_.compare(*member.nested, result_.view, *native.field->type->record), member, native);
+    if (const auto native = member.nested != nullptr ? recordAt(member, record_, 0) : std::nullopt) {
+      return adopt(comparer_.compare(*member.nested, result_.view, *native->field->type->record), member, *native);
     }
     if (fitting_.fits(member, member.offset, record_)) {
       if (member.nested != nullptr) outcome_.flattened.push_back(member.nested);

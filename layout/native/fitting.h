@@ -28,7 +28,7 @@ class Fitting {
   void giveUp() { steps_ = kMostSteps + 1; }
 
  private:
-  static constexpr std::int64_t kMostSteps = 20'000'000;
+  static constexpr std::int64_t kMostSteps = 2'000'000;
 
   /// Each returns how many of `count` elements, from the one at `at`, it has seen to fit.
   std::int64_t fitInRecord(const Member& member, Bytes at, std::int64_t count, const Record& record);

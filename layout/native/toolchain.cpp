@@ -80,8 +80,9 @@ Toolchain toolchainFor(Target target, const std::vector<std::string>& userArgume
   const std::string crossHeaders = fmt::format("/usr/{}/include", tripleOf(target));
   if (isWindows && holdsCLibrary(kMinGwHeaders)) {
     // They are written for GCC. The triple still chooses Microsoft's layout rules, and _UCRT its 64-bit time_t.
-    arguments.insert(arguments.end(), {"-fgnuc-version=12.2.0", "-fms-compatibility-version=19.33",
-                                       "-fno-ms-compatibility", "-include", standIns + "/mingw_prelude.h"});
+    arguments.insert(arguments.end(),
+                     {"-fgnuc-version=12.2.0", "-fms-compatibility-version=19.33", "-fno-ms-compatibility", "-isystem",
+                      standIns + "/mingw", "-include", "mingw_prelude.h"});
     search(kMinGwHeaders);
     toolchain.systemHeaders = "mingw-w64";
   } else if (holdsCLibrary(crossHeaders)) {

@@ -188,7 +188,7 @@ class Headers(CrosscheckTest):
 
     def test_windows_targets_see_microsofts_compiler(self):
         self.check("struct S { byte a; int b; }",
-                   "#include <windows.h>\n#ifdef _MSC_VER\n"
+                   "#include <windows.h>\n#ifdef _MSC_VER\n#include <intrin.h>\n"
                    "struct S { BYTE a : 1; DWORD b : 1; };\n#endif", target="win-x86")
 
     def test_a_sysroot_for_each_target(self):

@@ -1,5 +1,6 @@
 #pragma once
 /* The basic types only. mingw-w64 has the rest. */
+#include <sal.h>
 #include <stdint.h>
 #include <wchar.h>
 
