@@ -189,9 +189,13 @@ Snapshot readBaseline(const std::string& path) {
   return snapshot;
 }
 
+bool isBuildInput(const std::string& path) {
+  constexpr std::array<std::string_view, 5> kExtensions{".dll", ".exe", ".csproj", ".sln", ".slnx"};
+  return contains(kExtensions, io::extensionOf(path));
+}
+
 bool isBaseline(const std::string& path) {
-  constexpr std::array<std::string_view, 6> kProgramFiles{".cs", ".dll", ".exe", ".csproj", ".sln", ".slnx"};
-  if (contains(kProgramFiles, io::extensionOf(path))) return false;
+  if (isBuildInput(path) || io::extensionOf(path) == ".cs") return false;
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(io::toPath(path), ignored);
   // A pipe, as from `<(git show main:layouts.json)`, can be read only once.

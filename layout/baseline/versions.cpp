@@ -17,6 +17,8 @@ Versions::Versions(Request older, Request newer) : before{std::move(older)}, aft
     keepPlatforms(side->snapshot, side->request, side->file.path);
   }
   if (before.file.path == "-" && after.file.path == "-") throw InputError("only one side can be standard input");
+  // Loose source takes its runtime from the other side, so that side goes first.
+  if (after.snapshot.platforms.empty() && isBuildInput(after.file.path)) layOut(after, before);
   if (before.snapshot.platforms.empty()) layOut(before, after);
   if (after.snapshot.platforms.empty()) layOut(after, before);
   narrowToNamedTypes();

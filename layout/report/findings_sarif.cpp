@@ -33,7 +33,9 @@ std::string toSarifMessage(std::string_view text) {
 void writeSarifRule(io::JsonWriter& json, const check::Rule& rule) {
   json.beginObject().key("id").string(rule.code.id).key("name").string(rule.code.name);
   json.key("shortDescription").beginObject().key("text").string(toSarifMessage(rule.summary)).end();
-  const std::string page = toSarifMessage(rule.page);
+  // The examples are left to `explain`, since their braces would have to be doubled.
+  const std::string_view prose = rule.page.substr(0, std::min(rule.page.find("```"), rule.page.find("Fails:")));
+  const std::string page = toSarifMessage(fmt::format("{}`clrlayout explain {}` has examples.", prose, rule.code.id));
   json.key("help").beginObject().key("text").string(page).key("markdown").string(page).end();
   json.key("defaultConfiguration").beginObject().key("level").string(nameOf(rule.severity()));
   json.key("enabled").boolean(!check::isAdvice(rule.code)).end().end();

@@ -19,6 +19,11 @@ project::Programs frameworkAlone(const Request& request) {
   return found;
 }
 
+bool namesRuntime(const project::Program& program) {
+  return program.isReported &&
+         std::ranges::any_of(program.builds, [](const project::Build& build) { return build.runtime.has_value(); });
+}
+
 /// Whether the marshaled layout holds a generic struct over a reference, which another instantiation may share.
 bool mayShareNativeLayout(const TypeLayout& type, std::unordered_set<const TypeLayout*>& seen) {
   const Layout* native = type.nativeLayout();
@@ -70,6 +75,8 @@ class Workspace::State {
     }
     if (request.paths.empty()) request.paths = {"."};
     project::Programs found = project::findPrograms(request.paths, request.references);
+    // Beside a project that names its runtime, the default stays what it was when the baseline was written.
+    if (std::ranges::any_of(found.programs, namesRuntime)) request.fallbackRuntimes.clear();
     return std::make_unique<State>(std::move(request), std::move(found));
   }
 

@@ -6,6 +6,8 @@ from tests.cli.harness import ROOT, CliTest, validate
 
 USINGS = "using System; using System.Runtime.InteropServices;\n"
 PACKET = "struct Packet { public int A; public int B; public IntPtr P; }\n"
+PROJECT = """<Project Sdk="Microsoft.NET.Sdk">
+  <PropertyGroup><TargetFramework>%s</TargetFramework></PropertyGroup></Project>"""
 
 
 class DiffTest(CliTest):
@@ -66,6 +68,17 @@ class DiffTest(CliTest):
     def test_an_assembly_and_its_source_agree(self):
         folder = ROOT / "tests/cli/assemblies"
         self.run_tool("diff", folder / "il/Parts.dll", folder / "source/Parts.cs")
+
+    def test_loose_source_takes_the_runtime_of_the_other_side(self):
+        source = "struct S { byte a; System.DateTime b; byte c; }"
+        self.write("loose.cs", source)
+        self.write("app/s.cs", source)
+        self.write("app/app.csproj", PROJECT % "net6.0")
+        self.run_tool("diff", "loose.cs", "app/app.csproj")
+        self.run_tool("diff", "app/app.csproj", "loose.cs")
+        self.write("next/s.cs", source)
+        self.write("next/next.csproj", PROJECT % "net10.0")
+        self.assertIn("on net6.0", self.run_tool("diff", "app", "next", status=1).stdout)
 
     def test_each_format_names_the_change(self):
         self.diff(PACKET, PACKET.replace("int A", "int Z"))
@@ -139,10 +152,17 @@ class BaselineTest(CliTest):
         before = self.update(PACKET + "struct Other { }")
         self.assertEqual(self.update("struct Other { } struct Packet { Missing m; }", status=1), before)
 
+    def test_a_netstandard_project_beside_another(self):
+        for name, framework in [("A", "net8.0"), ("B", "netstandard2.0")]:
+            self.write(f"{name}/{name}.csproj", PROJECT % framework)
+            self.write(f"{name}/s.cs", f"struct {name} {{ int a; }}")
+        self.run_tool("check", "--baseline", "b.json", "--update-baseline")
+        self.run_tool("check", "--baseline", "b.json", "--fail-on-warnings")
+        self.run_tool("diff", "b.json", ".")
+
     def test_one_name_in_two_projects(self):
         for name, field in [("A", "int"), ("B", "long")]:
-            self.write(f"{name}/{name}.csproj", '<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>'
-                       "<TargetFramework>net8.0</TargetFramework></PropertyGroup></Project>")
+            self.write(f"{name}/{name}.csproj", PROJECT % "net8.0")
             self.write(f"{name}/s.cs", f"struct S {{ {field} a, b; }} struct Outer {{ S s; }}")
         self.run_tool("check", self.folder, "--baseline", "b.json", "--update-baseline")
         self.run_tool("check", "--baseline", "b.json", "--fail-on-warnings")
