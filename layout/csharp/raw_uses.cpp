@@ -75,15 +75,16 @@ class RawUseFinder {
     for (const Statement& statement : splitIntoStatements(source)) {
       Mentions& mentions = statements_.emplace_back();
       mentions.number = statements_.size();
+      mentions.owner = statement.owner;
       mentions.location = source.locate(statement.tokens.front().span.begin);
       for (std::size_t i = 0; i < statement.tokens.size(); ++i) {
         const Token& token = statement.tokens[i];
         if (token.isIdentifier()) {
-          mentions.names.push_back(token.text);
-          byName_[token.text].push_back(&mentions);
+          mentions.names.push_back({token.text, i > 0 && statement.tokens[i - 1].isAnyOf({".", "->"})});
+          if (statement.tokens[i + 1].isAnyOf({"(", "<"})) callers_[token.text].push_back(&mentions);
           noteDeclaration(statement, i, mentions, buffers);
         }
-        if (token.is("this")) mentions.names.push_back(statement.owner);
+        if (token.is("this")) mentions.names.push_back({statement.owner});
         mentions.takesAddress |= token.isAnyOf({"ref", "&", "fixed"});
         mentions.openParentheses += static_cast<int>(token.is('(')) - static_cast<int>(token.is(')'));
         noteUse(statement, i, mentions, buffers);
@@ -103,11 +104,17 @@ class RawUseFinder {
   }
 
  private:
+  struct Name {
+    std::string_view text;
+    bool followsDot = false;
+  };
+
   struct Mentions {
     /// In reading order.
     std::size_t number = 0;
     SourceLocation location;
-    std::vector<std::string_view> names;
+    std::string_view owner;
+    std::vector<Name> names;
     bool takesAddress = false;
     /// While it is read.
     int openParentheses = 0;
@@ -120,6 +127,8 @@ class RawUseFinder {
     std::size_t end = 0;
     /// Code anywhere can name it.
     bool isMember = false;
+    /// An alias or a type parameter.
+    bool isType = false;
     /// The type that it is a field of.
     std::string_view holder;
     /// The method or type that it is a type parameter of.
@@ -153,6 +162,7 @@ class RawUseFinder {
       buffers.insert(name);
     }
     const bool isInList = mentions.openParentheses > 0;
+    declared.isType = isAlias;
     declared.isMember = isAlias || (statement.isMember && !isInList) || !statement.declaredType.empty();
     if (statement.isMember && !isInList && tokens[at + 1].isAnyOf({";", "=", ",", "["}))
       declared.holder = statement.owner;
@@ -169,7 +179,7 @@ class RawUseFinder {
                           (before.isIdentifier() || before.isTypeKeyword() || before.isAnyOf({">", "]", "*", "?"}));
     if (!isMethod && tokens[at].text != statement.declaredType) return;
     for (std::size_t i = at + 2; i < end; i += 2) {
-      declared_[tokens[i].text].push_back({.statement = &mentions, .generic = tokens[at].text});
+      declared_[tokens[i].text].push_back({.statement = &mentions, .isType = true, .generic = tokens[at].text});
     }
   }
 
@@ -205,40 +215,49 @@ class RawUseFinder {
     }
   }
 
-  /// A name may mean the nearest declaration above it, or any member that is so called.
-  void reach(std::string_view name, const Task& from) {
-    uses.try_emplace(std::string(name), from.use);
-    const auto found = declared_.find(name);
+  /// A name may mean the nearest declaration above it, or a member of the type that it stands in. After a dot, or
+  /// where there is neither, it may mean any member that is so called.
+  void reach(Name name, const Task& from) {
+    uses.try_emplace(std::string(name.text), from.use);
+    const auto found = declared_.find(name.text);
     if (found == declared_.end()) return;
+    const Mentions& here = *from.statement;
     const std::vector<Declared>& all = found->second;
-    const auto after = std::ranges::partition_point(
-        all, [&](const Declared& each) { return each.statement->number <= from.statement->number; });
-    const bool isNear = after != all.begin() && after[-1].statement->location.file == from.statement->location.file;
-    if (isNear) follow(after[-1], from);
-    if (!everywhere_.emplace(name, from.statement->takesAddress).second) return;
+    const auto after =
+        std::ranges::partition_point(all, [&](const Declared& each) { return each.statement->number <= here.number; });
+    const Declared* near =
+        after != all.begin() && after[-1].statement->location.file == here.location.file ? &after[-1] : nullptr;
+    const bool isType = from.end != SIZE_MAX;
+    if (near != nullptr && !name.followsDot && (!isType || near->isType)) follow(*near, from);
+    const bool isLocal = !name.followsDot && near != nullptr && near->statement->owner == here.owner;
+    if (!searched_.emplace(name.text, isLocal ? here.owner : "", isType, here.takesAddress).second) return;
     for (const Declared& each : all) {
-      if (each.isMember) follow(each, from);
+      if (each.isMember && (!isType || each.isType) && (!isLocal || each.statement->owner == here.owner))
+        follow(each, from);
     }
   }
 
   void follow(const Declared& declared, const Task& from) {
-    if (!declared.holder.empty() && from.statement->takesAddress)
+    if (!declared.holder.empty() && from.statement->takesAddress) {
       uses.try_emplace(std::string(declared.holder), from.use);
+    }
     if (declared.generic.empty()) {
       work_.push_back({declared.statement, from.use, declared.first, declared.end});
     } else if (generics_.insert(declared.generic).second) {
-      for (const Mentions* statement : byName_[declared.generic]) work_.push_back({statement, from.use});
+      for (const Mentions* caller : callers_[declared.generic]) {
+        work_.push_back({caller, {"the generic " + std::string(declared.generic), caller->location}});
+      }
     }
   }
 
   std::deque<SourceText> sources_;
   std::deque<Mentions> statements_;
-  std::unordered_map<std::string_view, std::vector<const Mentions*>> byName_;
+  std::unordered_map<std::string_view, std::vector<const Mentions*>> callers_;
   /// Each list is in reading order.
   std::unordered_map<std::string_view, std::vector<Declared>> declared_;
   std::deque<Task> work_;
   std::set<std::tuple<const Mentions*, std::size_t, std::size_t>> done_;
-  std::set<std::pair<std::string_view, bool>> everywhere_;
+  std::set<std::tuple<std::string_view, std::string_view, bool, bool>> searched_;
   std::set<std::string_view> generics_;
 };
 

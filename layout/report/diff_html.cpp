@@ -102,6 +102,7 @@ Sheet sheetOfChange(const baseline::TypeDiff& type, SnapshotPanels& older, Snaps
       strip.push_back(newer.panelFor(variant.after, view, variant));
       if (view == View::Marshaled) continue;
       if (!variant.changes.empty()) strip.back().remarks = linesOf(variant);
+      sheet.size = std::max(sheet.size, (variant.after != nullptr ? variant.after : variant.before)->heapSize);
       noteFigures(sheet, variant.after != nullptr ? strip.back() : strip.front());
     }
   }

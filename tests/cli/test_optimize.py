@@ -82,6 +82,12 @@ class OrderTest(CliTest):
         advice = self.advice("class C { byte a; long b; byte c; }", "--runtime", "mono", "--target", "linux-x64")
         self.assertEqual([(size["before"], size["after"]) for size in advice["C"]["sizes"]], [(40, 32)])
 
+    def test_a_base_stays_if_a_derived_class_would_grow(self):
+        advice = self.advice("[StructLayout(LayoutKind.Sequential, Size = 3)] struct Three { short x; }\n"
+                             "class A { short a; DateTime b; int c; byte d; Three e; } class D : A { int f; }",
+                             "--target", "linux-x64", "--runtime", "net10.0,mono")
+        self.assertEqual((advice["A"]["obstacle"], advice["D"]["verdict"]), ("harmful", "unchanged"))
+
     def test_auto_and_narrower_enums(self):
         advice = self.advice("record struct P(byte A, long B, byte C);\n"
                              "enum Small { A = -1, B = 1 << 6 } enum Large { A = 1 << 20 } enum Handle { }\n"

@@ -54,10 +54,12 @@ function signsOf(part) {
 /**
  * @param {HTMLElement} cell
  * @param {Shown} part
+ * @param {number} width In bytes.
  */
-function writeLabel(cell, part) {
-  const name = part.look === "padding" ? `pad ${part.size.toLocaleString("en-US")}` : part.label;
-  cell.append(element("span", "name", (part.inside >= 0 ? "▸ " : "") + name), ...signsOf(part));
+function writeLabel(cell, part, width) {
+  const fieldName = width > 2 ? part.label : part.name;
+  const name = part.look === "padding" ? `pad ${part.size.toLocaleString("en-US")}` : fieldName;
+  cell.replaceChildren(element("span", "name", (part.inside >= 0 ? "▸ " : "") + name), ...signsOf(part));
   if (part.type) cell.append(element("span", "type", part.type));
   cell.tabIndex = 0;
   cell.setAttribute("role", part.inside >= 0 ? "button" : "img");
@@ -83,11 +85,12 @@ function drawPart(part, lines, lane) {
     line.lanes = Math.max(line.lanes, lane + 1);
     if (part.marks.length > 0) cell.classList.add("marked");
     if (part.depth > 0) cell.classList.add("inner");
-    if (line.size > LINE_BYTES) cell.append(element("span", "type", counted(line.size, "more byte")));
-    else if (width > widest.width) widest = { width, cell };
+    const isFolded = line.size > LINE_BYTES;
+    cell.append(element("span", "type", isFolded ? counted(line.size, "more byte") : `(${part.name})`));
+    if (!isFolded && width > widest.width) widest = { width, cell };
     line.node.append(cell);
   }
-  if (widest.cell) writeLabel(widest.cell, part);
+  if (widest.cell) writeLabel(widest.cell, part, widest.width);
 }
 
 /** @param {Shown[]} shown Open structs are left out, since their parts take their place. */

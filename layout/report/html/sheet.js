@@ -142,16 +142,12 @@ function drawPictures(panel) {
 
 /** @param {Panel} panel */
 function drawPanel(panel) {
-  const node = element(
-    "section",
-    "panel",
-    element("h3", "", panel.title, " ", element("span", "", panel.platforms || "")),
-  );
-  if (panel.summary) node.append(element("p", "summary", panel.summary));
-  if (panel.error) node.append(element("p", "failure", panel.error));
-  if (panel.map !== undefined) node.append(drawPictures(panel));
-  for (const remark of panel.remarks || []) node.append(element("p", "remark", remark));
-  return node;
+  const title = element("h3", "", panel.title, " ", element("span", "", panel.platforms || ""));
+  const body = element("div", "");
+  if (panel.error) body.append(element("p", "failure", panel.error));
+  if (panel.map !== undefined) body.append(drawPictures(panel));
+  for (const remark of panel.remarks || []) body.append(element("p", "remark", remark));
+  return element("section", "panel", element("div", "", title, element("p", "summary", panel.summary || "")), body);
 }
 
 /** @param {Finding} finding */
