@@ -149,7 +149,13 @@ class RawUseFinder {
     if (at + 1 < tokens.size() && tokens[at + 1].is('<')) noteTypeParameters(statement, at, mentions);
     const bool isAlias = at > 0 && tokens[at - 1].is("using") && tokens[at + 1].is('=');
     const std::size_t start = isAlias ? at - 1 : startOfDeclaredType(tokens, at);
-    if (start == at) return;
+    if (start == at) {
+      // The `b` of `S a, b;`
+      const bool continues = latest_.statement == &mentions && mentions.openParentheses == 0 &&
+                             tokens[at - 1].is(',') && tokens[at + 1].isAnyOf({";", "=", ","});
+      if (continues) declared_[name].push_back(latest_);
+      return;
+    }
     const std::size_t place = mentions.names.size() - 1;
     Declared declared{&mentions, place, SIZE_MAX};
     if (!isAlias && !tokens[start].is("var")) {
@@ -166,7 +172,7 @@ class RawUseFinder {
     declared.isMember = isAlias || (statement.isMember && !isInList) || !statement.declaredType.empty();
     if (statement.isMember && !isInList && tokens[at + 1].isAnyOf({";", "=", ",", "["}))
       declared.holder = statement.owner;
-    declared_[name].push_back(declared);
+    declared_[name].push_back(latest_ = declared);
   }
 
   void noteTypeParameters(const Statement& statement, std::size_t at, const Mentions& mentions) {
@@ -255,6 +261,7 @@ class RawUseFinder {
   std::unordered_map<std::string_view, std::vector<const Mentions*>> callers_;
   /// Each list is in reading order.
   std::unordered_map<std::string_view, std::vector<Declared>> declared_;
+  Declared latest_;
   std::deque<Task> work_;
   std::set<std::tuple<const Mentions*, std::size_t, std::size_t>> done_;
   std::set<std::tuple<std::string_view, std::string_view, bool, bool>> searched_;

@@ -71,7 +71,8 @@ std::vector<DiffLine> compareTexts(const EditedFile& edited, std::string_view af
       if (edit->end >= end) end = std::min(before.find('\n', edit->end), before.size() - 1) + 1;
       removed += edit->end - edit->begin;
       added += edit->text.size();
-    } while (++edit != edited.edits.end() && edit->begin <= end);
+      ++edit;
+    } while (edit != edited.edits.end() && edit->begin <= end);
     const std::size_t length = end - done + added - removed;
     compareLines(linesIn(before.substr(done, end - done)), linesIn(after.substr(doneAfter, length)), diff);
     done = end;

@@ -24,6 +24,7 @@ LEFT_ALONE = {
         used("void F() { var one = new S { }; var copy = one; Marshal.StructureToPtr(copy, p, false); }"),
         used("void F(Mesh m) { MemoryMarshal.AsBytes(m.Items.AsSpan()); }") + "class Mesh { public S[] Items; }",
         used("void E(int item) { } int F() => Marshal.SizeOf(item); S item;"),
+        used("S first, second; int F() => Marshal.SizeOf(second);"),
         used("S* cursor;"),
         used("void F(S s) { Send(&s); }"),
         used("void F(S[] all) { fixed (void* p = all) { } }"),
