@@ -101,6 +101,7 @@ void writeListingCsv(io::Sink& sink, Listing types) {
   for (const analysis::TypeFigures& type : types) {
     const SourceLocation location = locationOf(*type.entry);
     std::vector<Platform> platforms;
+    platforms.reserve(type.entry->layouts.size());
     for (const TypeLayout* layout : type.entry->layouts) platforms.push_back(layout->platform);
     const std::string figures = fmt::format("{},{},{},{},{}", type.size, type.leastSize, type.padding,
                                             type.savedBytes(), yesOrNo(type.isBlittable));

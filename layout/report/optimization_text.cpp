@@ -46,6 +46,7 @@ void writeAdvice(Terminal& terminal, const Advice& advice) {
     writeAdviceLine(terminal, "left alone", advice.obstacle.message, Style::Yellow);
   } else if (advice.verdict == Advice::Verdict::Follows) {
     terminal.spaces(2).line("shrinks with the types inside it");
+    if (!advice.whyUnchanged.empty()) terminal.spaces(2).line(advice.whyUnchanged);
     writeSaving(terminal, *advice.saving, 4);
   } else if (advice.verdict == Advice::Verdict::Unchanged) {
     writeAdviceLine(terminal, "nothing to gain", advice.whyUnchanged);

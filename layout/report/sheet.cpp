@@ -84,6 +84,7 @@ Panel panelOf(const TypeLayout& type, View view, int depth) {
 
 void addHoles(Panel& panel, Bytes size) {
   std::vector<std::pair<Row, int>> fields;
+  fields.reserve(panel.rows.size());
   for (std::size_t i = 0; i < panel.rows.size(); ++i) fields.emplace_back(std::move(panel.rows[i]), panel.insides[i]);
   std::ranges::stable_sort(fields, {}, [](const auto& field) { return field.first.offset; });
   panel.rows.clear();
