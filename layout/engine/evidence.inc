@@ -4,7 +4,7 @@
 {"net6.0", "win-arm64", {"6.0.36", 0, "linux-arm64 net6.0 and win-x64 net6.0"}},
 {"net6.0", "linux-x64", {"6.0.36", 5000, "natively"}},
 {"net6.0", "linux-arm", {"6.0.36", 0, "win-x86 net6.0 and linux-arm net8.0"}},
-{"net6.0", "linux-arm64", {"6.0.36", 0, ""}},
+{"net6.0", "linux-arm64", {"6.0.36", 5000, "under qemu-user"}},
 {"net6.0", "osx-x64", {"6.0.36", 0, "linux-x64 net6.0"}},
 {"net6.0", "osx-arm64", {"6.0.36", 0, "linux-arm64 net6.0"}},
 {"net7.0", "win-x86", {"7.0.20", 5000, "under Wine"}},

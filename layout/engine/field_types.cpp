@@ -23,9 +23,12 @@ std::optional<FieldCategory> categoryOf(const TypeRef& type) {
 }
 
 const TypeRef& withoutEnum(const TypeRef& type) {
-  if (type.kind != TypeRef::Kind::Named || type.decl->kind != TypeKind::Enum) return type;
-  const std::vector<FieldDecl>& fields = type.decl->definition().fields;
-  return fields.empty() ? type : *fields.front().type;
+  const TypeRef* result = &type;
+  if (type.kind == TypeRef::Kind::Named && type.decl->kind == TypeKind::Enum) {
+    const std::vector<FieldDecl>& fields = type.decl->definition().fields;
+    if (!fields.empty()) result = fields.front().type;
+  }
+  return *result;
 }
 
 Bytes sizeOfSimple(const TypeRef& type, const Rules& rules) {

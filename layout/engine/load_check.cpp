@@ -124,7 +124,8 @@ class LoadCheck {
   }
 
   static bool mentions(const TypeRef& type, const TypeRef* wanted, int& budget) {
-    return isStruct(type) && --budget > 0 && std::ranges::any_of(type.arguments, [&](const TypeRef* argument) {
+    --budget;
+    return isStruct(type) && budget > 0 && std::ranges::any_of(type.arguments, [&](const TypeRef* argument) {
              return argument == wanted || mentions(*argument, wanted, budget);
            });
   }

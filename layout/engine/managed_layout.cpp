@@ -41,6 +41,15 @@ void recogniseWord(Subject& subject) {
   if (subject.decl().isGeneric()) subject.isMarshaledAsWord = false;
 }
 
+/// A blittable type takes its layout from the marshaler, which unwraps fewer structs.
+void alignWords(Subject& subject) {
+  for (FieldLayout& field : subject.ownFields()) {
+    if (field.nested == nullptr) continue;
+    const Subject& nested = nestedIn(field);
+    if (subject.isBlittable() ? nested.isMarshaledAsWord : nested.isWord) field.alignment = field.size;
+  }
+}
+
 void placeFields(Subject& subject, Subjects& subjects) {
   const Rules& rules = subjects.rules;
   if (subject.error || subject.definition == nullptr || !measureFields(subject, rules)) return;
@@ -48,6 +57,7 @@ void placeFields(Subject& subject, Subjects& subjects) {
   layout.repeat = subject.definition->inlineArrayLength.value_or(1);
   subject.isOrHoldsAutoStruct |= !subject.hasLayout();
   subject.notBlittable = whyNotBlittable(subject, rules);
+  if (rules.unwrapsWordStructs) alignWords(subject);
   if (rules.isMono) {
     layOutMono(subject, rules);
   } else if (subject.hasLayout()) {

@@ -145,6 +145,11 @@ class FieldMarshaler {
       case ClassRole::CriticalHandle: return !as_ ? nativePointer(rules_) : badField(kUnfitForm);
       case ClassRole::Ordinary: break;
     }
+    return ofOrdinaryClass(subject, fault);
+  }
+
+  NativeField ofOrdinaryClass(Subject& subject, const std::optional<NativeField>& fault) const {
+    const TypeRef& type = *subject.type;
     if (isFramework(type, "System.Text.StringBuilder")) return badField("is a StringBuilder");
     if (isFramework(type, "System.Array") && rules_.hasCom) {
       if (is(SafeArray)) return nativePointer(rules_);
@@ -184,10 +189,6 @@ class FieldMarshaler {
   }
 
   NativeField ofElement(const TypeRef& type, std::optional<UnmanagedType> subType) const {
-    constexpr std::string_view kUnfitElement = "is an array whose ArraySubType does not fit its elements";
-    const auto isOneOf = [&](std::initializer_list<UnmanagedType> forms) {
-      return !subType || std::ranges::count(forms, *subType) > 0;
-    };
     const TypeRef& written = *field_.decl->type;
     if (rules_.hasEarlyMarshaler && categoryOf(type) == FieldCategory::Reference &&
         written.kind == TypeRef::Kind::Array && written.element().kind == TypeRef::Kind::Parameter) {
@@ -198,9 +199,17 @@ class FieldMarshaler {
       // The runtime measures what is pointed to.
       const TypeRef& pointee = type.element();
       if (pointee.kind == TypeRef::Kind::Primitive && pointee.primitive <= Primitive::Double) {
-        return pointee.is(Primitive::Void) ? unknownField("is an array of void*") : ofElement(pointee, subType);
+        return pointee.is(Primitive::Void) ? unknownField("is an array of void*") : ofElementValue(pointee, subType);
       }
     }
+    return ofElementValue(type, subType);
+  }
+
+  NativeField ofElementValue(const TypeRef& type, std::optional<UnmanagedType> subType) const {
+    constexpr std::string_view kUnfitElement = "is an array whose ArraySubType does not fit its elements";
+    const auto isOneOf = [&](std::initializer_list<UnmanagedType> forms) {
+      return !subType || std::ranges::count(forms, *subType) > 0;
+    };
     if (type.is(Primitive::String)) {
       return isOneOf({LPStr, LPWStr, LPTStr, BStr}) ? nativePointer(rules_) : badField(kUnfitElement);
     }

@@ -35,7 +35,8 @@ Subject& Subjects::of(const TypeRef* type) {
 
 const TypeDefinition& Subjects::definitionOf(const TypeDecl& decl) {
   const TypeDefinition& written = decl.definitionOn(platform.target);
-  const bool isOpaque = decl.kind == TypeKind::Struct && written.fields.empty() && written.size != 0;
+  const bool isOpaque =
+      decl.kind == TypeKind::Struct && written.fields.empty() && written.staticFields.empty() && written.size != 0;
   if (!rules.sizesEmptyAutoStructs || !isOpaque || written.layout != LayoutKind::Auto) return written;
   definitions_.push_back(written);
   definitions_.back().layout = LayoutKind::Sequential;

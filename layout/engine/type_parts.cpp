@@ -121,7 +121,7 @@ bool measureFields(Subject& subject, const Rules& rules) {
     if (field.nested != nullptr && !absorbPart(subject, nestedIn(field), field.decl)) return false;
     if (field.category == FieldCategory::Struct) {
       field.size = field.nested->managed->size;
-      field.alignment = nestedIn(field).isWord ? field.size : field.nested->managed->alignment;
+      field.alignment = field.nested->managed->alignment;
       continue;
     }
     field.size = field.nested != nullptr ? field.nested->managed->size : sizeOfSimple(*field.type, rules);

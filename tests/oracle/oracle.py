@@ -146,7 +146,7 @@ def main() -> int:
         command.add_argument("platform", metavar="PLATFORM")
         command.add_argument("input", help="an assembly, a C# file, or the name of a framework assembly")
         if job is compare_input:
-            command.add_argument("arguments", nargs="*", default=[], help="what clrlayout reads, if not the input itself")
+            command.add_argument("arguments", nargs="*", default=[], help="what clrlayout reads, if not the input")
     command = commands.add_parser("framework")
     command.set_defaults(job=compare_framework)
     command.add_argument("platforms", nargs="+", metavar="PLATFORM")

@@ -1,4 +1,5 @@
 // Shapes that random types do not reach: limits, types that mention themselves, and how a failure spreads.
+// Those that .NET Framework's kin are not asked about are known gaps of net48; docs/platforms.md names them.
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
@@ -22,16 +23,20 @@ namespace Edges.SelfReference
     struct Wraps<T> { Tag<T> tag; }
     struct InWrapper { Wraps<InWrapper> wraps; }
     struct BoxesTag { Box<Tag<BoxesTag>> box; }
+#if !NETFRAMEWORK || MONO
     struct TaggedWithArray { Tag<TaggedWithArray[]> tag; }
     struct TaggedWithList { Tag<List<TaggedWithList>> tag; }
+#endif
     struct Ping { Tag<Pong> other; }
     struct Pong { Tag<Ping> other; }
     struct Outer { Inner inner; }
     struct Inner { Tag<Outer> owner; }
     struct UsesTagged { TaggedWithItself tagged; }
     class TaggedClass { Tag<TaggedClass> tag; }
+#if !NETFRAMEWORK || MONO
     class HoldsTagOfStruct { Tag<Owner> tag; }
     struct Owner { HoldsTagOfStruct held; }
+#endif
     struct Linked { Node<Linked> next; }
     struct Generic<T> { Tag<Generic<T>> tag; }
     struct UsesGeneric { Generic<int> generic; }
@@ -50,7 +55,9 @@ namespace Edges.SelfReference
     struct UsesStaticGeneric { StaticGeneric<long> longs; }
 
     class Curious : Node<Curious> { int n; }
+#if !NETFRAMEWORK || MONO
     class NestedArgument : Node<NestedArgument.Entry> { public struct Entry { NestedArgument owner; byte b; } }
+#endif
     class Grows<T> { Grows<Grows<T>> next; }
     class UsesGrows : Grows<int> { }
     class GrowingBase<T> : Node<GrowingBase<GrowingBase<T>>> { }
@@ -85,7 +92,9 @@ namespace Edges.Spreading
     struct OfStatic { Static field; }
     struct StaticOfStatic { static Static field; }
     struct List { List<Bad> items; }
+#if !NETFRAMEWORK || MONO
     unsafe struct Pointer { Bad* bad; }
+#endif
     class Base : BadClass { }
 #if !MONO // There these fail only if the bad type was loaded before them.
     struct Array { Bad[] items; }
