@@ -11,7 +11,7 @@ namespace clrlayout::report {
 /// Old beside new.
 void writeDiffHtml(io::Sink& sink, const baseline::Versions& versions);
 
-/// What changed against the baseline, then every type with its findings in place, those that have some first.
+/// What changed against the baseline, then every type with its findings in place, the gravest first.
 void writeCheckHtml(io::Sink& sink, check::Gate& gate);
 
 /// C# beside C.

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "layout/io/text.h"
 #include "layout/model/limits.h"
@@ -142,10 +142,15 @@ void writeCheckHtml(io::Sink& sink, check::Gate& gate) {
     sheet.name += " against the baseline";
     page.add(sheet);
   }
-  std::set<std::string_view> faulty;
-  for (const Diagnostic& finding : gate.outcome.findings) faulty.insert(finding.type);
+  std::map<std::string_view, int> gravity;
+  for (const Diagnostic& finding : gate.outcome.findings) {
+    gravity[finding.type] = std::max(gravity[finding.type], 1 + static_cast<int>(finding.severity));
+  }
   std::vector<TypeEntry> types = gate.workspace().types;
-  std::ranges::stable_partition(types, [&](const TypeEntry& entry) { return faulty.contains(entry.name); });
+  std::ranges::stable_sort(types, std::greater<>(), [&](const TypeEntry& entry) {
+    const auto found = gravity.find(entry.name);
+    return found != gravity.end() ? found->second : 0;
+  });
   addLayouts(page, gate.workspace(), types, gate.outcome.findings);
   page.write(sink);
 }
