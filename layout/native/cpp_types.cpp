@@ -61,7 +61,7 @@ std::string describeOrigin(const CppStruct& made) {
 }  // namespace
 
 std::string cppPreamble(bool hasAnonymousStructs) {
-  const std::string includes = "#include <stddef.h>\n#include <stdint.h>\n";
+  std::string includes = "#include <stddef.h>\n#include <stdint.h>\n";
   if (!hasAnonymousStructs) return includes;
   return fmt::format(
       "{0}\n// Anonymous structs are an extension of every compiler.\n"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <set>
 #include <unordered_set>
 
@@ -15,7 +16,10 @@ namespace {
 /// A program without files, in which only the framework and the references are found.
 project::Programs frameworkAlone(const Request& request) {
   project::Programs found = project::findPrograms({}, request.references);
-  found.programs.push_back({.builds = {{}}});
+  project::Build build;
+  build.references.resize(found.programs.size());
+  std::iota(build.references.begin(), build.references.end(), 0);
+  found.programs.push_back({.builds = {std::move(build)}});
   return found;
 }
 

@@ -10,9 +10,8 @@ mkdir -p "$folder"/apt/{sources,lists/partial,download}
 dpkg -L libcli11-dev libfmt-dev libutfcpp-dev nlohmann-json3-dev | while read -r file; do
   [[ ! -f $file ]] || cp --parents "$file" "$folder"
 done
-libraries=$folder/usr/lib/$(dpkg-architecture -q DEB_HOST_MULTIARCH)
-cp "${libraries#"$folder"}"/libfmt.so.* "$libraries"
-ln -sfn "$libraries/cmake" "$folder/usr/lib/cmake"
+# fmt's CMake package insists that its shared library be there, although it goes unused.
+cp --parents /usr/lib/*/libfmt.so.* "$folder"
 
 # pugixml is compiled from Debian's source package. A private list of sources leaves the machine's own as it is.
 # shellcheck disable=SC2016 # apt fills these in.
