@@ -27,7 +27,8 @@ def _method(owner: str, index: int) -> str:
     public int Call{index}([NativeTypeName("const IID &")] Guid* riid, void** result)
     {{
         if (riid == null) {{ throw new ArgumentNullException("riid", $"{{nameof(riid)}} is needed"); }}
-        return ((delegate* unmanaged<void*, Guid*, void**, int>)(table[{index}]))(Unsafe.AsPointer(ref this), riid, result);
+        return ((delegate* unmanaged<void*, Guid*, void**, int>)(table[{index}]))(
+            Unsafe.AsPointer(ref this), riid, result);
     }}
 
 """
@@ -42,7 +43,8 @@ def _file(index: int, rng: random.Random) -> str:
     for i in range(rng.randint(1, 11)):
         nests = index > 100 and rng.random() < 0.15
         field_type = f"Type{rng.randrange(100)}" if nests else rng.choice(SCALARS)
-        text += _comment(f"{name}.Field{i}") + f'    [NativeTypeName("FIELD_{i}")]\n    public {field_type} Field{i};\n\n'
+        text += _comment(f"{name}.Field{i}")
+        text += f'    [NativeTypeName("FIELD_{i}")]\n    public {field_type} Field{i};\n\n'
     return text + "".join(_method(name, i) for i in range(rng.randint(0, 14))) + "}\n"
 
 

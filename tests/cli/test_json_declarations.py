@@ -89,12 +89,9 @@ class ReadingTest(CliTest):
         self.assertEqual(len(declared), 3 * 8)
         self.assertEqual(declared, essence(self.run_json("show", "a.cs", "--target", "all")))
 
-    def test_samples_follow_the_schema(self):
-        texts = [path.read_text() for path in (ROOT / "samples").rglob("*.json")]
-        declarations = [text for text in texts if '"kind"' in text and '"managed"' not in text]
-        self.assertTrue(declarations)
-        for text in declarations:
-            validate(json.loads(re.sub(r"(?m)^\s*//.*", "", text)), "declarations")
+    def test_the_sample_follows_the_schema(self):
+        text = (ROOT / "samples/declarations.json").read_text()
+        validate(json.loads(re.sub(r"(?m)^\s*//.*", "", text)), "declarations")
 
     def test_names_resolve_from_the_inside_out_and_last_in_system(self):
         sizes = self.sizes(

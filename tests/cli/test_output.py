@@ -54,7 +54,8 @@ class Output(CliTest):
     def test_colour_is_for_a_terminal_only(self):
         def on_terminal(**environment):
             ours, theirs = pty.openpty()
-            self.start("--type", "S1", stdout=theirs, env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment})
+            variables = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **environment}
+            self.start("--type", "S1", stdout=theirs, env=variables)
             text = os.read(ours, 4096)
             os.close(ours)
             os.close(theirs)
