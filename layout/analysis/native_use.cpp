@@ -110,10 +110,6 @@ std::string describe(const NativeUse& use) {
 }
 
 NativeUses::NativeUses(const ProgramView& program) {
-  const auto add = [&](const NativeUse& use) {
-    byType_[use.type].push_back(all.size());
-    all.push_back(use);
-  };
   for (Module* module : program.modules) {
     for (NativeImport& found : module->nativeImports()) {
       const SupportedSystems& systems = found.supportedSystems;
@@ -130,7 +126,15 @@ NativeUses::NativeUses(const ProgramView& program) {
       }
     }
   }
+  addUsesThroughFields(*program.engine);
+}
 
+void NativeUses::add(const NativeUse& use) {
+  byType_[use.type].push_back(all.size());
+  all.push_back(use);
+}
+
+void NativeUses::addUsesThroughFields(Engine& engine) {
   std::set<std::pair<const TypeLayout*, NativeView>> opened;
   std::set<std::tuple<const TypeLayout*, NativeView, Passing>> reached;
   // `all` grows as it is read.
@@ -139,7 +143,7 @@ NativeUses::NativeUses(const ProgramView& program) {
     const Layout* layout = layoutIn(*outer.type, outer.view);
     if (layout == nullptr || !opened.emplace(outer.type, outer.view).second) continue;
     for (const FieldLayout& field : layout->fields) {
-      const NativeUse use = useByField(outer, field, *program.engine);
+      const NativeUse use = useByField(outer, field, engine);
       if (use.type != nullptr && reached.emplace(use.type, use.view, use.passing).second) add(use);
     }
   }

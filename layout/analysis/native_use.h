@@ -66,6 +66,9 @@ class NativeUses {
   std::vector<const NativeUse*> of(const TypeLayout& type) const;
 
  private:
+  void add(const NativeUse& use);
+  void addUsesThroughFields(Engine& engine);
+
   std::unordered_map<const TypeLayout*, std::vector<std::size_t>> byType_;
 };
 

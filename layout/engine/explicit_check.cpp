@@ -1,6 +1,6 @@
 // CoreCLR's checks of an Explicit type. Each byte is a reference, a `ref` or data, and two fields may share a byte only
-// if they agree on which. A struct field is data wherever it has no reference, padding included; a ref struct claims
-// only the bytes of its fields.
+// if they agree on which. A struct field is data wherever it has no reference, padding included; where there are ref
+// fields, a ref struct claims only the bytes of its fields.
 
 #include <fmt/core.h>
 
@@ -69,7 +69,7 @@ class ExplicitCheck {
 
   void addField(const FieldLayout& field, Bytes offset) {
     if (++steps_ > kMostSteps || hasFailed(field)) return;
-    if (isRefStructField(field)) {
+    if (isRefStructField(field) && rules_.hasRefFields) {
       for (const FieldLayout& inner : field.nested->managed->fields) addField(inner, offset + inner.offset);
     } else if (field.category == FieldCategory::ByRef) {
       requirePointerAligned(field, offset);

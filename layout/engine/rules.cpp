@@ -59,6 +59,7 @@ constexpr Rules kNet6Rules = [] {
 constexpr Rules kNet48Rules = [] {
   Rules rules = kNet6Rules;
   rules.largestVectorAlignment = 0;
+  rules.alignsWholeRefStructs = false;
   rules.defaultPack = 8;
   rules.sizesEmptyAutoStructs = true;
   rules.hasEarlyMarshaler = true;

@@ -114,7 +114,7 @@ void writeCause(Terminal& terminal, const Comparison& comparison, bool showsSide
 std::string describePair(const Comparison& comparison) {
   const TypeRef& type = *comparison.type->type;
   const auto at = [](const std::string& place) { return place.empty() ? "" : " (" + place + ")"; };
-  const std::string ours = displayName(type) + at(type.decl != nullptr ? toString(type.decl->location) : "");
+  std::string ours = displayName(type) + at(type.decl != nullptr ? toString(type.decl->location) : "");
   if (comparison.record == nullptr ||
       (comparison.record->place.file.empty() && comparison.record->name.find("::") != std::string::npos))
     return ours;

@@ -25,8 +25,8 @@ class InputFiles {
   const SourceFile& text(const std::string& path);
   std::shared_ptr<const metadata::Image> image(const std::string& path);
   /// Takes one that has been opened already.
-  void adopt(const std::string& path, std::shared_ptr<const metadata::Image> opened) {
-    images_.try_emplace(path, std::move(opened));
+  void adopt(const std::string& path, const std::shared_ptr<const metadata::Image>& opened) {
+    images_.try_emplace(path, opened);
   }
 
   std::vector<std::string> paths() const;

@@ -65,7 +65,9 @@ def offsets_by_name(fields: list[list[Any]]) -> list[int]:
 
 def _as_answered(fields: list[Entry], answered: list[Any]) -> list[Any]:
     named = [[entry["name"], entry["offset"]] for entry in fields]
-    return offsets_by_name(named) if answered and isinstance(answered[0], int) else named
+    if answered and isinstance(answered[0], int):
+        return offsets_by_name(named)
+    return named
 
 
 def _differences(answer: Answer, entry: Entry, ignored: tuple[str, ...]) -> list[str]:

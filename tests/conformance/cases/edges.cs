@@ -163,3 +163,15 @@ namespace Edges.BackFill
     class Shifted : Short { short a; One s; short b; short c; short d; long l; }
     class Unharmed : Short { short a; short b; One s; long l; }
 }
+
+// .NET Core 2.0, like .NET Framework, does not know ref structs, and 3.1 does.
+#if !NETFRAMEWORK || MONO
+namespace Edges.RefStructs
+{
+    [StructLayout(LayoutKind.Explicit)] ref struct Gap { [FieldOffset(8)] long a; }
+    [StructLayout(LayoutKind.Explicit)] ref struct GapAndReference { [FieldOffset(8)] object a; }
+    [StructLayout(LayoutKind.Explicit)] ref struct InGap { [FieldOffset(0)] Gap a; [FieldOffset(0)] object b; }
+    [StructLayout(LayoutKind.Explicit)] ref struct InGapBeforeReference { [FieldOffset(0)] GapAndReference a; [FieldOffset(0)] object b; }
+    [StructLayout(LayoutKind.Explicit)] ref struct Misaligned { [FieldOffset(1)] Gap a; }
+}
+#endif
