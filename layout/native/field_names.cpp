@@ -26,6 +26,16 @@ std::string stemOfField(std::string_view name) {
   return plainName(start <= kLongestPrefix ? name.substr(start) : name);
 }
 
+/// In `union { struct { int mode : 16, flags : 16; } parts; int mode; }`, a short called `mode` means the inner one.
+bool meansInnerNamesake(const Member& member, const PlacedField& native, std::span<const PlacedField> natives) {
+  if (!native.isInUnion || member.size() == native.field->size) return false;
+  return std::ranges::any_of(natives, [&](const PlacedField& other) {
+    const Record* record = other.field->type->record;
+    return other.isInUnion && other.offset == native.offset && record != nullptr &&
+           std::ranges::count(record->fields, native.field->name, &CField::name) > 0;
+  });
+}
+
 /// Pairs those that have no partner yet, where a spelling belongs to one field on each side.
 void pairBySpelling(std::span<const Member> members, Spelling ofMember, std::span<const PlacedField> natives,
                     Spelling ofNative, Partners& partners) {
@@ -55,7 +65,7 @@ void pairBySpelling(std::span<const Member> members, Spelling ofMember, std::spa
         (member.offset != native.offset || member.size() != native.field->size)) {
       continue;
     }
-    partners[holders.members.front()] = holders.natives.front();
+    if (!meansInnerNamesake(member, native, natives)) partners[holders.members.front()] = holders.natives.front();
   }
 }
 

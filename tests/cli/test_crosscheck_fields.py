@@ -14,6 +14,8 @@ CORRECT = [
      "struct S { int k; union { int i; float f; } u; };"),
     ("struct S { int k; U Anonymous; " + UNION + " }", "struct S { int k; union { int i; float f; }; };"),
     ("struct S { int k; int u; }", "struct S { int k; union { int i; float f; } u; };"),
+    ("struct S { ushort mode, divider; }",
+     "struct S { union { struct { unsigned mode : 16, divider : 6, reserved : 10; } parts; unsigned mode; }; };"),
     ("struct S { int x, y, z; }", "struct S { struct { int x, y; }; int z; };"),
     ("struct S { int x, y, z; }", "struct P { int a, b; }; struct S { struct P at; int z; };"),
     ("unsafe struct S { fixed int v[3]; }", "struct S { int v[3]; };"),
@@ -58,6 +60,8 @@ CORRECT = [
 WRONG = [
     ("struct S { int h, w; }", "struct S { int w, h; };", "order", "h", "h", "declare w before h"),
     ("struct S { int Height, Width; }", "struct S { int st_width, st_height; };", "order", "Height", "st_height", ""),
+    ("struct S { ushort mode; }", "struct S { union { float other; unsigned mode; }; };", "field-size", "mode", "mode",
+     "uint mode"),
     ("struct S { int a; }", "struct S { float a; };", "representation", "a", "a", "float a"),
     ("struct S { float other; }", "struct S { uint32_t a; };", "representation", "other", "a", "uint other"),
     ("struct S { bool on; }", "struct S { bool on; };", "field-size", "on", "on", "UnmanagedType.U1"),
