@@ -46,7 +46,7 @@ class ListTest(CliTest):
                 self.assertEqual([entry["type"] for entry in document["types"]], names.split())
 
     def test_no_cell_of_the_csv_is_a_formula(self):
-        self.write('=cmd|x;+1,y.cs', "struct S { int x; }")
-        output = self.run_tool("list", '=cmd|x;+1,y.cs', "--format", "csv").stdout
+        self.write('=cmd!x;+1,y.cs', "struct S { int x; }")
+        output = self.run_tool("list", '=cmd!x;+1,y.cs', "--format", "csv").stdout
         rows = list(csv.DictReader(io.StringIO(output, newline="")))
-        self.assertEqual([(row["type"], row["size"], row["file"]) for row in rows], [("S", "4", "'=cmd|x;'+1,y.cs")])
+        self.assertEqual([(row["type"], row["size"], row["file"]) for row in rows], [("S", "4", "'=cmd!x;'+1,y.cs")])
