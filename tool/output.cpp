@@ -45,6 +45,7 @@ void printToStandardError(Write write) {
   write(terminal);
   // There is nowhere left to report a failure of this.
   static_cast<void>(std::fwrite(text.buffer.data(), 1, text.buffer.size(), stderr));
+  static_cast<void>(std::fflush(stderr));
 }
 
 }  // namespace

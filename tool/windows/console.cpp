@@ -11,6 +11,8 @@ namespace clrlayout::tool::windows {
 
 void prepareStandardStreams() {
   for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
+  // Unbuffered, as a console's streams are, the C library writes byte by byte, which splits UTF-8 characters.
+  for (std::FILE* stream : {stdout, stderr}) std::setvbuf(stream, nullptr, _IOFBF, std::size_t{1} << 20);
   static const UINT usersCodePage = GetConsoleOutputCP();
   if (SetConsoleOutputCP(CP_UTF8) != 0) std::atexit([] { SetConsoleOutputCP(usersCodePage); });
 }
