@@ -4,7 +4,8 @@ function(clrlayout_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE
-    "$<BUILD_INTERFACE:${CLRLAYOUT_FMT}>" "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>" "$<BUILD_INTERFACE:utf8cpp>")
+    "$<BUILD_INTERFACE:${CLRLAYOUT_FMT}>" "$<BUILD_INTERFACE:${CLRLAYOUT_UTFCPP}>"
+    "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj)
   else()
