@@ -62,9 +62,10 @@ class Document::Builder final : public nlohmann::json::json_sax_t {
     fail("not valid JSON: " + cause, offset);
   }
 
-  /// The parser takes a NUL for the end of the text.
-  void requireEnd() {
-    if (const std::size_t rest = nextToken(); rest < text_.size()) fail("not valid JSON: text after the end", rest);
+  /// The parser would take a NUL for the end of the text, or of a comment.
+  void refuseNul() const {
+    const std::size_t at = text_.find('\0');
+    if (at != std::string_view::npos) fail("not valid JSON: it holds a NUL (UTF-16 needs a byte order mark)", at);
   }
 
  private:
@@ -139,9 +140,9 @@ class Document::Builder final : public nlohmann::json::json_sax_t {
 
 Document::Document(const SourceFile& file) : file_(&file) {
   Builder builder(*this);
+  builder.refuseNul();
   nlohmann::json::sax_parse(file.text, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
                             /*ignore_comments=*/true);
-  builder.requireEnd();
 }
 
 }  // namespace clrlayout::json

@@ -129,6 +129,10 @@ class ErrorTest(CliTest):
         self.write("a.json", content)
         return self.run_tool("show", "a.json", status=2).stderr
 
+    def test_a_nul_is_not_the_end(self):
+        for content in (b'{"types": []}\0/', b'{"types": []} // \0\n/*', '{"types": []}'.encode("utf-16-le")):
+            self.assertIn("it holds a NUL", self.refusal(content))
+
     def test_the_reader_and_the_schema_refuse_the_same(self):
         field = {"name": "A", "type": "int"}
         for declared, message in [
@@ -169,7 +173,7 @@ class ErrorTest(CliTest):
             ('{"types": [{},\n]}', "a.json:2:1", "a comma may not follow the last item"),
             ('{"types": [],\n "types": []}', "a.json:2:2", "the key 'types' is given twice"),
             ('{/* "x", */ "$schema": "\\"}",\n // ]\n "types": 1}', "a.json:3:11", "expected an array"),
-            ('{"types": []}\0 more', "a.json:1:14", "text after the end"),
+            ('{"types": []}\0 more', "a.json:1:14", "it holds a NUL"),
             ('{"schemaVersion": 2, "types": []}', "a.json:1:19", "reads version 1, not 2"),
             ("[" * 100000, "a.json:1:201", "over the limit"),
             ("", "a.json:1:1", "not valid JSON"),
