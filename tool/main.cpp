@@ -4,6 +4,10 @@
 #include <cstdlib>
 #include <exception>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "layout/io/text.h"
 #include "tool/commands.h"
 #include "tool/output.h"
@@ -108,6 +112,10 @@ int wmain(int argc, wchar_t** argv) {
 }
 #else
 int main(int argc, char** argv) {
+#ifdef __GLIBC__
+  // By default a thread's heap grows by a page for each system call.
+  mallopt(M_TOP_PAD, 16 << 20);
+#endif
   return clrlayout::tool::runAndReport({argv + 1, argv + argc});
 }
 #endif

@@ -114,12 +114,13 @@ Binder::Meaning Binder::lookUpIn(const Meaning& container, const Query& query) {
   return {.type = lookUpNested(*container.type, query)};
 }
 
-bool Binder::existsElsewhere(Namespace& nameSpace) {
-  if (!nameSpace.existsElsewhere) {
+const std::vector<Module*>& Binder::referencesWith(Namespace& nameSpace) {
+  if (nameSpace.parent == nullptr) return references_;
+  if (!nameSpace.references) {
     const auto hasIt = [&](Module* module) { return module->hasNamespace(nameSpace.name); };
-    nameSpace.existsElsewhere = nameSpace.parent == nullptr || std::ranges::any_of(references_, hasIt);
+    std::ranges::copy_if(references_, std::back_inserter(nameSpace.references.emplace()), hasIt);
   }
-  return *nameSpace.existsElsewhere;
+  return *nameSpace.references;
 }
 
 Binder::Meaning Binder::lookUpInNamespace(Namespace& nameSpace, const Query& query) {
@@ -129,7 +130,7 @@ Binder::Meaning Binder::lookUpInNamespace(Namespace& nameSpace, const Query& que
   // What the program declares wins over what it refers to.
   const auto known = nameSpace.children.find(query.name);
   if (known != nameSpace.children.end() && known->second->isDeclaredHere) return {known->second};
-  if (type != nullptr || !existsElsewhere(nameSpace)) return {.type = type};
+  if (type != nullptr || referencesWith(nameSpace).empty()) return {.type = type};
   return {findForeign(nameSpace, {query.name}).nameSpace};
 }
 
@@ -141,7 +142,7 @@ const TypeRef* Binder::findTypeIn(Namespace& nameSpace, const Query& query) {
   if (own == nameSpace.types.end()) own = nameSpace.types.find(key);
   if (own != nameSpace.types.end()) return instantiate(own->second->decl, nullptr, query);
 
-  if (!existsElsewhere(nameSpace)) return nullptr;
+  if (referencesWith(nameSpace).empty()) return nullptr;
   const ForeignName& foreign = findForeign(nameSpace, key);
   if (foreign.rival != nullptr) {
     return ambiguous(foreign.visible->fullName, foreign.visible->assembly->name, foreign.rival->assembly->name);
@@ -155,7 +156,8 @@ const Binder::ForeignName& Binder::findForeign(Namespace& nameSpace, NameKey key
   ForeignName& found = entry->second;
   if (!isNew) return found;
   const std::string name = withArity(key.name, key.arity);
-  for (Module* module : references_) {
+  const std::vector<Module*>& modules = referencesWith(nameSpace);
+  for (Module* module : modules) {
     const TypeDecl* decl = module->findType(nameSpace.name, name);
     if (decl == nullptr) continue;
     if (decl->access != Access::Public) {
@@ -168,7 +170,7 @@ const Binder::ForeignName& Binder::findForeign(Namespace& nameSpace, NameKey key
     }
   }
   const std::string fullName = nameSpace.parent != nullptr ? nameSpace.name + '.' + name : name;
-  if (std::ranges::any_of(references_, [&](Module* module) { return module->hasNamespace(fullName); })) {
+  if (std::ranges::any_of(modules, [&](Module* module) { return module->hasNamespace(fullName); })) {
     found.nameSpace = &declarations_.child(nameSpace, key.name);
   }
   return found;

@@ -126,7 +126,7 @@ class Binder {
   Meaning lookUpIn(const Meaning& container, const Query& query);
   Meaning lookUpInNamespace(Namespace& nameSpace, const Query& query);
   const TypeRef* findTypeIn(Namespace& nameSpace, const Query& query);
-  bool existsElsewhere(Namespace& nameSpace);
+  const std::vector<Module*>& referencesWith(Namespace& nameSpace);
   const ForeignName& findForeign(Namespace& nameSpace, NameKey key);
   const TypeRef* instantiate(const TypeDecl& decl, const TypeRef* container, const Query& query);
   const TypeRef* ambiguous(std::string_view name, std::string_view first, std::string_view second);

@@ -37,8 +37,8 @@ struct Namespace {
   std::string name;
   Namespace* parent = nullptr;
   bool isDeclaredHere = false;
-  /// Once it has been asked.
-  std::optional<bool> existsElsewhere;
+  /// The referenced modules that have it too, once that has been asked.
+  std::optional<std::vector<Module*>> references;
   std::unordered_map<std::string_view, Namespace*> children;
   std::unordered_map<NameKey, TypeSymbol*, NameKeyHash> types;
 };

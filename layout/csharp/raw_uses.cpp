@@ -153,7 +153,7 @@ class RawUseFinder {
       // The `b` of `S a, b;`
       const bool continues = latest_.statement == &mentions && mentions.openParentheses == 0 &&
                              tokens[at - 1].is(',') && tokens[at + 1].isAnyOf({";", "=", ","});
-      if (continues) declared_[name].push_back(latest_);
+      if (continues) declare(name, latest_);
       return;
     }
     const std::size_t place = mentions.names.size() - 1;
@@ -172,7 +172,12 @@ class RawUseFinder {
     declared.isMember = isAlias || (statement.isMember && !isInList) || !statement.declaredType.empty();
     if (statement.isMember && !isInList && tokens[at + 1].isAnyOf({";", "=", ",", "["}))
       declared.holder = statement.owner;
-    declared_[name].push_back(latest_ = declared);
+    declare(name, latest_ = declared);
+  }
+
+  void declare(std::string_view name, const Declared& declared) {
+    declared_[name].push_back(declared);
+    if (declared.isMember) members_[declared.statement->owner][name].push_back(declared);
   }
 
   void noteTypeParameters(const Statement& statement, std::size_t at, const Mentions& mentions) {
@@ -185,7 +190,7 @@ class RawUseFinder {
                           (before.isIdentifier() || before.isTypeKeyword() || before.isAnyOf({">", "]", "*", "?"}));
     if (!isMethod && tokens[at].text != statement.declaredType) return;
     for (std::size_t i = at + 2; i < end; i += 2) {
-      declared_[tokens[i].text].push_back({.statement = &mentions, .isType = true, .generic = tokens[at].text});
+      declare(tokens[i].text, {.statement = &mentions, .isType = true, .generic = tokens[at].text});
     }
   }
 
@@ -237,9 +242,8 @@ class RawUseFinder {
     if (near != nullptr && !name.followsDot && (!isType || near->isType)) follow(*near, from);
     const bool isLocal = !name.followsDot && near != nullptr && near->statement->owner == here.owner;
     if (!searched_.emplace(name.text, isLocal ? here.owner : "", isType, here.takesAddress).second) return;
-    for (const Declared& each : all) {
-      if (each.isMember && (!isType || each.isType) && (!isLocal || each.statement->owner == here.owner))
-        follow(each, from);
+    for (const Declared& each : isLocal ? members_[here.owner][name.text] : all) {
+      if (each.isMember && (!isType || each.isType)) follow(each, from);
     }
   }
 
@@ -261,6 +265,8 @@ class RawUseFinder {
   std::unordered_map<std::string_view, std::vector<const Mentions*>> callers_;
   /// Each list is in reading order.
   std::unordered_map<std::string_view, std::vector<Declared>> declared_;
+  /// Those that are members, by the type that they stand in.
+  std::unordered_map<std::string_view, decltype(declared_)> members_;
   Declared latest_;
   std::deque<Task> work_;
   std::set<std::tuple<const Mentions*, std::size_t, std::size_t>> done_;

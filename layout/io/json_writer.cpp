@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "layout/io/text.h"
@@ -10,8 +10,16 @@
 namespace clrlayout::io {
 namespace {
 
-bool isPlainInJson(char c) {
-  return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+/// Without an early exit, so that the loop has no branch to mispredict.
+bool isPlainInJson(std::string_view text) {
+  static constexpr auto kIsSpecial = [] {
+    std::array<std::uint8_t, 256> table{};
+    for (std::size_t c = 0; c < table.size(); ++c) table.at(c) = c < ' ' || c > '~' || c == '"' || c == '\\' ? 1 : 0;
+    return table;
+  }();
+  std::uint8_t found = 0;
+  for (const char c : text) found |= kIsSpecial[static_cast<unsigned char>(c)];
+  return found == 0;
 }
 
 void appendEscaped(std::string& out, std::string_view text) {
@@ -58,7 +66,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 JsonWriter& JsonWriter::string(std::string_view text) {
   startValue();
   sink_.buffer += '"';
-  if (std::ranges::all_of(text, [](char c) { return isPlainInJson(c); })) {
+  if (isPlainInJson(text)) {
     sink_.buffer += text;
   } else {
     appendEscaped(sink_.buffer, text);

@@ -136,9 +136,11 @@ std::vector<const TypeDecl*> Declarations::all() {
 
 bool Declarations::hasNamespace(std::string_view nameSpace) {
   if (namespaces_.insert("").second) {
-    for (Row row = kFirstType; row < decls_.size(); ++row) {
-      std::string_view name = image_.string(column::kTypeNamespace, row);
-      while (namespaces_.insert(name).second) name = name.substr(0, name.rfind('.'));
+    for (const Column column : {column::kTypeNamespace, column::kExportNamespace}) {
+      for (Row row = 1; row <= image_.count(column.table); ++row) {
+        std::string_view name = image_.string(column, row);
+        while (namespaces_.insert(name).second) name = name.substr(0, name.rfind('.'));
+      }
     }
   }
   return namespaces_.contains(nameSpace);

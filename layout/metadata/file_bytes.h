@@ -40,6 +40,10 @@ class FileBytes {
   /// A little-endian number of up to 8 bytes.
   std::uint64_t number(Extent extent) const {
     const std::string_view bytes = view(extent);
+    const auto at = [&](std::size_t i) { return std::uint32_t{static_cast<unsigned char>(bytes[i])} << (8 * i); };
+    // Every cell of a table has one of these two sizes, for which the compiler makes one load.
+    if (bytes.size() == 2) return at(0) | at(1);
+    if (bytes.size() == 4) return at(0) | at(1) | at(2) | at(3);
     std::uint64_t value = 0;
     for (std::size_t i = bytes.size(); i > 0; --i) value = (value << 8) | static_cast<unsigned char>(bytes[i - 1]);
     return value;

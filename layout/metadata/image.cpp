@@ -16,15 +16,9 @@ constexpr std::uint64_t kLongestString = 4096;
 /// The first of 1..count for which `isBefore` is false, or count + 1.
 template <typename Predicate>
 Row firstRowNot(Row count, Predicate isBefore) {
+  // The steps do not depend on the answers, which leaves no branch to mispredict.
   Row low = 1;
-  for (Row high = count + 1; low < high;) {
-    const Row middle = std::midpoint(low, high);
-    if (isBefore(middle)) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
+  for (Row left = count + 1; left > 1; left -= left / 2) low += (left / 2) * Row{isBefore(low + (left / 2) - 1)};
   return low;
 }
 
