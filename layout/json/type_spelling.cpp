@@ -1,11 +1,15 @@
 // Spells a type so that reading it back finds that very type, in as few words as is safe.
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "layout/csharp/keywords.h"
 #include "layout/io/text.h"
 #include "layout/json/export_plan.h"
 #include "layout/json/vocabulary.h"
+#include "layout/model/diagnostic.h"
+#include "layout/model/limits.h"
 #include "layout/model/type_table.h"
 
 namespace clrlayout::json {
@@ -62,7 +66,13 @@ std::string ExportPlan::spell(const TypeRef& type, const TypeDecl& owner) const 
 
 std::string ExportPlan::spellList(std::span<const TypeRef* const> list, const TypeDecl& owner) const {
   std::string text;
-  for (const TypeRef* type : list) text.append(text.empty() ? "<" : ", ").append(spell(*type, owner));
+  for (const TypeRef* type : list) {
+    text.append(text.empty() ? "<" : ", ").append(spell(*type, owner));
+    if (text.size() <= limits::kExportedNameBytes) continue;
+    throw InputError(fmt::format("the name of a type in {} is over the limit of {} KiB", owner.fullName,
+                                 limits::kExportedNameBytes >> 10),
+                     owner.location);
+  }
   return text.empty() ? text : text + '>';
 }
 

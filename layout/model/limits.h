@@ -12,6 +12,9 @@ inline constexpr std::size_t kJsonValues = 30'000'000;
 /// The text that one evaluation of a project makes by putting in properties and items.
 inline constexpr std::size_t kProjectExpansionBytes = std::size_t{64} << 20;
 
+/// A type's name in exported JSON, with its type arguments. Each alias of an alias can double it.
+inline constexpr std::size_t kExportedNameBytes = std::size_t{64} << 10;
+
 /// Namespaces, types, type arguments, expressions, signatures, JSON or XML inside one another.
 inline constexpr int kSyntaxDepth = 200;
 

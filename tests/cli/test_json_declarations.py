@@ -129,6 +129,11 @@ class ErrorTest(CliTest):
         self.write("a.json", content)
         return self.run_tool("show", "a.json", status=2).stderr
 
+    def test_a_name_that_aliases_double_is_not_exported(self):
+        aliases = "".join(f"namespace N{i} {{ using A{i + 1} = (A{i}, A{i});" for i in range(60))
+        self.write("a.cs", f"using A0 = int; {aliases} struct S {{ A60[] a; }}" + "}" * 60)
+        self.assertIn("over the limit of 64 KiB", self.run_tool("export", "a.cs", "--to", "json", status=2).stderr)
+
     def test_a_nul_is_not_the_end(self):
         for content in (b'{"types": []}\0/', b'{"types": []} // \0\n/*', '{"types": []}'.encode("utf-16-le")):
             self.assertIn("it holds a NUL", self.refusal(content))
