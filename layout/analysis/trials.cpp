@@ -5,24 +5,17 @@
 namespace clrlayout::analysis {
 
 const TypeLayout& Trials::layOut(const TypeLayout& original, TypeDefinition definition) {
-  const TypeDecl& decl = declare(*original.type->decl, std::move(definition));
+  const TypeDecl& decl = madeUp_.declare(*original.type->decl, std::move(definition));
   return engineFor(original.platform).layoutOf(table_.named(decl, original.type->arguments));
 }
 
 const TypeLayout& Trials::layOutNew(Platform platform, TypeKind kind, TypeDefinition definition) {
-  TypeDecl decl{.fullName = "Trial", .name = "Trial", .kind = kind, .assembly = &assembly_};
-  return engineFor(platform).layoutOf(table_.named(declare(std::move(decl), std::move(definition))));
+  TypeDecl decl{.fullName = "Trial", .name = "Trial", .kind = kind};
+  return engineFor(platform).layoutOf(table_.named(madeUp_.declare(std::move(decl), std::move(definition))));
 }
 
 const TypeLayout& Trials::layOutArray(Platform platform, const TypeRef* element, std::int64_t length) {
   return engineFor(platform).layoutOf(table_.arrayOf(element), std::span(&length, 1));
-}
-
-const TypeDecl& Trials::declare(TypeDecl decl, TypeDefinition definition) {
-  decl.module = this;
-  decl.index = static_cast<std::uint32_t>(definitions_.size());
-  definitions_.push_back(std::move(definition));
-  return decls_.emplace_back(std::move(decl));
 }
 
 Engine& Trials::engineFor(Platform platform) {

@@ -126,7 +126,6 @@ inline constexpr std::uint32_t kAccess = 0x7;
 inline constexpr std::uint32_t kStatic = 0x10;
 inline constexpr std::uint32_t kReadOnlyField = 0x20;
 inline constexpr std::uint32_t kLiteralField = 0x40;
-inline constexpr std::uint32_t kSpecialField = 0x200;
 inline constexpr std::uint32_t kFieldHasMarshal = 0x1000;
 inline constexpr std::uint32_t kVirtualMethod = 0x40;
 inline constexpr std::uint32_t kNewSlotMethod = 0x100;

@@ -15,9 +15,7 @@ struct Code {
 /// CL0xxx is about reading the inputs and CL1xxx about laying types out. The rules of `check` follow from CL2000.
 namespace codes {
 
-inline constexpr Code kBadInput{"CL0001", "bad-input"};
 inline constexpr Code kSyntaxError{"CL0002", "syntax-error"};
-inline constexpr Code kInvalidDeclaration{"CL0003", "invalid-declaration"};
 inline constexpr Code kPartialFieldOrder{"CL0004", "partial-field-order"};
 inline constexpr Code kUndefinedSymbol{"CL0005", "undefined-symbol"};
 inline constexpr Code kProjectNotEvaluated{"CL0006", "project-not-evaluated"};

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <map>
 #include <tuple>
 #include <unordered_set>
 
-#include "layout/model/module.h"
+#include "layout/model/made_up_types.h"
 
 namespace clrlayout {
 // Named, since GCC objects to members of unnamed namespaces in Storage when this file is part of a unity unit.
@@ -24,46 +23,13 @@ struct TypeRefHash {
   }
 };
 
-/// The structs behind fixed buffers, which no source names.
-class FixedBuffers final : public Module {
- public:
-  const TypeDecl& get(const TypeRef* element, std::int64_t length, CharSet charSet) {
-    const auto [entry, isNew] = decls_.try_emplace({element, length, charSet});
-    TypeDecl& decl = entry->second;
-    if (!isNew) return decl;
-
-    decl.fullName = decl.name = fmt::format("fixed {}[{}]", keywordOf(element->primitive), length);
-    decl.isCompilerGenerated = true;
-    decl.fixedBufferLength = length;
-    decl.assembly = &assembly_;
-    decl.module = this;
-    decl.index = static_cast<std::uint32_t>(definitions_.size());
-    definitions_.push_back({.layout = LayoutKind::Sequential,
-                            .size = length * fixedBufferElementSize(*element),
-                            .charSet = charSet,
-                            .fields = {{.name = "FixedElementField", .type = element, .access = Access::Public}}});
-    return decl;
-  }
-
-  const AssemblyInfo& assembly() const override { return assembly_; }
-  std::vector<const TypeDecl*> types() override { return {}; }
-  const TypeDecl* findType(std::string_view /*nameSpace*/, std::string_view /*name*/) override { return nullptr; }
-  const TypeDecl* findNested(const TypeDecl& /*outer*/, std::string_view /*name*/) override { return nullptr; }
-  bool hasNamespace(std::string_view /*nameSpace*/) override { return false; }
-  const TypeDefinition& define(const TypeDecl& decl, Target /*target*/) override { return definitions_[decl.index]; }
-
- private:
-  AssemblyInfo assembly_;
-  std::map<std::tuple<const TypeRef*, std::int64_t, CharSet>, TypeDecl> decls_;
-  std::deque<TypeDefinition> definitions_;
-};
-
 }  // namespace type_table
 
 struct TypeTable::Storage {
   std::array<TypeRef, static_cast<std::size_t>(Primitive::String) + 1> primitives;
   std::unordered_set<TypeRef, type_table::TypeRefHash> others;
-  type_table::FixedBuffers fixedBuffers;
+  MadeUpTypes madeUp;
+  std::map<std::tuple<const TypeRef*, std::int64_t, CharSet>, const TypeRef*> fixedBuffers;
 };
 
 TypeTable::TypeTable() : storage_(std::make_unique<Storage>()) {
@@ -130,7 +96,16 @@ const TypeRef* TypeTable::unresolved(std::string name, std::string hint, bool is
 }
 
 const TypeRef* TypeTable::fixedBuffer(const TypeRef* element, std::int64_t length, CharSet charSet) {
-  return named(storage_->fixedBuffers.get(element, length, charSet));
+  const TypeRef*& buffer = storage_->fixedBuffers[{element, length, charSet}];
+  if (buffer != nullptr) return buffer;
+  const std::string name = fmt::format("fixed {}[{}]", keywordOf(element->primitive), length);
+  buffer = named(storage_->madeUp.declare(
+      {.fullName = name, .name = name, .isCompilerGenerated = true, .fixedBufferLength = length},
+      {.layout = LayoutKind::Sequential,
+       .size = length * fixedBufferElementSize(*element),
+       .charSet = charSet,
+       .fields = {{.name = "FixedElementField", .type = element, .access = Access::Public}}}));
+  return buffer;
 }
 
 const TypeRef* TypeTable::substitute(const TypeRef* type, std::span<const TypeRef* const> arguments) {
