@@ -29,6 +29,7 @@ constexpr auto kKnownAttributes = std::to_array<KnownAttribute>({
     {kInterop, "MarshalAs"},
     {kInterop, "DefaultCharSet"},
     {kCompilerServices, "DisableRuntimeMarshalling"},
+    {kCompilerServices, "InternalsVisibleTo"},
     {"System.Runtime.Versioning", "SupportedOSPlatform"},
     {kInterop, "DllImport"},
     {kInterop, "LibraryImport"},
@@ -36,10 +37,27 @@ constexpr auto kKnownAttributes = std::to_array<KnownAttribute>({
     {kMarshalling, "NativeMarshalling"},
 });
 
+constexpr auto kMarshalAsProperties = std::to_array<std::string_view>(
+    {"ArraySubType", "IidParameterIndex", "MarshalCookie", "MarshalType", "MarshalTypeRef", "SafeArraySubType",
+     "SafeArrayUserDefinedSubType", "SizeConst", "SizeParamIndex"});
+
+/// Only literals can be read this early. What follows the comma, often a constant for the key, is not needed.
+void readFriend(Lexer lexer, AssemblyInfo& assembly) {
+  if (lexer.accept("assemblyName")) lexer.accept(':');
+  std::string name;
+  while (name.find(',') == std::string::npos) {
+    if (lexer.token.kind != TokenKind::String) return;
+    for (const std::string_view piece : split(lexer.take().text, "$@\"")) name += piece;
+    if (!lexer.accept('+')) break;
+  }
+  assembly.internalsVisibleTo.push_back(std::move(name));
+}
+
 void readAssemblyAttribute(const SourceText& source, const AttributeSyntax& attribute, AssemblyInfo& assembly) {
   if (attribute.target != "assembly") return;
   const auto kind = attributeNamed(attribute.simpleName);
   if (kind == AttributeKind::DisableRuntimeMarshalling) assembly.disablesRuntimeMarshalling = true;
+  if (kind == AttributeKind::InternalsVisibleTo) readFriend(Lexer(source, attribute.arguments), assembly);
   const Token argument = Lexer(source, attribute.arguments).token;
   if (kind == AttributeKind::SupportedOSPlatform && argument.kind == TokenKind::String) {
     for (const std::string_view platform : split(argument.text, "@\""))
@@ -121,6 +139,14 @@ MarshalAs AttributeReader::marshalAs(const Attribute& attribute) {
     return static_cast<UnmanagedType>(value);
   };
   MarshalAs result{.type = unmanagedType(attribute.firstArgument())};
+  for (const AttributeArgument& argument : std::span(attribute.arguments).subspan(1)) {
+    if (std::ranges::count(kMarshalAsProperties, argument.property) > 0) continue;
+    throw ReadFailure{argument.property.empty()
+                          ? "after the UnmanagedType, MarshalAs takes only named arguments, such as SizeConst = 8"
+                          : fmt::format("MarshalAs has no argument '{}'{}", argument.property,
+                                        suggestion(argument.property, kMarshalAsProperties)),
+                      attribute.context.source().locate(argument.value.begin)};
+  }
   if (const auto size = attribute.property("SizeConst"))
     result.sizeConst = evaluator_.evaluateInt(*size, attribute.context);
   if (const auto subtype = attribute.property("ArraySubType")) result.arraySubType = unmanagedType(*subtype);

@@ -18,6 +18,7 @@ enum class AttributeKind : std::uint8_t {
   MarshalAs,
   DefaultCharSet,
   DisableRuntimeMarshalling,
+  InternalsVisibleTo,
   SupportedOSPlatform,
   DllImport,
   LibraryImport,

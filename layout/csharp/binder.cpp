@@ -31,11 +31,12 @@ class Binder::Builder final : public TypeBuilder {
   const Context& context_;
 };
 
-Binder::Binder(Declarations& declarations, const std::vector<Module*>& references, bool isLooseSource, TypeTable& types)
+Binder::Binder(Declarations& declarations, const std::vector<Module*>& references, const ProgramOptions& options,
+               TypeTable& types)
     : declarations_(declarations),
       references_(references),
       types_(types),
-      isLooseSource_(isLooseSource),
+      options_(options),
       bases_(declarations.types.size()) {
   for (const Scope* file : declarations.files) {
     for (const ScopeDeclaration& scope : file->tree->scopes) {
@@ -61,6 +62,11 @@ const TypeRef* Binder::bindType(Span span, const Context& context) {
   return bindType(parseType(lexer), context);
 }
 
+const TypeRef* Binder::bindStoredType(Span span, Context context) {
+  context.isStored = true;
+  return bindType(span, context);
+}
+
 Binder::Meaning Binder::bindName(const TypeSyntax& name, const Context& context) {
   const DepthGuard guard(depth_, limits::kDependencyDepth, "names depend on one another",
                          context.source().locate(name.span.begin));
@@ -72,11 +78,14 @@ Binder::Meaning Binder::bindName(const TypeSyntax& name, const Context& context)
     const Meaning container = meaning;
     const auto lookUp = [&] { return container ? lookUpIn(container, query) : lookUpFirst(query, name.alias); };
     meaning = lookUp();
-    // Code that compiles can name another module's internal type only if that module lets it.
+    // Loose files have no assembly name, and so may be anyone's friend. Code that compiles shows that they are.
     query.seesInternals = true;
     if (!meaning) meaning = lookUp();
     if (!meaning) break;
+    // Going on would lose the reason why this part is unresolved.
+    if (context.isStored && meaning.type != nullptr && !meaning.type->hint.empty()) break;
   }
+  if (context.isStored) meaning.type = vetStored(meaning.type);
   return meaning;
 }
 
@@ -92,7 +101,7 @@ Binder::Meaning Binder::lookUpFirst(const Query& query, std::string_view alias) 
 Binder::Meaning Binder::lookUpSimple(const Query& query) {
   if (const TypeRef* type = lookUpInEnclosingTypes(query)) return {.type = type};
   if (const Meaning meaning = lookUpInScopes(query)) return meaning;
-  return {.type = isLooseSource_ && !query.context.isUsing ? lookUpImplicit(query) : nullptr};
+  return {.type = options_.isLooseSource && !query.context.isUsing ? lookUpImplicit(query) : nullptr};
 }
 
 Binder::Meaning Binder::lookUpInScopes(const Query& query) {
@@ -160,7 +169,7 @@ const Binder::ForeignName& Binder::findForeign(Namespace& nameSpace, NameKey key
   for (Module* module : modules) {
     const TypeDecl* decl = module->findType(nameSpace.name, name);
     if (decl == nullptr) continue;
-    if (decl->access != Access::Public) {
+    if (decl->access != Access::Public && !seesInternalsOf(*decl)) {
       if (found.internal == nullptr && !decl->assembly->isFramework) found.internal = decl;
     } else if (found.visible == nullptr) {
       found.visible = decl;

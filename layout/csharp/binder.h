@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "layout/csharp/csharp.h"
 #include "layout/csharp/declarations.h"
 #include "layout/csharp/type_syntax.h"
 #include "layout/model/type_table.h"
@@ -30,7 +31,8 @@ class DepthGuard {
 /// Finds what names mean, by the rules of C#. Each answer is worked out when it is first asked for.
 class Binder {
  public:
-  Binder(Declarations& declarations, const std::vector<Module*>& references, bool isLooseSource, TypeTable& types);
+  Binder(Declarations& declarations, const std::vector<Module*>& references, const ProgramOptions& options,
+         TypeTable& types);
 
   TypeTable& types() { return types_; }
   const Declarations& declarations() const { return declarations_; }
@@ -38,6 +40,8 @@ class Binder {
   /// What is not found is Unresolved. Throws ReadFailure past a limit.
   const TypeRef* bindType(const TypeSyntax& syntax, const Context& context);
   const TypeRef* bindType(Span span, const Context& context);
+  /// The type of a field, or a base. A name that may as well mean a type outside the inputs is Unresolved too.
+  const TypeRef* bindStoredType(Span span, Context context);
 
   /// False if no using directive of the program makes an alias of this name, with or without "Attribute" after it.
   bool mayBeAlias(std::string_view name) const { return aliasNames_.contains(name); }
@@ -52,7 +56,7 @@ class Binder {
   /// The same for `type.name`.
   const TypeDecl* findConstantIn(const TypeRef& type, std::string_view name, const Context& context);
 
-  /// What a class inherits under this name.
+  /// What a class inherits under this name, and can see. The members of `object` are left out.
   MemberKind findInherited(const TypeSymbol& symbol, std::string_view name);
 
  private:
@@ -96,8 +100,8 @@ class Binder {
     std::unordered_map<std::string_view, Alias> aliases;
     std::vector<Namespace*> namespaces;
     std::vector<const TypeRef*> staticTypes;
-    /// It imports a namespace of Unity that is not in the inputs.
-    bool lacksUnity = false;
+    /// The namespaces and types that it names, but that are not in the inputs.
+    std::vector<std::string> missing;
     bool isComplete = false;
     /// For the plain names that have been looked up.
     std::unordered_map<std::string_view, Candidates> answers;
@@ -141,7 +145,14 @@ class Binder {
   Candidates search(Imports& imports, const Query& query);
   const TypeRef* lookUpImported(const Scope& scope, const Query& query);
   const TypeRef* lookUpImplicit(const Query& query);
-  bool mayMeanUnityType(const TypeRef& found, const Context& context);
+
+  // binder_doubts.cpp: names that may mean a type which is not in the inputs.
+  bool isMissing(Namespace* imported);
+  std::string_view missingImportOf(const Scope& scope);
+  std::string_view missingInside(const Scope& outer, const Context& context);
+  const TypeRef* vetImported(const TypeRef* found, const Scope& scope, const Query& query);
+  const TypeRef* vetImplicit(const TypeRef* found, bool isFromSdk, const Query& query);
+  const TypeRef* vetStored(const TypeRef* found);
 
   // binder_members.cpp: what types declare and inherit.
   const TypeRef* selfOf(const TypeSymbol& symbol);
@@ -151,18 +162,22 @@ class Binder {
   const TypeRef* lookUpInEnclosingTypes(const Query& query);
   const TypeRef* lookUpNested(const TypeRef& type, const Query& query);
   bool isAccessible(const TypeDecl& nested, const Query& query) const;
+  bool seesInternalsOf(const TypeDecl& decl) const;
+  bool seesMemberOf(const TypeDecl& owner, Access access, const TypeSymbol& user) const;
+  MemberKind findVisibleMember(const TypeDecl& owner, std::string_view name, const TypeSymbol& user) const;
   static bool isValueTypeParameter(const TypeRef& parameter, const Context& context);
 
   Declarations& declarations_;
   const std::vector<Module*>& references_;
   TypeTable& types_;
-  bool isLooseSource_;
+  const ProgramOptions& options_;
   int depth_ = 0;
   std::unordered_set<std::string_view> aliasNames_;
   std::unordered_map<const Scope*, Imports> imports_;
   std::optional<Imports> globalImports_;
   std::unordered_map<std::string_view, Namespace*> usedNamespaces_;
-  std::vector<Namespace*> implicitNamespaces_;
+  /// Each with whether it is one of the SDK's.
+  std::vector<std::pair<Namespace*, bool>> implicitNamespaces_;
   std::unordered_map<const Namespace*, std::unordered_map<NameKey, ForeignName, NameKeyHash>> foreign_;
   /// By the type's index.
   std::vector<Bases> bases_;

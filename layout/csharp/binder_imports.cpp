@@ -8,14 +8,9 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// The SDK's implicit usings, and the two interop namespaces.
-constexpr std::string_view kLooseSourceUsings =
-    "System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading System.Threading.Tasks "
-    "System.Runtime.InteropServices System.Runtime.CompilerServices";
-
-/// The names that both UnityEngine and System.Numerics declare.
-constexpr auto kUnityLookalikes =
-    std::to_array<std::string_view>({"Vector2", "Vector3", "Vector4", "Quaternion", "Plane", "Matrix4x4"});
+constexpr std::string_view kSdkUsings =
+    "System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading System.Threading.Tasks";
+constexpr std::string_view kInteropUsings = "System.Runtime.InteropServices System.Runtime.CompilerServices";
 
 bool seesUsingsOf(const Scope& scope, const Context& context) {
   return !context.isUsing || &scope != context.scope;
@@ -70,11 +65,12 @@ void Binder::addImport(Imports& imports, const UsingDirective& directive, const 
     return;
   }
   const Meaning meaning = bindUsingTarget(directive.target, context);
+  if (directive.isStatic ? meaning.type == nullptr : isMissing(meaning.nameSpace)) {
+    imports.missing.push_back(spell(context.source(), directive.target));
+  }
   if (directive.isStatic) {
     if (meaning.type != nullptr) imports.staticTypes.push_back(meaning.type);
-  } else if (meaning.nameSpace == nullptr) {
-    imports.lacksUnity = imports.lacksUnity || spell(context.source(), directive.target).ends_with("UnityEngine");
-  } else if (std::ranges::find(imports.namespaces, meaning.nameSpace) == imports.namespaces.end()) {
+  } else if (meaning.nameSpace != nullptr && std::ranges::count(imports.namespaces, meaning.nameSpace) == 0) {
     imports.namespaces.push_back(meaning.nameSpace);
   }
 }
@@ -121,35 +117,23 @@ const TypeRef* Binder::lookUpImported(const Scope& scope, const Query& query) {
   }
   const auto [found, rival] = candidates;
   if (rival != nullptr) return ambiguous(query.name, qualifiedName(*found), qualifiedName(*rival));
-  if (found == nullptr || !mayMeanUnityType(*found, query.context)) return found;
-  return types_.unresolved(std::string(query.name));
-}
-
-/// Without UnityEngine in the inputs, its `Vector3` cannot win over, or clash with, that of System.Numerics.
-bool Binder::mayMeanUnityType(const TypeRef& found, const Context& context) {
-  if (found.decl == nullptr || found.decl->nameSpace != "System.Numerics" ||
-      std::ranges::find(kUnityLookalikes, found.decl->name) == kUnityLookalikes.end()) {
-    return false;
-  }
-  for (const Scope* scope = context.scope; scope != nullptr; scope = scope->parent) {
-    const Imports& imports = importsOf(*scope);
-    if (imports.lacksUnity || scope->nameSpace->name.starts_with("UnityEngine")) return true;
-    const auto isNumerics = [](const Namespace* imported) { return imported->name == "System.Numerics"; };
-    if (scope->parent != nullptr && std::ranges::any_of(imports.namespaces, isNumerics)) return false;
-  }
-  return globalImports().lacksUnity;
+  return found != nullptr && query.context.isStored ? vetImported(found, scope, query) : found;
 }
 
 const TypeRef* Binder::lookUpImplicit(const Query& query) {
   if (implicitNamespaces_.empty()) {
-    for (const std::string_view name : split(kLooseSourceUsings, " ")) {
-      Namespace* nameSpace = &declarations_.root();
-      for (const std::string_view part : split(name, ".")) nameSpace = &declarations_.child(*nameSpace, part);
-      implicitNamespaces_.push_back(nameSpace);
+    for (const std::string_view list : {kSdkUsings, kInteropUsings}) {
+      for (const std::string_view name : split(list, " ")) {
+        Namespace* nameSpace = &declarations_.root();
+        for (const std::string_view part : split(name, ".")) nameSpace = &declarations_.child(*nameSpace, part);
+        implicitNamespaces_.emplace_back(nameSpace, list == kSdkUsings);
+      }
     }
   }
-  for (Namespace* nameSpace : implicitNamespaces_) {
-    if (const TypeRef* type = findTypeIn(*nameSpace, query)) return type;
+  for (const auto& [nameSpace, isFromSdk] : implicitNamespaces_) {
+    if (const TypeRef* type = findTypeIn(*nameSpace, query)) {
+      return query.context.isStored ? vetImplicit(type, isFromSdk, query) : type;
+    }
   }
   return nullptr;
 }

@@ -2,6 +2,8 @@
 #include <utility>
 
 #include "layout/csharp/binder.h"
+#include "layout/csharp/fragments.h"
+#include "layout/io/text.h"
 #include "layout/model/limits.h"
 
 namespace clrlayout::csharp {
@@ -17,6 +19,24 @@ bool isKindOfType(const TypeRef& type, TypeKind kind) {
   return type.kind == TypeRef::Kind::Named && type.decl->kind == kind;
 }
 
+bool hasPositionalProperty(const TypeSymbol& symbol, std::string_view name) {
+  try {
+    return symbol.syntax().isRecord && std::ranges::any_of(symbol.parts, [&](const Part& part) {
+             return std::ranges::count(parseParameters(part.source(), part.syntax->parameters), name,
+                                       &Parameter::name) > 0;
+           });
+  } catch (const ReadFailure&) {
+    // The record's own definition reports this, and what derives from it is unresolved.
+    return false;
+  }
+}
+
+MemberKind kindOfMember(const Member& member) {
+  if (member.kind == Member::Kind::Property && member.has(modifier::kAbstract)) return MemberKind::AbstractProperty;
+  const bool holdsValue = member.kind == Member::Kind::Property || member.kind == Member::Kind::Field;
+  return holdsValue ? MemberKind::FieldOrProperty : MemberKind::Other;
+}
+
 }  // namespace
 
 const TypeRef* Binder::selfOf(const TypeSymbol& symbol) {
@@ -27,7 +47,7 @@ const TypeRef* Binder::selfOf(const TypeSymbol& symbol) {
 
 const TypeRef* Binder::bindBase(Span span, const Part& part, const TypeSymbol& symbol) {
   try {
-    return bindType(span, {.scope = part.scope, .type = &symbol, .isBaseList = true});
+    return bindStoredType(span, {.scope = part.scope, .type = &symbol, .isBaseList = true});
   } catch (const ReadFailure& failure) {
     return types_.unresolved(spell(part.source(), span), failure.message);
   }
@@ -114,7 +134,44 @@ const TypeRef* Binder::lookUpNested(const TypeRef& type, const Query& query) {
 bool Binder::isAccessible(const TypeDecl& nested, const Query& query) const {
   if (nested.access == Access::Private) return isWrittenInside(*nested.enclosing, query.context);
   if (nested.access != Access::Internal && nested.access != Access::PrivateProtected) return true;
-  return declarations_.symbolOf(nested) != nullptr || (query.seesInternals && !nested.assembly->isFramework);
+  return seesInternalsOf(nested) || (query.seesInternals && !nested.assembly->isFramework);
+}
+
+/// The key is not compared: with the wrong one, the compiler refuses the reference.
+bool Binder::seesInternalsOf(const TypeDecl& decl) const {
+  return declarations_.symbolOf(decl) != nullptr ||
+         std::ranges::any_of(decl.assembly->internalsVisibleTo, [&](std::string_view name) {
+           return equalsIgnoringCase(trim(name.substr(0, name.find(','))), options_.assembly.name);
+         });
+}
+
+/// `user` derives from `owner`.
+bool Binder::seesMemberOf(const TypeDecl& owner, Access access, const TypeSymbol& user) const {
+  if (access == Access::Private) return isWrittenInside(owner, {.type = &user});
+  return access >= Access::Protected || seesInternalsOf(owner);
+}
+
+MemberKind Binder::findVisibleMember(const TypeDecl& owner, std::string_view name, const TypeSymbol& user) const {
+  const auto* source = dynamic_cast<const SourceModule*>(owner.module);
+  if (source == nullptr) {
+    const MemberKind kind = owner.module->findInheritableMember(owner, name);
+    if (kind != MemberKind::None || !seesInternalsOf(owner)) return kind;
+    const auto isIt = [&](const FieldDecl& field) { return field.name == name && field.access != Access::Private; };
+    const TypeDefinition& definition = owner.definition();
+    const bool isField =
+        std::ranges::any_of(definition.fields, isIt) || std::ranges::any_of(definition.staticFields, isIt);
+    return isField ? MemberKind::FieldOrProperty : MemberKind::None;
+  }
+  const TypeSymbol& symbol = source->symbolOf(owner);
+  if (const MemberSite* site = symbol.findMember(name)) {
+    const auto isVisible = [&](const Member* member) {
+      return member != nullptr && seesMemberOf(owner, accessOf(member->modifiers, Access::Private), user);
+    };
+    return isVisible(site->member) || isVisible(site->namesake) ? kindOfMember(*site->member) : MemberKind::None;
+  }
+  const auto nested = symbol.nested.find({name});
+  if (nested != symbol.nested.end() && seesMemberOf(owner, nested->second->decl.access, user)) return MemberKind::Other;
+  return hasPositionalProperty(symbol, name) ? MemberKind::FieldOrProperty : MemberKind::None;
 }
 
 bool Binder::isValueTypeParameter(const TypeRef& parameter, const Context& context) {
@@ -147,7 +204,7 @@ MemberKind Binder::findInherited(const TypeSymbol& symbol, std::string_view name
   MemberKind kind = MemberKind::None;
   if (const TypeRef* base = baseClassOf(symbol)) {
     searchHierarchy(*base, [&](const TypeDecl& decl) {
-      kind = decl.module->findInheritableMember(decl, name);
+      kind = findVisibleMember(decl, name, symbol);
       return kind != MemberKind::None;
     });
   }

@@ -11,7 +11,7 @@ struct Compilation {
               Module& module, TypeTable& types)
       : options(programOptions),
         declarations(trees, module, programOptions.assembly),
-        binder(declarations, module.references, programOptions.isLooseSource, types),
+        binder(declarations, module.references, programOptions, types),
         evaluator(binder),
         attributes(binder, evaluator) {}
 

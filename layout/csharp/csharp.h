@@ -45,6 +45,11 @@ struct ProgramOptions {
   /// No project says what is imported. A name that binds in no other way is then looked up in the SDK's implicit
   /// usings and the two interop namespaces.
   bool isLooseSource = false;
+  /// For loose source: its project is known to turn the implicit usings on, so they count as written.
+  bool hasImplicitUsings = false;
+  /// The packages and assemblies that the project refers to, but that were not found. The namespace of the same name
+  /// may hold more than the inputs show.
+  std::vector<std::string> missingReferences;
   /// Symbols that are off on purpose, being set for other targets or configurations, and so earn no warning.
   Symbols knownSymbols;
   /// Names what writes more of the program at build time, if anything does.

@@ -90,6 +90,8 @@ struct Context {
   bool isBaseList = false;
   /// In a using directive of `scope`, which does not see the others.
   bool isUsing = false;
+  /// In the type of a field or in a base, where the wrong type would give a wrong layout.
+  bool isStored = false;
 
   const SourceText& source() const { return scope->tree->source; }
 };
@@ -129,6 +131,12 @@ class Declarations {
   std::deque<Scope> scopes_;
   std::unordered_map<std::string_view, const Namespace*> declaredNamespaces_;
   std::unordered_map<std::string, int> fileLocalCounts_;
+};
+
+/// A module that is read from C#, of which another such module can ask more than of an assembly.
+class SourceModule : public Module {
+ public:
+  virtual const TypeSymbol& symbolOf(const TypeDecl& decl) const = 0;
 };
 
 }  // namespace clrlayout::csharp

@@ -45,7 +45,7 @@ class FieldReader {
       if (isRecord ? !needsProperty(parameter.name) : !isCaptured(compilation_, symbol_, *part_, parameter)) continue;
       FieldDecl& field = definition_.fields.emplace_back();
       field.name = isRecord ? backingFieldName(parameter.name) : fmt::format("<{}>P", parameter.name);
-      field.type = binder_.bindType(parameter.type, context_);
+      field.type = binder_.bindStoredType(parameter.type, context_);
       field.isReadOnly = isReadOnlyStruct_ || (isRecord && symbol_.decl.kind == TypeKind::Class);
       field.location = locate(parameter.nameOffset);
       if (isRecord) applyAttributes(field, parameter.attributes, context_, true);
@@ -115,7 +115,7 @@ class FieldReader {
   FieldDecl& add(const Member& member, std::string name) {
     FieldDecl& field = (member.has(modifier::kStatic) ? definition_.staticFields : definition_.fields).emplace_back();
     field.name = std::move(name);
-    field.type = binder_.bindType(member.type, context_);
+    field.type = binder_.bindStoredType(member.type, context_);
     field.location = locate(member.nameOffset);
     if (field.type->is(Primitive::Void)) throw ReadFailure{"a field cannot be void", field.location};
     if (!member.has(modifier::kStatic)) {
@@ -159,7 +159,9 @@ class FieldReader {
     byName.reserve(definition_.fields.size() + definition_.staticFields.size());
     for (const auto* fields : {&definition_.fields, &definition_.staticFields}) {
       for (const FieldDecl& field : *fields) {
-        byName.emplace_back(field.name.starts_with('<') ? sourceNameOfField(field.name) : field.name, &field);
+        // A captured parameter may share its name with a member.
+        const bool isBacking = field.name.starts_with('<') && !field.name.ends_with(">P");
+        byName.emplace_back(isBacking ? sourceNameOfField(field.name) : field.name, &field);
       }
     }
     // Most names differ in length, which is quicker to compare than their letters.

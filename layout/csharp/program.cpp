@@ -42,7 +42,7 @@ const TypeDecl* findAmong(const std::unordered_map<NameKey, TypeSymbol*, NameKey
   return found != types.end() ? &found->second->decl : nullptr;
 }
 
-class SourceProgram final : public Module {
+class SourceProgram final : public SourceModule {
  public:
   SourceProgram(Trees trees, ProgramOptions options, TypeTable& types)
       : options_(std::move(options)),
@@ -121,18 +121,6 @@ class SourceProgram final : public Module {
     }
   }
 
-  MemberKind findInheritableMember(const TypeDecl& owner, std::string_view name) override {
-    const TypeSymbol& symbol = symbolOf(owner);
-    if (const MemberSite* site = symbol.findMember(name)) {
-      const Member& member = *site->member;
-      if (accessOf(member.modifiers, Access::Private) == Access::Private) return MemberKind::None;
-      if (member.kind == Member::Kind::Property && member.has(modifier::kAbstract)) return MemberKind::AbstractProperty;
-      const bool holdsValue = member.kind == Member::Kind::Property || member.kind == Member::Kind::Field;
-      return holdsValue ? MemberKind::FieldOrProperty : MemberKind::Other;
-    }
-    return hasPositionalProperty(symbol, name) ? MemberKind::FieldOrProperty : MemberKind::None;
-  }
-
   std::vector<const TypeRef*> baseInterfaces(const TypeDecl& decl) override {
     if (decl.kind != TypeKind::Interface) return {};
     return compilation_.binder.basesOf(symbolOf(decl));
@@ -149,21 +137,11 @@ class SourceProgram final : public Module {
     return all;
   }
 
- private:
-  const TypeSymbol& symbolOf(const TypeDecl& decl) const { return compilation_.declarations.types[decl.index]; }
-
-  static bool hasPositionalProperty(const TypeSymbol& symbol, std::string_view name) {
-    try {
-      return symbol.syntax().isRecord && std::ranges::any_of(symbol.parts, [&](const Part& part) {
-               return std::ranges::count(parseParameters(part.source(), part.syntax->parameters), name,
-                                         &Parameter::name) > 0;
-             });
-    } catch (const ReadFailure&) {
-      // The record's own definition reports this, and what derives from it is unresolved.
-      return false;
-    }
+  const TypeSymbol& symbolOf(const TypeDecl& decl) const override {
+    return compilation_.declarations.types[decl.index];
   }
 
+ private:
   void warnOfUndefinedSymbols(const TypeDecl& decl) {
     if (!dependencies_) dependencies_ = findSymbolDependencies(trees_, options_.knownSymbols);
     const auto found = dependencies_->find(decl.fullName);

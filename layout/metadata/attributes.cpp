@@ -16,6 +16,7 @@ TypeName nameOfAttribute(Attribute attribute) {
     case Attribute::ExtendedLayout: return {kInterop, "ExtendedLayoutAttribute"};
     case Attribute::FixedBuffer: return {kCompiler, "FixedBufferAttribute"};
     case Attribute::InlineArray: return {kCompiler, "InlineArrayAttribute"};
+    case Attribute::InternalsVisibleTo: return {kCompiler, "InternalsVisibleToAttribute"};
     case Attribute::IsByRefLike: return {kCompiler, "IsByRefLikeAttribute"};
     case Attribute::LibraryImport: return {kInterop, "LibraryImportAttribute"};
     case Attribute::MarshalUsing: return {kMarshalling, "MarshalUsingAttribute"};

@@ -27,6 +27,7 @@ enum class Attribute : std::uint8_t {
   ExtendedLayout,
   FixedBuffer,
   InlineArray,
+  InternalsVisibleTo,
   IsByRefLike,
   LibraryImport,
   MarshalUsing,

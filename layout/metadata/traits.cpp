@@ -77,6 +77,9 @@ ImageTraits traitsOf(const Image& image) {
   assembly.disablesRuntimeMarshalling = hasAttribute(image, kOwnAssembly, Attribute::DisableRuntimeMarshalling);
   assembly.supportedSystems = readSupportedSystems(image, kOwnAssembly);
   if (image.pe().system) assembly.supportedSystems = {*image.pe().system};
+  for (Cursor arguments : findAttributes(image, kOwnAssembly, Attribute::InternalsVisibleTo)) {
+    assembly.internalsVisibleTo.emplace_back(readStringArgument(arguments));
+  }
   traits.targetFramework = readTargetFramework(image, assembly.name);
   return traits;
 }

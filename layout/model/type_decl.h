@@ -40,6 +40,8 @@ struct AssemblyInfo {
   SupportedSystems supportedSystems;
   /// The file that holds its precompiled code along with that of other assemblies, if any.
   std::string compositeImage;
+  /// What `InternalsVisibleTo` names, as written: "Tests" or "Tests, PublicKey=...".
+  std::vector<std::string> internalsVisibleTo;
 
   /// To ReadyToRun code, the assemblies of a composite image are one.
   bool isOneUnitWith(const AssemblyInfo& other) const {

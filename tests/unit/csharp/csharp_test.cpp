@@ -10,9 +10,9 @@ namespace {
 
 class CSharpProgram : public testing::Test {
  protected:
-  Module& read(std::string text) {
+  Module& read(std::string text, ProgramOptions options = {.isLooseSource = true}) {
     file.text = std::move(text);
-    program = makeProgram({parse(file, {})}, {.isLooseSource = true}, types);
+    program = makeProgram({parse(file, {})}, std::move(options), types);
     program->references = {library.get()};
     return *program;
   }
@@ -76,6 +76,23 @@ TEST_F(CSharpProgram, ReadsWhatRulesAskAbout) {
   EXPECT_EQ(definition.staticFields.size(), 1U);
   EXPECT_TRUE(definition.equality.implementsIEquatable && definition.equality.overridesGetHashCode);
   EXPECT_FALSE(definition.equality.overridesEquals || definition.equality.hasOperators);
+}
+
+TEST_F(CSharpProgram, TrustsImplicitUsingsThatAreKnownToBeOn) {
+  Module& module =
+      read("using Other; struct S { Guid a; GCHandle b; } namespace N { using Inner; struct T { Guid a; } }",
+           {.isLooseSource = true, .hasImplicitUsings = true});
+  const auto& fields = module.findType("", "S")->definition().fields;
+  EXPECT_EQ(qualifiedName(*fields.at(0).type), "System.Guid");
+  EXPECT_EQ(fields.at(1).type->kind, TypeRef::Kind::Unresolved);
+  EXPECT_EQ(module.findType("N", "T")->definition().fields.at(0).type->kind, TypeRef::Kind::Unresolved);
+}
+
+TEST_F(CSharpProgram, DoubtsImportsInsideTheNamespaceOfAMissingReference) {
+  Module& module = read("namespace Vulkan.Demo { struct S { Semaphore s; } } struct T { Semaphore s; }",
+                        {.usings = {{.name = "System.Threading"}}, .missingReferences = {"Vulkan"}});
+  EXPECT_EQ(module.findType("Vulkan.Demo", "S")->definition().fields.at(0).type->kind, TypeRef::Kind::Unresolved);
+  EXPECT_EQ(qualifiedName(*module.findType("", "T")->definition().fields.at(0).type), "System.Threading.Semaphore");
 }
 
 TEST_F(CSharpProgram, SharesATreeBetweenSymbolsThatItDoesNotTest) {
