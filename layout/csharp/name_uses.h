@@ -11,6 +11,7 @@ namespace clrlayout::csharp {
 struct NameUse {
   std::uint32_t offset = 0;
   bool isEscaped = false;
+  bool isInvoked = false;
   /// What follows `name.`, if that is how it is used.
   std::string_view accessedMember;
 };

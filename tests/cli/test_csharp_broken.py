@@ -46,16 +46,23 @@ BROKEN = [
     ("unsafe struct Bad { fixed byte f[0]; }", 2, "at least 1"),
     ("unsafe struct Bad { fixed nint f[2]; }", 2, "must hold"),
     ("[StructLayout(LayoutKind.Sequential, Pak = 1)] struct Bad { int a; }", 2, "only Pack, Size and CharSet"),
+    ("struct Bad { [MarshalAs(UnmanagedType.ByValTStr, Sizeconst = 32)] string a; }", 2, "did you mean 'SizeConst'"),
+    ("struct Bad { [MarshalAs(UnmanagedType.ByValTStr, 32)] string a; }", 2, "only named arguments"),
     ("[StructLayout] struct Bad { int a; }", 2, "needs an argument"),
     ("struct Bad { void a; }", 2, "cannot be void"),
     ("class Bad : Good { }", 2, "only from a class"),
     ("class Bad : Other { Guid a; } class Other : Bad { }", 2, "itself"),
     ("partial class Bad { partial int P { get; set; } }", 2, "implemented elsewhere"),
     ("class Bad(Version Version) { object M() => Version.Major; }", 2, "may mean the parameter"),
+    ("class Bad(Action f) { Unknown f => null; void M() => f(); }", 2, "or the member of that name"),
+    ("class Bad(int x) { void M() {\n match x { } } }", 3, "a body may use 'x'"),
 ]
 
 DEEP = 20000
 TOO_DEEP = [
+    "struct Bad(int x) { int M() => " + "(" * DEEP + "x" + ")" * DEEP + "; }",
+    "struct Bad(int x) { void M() " + "{" * DEEP + "x++;" + "}" * DEEP + " }",
+    "struct Bad(int x) { bool M() => x is " + "[" * DEEP + "]" * DEEP + "; }",
     "struct Bad { " + "List<" * DEEP + "int" + ">" * DEEP + " a; }",
     "struct Bad { int" + "[]" * DEEP + " a; }",
     "struct Bad { int" + "*" * DEEP + " a; }",
@@ -143,6 +150,11 @@ class BrokenSource(CliTest):
             _, diagnostics = self.show("-", stdin=GOOD + opening * DEEP + "}" * DEEP)
             self.assertIn("limit of 200", diagnostics[0]["message"])
 
-    def test_depth_inside_a_body_is_no_problem(self):
-        source = "struct S(int x) { int M() { " + "{(" * DEEP + "x" + ")}" * DEEP + " } }"
+    def test_a_body_that_names_no_parameter_is_not_read(self):
+        source = "struct S(int x) { int a; int M() { " + "{(" * DEEP + "max" + ")}" * DEEP + " } }"
+        self.assertEqual(self.layouts("-", stdin=source)["S"]["managed"]["size"], 4)
+
+    def test_a_long_chain_is_not_nesting(self):
+        source = "struct S(int x) { int M(int a) { " + "if (a > 0) a++; else " * DEEP + "a = "
+        source += "1 + " * DEEP + "x; } }"
         self.assertEqual(self.layouts("-", stdin=source)["S"]["managed"]["size"], 4)
