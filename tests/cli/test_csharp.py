@@ -36,6 +36,9 @@ class AgreesWithTheCompiler(CliTest):
     def test_captured_parameters(self):
         self.check("captures")
 
+    def test_grammar_and_scopes_of_bodies(self):
+        self.check("scopes")
+
     def test_names_and_constants(self):
         self.check("names")
 
@@ -118,6 +121,33 @@ class Programs(CliTest):
         self.assertEqual(field_names(layouts["App.Derived"]), ["<A>k__BackingField", "<B>k__BackingField"])
         self.assertEqual(layouts["App.User"]["managed"]["size"], 2)
 
+    def test_a_friend_sees_internal_types_and_members(self):
+        project = """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework>
+            </PropertyGroup><ItemGroup>{}</ItemGroup></Project>"""
+        self.write("Lib/Lib.csproj", project.format(""))
+        self.write("App/App.csproj", project.format('<ProjectReference Include="../Lib/Lib.csproj"/>'))
+        self.write("App/a.cs", """using System; namespace L;
+            struct S { Guid g; } class N : B { Guid g; } class C(int x) : B { int M() => x; }""")
+        for friend, expected in [('"App"', [1, 2, 1]), ('"app, PublicKey=" + Keys.Public', [1, 2, 1]),
+                                 ('"App" + ".Tests"', [16, 16, 2])]:
+            self.write("Lib/l.cs", f"[assembly: System.Runtime.CompilerServices.InternalsVisibleTo({friend})]" + """
+                namespace L; struct Guid { byte b; }
+                public class B { internal int x; internal struct Guid { short s; } }""")
+            layouts = self.layouts("App")
+            sizes = [layouts[name]["managed"]["fields"][-1]["size"] for name in ("L.S", "L.N")]
+            self.assertEqual(sizes + [len(field_names(layouts["L.C"]))], expected, friend)
+
+    def test_an_assembly_names_its_friends(self):
+        self.write("a.cs", """using System; namespace L;
+            struct S { Guid g; } class C(int x) : B { int M() => x; }""")
+        for name, size, fields in [("App", 1, ["x"]), ("Other", 16, ["x", "<x>P"])]:
+            self.write("a.csproj", f"""<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+                <TargetFramework>net10.0</TargetFramework><AssemblyName>{name}</AssemblyName></PropertyGroup>
+                <ItemGroup><Reference Include="Friendly"><HintPath>{CASES}/Friendly.dll</HintPath></Reference>
+                </ItemGroup></Project>""")
+            layouts = self.layouts("a.csproj")
+            self.assertEqual((layouts["L.S"]["managed"]["size"], field_names(layouts["L.C"])), (size, fields))
+
     def test_field_is_a_keyword_from_version_14(self):
         source = "struct S { int field; int P => field; }"
         self.assertEqual(self.size(source), 8)
@@ -139,6 +169,41 @@ class Programs(CliTest):
         source += "#elif NETFRAMEWORK\nshort a;\n#endif\n}"
         for runtime, size in [("net10.0", 8), ("net8.0", 4), ("mono", 2)]:
             self.assertEqual(self.size(source, "--runtime", runtime), size)
+
+
+class MissingImports(CliTest):
+    def test_a_name_that_they_may_declare_is_unresolved(self):
+        for source, words in [
+            ("using Unity.Mathematics; struct S { Random r; }", "add `using System;`"),
+            ("global using Vulkan; record struct S(Semaphore s);", "add `using System.Threading;`"),
+            ("using static Native; struct S { (int, Guid?) g; }", "may come from Native"),
+            ("using Godot; class S : Object { }", "may come from Godot"),
+            ("using Json; struct S { List<int>.Enumerator e; }", "add `using System.Collections.Generic;`"),
+            ("using System.Drawing; namespace A { using OpenCv; struct S { Point p; } }", "may come from OpenCv"),
+            ("using System.Drawing; namespace A { using System.Windows; struct S { Point p; } }", "System.Windows"),
+            ("using System.Numerics; namespace UnityEngine; struct S { Vector3 v; }", "may come from UnityEngine"),
+            ("using System; struct S { Buffer b; }", "System.Buffer is a static class"),
+        ]:
+            with self.subTest(source):
+                document = self.run_json("show", "-", stdin=source, status=1)
+                self.assertIsNone(document["layouts"][0]["managed"])
+                self.assertIn(words, document["diagnostics"][0]["fix"])
+
+    def test_what_they_cannot_change_still_binds(self):
+        for source, size in [
+            ("using System; using Other; struct S { Guid g; }", 16),
+            ("global using System; using Other; struct S { Guid g; }", 16),
+            ("using Other; namespace A { using System; struct S { Guid g; } }", 16),
+            ("namespace B { using Other; } struct S { Guid g; }", 16),
+            ("using Other; struct S { System.Guid g; }", 16),
+            ("using Other; unsafe struct S { Guid* p; Random[] r; }", 16),
+            ("using Other; [StructLayout(LayoutKind.Sequential, Pack = 1)] struct S { Byte a; IntPtr b; }", 9),
+            ("""using System; using System.Runtime.InteropServices; namespace A; using Other;
+                [StructLayout(LayoutKind.Sequential, Pack = 1)] struct S { byte a; Int32 b; }""", 5),
+        ]:
+            with self.subTest(source):
+                (entry,) = self.layouts("-", stdin=source).values()
+                self.assertEqual(entry["managed"]["size"], size)
 
 
 class Warnings(CliTest):
