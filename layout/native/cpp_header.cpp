@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <utility>
 
 #include "layout/io/text.h"
@@ -33,6 +33,20 @@ std::string assertionsFor(const CppStruct& made) {
     text += fmt::format("static_assert(offsetof({}, {}) == {});\n", made.name, member.name, member.offset);
   }
   return text;
+}
+
+/// Any exported header may need a framework type, so the first to be included defines it. The assertions stay outside
+/// the guard, for each header to prove that it got the layout it meant.
+std::string guardedDefinition(const CppStruct& made) {
+  if (!made.type->type->decl->assembly->isFramework) return made.definition;
+  const std::string name = made.qualifiedName();
+  return fmt::format("#ifndef CLRLAYOUT_HAS_{0}\n#define CLRLAYOUT_HAS_{0}\n{1}#endif\n",
+                     fmt::to_string(fmt::join(split(name, ":"), "_")), made.definition);
+}
+
+std::vector<Platform> sharedPlatforms(std::vector<Platform> some, const std::vector<Platform>& others) {
+  std::erase_if(some, [&](Platform platform) { return !contains(others, platform); });
+  return some;
 }
 
 /// The forms that a piece of text takes, each with its platforms.
@@ -70,9 +84,12 @@ class HeaderWriter {
     Item& item = items_[made.qualifiedName()];
     if (item.definitions.forms.empty()) order_.push_back(made.qualifiedName());
     item.nameSpace = made.nameSpace;
-    item.definitions.add(made.definition, made.type->platform);
+    item.definitions.add(guardedDefinition(made), made.type->platform);
     item.assertions.add(assertionsFor(made), made.type->platform);
-    for (const CppStruct* inner : made.dependencies) item.dependencies.insert(inner->qualifiedName());
+    addOnce(item.unwritten, made.type->platform);
+    for (const CppStruct* inner : made.dependencies) {
+      addOnce(item.dependencies[inner->qualifiedName()], made.type->platform);
+    }
   }
 
   void leaveOut(const TypeLayout& type, const std::string& reason) {
@@ -82,7 +99,7 @@ class HeaderWriter {
   }
 
   void write(io::Sink& sink) {
-    for (const std::string& name : order_) writeItem(name);
+    for (const std::string& name : order_) writeItem(name, platforms_);
     enter("");
     if (!leftOut_.empty()) body_ += '\n';
     for (const std::string& name : leftOutOrder_) {
@@ -104,18 +121,27 @@ class HeaderWriter {
     std::string nameSpace;
     Variants definitions;
     Variants assertions;
-    std::set<std::string> dependencies;
-    bool isWritten = false;
+    /// Each with the platforms on which this holds it.
+    std::map<std::string, std::vector<Platform>> dependencies;
+    std::vector<Platform> unwritten;
+    bool isStarted = false;
   };
 
-  void writeItem(const std::string& name) {
+  /// A type is written for all its platforms at once. Only where A holds B on one and B holds A on another is it met
+  /// again before it is done, and then the platforms that need it go first.
+  void writeItem(const std::string& name, const std::vector<Platform>& needed) {
     Item& item = items_[name];
-    if (std::exchange(item.isWritten, true)) return;
-    for (const std::string& inner : item.dependencies) writeItem(inner);
+    std::vector<Platform> due = sharedPlatforms(item.unwritten, needed);
+    if (due.empty()) return;
+    if (!std::exchange(item.isStarted, true)) due = item.unwritten;
+    for (const auto& [inner, where] : item.dependencies) writeItem(inner, sharedPlatforms(where, due));
+    due = sharedPlatforms(due, item.unwritten);
+    if (due.empty()) return;
+    std::erase_if(item.unwritten, [&](Platform platform) { return contains(due, platform); });
     enter(item.nameSpace);
     body_ += '\n';
-    writeVariants(item.definitions);
-    writeVariants(item.assertions);
+    writeVariants(item.definitions, due);
+    writeVariants(item.assertions, due);
   }
 
   void enter(const std::string& nameSpace) {
@@ -125,15 +151,17 @@ class HeaderWriter {
     nameSpace_ = nameSpace;
   }
 
-  void writeVariants(const Variants& variants) {
-    if (variants.forms.front().platforms.size() == platforms_.size()) {
+  void writeVariants(const Variants& variants, const std::vector<Platform>& due) {
+    if (sharedPlatforms(variants.forms.front().platforms, due).size() == platforms_.size()) {
       body_ += variants.forms.front().text;
       return;
     }
     hasConditions_ = true;
     std::string_view directive = "if";
     for (const Variants::Form& form : variants.forms) {
-      body_ += fmt::format("#{} {}\n{}", std::exchange(directive, "elif"), conditionFor(form.platforms), form.text);
+      const std::vector<Platform> some = sharedPlatforms(form.platforms, due);
+      if (some.empty()) continue;
+      body_ += fmt::format("#{} {}\n{}", std::exchange(directive, "elif"), conditionFor(some), form.text);
     }
     body_ += "#endif\n";
   }

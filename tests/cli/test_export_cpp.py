@@ -64,6 +64,20 @@ class ExportCpp(CliTest):
         header = self.export("struct S { byte a; nint b; }", "--target", "linux-x64")
         self.assertIn("static assertion failed", self.compile(header, CLANG, "--target=" + TRIPLES["win-x86"]).stderr)
 
+    @unittest.skipUnless(CLANG, "needs Clang")
+    def test_two_headers_share_the_framework_types(self):
+        for name in "AB":
+            self.write(f"{name}_layouts.h", self.export("struct %s { System.Guid id; (byte, nint) pair; }" % name))
+        self.assert_compiles('#include "A_layouts.h"\n#include "B_layouts.h"\n', CLANG)
+
+    @unittest.skipUnless(CLANG, "needs Clang")
+    def test_types_may_nest_in_another_order_on_each_target(self):
+        header = self.export("#if WIN\nstruct A { B b; } struct B { byte n; }\n"
+                             "#else\nstruct B { A a; } struct A { int n; }\n"
+                             "#endif\nstruct Both { A a; B b; }", "-D", "win-*:WIN")
+        for target in ("win-x64", "linux-x64"):
+            self.assert_compiles(header, CLANG, f"--target={TRIPLES[target]}", "-nostdlibinc")
+
     def test_what_cannot_be_expressed_is_left_out(self):
         header = self.export("struct Good { int a; } struct Bad { Missing m; }", status=1)
         self.assertIn("struct Good", header)

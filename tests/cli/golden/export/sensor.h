@@ -30,12 +30,15 @@ static_assert(offsetof(SensorHandle, Value) == 0);
 
 namespace System::Numerics {
 
+#ifndef CLRLAYOUT_HAS_System_Numerics_Vector3
+#define CLRLAYOUT_HAS_System_Numerics_Vector3
 // System.Numerics.Vector3, marshaled
 struct Vector3 {
   float X;
   float Y;
   float Z;
 };
+#endif
 static_assert(sizeof(Vector3) == 12);
 static_assert(offsetof(Vector3, X) == 0);
 static_assert(offsetof(Vector3, Y) == 4);
