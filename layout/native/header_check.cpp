@@ -49,6 +49,12 @@ bool standsInFor(const Record& ours, const Record& expected) {
          (!isOtherCharSet && a.starts_with(stem));
 }
 
+/// The function may use all of the struct that it declares. A binding that falls short of a large enough C type of
+/// its own is better told so beside that one.
+bool isTooSmallFor(const Layout* layout, const Record& own, const Record& expected) {
+  return layout != nullptr && std::max(layout->size, own.size) < expected.size;
+}
+
 struct MadeRecords {
   std::deque<CType> types;
   std::deque<Record> records;
@@ -174,14 +180,19 @@ class Pairing {
     if (pairByMap(type)) return;
     const CType* theirs = &outer;
     if (indirections > 0 && isUnionOfPointers(outer)) theirs = outer.record->fields.front().type;
-    for (int i = 0; i < indirections && theirs->pointee != nullptr; ++i) theirs = theirs->pointee;
+    int depth = 0;
+    for (; depth < indirections && theirs->pointee != nullptr; ++depth) theirs = theirs->pointee;
     if (theirs->form == Form::Pointer && isHandle(type)) return add(type, view, made_->around(*theirs, 1));
-    while (theirs->pointee != nullptr) theirs = theirs->pointee;
+    for (; theirs->pointee != nullptr; ++depth) theirs = theirs->pointee;
 
     const CName* named = names_.findType(type).name;
+    // What C has at another depth may be anything, such as the elements of a slice that is passed by value. A type
+    // without a layout goes on, to be skipped for that reason.
+    if (depth != indirections && named == nullptr && !isDeclaredEmpty(type) && !type.error) return;
     if (theirs->record != nullptr && !theirs->isArray) {
       const Record* own = named != nullptr ? named->type->record : nullptr;
-      const bool isCast = own != nullptr && indirections > 0 && standsInFor(*own, *theirs->record);
+      const bool isCast = own != nullptr && indirections > 0 && standsInFor(*own, *theirs->record) &&
+                          !isTooSmallFor(layoutIn(type, options_.view.value_or(view)), *own, *theirs->record);
       add(type, view, isCast ? *own : *theirs->record);
     } else if (named != nullptr) {
       add(type, view, recordOf(*named, type));
