@@ -11,6 +11,8 @@
 #include "layout/native/differences.h"
 #include "layout/native/field_names.h"
 #include "layout/native/fitting.h"
+#include "layout/native/inner_names.h"
+#include "layout/native/split_integers.h"
 
 namespace clrlayout::native {
 namespace {
@@ -27,21 +29,22 @@ class FieldWalk {
         layout_(*layoutIn(*result_.type, result_.view)),
         members_(membersOf(*result_.type, result_.view)),
         natives_(namedFieldsOf(record_)),
-        partners_(members_.size()),
+        partners_(hasChosenNames(*result_.type, result_.view) ? partnersByName(members_, natives_)
+                                                              : Partners(members_.size())),
+        innerNames_(members_, hasChosenNames(*result_.type, result_.view) ? natives_ : std::span<const PlacedField>(),
+                    partners_),
         claims_(natives_.size()),
         fitting_(result_.view),
         say_(*result_.type, result_.view, record_) {
-    // The user chose neither the names in a framework type, nor that of an inline array's element.
-    const TypeDecl* decl = result_.type->type->decl;
-    if (decl != nullptr && !decl->assembly->isFramework && layout_.repeat == 1) {
-      partners_ = partnersByName(members_, natives_);
-    }
+    std::vector<const PlacedField*> namesakes;
     for (std::size_t i = 0; i < members_.size(); ++i) {
+      namesakes.push_back(partners_[i] ? &natives_[*partners_[i]] : innerNames_.namesakeOf(i));
       if (!partners_[i]) continue;
       claims_[*partners_[i]] = &members_[i];
       const PlacedField& native = natives_[*partners_[i]];
       if (!native.isInUnion && native.field->bitWidth == 0) claimsByOffset_.emplace(native.offset, &members_[i]);
     }
+    isIntegerPiece_ = findIntegerPieces(members_, namesakes, record_);
   }
 
   void run() {
@@ -75,7 +78,7 @@ class FieldWalk {
 
   void visit(std::size_t index) {
     const Member& member = members_[index];
-    Found found = partners_[index] ? checkByName(index, natives_[*partners_[index]]) : checkByPlace(index);
+    Found found = check(index);
     if (isInOrder() && !isDisplaced_) {
       if (const auto lacking = firstFieldIn(record_, end_, member.offset)) add(say_.missing(*lacking, &member));
     }
@@ -137,6 +140,17 @@ class FieldWalk {
     return difference;
   }
 
+  Found check(std::size_t index) {
+    const Member& member = members_[index];
+    if (const auto misplaced = innerNames_.findMisplaced(index)) return displace(say_.misplaced(member, *misplaced));
+    if (isIntegerPiece_[index]) return std::nullopt;
+    if (partners_[index]) return checkByName(index, natives_[*partners_[index]]);
+    // A wider member may stand for its namesake's neighbours too.
+    const PlacedField* inner = innerNames_.namesakeOf(index);
+    const bool isInner = inner != nullptr && inner->field->bitWidth == 0 && member.size() <= inner->field->size;
+    return isInner ? checkByName(index, *inner) : checkByPlace(index);
+  }
+
   Found checkByName(std::size_t index, const PlacedField& native) {
     const Member& member = members_[index];
     const bool isBits = native.field->bitWidth > 0;
@@ -179,6 +193,7 @@ class FieldWalk {
         type.isArray &&
         (type.count == 0 || (type.count == 1 && member.size() > field.size && &field == natives_.back().field));
     if (member.size() < field.size && startsRun(index, native)) return std::nullopt;
+    if (confusesPointerAndData(member, field, result_.view)) return say_.fieldType(member, native);
     if (member.nested != nullptr && type.record != nullptr && layoutIn(*member.nested, result_.view)->repeat == 1 &&
         (member.count == type.count || member.elementSize == type.elementSize)) {
       const Outcome& inner = comparer_.compare(*member.nested, result_.view, *type.record);
@@ -278,6 +293,7 @@ class FieldWalk {
       return adopt(comparer_.compare(*member.nested, result_.view, *native->field->type->record), member, *native);
     }
     if (fitting_.fits(member, member.offset, record_)) {
+      if (const auto swapped = findSwappedParts(member, natives_, result_.view)) return say_.swapped(member, *swapped);
       if (member.nested != nullptr) outcome_.flattened.push_back(member.nested);
       if (next_ < natives_.size() && natives_[next_].offset == member.offset && !natives_[next_].isInUnion) {
         notePointers(member, *natives_[next_].field->type);
@@ -338,7 +354,9 @@ class FieldWalk {
   const Layout& layout_;
   std::vector<Member> members_;
   std::vector<PlacedField> natives_;
-  std::vector<std::optional<std::size_t>> partners_;
+  Partners partners_;
+  InnerNames innerNames_;
+  std::vector<bool> isIntegerPiece_;
   /// For each of `natives_`, the member with its name.
   std::vector<const Member*> claims_;
   std::map<Bytes, const Member*> claimsByOffset_;

@@ -19,7 +19,7 @@ struct Difference {
   enum class Kind : std::uint8_t {
     Offset,
     FieldSize,
-    /// An integer on one side and a floating-point number on the other.
+    /// The same size with another meaning: integer and floating-point, pointer and array, narrow and wide text.
     Representation,
     Order,
     MissingField,

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "layout/model/type_name.h"
-#include "layout/native/differences.h"
 #include "layout/native/header_check.h"
 #include "layout/native/natural_check.h"
 #include "layout/native/parsing.h"
+#include "layout/native/single_declaration.h"
 #include "layout/workspace/findings.h"
 #include "layout/workspace/lists.h"
 
@@ -127,21 +127,6 @@ void sortComparisons(const Workspace& workspace, std::vector<Comparison>& compar
   for (auto& entry : sorted) comparisons.push_back(std::move(entry.second));
 }
 
-void markTargetDependentTypes(std::vector<Comparison>& comparisons) {
-  for (const std::span<Comparison> pair : splitByPair(std::span(comparisons))) {
-    std::vector<RecordOnTarget> records;
-    for (const Comparison& each : pair) {
-      if (each.verdict != Verdict::Skipped && each.record->isComplete)
-        records.push_back({each.record, each.type->platform.target});
-    }
-    if (std::ranges::count(pair, Verdict::Mismatch, &Comparison::verdict) == 0) continue;
-    const std::string why = whyNoSingleDeclaration(records);
-    for (Comparison& each : pair) {
-      if (each.verdict == Verdict::Mismatch) each.noSingleDeclaration = why;
-    }
-  }
-}
-
 }  // namespace
 
 bool CrosscheckResult::fails() const {
@@ -165,7 +150,7 @@ CrosscheckResult crosscheck(Workspace& workspace, const CrosscheckOptions& optio
     checkAgainstUserHeaders(clang, workspace, programs, options, result);
   }
   sortComparisons(workspace, result.comparisons);
-  if (!options.headers.empty()) markTargetDependentTypes(result.comparisons);
+  if (!options.headers.empty()) std::ranges::for_each(splitByPair(std::span(result.comparisons)), reconcileTargets);
   for (Comparison& comparison : result.comparisons) comparison.isWaived = isWaived(*comparison.type, options);
   return result;
 }

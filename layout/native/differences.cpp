@@ -7,6 +7,7 @@
 
 #include "layout/io/text.h"
 #include "layout/model/type_name.h"
+#include "layout/native/fitting.h"
 
 namespace clrlayout::native {
 namespace {
@@ -28,7 +29,7 @@ std::string csharpTypeOf(const CType& type, Runtime runtime) {
   if (type.form == Form::Float) return type.elementSize == 4 ? "float" : type.elementSize == 8 ? "double" : "";
   if (type.form == Form::Pointer) return "nint";
   if (type.width == Width::Pointer) return type.isSigned ? "nint" : "nuint";
-  if (type.width == Width::Long && runtime != Runtime::Net48 && runtime != Runtime::Mono) {
+  if (type.width == Width::Long && hasCLong(runtime)) {
     return type.isSigned ? "CLong" : "CULong";
   }
   constexpr std::array<std::string_view, 5> kSigned{"sbyte", "short", "int", "long", "Int128"};
@@ -47,9 +48,10 @@ std::string marshalingFix(const Member& member, const CType& native) {
     return member.isArray ? fmt::format("give {} ArraySubType = UnmanagedType.{}", member.name, form)
                           : fmt::format("mark {} [MarshalAs(UnmanagedType.{})]", member.name, form);
   }
-  const bool isText = member.element->is(Primitive::Char) || member.element->is(Primitive::String);
-  if (!isText || native.elementSize > 2) return {};
-  return fmt::format("set CharSet = CharSet.{} in [StructLayout]", native.elementSize == 1 ? "Ansi" : "Unicode");
+  if (!isText(member) || native.elementSize > 2) return {};
+  const bool isRecounted = member.isArray && native.isArray && native.count > 1 && member.count != native.count;
+  return fmt::format("set CharSet = CharSet.{} in [StructLayout]{}", native.elementSize == 1 ? "Ansi" : "Unicode",
+                     isRecounted ? fmt::format(", and SizeConst = {}", native.count) : "");
 }
 
 }  // namespace
@@ -104,6 +106,7 @@ Difference Differences::offset(const Member& member, const PlacedField& native) 
 Difference Differences::fieldType(const Member& member, const PlacedField& native) const {
   const CField& field = *native.field;
   const CType& type = *field.type;
+  const bool isConfused = confusesPointerAndData(member, field, view_);
   const std::string ours = fmt::format("{} ({})", member.name, shortName(*member.field->type));
   const std::string theirs = describeNative(field);
   Difference found{Difference::Kind::FieldSize, member.field, &field};
@@ -113,10 +116,18 @@ Difference Differences::fieldType(const Member& member, const PlacedField& nativ
   if (member.size() != field.size) {
     found.message = fmt::format("{} {} {}, but {} is {}", ours, isConverted ? "is marshaled as" : "is",
                                 counted(member.size(), "byte"), theirs, withThousands(field.size));
+  } else if (isConfused) {
+    found.kind = Difference::Kind::Representation;
+    found.message = type.isArray ? fmt::format("{} is a pointer, but {} is stored inline", ours, theirs)
+                                 : fmt::format("{} is stored inline, but {} is a pointer", ours, theirs);
   } else if (member.form != Form::Record && type.record == nullptr && member.elementSize == type.elementSize) {
     found.kind = Difference::Kind::Representation;
     found.message = member.form == Form::Float ? fmt::format("{} is floating-point, but {} is not", ours, theirs)
                                                : fmt::format("{} is not floating-point, but {} is", ours, theirs);
+  } else if (isText(member) && type.record == nullptr) {
+    found.kind = Difference::Kind::Representation;
+    found.message = fmt::format("{} has characters of {}, but {} has elements of {}", ours,
+                                counted(member.elementSize, "byte"), theirs, type.elementSize);
   } else {
     found.kind = Difference::Kind::Representation;
     found.message = fmt::format("{} has the size of {}, but not its parts", ours, theirs);
@@ -158,6 +169,23 @@ Difference Differences::order(const Member& member, const PlacedField& native, c
                       member.name, member.offset, describeNative(*native.field), native.offset),
           layout_.algorithm == LayoutKind::Explicit ? fmt::format("use [FieldOffset({})]", native.offset)
                                                     : fmt::format("declare {} before {}", other.name, member.name)};
+}
+
+Difference Differences::misplaced(const Member& member, const Misplaced& found) const {
+  const auto& [native, parent, outermost] = found.namesake;
+  if (found.other != nullptr && found.other > &member) return order(member, native, *found.other);
+  if (layout_.algorithm != LayoutKind::Explicit && member.offset >= parent.offset) {
+    const Record& holder = *parent.field->type->record;
+    if (const auto due = firstFieldIn(holder, member.offset - parent.offset, native.offset - parent.offset)) {
+      return missing({due->field, parent.offset + due->offset}, &member);
+    }
+  }
+  return offset(member, native);
+}
+
+Difference Differences::swapped(const Member& group, const SwappedParts& parts) const {
+  const Differences inside(*group.nested, view_, record_);
+  return nested(group, parts.namesake, inside.order(parts.first, parts.namesake, parts.second));
 }
 
 Difference Differences::extra(const Member& member) const {

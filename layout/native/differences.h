@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "layout/native/inner_names.h"
 #include "layout/native/members.h"
 
 namespace clrlayout::native {
@@ -13,11 +14,13 @@ class Differences {
       : type_(type), view_(view), layout_(*layoutIn(type, view)), record_(record) {}
 
   Difference offset(const Member& member, const PlacedField& native) const;
-  /// Its size, its elements, or integer against float.
+  /// Its size, its elements, integer against float, or pointer against array.
   Difference fieldType(const Member& member, const PlacedField& native) const;
   Difference bitField(const Member& member, const PlacedField& native) const;
   Difference nested(const Member& member, const PlacedField& native, const Difference& inside) const;
   Difference order(const Member& member, const PlacedField& native, const Member& other) const;
+  Difference misplaced(const Member& member, const Misplaced& found) const;
+  Difference swapped(const Member& group, const SwappedParts& parts) const;
   Difference extra(const Member& member) const;
   /// `next` is the member that it belongs before, if any.
   Difference missing(const PlacedField& native, const Member* next) const;
@@ -33,14 +36,5 @@ class Differences {
   const Layout& layout_;
   const Record& record_;
 };
-
-/// One C type on one target.
-struct RecordOnTarget {
-  const Record* record = nullptr;
-  Target target = Target::LinuxX64;
-};
-
-/// Why no one C# declaration can match all of these, or nothing if one may.
-std::string whyNoSingleDeclaration(std::span<const RecordOnTarget> records);
 
 }  // namespace clrlayout::native

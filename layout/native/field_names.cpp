@@ -8,22 +8,10 @@
 namespace clrlayout::native {
 namespace {
 
-using Partners = std::vector<std::optional<std::size_t>>;
 using Spelling = std::string (*)(std::string_view);
 
 std::string exactName(std::string_view name) {
   return std::string(name);
-}
-
-std::string plainFieldName(std::string_view name) {
-  return plainName(name.starts_with("m_") ? name.substr(2) : name);
-}
-
-/// Without the prefix that bindings tend to drop: `st_size` and `dwSize` are "size".
-std::string stemOfField(std::string_view name) {
-  constexpr std::size_t kLongestPrefix = 5;
-  const std::size_t start = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-  return plainName(start <= kLongestPrefix ? name.substr(start) : name);
 }
 
 /// In `union { struct { int mode : 16, flags : 16; } parts; int mode; }`, a short called `mode` means the inner one.
@@ -77,6 +65,16 @@ std::string plainName(std::string_view name) {
   return plain;
 }
 
+std::string plainFieldName(std::string_view name) {
+  return plainName(name.starts_with("m_") ? name.substr(2) : name);
+}
+
+std::string stemOfField(std::string_view name) {
+  constexpr std::size_t kLongestPrefix = 5;
+  const std::size_t start = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  return plainName(start <= kLongestPrefix ? name.substr(start) : name);
+}
+
 bool isFillerName(std::string_view name) {
   const std::string lower = toLower(name);
   const auto holds = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
@@ -85,6 +83,11 @@ bool isFillerName(std::string_view name) {
     return (word == "align" && name.starts_with('_')) || word == "pad" || word == "spare" || word == "dummy" ||
            word == "rsvd";
   });
+}
+
+bool hasChosenNames(const TypeLayout& type, NativeView view) {
+  const TypeDecl* decl = type.type->decl;
+  return decl != nullptr && !decl->assembly->isFramework && layoutIn(type, view)->repeat == 1;
 }
 
 Partners partnersByName(std::span<const Member> members, std::span<const PlacedField> natives) {

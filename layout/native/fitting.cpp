@@ -1,6 +1,7 @@
 // A number fits a C number of its size and kind, where a pointer is an integer. An integer also fits any bit-fields,
 // and a whole struct or several array elements of integers. A struct fits if its fields do. Raw bytes, on either side,
-// fit anything that they do not cut in two.
+// fit anything that they do not cut in two. Characters and true pointers are neither bytes nor groups of smaller
+// things: each needs a C element of its own size.
 
 #include "layout/native/fitting.h"
 
@@ -31,11 +32,13 @@ bool hasNoTellingFields(const TypeLayout& type) {
 
 bool isRawBytes(const Member& member) {
   if (member.form == Form::Record) return member.nested == nullptr || hasNoTellingFields(*member.nested);
-  return member.form != Form::Float && ((member.isArray && member.elementSize == 1) || isFillerName(member.name));
+  const bool isBytes = member.isArray && member.elementSize == 1 && !isText(member);
+  return member.form != Form::Float && (isBytes || isFillerName(member.name));
 }
 
 bool mayBePadding(const Member& member) {
   const FieldDecl& decl = *member.field->decl;
+  if (member.isArray && isText(member)) return true;
   return member.form != Form::Float &&
          (member.name.starts_with('_') || (decl.access == Access::Private && decl.name == member.name));
 }
@@ -65,6 +68,16 @@ std::optional<PlacedField> firstFieldIn(const Record& record, Bytes begin, Bytes
   return std::nullopt;
 }
 
+bool confusesPointerAndData(const Member& member, const CField& field, NativeView view) {
+  const CType& type = *field.type;
+  if (isFillerName(member.name) || isFillerName(field.name)) return false;
+  if (type.isArray) return isSurelyPointer(member) && !member.isArray && type.width != Width::Pointer;
+  if (type.form != Form::Pointer) return false;
+  const bool isWrapped = member.nested != nullptr && layoutIn(*member.nested, view)->fields.size() == 1;
+  const Member data = isWrapped ? membersOf(*member.nested, view).front() : member;
+  return data.isArray && data.elementSize < type.elementSize;
+}
+
 bool Fitting::partsFit(const Member& member, Bytes at, const auto& place) {
   return std::ranges::all_of(membersOf(*member.nested, view_),
                              [&](const Member& part) { return fits(part, at + part.offset, place); });
@@ -85,7 +98,7 @@ bool Fitting::fits(const Member& member, Bytes at, const CField& field) {
   if (isRawBytes(member)) return isBoundary(field, at) && isBoundary(field, at + member.size());
   // Storage that C declares as bytes, and C# in larger integers.
   if (member.isArray && member.form == Form::Integer && field.type->elementSize == 1 && member.size() == field.size &&
-      !member.element->is(Primitive::String) && !member.element->is(Primitive::Char)) {
+      !isText(member)) {
     return true;
   }
   for (std::int64_t done = 0; done < member.count;) {
@@ -125,8 +138,9 @@ std::int64_t Fitting::fitInField(const Member& member, Bytes at, std::int64_t co
   if (member.nested != nullptr && type.isArray && type.elementSize == 1) return room;
 
   const Bytes inElement = at % type.elementSize;
-  const bool isWholeElements =
-      inElement == 0 && (isSameStride || (!member.isArray && member.elementSize % type.elementSize == 0));
+  const bool isIndivisible = isText(member) || isSurelyPointer(member);
+  const bool isWholeElements = !isIndivisible && inElement == 0 &&
+                               (isSameStride || (!member.isArray && member.elementSize % type.elementSize == 0));
   if (isWholeElements && (member.nested == nullptr || type.record == nullptr) && !holdsFloats(member) &&
       !holdsFloats(type)) {
     return room;

@@ -14,6 +14,9 @@ std::span<const CField> fieldsNear(const Record& record, Bytes begin, Bytes end)
 /// before `begin` does not count, since a binding may declare only some of its members.
 std::optional<PlacedField> firstFieldIn(const Record& record, Bytes begin, Bytes end);
 
+/// Whether one is a pointer and the other an array. Bytes may stand for a pointer, but not under its name.
+bool confusesPointerAndData(const Member& member, const CField& field, NativeView view);
+
 /// Tells whether the bytes of a C# field mean the same in C, whatever the names and however the two sides group them.
 class Fitting {
  public:

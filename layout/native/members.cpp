@@ -62,10 +62,22 @@ Member memberOf(const FieldLayout& field, const TypeLayout& owner, NativeView vi
 
 }  // namespace
 
+bool isText(const Member& member) {
+  return member.form == Form::Integer && (member.element->is(Primitive::Char) || member.element->is(Primitive::String));
+}
+
+bool isSurelyPointer(const Member& member) {
+  return member.form == Form::Pointer && !member.element->is(Primitive::NInt) && !member.element->is(Primitive::NUInt);
+}
+
 std::vector<Member> membersOf(const TypeLayout& type, NativeView view) {
   std::vector<Member> members;
   for (const FieldLayout& field : layoutIn(type, view)->fields) members.push_back(memberOf(field, type, view));
   return members;
+}
+
+bool hasCLong(Runtime runtime) {
+  return runtime != Runtime::Net48 && runtime != Runtime::Mono;
 }
 
 NativeView defaultViewOf(const TypeLayout& type) {

@@ -26,8 +26,17 @@ struct Member {
   Bytes end() const { return offset + size(); }
 };
 
+/// A `char`, an array of them, or a string that is stored inline.
+bool isText(const Member& member);
+
+/// A pointer, a string, a delegate and the like. Not `nint`, which may be any number.
+bool isSurelyPointer(const Member& member);
+
 /// In declaration order. The type has a layout in this view.
 std::vector<Member> membersOf(const TypeLayout& type, NativeView view);
+
+/// Whether the runtime has `CLong` and `CULong`.
+bool hasCLong(Runtime runtime);
 
 /// The layout to compare or export for a type that no P/Invoke mentions.
 NativeView defaultViewOf(const TypeLayout& type);

@@ -95,6 +95,20 @@ class Pairing(CrosscheckTest):
                                        status=1),
                          {("AddrIn", "addr_in"): "match", ("Rect", "frect"): "mismatch"})
 
+    def test_a_struct_is_not_passed_for_a_larger_one(self):
+        header = "struct Small { int a; }; struct Big { struct Small a; int b[20]; }; void big(struct Big *);"
+        cs = "struct Small { int a; }" + imports("void big(out Small s)")
+        self.assertEqual(self.verdicts(cs, header, status=1), {("Small", "Big"): "mismatch"})
+
+    def test_a_parameter_at_another_depth_pairs_nothing(self):
+        header = ("struct S { int a; }; struct item { char c; }; void f(struct S); void g(struct S **);"
+                  "struct S *h(void); void sum(struct item *, long); void post(long);")
+        cs = "struct S { int a; } struct Slice { nint items, count; } struct Note { int a, b; }"
+        document = self.check(cs + imports("void f(ref S s)", "void g(out S s)", "S h()", "void sum(Slice s)",
+                                           "void post(ref Note n)"), header, status=1)
+        self.assertEqual([(each["type"], each["native"]) for each in document["comparisons"]], [("S", "S")])
+        self.assertEqual({each["type"] for each in document["diagnostics"]}, {"Slice", "Note"})
+
     def test_types_that_only_seem_to_bind_a_c_type(self):
         cs = ("struct POINT { int x; } struct Point { float x; } struct RawInfo { nint name; }"
               "struct Info { string[] name; } struct Address { short kind; }")
@@ -155,6 +169,36 @@ class Pairing(CrosscheckTest):
                 [found] = self.check(cs + extra, header, *args, status=int(layout == "marshaled"))["comparisons"]
                 self.assertEqual(found["layout"], layout)
         self.check("[assembly: DisableRuntimeMarshalling]" + cs + imports("void go(ref S s)"), header)
+
+
+class SeveralTargets(CrosscheckTest):
+    def mismatches(self, cs, header, *args, target="all"):
+        found = self.check(cs, header, *args, target=target, status=1, name="a.hpp")["comparisons"]
+        return [each for each in found if each["type"] == "S" and each["verdict"] == "mismatch"]
+
+    def test_it_says_when_no_single_declaration_fits(self):
+        for cs, header, args, words in (
+            ("long n;", "struct S { long n; };", ["--runtime", "mono"], "mono has no CLong"),
+            ("long n;", "struct S { long n; };", [], None),
+            ("nint vt; int a, b;", "struct B { virtual ~B(); int a; }; struct S : B { int b; };", [], "padding"),
+            ("int a;", "struct B { void *p; int a; B(); }; struct S : B { void *q; };", [], None),
+            ("uint bits;", "struct S { char a : 1; int b : 1; };", [], "padding"),
+            ("byte a;", "struct S { short a; char reserved[sizeof(void *) - 2]; void *p; };", [], None),
+            ("byte a;", "struct S { void *p; int a : 1; int b; char c; alignas(4) char d; void *q; };", [], None),
+            ("int c;", "struct S { struct { wchar_t c; } text; };", [], "in 'text', the size of 'c'"),
+        ):
+            with self.subTest(header=header, args=args):
+                for found in self.mismatches("struct S { %s }" % cs, header, *args):
+                    if words is None:
+                        self.assertNotIn("noSingleDeclaration", found)
+                    else:
+                        self.assertIn(words, found["noSingleDeclaration"])
+
+    def test_the_fix_suits_the_targets_that_match(self):
+        [found] = self.mismatches("struct S { long n; }", "struct S { long n; };", "--runtime", "mono",
+                                  target="linux-x64,linux-arm")
+        self.assertEqual(found["differences"][0]["fix"], "declare it as 'nint n'")
+        self.assertNotIn("noSingleDeclaration", found)
 
 
 class Headers(CrosscheckTest):

@@ -4,6 +4,9 @@ from tests.cli import test_crosscheck
 
 EXPLICIT = "[StructLayout(LayoutKind.Explicit)] struct S"
 UNION = "[StructLayout(LayoutKind.Explicit)] struct U { [FieldOffset(0)] int i; [FieldOffset(0)] float f; }"
+TEXT = "[MarshalAs(UnmanagedType.ByValTStr, SizeConst = 8)]"
+KEY = "struct S { union { char16_t wide; char narrow; } u; short n; };"
+POINT = "struct P { int x, y; }; "
 
 CORRECT = [
     ("struct S { uint bits; byte more; }", "struct S { unsigned a : 3, b : 29; uint8_t c : 1, d : 2; };"),
@@ -54,6 +57,22 @@ CORRECT = [
     ("struct S { B Base; int y; struct B { int x; } }",
      "struct E {}; struct B { int x; }; struct S : E, B { int y; };"),
     ("struct S { float x, y; }", "template <class T> struct V { T x, y; }; using S = V<float>;"),
+    ("struct S { nint text; long p; }", "struct S { char text[8]; void *p; };"),
+    ("struct S { void* p; fixed byte storage[8]; }", "struct S { char reserved[8]; void *impl; };"),
+    ("struct S { fixed byte opaque[8]; }", "struct S { void *opaque; };"),
+    ("struct S { void* u; void* a, a2; }", "struct S { union { char bytes[8]; void *p; } u; void *a[2]; };"),
+    ("struct S { " + TEXT + " string label; }", "struct S { union { char a[8]; int64_t n; } u; };"),
+    ("[StructLayout(LayoutKind.Sequential, CharSet = CharSet.Unicode)] struct S { char wide; short n; }", KEY),
+    ("struct S { char narrow; short n; }", KEY),
+    ("struct S { int x, y, x2; }", POINT + "struct S { struct P origin; int x; };"),
+    ("struct S { int x, y, x2, y2; }", POINT + "struct S { struct P min, max; };"),
+    ("struct S { int MinX, MinY, MaxX, MaxY; }", POINT + "struct S { struct P min, max; };"),
+    ("struct S { int left, top, x; }", POINT + "struct S { struct P origin; int scroll; };"),
+    ("struct S { P at; struct P { int x, y; } }", "struct S { int x, y; };"),
+    ("struct S { uint Low, High; }", "struct S { uint64_t value; };"),
+    ("struct S { uint size, sizeHigh; byte r, g; short b; int n; }", "struct S { uint64_t size; int color, n; };"),
+    (EXPLICIT + " { [FieldOffset(0)] long value; [FieldOffset(4)] int hi; [FieldOffset(0)] int lo; }",
+     "struct S { int64_t value; };"),
 ]
 
 # The C#, the C, and the cause: its kind, field, native field, and words of its fix.
@@ -93,6 +112,33 @@ WRONG = [
      "at", "in S.P"),
     ("struct S { Vector3 v; }", "struct S { int v[3]; };", "representation", "v", "v", ""),
     (EXPLICIT + " { [FieldOffset(0)] int i; }", "union S { int i; double d; };", "size", None, None, "Size = 8"),
+    ("struct S { string text; }", "struct S { char text[8]; };", "representation", "text", "text", "SizeConst = 8"),
+    ("struct S { int* other; }", "struct S { int vals[2]; };", "representation", "other", "vals", "fixed int"),
+    ("struct S { long* vals; }", "struct S { int64_t vals[1]; };", "representation", "vals", "vals", "fixed long"),
+    ("struct S { long n; byte* data; }", "struct S { int64_t n; char data[]; };", "field-size", "data", "data", ""),
+    ("struct S { Action run; }", "struct S { char run[8]; };", "representation", "run", "run", ""),
+    ("struct S { " + TEXT + " string text; }", "struct S { char *text; };", "representation", "text", "text", "nint"),
+    ("struct S { fixed byte name[8]; }", "struct S { char *name; };", "representation", "name", "name", "nint"),
+    ("struct S { B name; [InlineArray(8)] struct B { byte e; } }", "struct S { char *name; };", "representation",
+     "name", "name", "nint"),
+    ("struct S { " + TEXT + " string name; }", "struct S { uint16_t name[4]; };", "representation", "name", "name",
+     "CharSet.Unicode in [StructLayout], and SizeConst = 4"),
+    ("struct S { " + TEXT + " string other; }", "struct S { char16_t name[4]; };", "representation", "other", "name",
+     "CharSet.Unicode"),
+    ("struct S { char wide; short n; }", KEY, "field-size", "wide", "wide", "CharSet.Unicode"),
+    ("struct S { int y, x; }", POINT + "struct S { struct P at; };", "order", "y", "y", "declare x before y"),
+    ("struct S { int MinX, MaxX, MinY, MaxY; }", POINT + "struct S { struct P min, max; };", "order", "MaxX", "x",
+     "declare MinY before MaxX"),
+    ("struct S { long nsec, sec; }", "struct T { int64_t tv_sec, tv_nsec; }; struct S { struct T at; };", "order",
+     "nsec", "tv_nsec", ""),
+    ("struct S { int y, z; }", POINT + "struct S { struct P at; };", "missing-field", None, "x", "before y"),
+    ("struct S { int x; P start; struct P { int a, b; } }", POINT + "struct S { struct P origin; int x; };",
+     "missing-field", None, "origin", "before x"),
+    ("struct S { P at; struct P { int y, x; } }", "struct S { int x, y; };", "nested", "at", "y", "x before y"),
+    ("struct S { uint High, Low; }", "struct S { uint64_t value; };", "field-size", "High", "value", ""),
+    ("struct S { uint length, flags; }", "struct S { uint64_t length; };", "field-size", "length", "length", "ulong"),
+    ("struct S { uint n, pad; }", "struct S { uint64_t length; };", "field-size", "n", "length", "ulong"),
+    ("struct S { uint Low, High; }", "struct S { double value; };", "field-size", "Low", "value", "double"),
 ]
 
 
