@@ -51,6 +51,7 @@ Bytes forcedAlignment(const TypeRef& type, const Rules& rules) {
   constexpr auto kAligned = std::to_array<std::pair<std::string_view, Bytes>>({
       {"System.Int128", 16},
       {"System.UInt128", 16},
+      {"System.Numerics.Decimal128", 16},
       {"System.Runtime.Intrinsics.Vector64`1", 8},
       {"System.Runtime.Intrinsics.Vector128`1", 16},
       {"System.Runtime.Intrinsics.Vector256`1", 32},

@@ -90,6 +90,10 @@ void layOutSized(Subject& sized, std::span<const std::int64_t> lengths, Subjects
   sized.heap = sized.shape == Shape::Array
                    ? heapOfArray(sized, rules)
                    : heapOf(kLengthSize, (sized.length + 1) * sized.elementSize, rules.stringPadding, rules);
+  if (rules.pointerSize == 4 && sized.heap->total > UINT32_MAX) {
+    refuse(sized, fmt::format("it would take {} bytes, more than a 32-bit process has", sized.heap->total));
+    return;
+  }
   sized.managed = Layout{.size = sized.heap->lengths + sized.heap->data, .alignment = rules.pointerSize};
   sized.notMarshalable = sized.notBlittable = Cause{"it has no fixed size", {}};
 }

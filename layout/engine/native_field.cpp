@@ -99,6 +99,8 @@ class FieldMarshaler {
       if (isFramework(type, "System.DateTimeOffset")) return nativeInteger(8);
     } else if (std::ranges::any_of(kParametersOnly, [&](std::string_view name) { return isFramework(type, name); })) {
       return badField("has a type that is marshaled only as a parameter");
+    } else if (rules_.hasCom && isFramework(type, "System.Drawing.Color")) {
+      return badField("is a Color, which Windows marshals only in COM calls");
     } else if (field_.size > kLargestNested) {
       return badField("is a struct of more than 65,520 bytes, in a type that is not blittable");
     }

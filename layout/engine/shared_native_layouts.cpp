@@ -65,7 +65,11 @@ void withdrawOrderDependentLayouts(Subjects& subjects) {
     } else if (!withdrawn.contains(subject->base) && !disputed.contains(canonical.of(subject->type))) {
       continue;
     }
-    if (subject->marshaled) subject->marshaledUnknown = cause;
+    // A class that cannot be marshaled because of its base can be, if the base gets the other layout.
+    if (subject->marshaled || (withdrawn.contains(subject->base) && subject->type->arguments.empty())) {
+      subject->marshaledUnknown = cause;
+      subject->notMarshalable.reset();
+    }
     subject->marshaled.reset();
     subject->marshaledAsField.reset();
     subject->obstacle = NativeObstacle{NativeObstacle::Kind::Unknown, cause};

@@ -100,3 +100,9 @@ class LimitsTest(unittest.TestCase):
         for name in "AB":
             self.assertIsNone(entries[name]["marshaled"])
             self.assertIn("shares its native layout", entries[name]["marshaledUnknown"])
+
+    def test_a_class_over_a_disputed_base_may_or_may_not_be_marshaled(self):
+        sequential = "[StructLayout(LayoutKind.Sequential)] class"
+        entries = lay_out(f"{sequential} G<T> {{ T value; }} {sequential} A : G<string> {{ }}"
+                          f"{sequential} B : G<System.Action<int>> {{ }}")
+        self.assertIn("shares its native layout", entries["B"]["marshaledUnknown"])

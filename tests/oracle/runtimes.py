@@ -29,7 +29,7 @@ _PATCHES: dict[str, dict[str, str]] = {
     | dict.fromkeys(("linux-arm64", "osx-arm64", "win-arm64"), "8.0.31")
     | {"linux-arm": "8.0.6"},
     "net9.0": dict.fromkeys(_TARGETS, "9.0.23") | {"win-arm64": "9.0.20"},
-    "net10.0": dict.fromkeys(_TARGETS, "10.0.12"),
+    "net10.0": dict.fromkeys(_TARGETS, "10.0.15") | dict.fromkeys(("osx-arm64", "win-arm64"), "10.0.14"),
     "net11.0": dict.fromkeys(_TARGETS[:-1], "11.0.0"),
     "mono": dict.fromkeys(("linux-x64", "linux-arm", "linux-arm64"), MONO_VERSION),
 }

@@ -28,7 +28,10 @@ def derive_core(dumps: dict[Platform, Dump], runtime: str, target: str) -> Dump:
     def definition_of(identifier: str) -> str | None:
         now = {other: dumps[runtime, other].definitions.get(identifier) for other in siblings}
         then = {other: dumps[witness, other].definitions.get(identifier) for other in [*siblings, target]}
-        if all(now[other] == then[other] for other in siblings):
+        # The witness's packs may be of different patches, so a difference that no other target shows proves nothing.
+        is_explained = any(then[target] == then[neighbour] or then[one] != then[other]
+                           for neighbour, (one, other) in NEIGHBOURS[target].items())
+        if is_explained and all(now[other] == then[other] for other in siblings):
             return then[target]
         for neighbour, (one, other) in NEIGHBOURS[target].items():
             if now[one] is not None and now[one] == now[other] and then[target] == then[neighbour]:

@@ -175,3 +175,16 @@ namespace Edges.RefStructs
     [StructLayout(LayoutKind.Explicit)] ref struct Misaligned { [FieldOffset(1)] Gap a; }
 }
 #endif
+
+// Framework types that the runtime knows by name.
+namespace Edges.KnownByName
+{
+#if NET6_0_OR_GREATER
+    struct HoldsColor { byte b; System.Drawing.Color color; }
+    struct HoldsColors { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 2)] System.Drawing.Color[] colors; }
+#endif
+#if NET11_0_OR_GREATER
+    struct HoldsDecimal128 { byte b; System.Numerics.Decimal128 number; }
+    struct HoldsDecimal64 { byte b; System.Numerics.Decimal64 number; }
+#endif
+}
