@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "layout/baseline/baseline_file.h"
+#include "layout/check/pinned_types.h"
 #include "layout/report/optimization.h"
 #include "tool/report_command.h"
 
@@ -32,6 +33,7 @@ class Optimize final : public ReportCommand {
     const Request asked = request();
     options_.areTypesNamed = !asked.types.empty();
     options_.baselineTypes = inputs.baselineTypeNames();
+    if (!options_.isForced) options_.configuredTypes = check::typesPinnedBy(inputs.configuration(), workspace);
     if (!baseline_.empty()) {
       for (baseline::TypeSnapshot& type : baseline::readBaseline(baseline_).types)
         options_.baselineTypes.push_back(std::move(type.name));

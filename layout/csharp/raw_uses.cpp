@@ -4,65 +4,31 @@
 #include <deque>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
+#include "layout/csharp/raw_words.h"
 #include "layout/csharp/statements.h"
 
 namespace clrlayout::csharp {
 namespace {
 
-bool isGpuBuffer(const Token& token) {
-  return token.isAnyOf({"ComputeBuffer",
-                        "GraphicsBuffer",
-                        "VertexBuffer",
-                        "DynamicVertexBuffer",
-                        "IndexBuffer",
-                        "ConstantBuffer",
-                        "UniformBuffer",
-                        "StructuredBuffer",
-                        "DeviceBuffer",
-                        "ReadOnlyBuffer",
-                        "ReadWriteBuffer",
-                        "IVertexType",
-                        "SetData",
-                        "GetData",
-                        "SetBufferData",
-                        "SetVertexBufferData",
-                        "GetVertexData",
-                        "BufferData",
-                        "BufferSubData",
-                        "NamedBufferData",
-                        "NamedBufferSubData",
-                        "BufferStorage",
-                        "UpdateBuffer",
-                        "UpdateSubresource",
-                        "LockBufferForWrite"});
+RawWord rawWordOf(const Token& token) {
+  return token.kind == TokenKind::Word ? classifyRawWord(token.text) : RawWord::None;
 }
 
-/// The members are here for `using static`.
-bool readsBytes(const Token& token) {
-  return token.isAnyOf({"MemoryMarshal",
-                        "Unsafe",
-                        "Marshal",
-                        "NativeMemory",
-                        "UnsafeUtility",
-                        "GCHandle",
-                        "sizeof",
-                        "fixed",
-                        "SizeOf",
-                        "OffsetOf",
-                        "AsBytes",
-                        "AsPointer",
-                        "BitCast",
-                        "ReadUnaligned",
-                        "WriteUnaligned",
-                        "StructureToPtr",
-                        "PtrToStructure",
-                        "Reinterpret",
-                        "ReinterpretLoad",
-                        "GetUnsafePtr",
-                        "MemoryMappedViewAccessor",
-                        "UnmanagedMemoryAccessor",
-                        "CreateViewAccessor"});
+bool givesBytes(const Token& token) {
+  const RawWord word = rawWordOf(token);
+  return word == RawWord::Bytes || word == RawWord::Buffer;
+}
+
+/// The `a` of `a => ...` and `(a, b) => ...`.
+bool isLambdaParameter(const std::vector<Token>& tokens, std::size_t at) {
+  if (tokens[at + 1].is("=>")) return true;
+  if (at == 0 || !tokens[at - 1].isAnyOf({"(", ","})) return false;
+  constexpr std::size_t kMostTokens = 32;
+  std::size_t end = at;
+  while (end - at < kMostTokens && (tokens[end].isIdentifier() || tokens[end].is(','))) ++end;
+  return tokens[end].is(')') && tokens[end + 1].is("=>");
 }
 
 class RawUseFinder {
@@ -72,6 +38,7 @@ class RawUseFinder {
   void read(const SourceFile& file) {
     const SourceText& source = sources_.emplace_back(file);
     std::set<std::string_view> buffers;
+    addresses_.clear();
     for (const Statement& statement : splitIntoStatements(source)) {
       Mentions& mentions = statements_.emplace_back();
       mentions.number = statements_.size();
@@ -81,7 +48,8 @@ class RawUseFinder {
         const Token& token = statement.tokens[i];
         if (token.isIdentifier()) {
           mentions.names.push_back({token.text, i > 0 && statement.tokens[i - 1].isAnyOf({".", "->"})});
-          if (statement.tokens[i + 1].isAnyOf({"(", "<"})) callers_[token.text].push_back(&mentions);
+          if (statement.tokens[i + 1].isAnyOf({"(", "<", "."})) callers_[token.text].push_back(&mentions);
+          if (statement.tokens[i + 1].is('(') && mentions.openParentheses == 0) mentions.method = token.text;
           noteDeclaration(statement, i, mentions, buffers);
         }
         if (token.is("this")) mentions.names.push_back({statement.owner});
@@ -89,10 +57,15 @@ class RawUseFinder {
         mentions.openParentheses += static_cast<int>(token.is('(')) - static_cast<int>(token.is(')'));
         noteUse(statement, i, mentions, buffers);
       }
+      if (statement.isMember) membersOf_[statement.owner].push_back(&mentions);
     }
   }
 
   void spread() {
+    for (const auto& [name, use] : nativeTypes_) {
+      for (const Mentions* member : membersOf_[name]) work_.push_back({member, use});
+    }
+    for (const auto& [name, what] : importedNames_) followCallers(name, what);
     while (!work_.empty()) {
       const Task task = std::move(work_.front());
       work_.pop_front();
@@ -116,8 +89,9 @@ class RawUseFinder {
     std::string_view owner;
     std::vector<Name> names;
     bool takesAddress = false;
-    /// While it is read.
+    /// While it is read: how many are open, and the name before the outermost.
     int openParentheses = 0;
+    std::string_view method;
   };
 
   /// A variable, member or type parameter. `first` to `end` are the names that give its type.
@@ -131,7 +105,7 @@ class RawUseFinder {
     bool isType = false;
     /// The type that it is a field of.
     std::string_view holder;
-    /// The method or type that it is a type parameter of.
+    /// The method or type whose callers decide what it is: it is a type parameter, or a parameter of any type.
     std::string_view generic;
   };
 
@@ -154,24 +128,31 @@ class RawUseFinder {
       const bool continues = latest_.statement == &mentions && mentions.openParentheses == 0 &&
                              tokens[at - 1].is(',') && tokens[at + 1].isAnyOf({";", "=", ","});
       if (continues) declare(name, latest_);
+      if (!continues && isLambdaParameter(tokens, at)) declare(name, {&mentions, 0, SIZE_MAX});
       return;
     }
+    if (start > 0 && tokens[start - 1].is("delegate")) delegates_[name].push_back(&mentions);
     const std::size_t place = mentions.names.size() - 1;
-    Declared declared{&mentions, place, SIZE_MAX};
+    Declared declared{&mentions, 0, SIZE_MAX};
     if (!isAlias && !tokens[start].is("var")) {
       const auto type = std::span(tokens).subspan(start, at - start);
       declared.end = place;
       declared.first = place - static_cast<std::size_t>(std::ranges::count_if(type, &Token::isIdentifier));
-      if (isGpuBuffer(tokens[start]) || readsBytes(tokens[start])) buffers.insert(name);
-    } else if (std::ranges::any_of(
-                   tokens, [](const Token& token) { return isGpuBuffer(token) || token.is("CreateViewAccessor"); })) {
+      if (givesBytes(tokens[start])) buffers.insert(name);
+      if (tokens[start].is("void") && tokens[start + 1].is('*')) addresses_.insert(name);
+    } else if (std::ranges::count(tokens, RawWord::Buffer, rawWordOf) > 0) {
       buffers.insert(name);
     }
     const bool isInList = mentions.openParentheses > 0;
+    if (isInList && statement.isMember && tokens[start].isAnyOf({"object", "dynamic", "Type", "Array", "ValueType"})) {
+      declared.generic = mentions.method;
+    }
     declared.isType = isAlias;
     declared.isMember = isAlias || (statement.isMember && !isInList) || !statement.declaredType.empty();
-    if (statement.isMember && !isInList && tokens[at + 1].isAnyOf({";", "=", ",", "["}))
+    if (statement.isMember && !isInList && tokens[at + 1].isAnyOf({";", "=", ",", "["})) {
       declared.holder = statement.owner;
+      fieldTypesOf_[statement.owner].push_back(tokens[start].text);
+    }
     declare(name, latest_ = declared);
   }
 
@@ -205,13 +186,15 @@ class RawUseFinder {
     const auto isNext = [&](std::initializer_list<std::string_view> any) {
       return at + 1 < tokens.size() && tokens[at + 1].isAnyOf(any);
     };
-    if (token.isAnyOf({"StructLayout", "StructLayoutAttribute", "MemoryPackable", "GenerateHLSL", "GeneratedCode"})) {
-      uses.try_emplace(std::string(statement.declaredType), RawUse{'[' + std::string(token.text) + ']', location});
-    } else if (token.is("fixed") && !isNext({"("})) {
-      return;
-    } else if (readsBytes(token) || isGpuBuffer(token) || (buffers.contains(token.text) && isNext({"."}))) {
+    if (const RawWord word = rawWordOf(token); word != RawWord::None) {
+      if (!token.is("fixed") || isNext({"("}))
+        noteWord(statement, word, {&mentions, {std::string(token.text), location}});
+    } else if (token.is("delegate") && isNext({"*"}) && tokens[at + 2].is("unmanaged")) {
+      work_.push_back({&mentions, {"a function pointer", location, RawUse::Kind::Native}});
+    } else if (token.isIdentifier() && isNext({"."}) && buffers.contains(token.text)) {
       work_.push_back({&mentions, {std::string(token.text), location}});
-    } else if ((token.is('&') && isBefore({"(", "=", ",", "=>", "return"})) || (token.is('*') && isNext({")"}))) {
+    } else if ((token.is('&') && isBefore({"(", "=", ",", "=>", "return"})) || (token.is('*') && isNext({")"})) ||
+               (token.isIdentifier() && isBefore({"("}) && addresses_.contains(token.text))) {
       work_.push_back({&mentions, {"a pointer", location}});
     } else if (token.is('*') && at > 0) {
       // `Pair<A, B>*` names three types. A product is taken for a pointer too, but names no type.
@@ -226,10 +209,47 @@ class RawUseFinder {
     }
   }
 
+  void noteWord(const Statement& statement, RawWord word, Task task) {
+    const std::vector<Token>& tokens = statement.tokens;
+    if (word == RawWord::Attribute) {
+      uses.try_emplace(std::string(statement.declaredType),
+                       RawUse{'[' + task.use.what + ']', task.use.location, RawUse::Kind::Attribute});
+      return;
+    }
+    if (word == RawWord::NativeSignature || word == RawWord::NativeType) task.use.kind = RawUse::Kind::Native;
+    if (word == RawWord::NativeType) {
+      // A marshaller's attribute may name the nested type that does the work.
+      for (const Token& token : tokens) {
+        if (token.isIdentifier()) nativeTypes_.try_emplace(token.text, task.use);
+      }
+    }
+    const std::size_t first = tokens.front().is("global") ? 1 : 0;
+    if (tokens[first].is("using") && tokens[first + 1].is("static")) {
+      for (const std::string_view member : everydayRawMembers()) importedNames_.try_emplace(member, task.use.what);
+    } else if (tokens[first].is("using") && tokens.size() > first + 2 && tokens[first + 2].is('=')) {
+      importedNames_.try_emplace(tokens[first + 1].text, task.use.what);
+    }
+    work_.push_back(std::move(task));
+  }
+
+  /// Native code that is given a delegate, by itself or in a field, calls it with its parameters.
+  void reachCallbacks(std::string_view name, const RawUse& use) {
+    for (std::vector<std::string_view> open{name}; !open.empty();) {
+      const std::string_view type = open.back();
+      open.pop_back();
+      if (!opened_.insert(type).second) continue;
+      if (const auto found = delegates_.find(type); found != delegates_.end()) {
+        for (const Mentions* signature : found->second) work_.push_back({signature, use});
+      }
+      std::ranges::copy(fieldTypesOf_[type], std::back_inserter(open));
+    }
+  }
+
   /// A name may mean the nearest declaration above it, or a member of the type that it stands in. After a dot, or
   /// where there is neither, it may mean any member that is so called.
   void reach(Name name, const Task& from) {
     uses.try_emplace(std::string(name.text), from.use);
+    if (!delegates_.empty()) reachCallbacks(name.text, from.use);
     const auto found = declared_.find(name.text);
     if (found == declared_.end()) return;
     const Mentions& here = *from.statement;
@@ -254,15 +274,27 @@ class RawUseFinder {
     if (declared.generic.empty()) {
       work_.push_back({declared.statement, from.use, declared.first, declared.end});
     } else if (generics_.insert(declared.generic).second) {
-      for (const Mentions* caller : callers_[declared.generic]) {
-        work_.push_back({caller, {"the generic " + std::string(declared.generic), caller->location}});
-      }
+      followCallers(declared.generic, std::string(declared.generic));
     }
+  }
+
+  void followCallers(std::string_view name, const std::string& what) {
+    for (const Mentions* caller : callers_[name]) work_.push_back({caller, {what, caller->location}});
   }
 
   std::deque<SourceText> sources_;
   std::deque<Mentions> statements_;
-  std::unordered_map<std::string_view, std::vector<const Mentions*>> callers_;
+  using StatementsByName = std::unordered_map<std::string_view, std::vector<const Mentions*>>;
+  StatementsByName callers_;
+  StatementsByName membersOf_;
+  StatementsByName delegates_;
+  std::unordered_map<std::string_view, std::vector<std::string_view>> fieldTypesOf_;
+  std::map<std::string_view, RawUse> nativeTypes_;
+  /// What a `using` makes stand for a class that reads bytes, or for one of its members; and that class.
+  std::map<std::string_view, std::string> importedNames_;
+  /// The `void*` variables of the file that is being read.
+  std::set<std::string_view> addresses_;
+  std::unordered_set<std::string_view> opened_;
   /// Each list is in reading order.
   std::unordered_map<std::string_view, std::vector<Declared>> declared_;
   /// Those that are members, by the type that they stand in.

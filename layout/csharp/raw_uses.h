@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
@@ -10,9 +11,12 @@ namespace clrlayout::csharp {
 
 /// Code that may depend on where a type's fields are.
 struct RawUse {
+  enum class Kind : std::uint8_t { Bytes, Native, Attribute };
+
   /// "MemoryMarshal", "sizeof", "a pointer", "[StructLayout]"
   std::string what;
   SourceLocation location;
+  Kind kind = Kind::Bytes;
 };
 
 /// The first such use of each name, in any branch of `#if`. Bodies are not bound, so this goes by names and errs

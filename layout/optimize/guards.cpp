@@ -49,10 +49,23 @@ bool isPublicData(const TypeDecl& decl, const ProgramView& view, TypeTable& type
   return !view.engine->layoutOf(types.named(decl, numbers)).hasReferences;
 }
 
+Obstacle obstacleOf(const csharp::RawUse& use) {
+  const std::string where = fmt::format("{} at {}", use.what, toString(use.location));
+  switch (use.kind) {
+    case csharp::RawUse::Kind::Attribute: return {"attribute", "has " + where};
+    case csharp::RawUse::Kind::Native: return {"native", "may reach native code, with " + where};
+    case csharp::RawUse::Kind::Bytes: break;
+  }
+  return {"raw-bytes", "may be treated as raw bytes, with " + where};
+}
+
 }  // namespace
 
 Guards::Guards(Workspace& workspace, const GuardOptions& options) {
   guardNativeTypes(workspace);
+  for (const TypeDecl* decl : options.configuredTypes) {
+    guard(*decl, {"configured", "is held to a header, a size or offsets by the configuration"});
+  }
   std::vector<std::pair<const TypeDecl*, const ProgramView*>> decls;
   std::set<const Module*> modules;
   for (const ProgramView& view : workspace.programs) {
@@ -73,11 +86,8 @@ Guards::Guards(Workspace& workspace, const GuardOptions& options) {
     if (definition.statesLayout) {
       const Obstacle stated{"stated-layout", "states its StructLayout"};
       definition.layout == LayoutKind::Auto ? guardAlone(*decl, stated) : guard(*decl, stated);
-    } else if (use != uses.end() && use->second.what.starts_with('[')) {
-      guard(*decl, {"attribute", fmt::format("has {} at {}", use->second.what, toString(use->second.location))});
     } else if (use != uses.end()) {
-      guard(*decl, {"raw-bytes", fmt::format("may be treated as raw bytes, with {} at {}", use->second.what,
-                                             toString(use->second.location))});
+      guard(*decl, obstacleOf(use->second));
     } else if (recorded.contains(decl->fullName)) {
       guard(*decl, {"baseline", "is in the baseline"});
     }

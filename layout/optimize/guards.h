@@ -15,6 +15,8 @@ struct GuardOptions {
   bool areTypesNamed = false;
   /// The names of the types in the baseline.
   std::vector<std::string> baselineTypes;
+  /// Those whose layout `check` holds to an expectation or to a header.
+  std::vector<const TypeDecl*> configuredTypes;
 };
 
 /// Knows which types have an order that something depends on.

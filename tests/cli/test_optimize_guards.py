@@ -15,6 +15,17 @@ LEFT_ALONE = {
         used('[DllImport("x")] static extern void F(ref S s);'),
         used('[LibraryImport("x")] static partial void F(Outer o);') + "struct Outer { Middle m; }"
         "struct Middle { S s; }",
+        used('\n#if OTHER\n[DllImport("x")] static extern void F(ref S s);\n#endif\n'),
+        used("[MethodImpl(MethodImplOptions.InternalCall)] static extern void F(ref S s);"),
+        used('delegate void Cb(ref S s); [DllImport("x")] static extern void F(Cb cb);'),
+        used('delegate S Cb(); struct Table { Cb cb; } [DllImport("x")] static extern void F(ref Table t);'),
+        used("[UnmanagedFunctionPointer(CallingConvention.Cdecl)] delegate void Cb(ref S s);"),
+        used("[UnmanagedCallersOnly] static int F(S s) => 0;"),
+        used("delegate* unmanaged<S, void> f;"),
+        LOOSE + '[ComImport, Guid("0")] interface I { void Get(out S s); }',
+        LOOSE + "[GeneratedComInterface] partial interface I { void Get(out S s); }",
+        LOOSE + "[CustomMarshaller(typeof(string), MarshalMode.Default, typeof(M.In))]"
+        "static class M { public struct In { public S ToUnmanaged() => default; } }",
     ],
     "raw-bytes": [
         used("int F() => sizeof(S);"),
@@ -33,6 +44,16 @@ LEFT_ALONE = {
         used("void F(S s) { Put(s); } void Put<T>(T v) where T : unmanaged { MemoryMarshal.Write(to, in v); }"),
         used("int F() => sizeof(Outer);") + "struct Outer { (int, S) pair; }",
         used("\n#if OTHER\nint F() => sizeof(S);\n#endif\n"),
+        used("delegate void Fn(ref S s); Fn F(nint p) => Marshal.GetDelegateForFunctionPointer<Fn>(p);"),
+        used("void F(void* p) { Use(new ReadOnlySpan<S>(p, 1)); }"),
+        used("void F(IntPtr p) { Use(new Span<S>(p.ToPointer(), 1)); }"),
+        used("void F(Memory<S> m) { using var handle = m.Pin(); }"),
+        used("void F() { Put(new S()); } void Put(object o) { Marshal.StructureToPtr(o, to, false); }"),
+        used("void F() { Get(typeof(S)); } object Get(Type t) => Marshal.PtrToStructure(from, t);"),
+        used("void F(List<S[]> all) { all.ForEach(a => { Put(MemoryMarshal.AsBytes(a.AsSpan())); }); }"),
+        used("void F(Queue<S> all) { all.TryPeek(out var first); Marshal.SizeOf(first); }"),
+        "using static System.Runtime.InteropServices.MemoryMarshal;" + used("S F(byte[] b) => Read<S>(b);"),
+        "using M = System.Runtime.InteropServices.MemoryMarshal;" + used("S F(byte[] b) => M.Read<S>(b);"),
         "using Alias = S;\n" + used("int F() => sizeof(Alias);"),
         f"struct S {{ {FIELDS} ref byte First() => ref Unsafe.As<Other, byte>(ref this); }}",
         f"struct S {{ {FIELDS} Span<byte> All() => MemoryMarshal.CreateSpan(ref a, 24); }}",
@@ -62,6 +83,8 @@ REORDERED = [
     used('// MemoryMarshal.AsBytes(S)\nstring text = "sizeof(S)"; long F(S s) => 2 * s.GetHashCode();'),
     used("List<S> all; int F() => sizeof(int);"),
     used("S item; void F() { Use(item); }") + "class Next { Other item; int G() => Marshal.SizeOf(item); }",
+    used('delegate void Handler(S s); [DllImport("x")] static extern void F(int n);'),
+    used("void F(S s) { Log(s); } void Log(object o) { Print(o); } S G(byte[] b) => Read<S>(b);"),
     LOOSE + "public class Holder { S s; }",
     f"class Hidden {{ public {LOOSE} }}",
     "struct S { byte a = 1; long b = Next(); byte c = default; public S() { } }",
@@ -115,3 +138,12 @@ class GuardTest(CliTest):
         self.assertEqual(self.optimize(LOOSE, "--baseline", "layouts.json"), ("baseline", False))
         self.write("clrlayout.json", {"baseline": "layouts.json"})
         self.assertEqual(self.optimize(LOOSE), ("baseline", False))
+
+    def test_what_the_configuration_pins(self):
+        self.write("s.h", "struct S { char a; long long b; char c; };")
+        for configuration, expected in (({"expect": [{"type": "S", "offsets": {"b": 8}}]}, ("configured", False)),
+                                        ({"crosscheck": {"headers": "s.h"}}, ("configured", False)),
+                                        ({"expect": [{"type": "S", "maxSize": 24}]}, ("reordered", True))):
+            with self.subTest(configuration):
+                self.write("clrlayout.json", configuration)
+                self.assertEqual(self.optimize(LOOSE), expected)
