@@ -16,6 +16,21 @@ bool isPlainNumber(std::string_view type) {
   return primitive && *primitive < Primitive::Object;
 }
 
+/// Whether the same bytes mean something else. The user's own types may only have been renamed, and one kind of
+/// reference is like another.
+bool isRetyped(const FieldSnapshot& old, const FieldSnapshot& now) {
+  const auto isBuiltIn = [](std::string_view type) {
+    if (type.ends_with('?')) type.remove_suffix(1);
+    return findPrimitiveByKeyword(type) || type == "decimal" || type.starts_with("System.") ||
+           type.starts_with("fixed ");
+  };
+  const auto isValue = [](const FieldSnapshot& field) {
+    constexpr Bytes kLargestReference = 8;
+    return isPlainNumber(field.type) || field.type.starts_with("fixed ") || field.size > kLargestReference;
+  };
+  return old.type != now.type && isBuiltIn(old.type) && isBuiltIn(now.type) && (isValue(old) || isValue(now));
+}
+
 class FieldComparison {
  public:
   FieldComparison(const LayoutSnapshot& before, const LayoutSnapshot& after, const FindCause& findCause)
@@ -96,7 +111,7 @@ class FieldComparison {
       add(Change::Kind::FieldResized, now, describeResize(old.size, now.size) + why).cause = cause;
     } else if (!cause.empty()) {
       add(Change::Kind::FieldInside, now, "is laid out differently inside" + why).cause = cause;
-    } else if (old.type != now.type && isPlainNumber(old.type) && isPlainNumber(now.type)) {
+    } else if (isRetyped(old, now)) {
       add(Change::Kind::FieldRetyped, now, fmt::format("went from {} to {}, of the same size", old.type, now.type));
     }
   }

@@ -100,6 +100,28 @@ void mergeTypes(Snapshot& snapshot, Snapshot older) {
   snapshot.sort();
 }
 
+void mergeOtherTargets(Snapshot& snapshot, Snapshot older, std::span<const Target> updated) {
+  const std::vector<Runtime> runtimes = runtimesOf(snapshot.platforms);
+  dropPlatforms(older,
+                [&](Platform each) { return contains(updated, each.target) || !contains(runtimes, each.runtime); });
+  std::vector<TypeSnapshot> missing;
+  for (TypeSnapshot& type : older.types) {
+    const std::span<const TypeSnapshot> present = snapshot.named(type.name);
+    const auto same = std::ranges::find(present, type.program, &TypeSnapshot::program);
+    if (same == present.end()) {
+      missing.push_back(std::move(type));
+      continue;
+    }
+    TypeSnapshot& merged = snapshot.types[static_cast<std::size_t>(&*same - snapshot.types.data())];
+    for (const Variant& variant : type.variants) {
+      for (const Platform platform : variant.platforms) merged.add(platform, variant);
+    }
+  }
+  std::ranges::move(missing, std::back_inserter(snapshot.types));
+  for (const Platform platform : older.platforms) addOnce(snapshot.platforms, platform);
+  snapshot.sort();
+}
+
 std::vector<TypeEntry> findAll(Workspace& workspace, std::span<const std::string> queries) {
   std::vector<TypeEntry> found;
   std::set<const TypeLayout*> seen;

@@ -25,6 +25,9 @@ void keepPlatforms(Snapshot& snapshot, const Request& request, const std::string
 /// Adds the types of `older` that `snapshot` lacks, or has only as Nested.
 void mergeTypes(Snapshot& snapshot, Snapshot older);
 
+/// Adds what `older` holds for the targets that are not `updated`, on the runtimes that `snapshot` has.
+void mergeOtherTargets(Snapshot& snapshot, Snapshot older, std::span<const Target> updated);
+
 /// The types of `workspace` that `queries` mean, each once. A query may match nothing.
 std::vector<TypeEntry> findAll(Workspace& workspace, std::span<const std::string> queries);
 

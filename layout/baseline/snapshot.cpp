@@ -72,10 +72,7 @@ class Camera {
 
   void addPlatform(TypeSnapshot& type, const TypeLayout& layout) {
     addOnce(snapshot_.platforms, layout.platform);
-    Picture picture = pictureOf(layout);
-    auto same = std::ranges::find_if(type.variants, [&](const Picture& other) { return other == picture; });
-    if (same == type.variants.end()) same = type.variants.insert(same, Variant{std::move(picture), {}});
-    same->platforms.push_back(layout.platform);
+    type.add(layout.platform, pictureOf(layout));
   }
 
   Picture pictureOf(const TypeLayout& type) {
@@ -93,6 +90,9 @@ class Camera {
     result.fields.reserve(layout.fields.size());
     for (const FieldLayout& field : layout.fields) {
       result.fields.push_back({field.decl->name, spelling(field.type), field.offset, field.size, field.decl->location});
+      if (field.type->is(Primitive::String) && field.elementCount > 1) {
+        result.fields.back().type = fmt::format("fixed char[{}]", field.elementCount);
+      }
       const TypeLayout* nested = field.nested;
       if (nested != nullptr && deservesOwnSnapshot(*nested) && seen_.insert(nested).second) pending_.push_back(nested);
     }
@@ -130,6 +130,12 @@ std::string withDotsAndNoSpaces(std::string_view name) {
 const Variant* TypeSnapshot::on(Platform platform) const {
   const auto found = std::ranges::find_if(variants, [&](const Variant& v) { return contains(v.platforms, platform); });
   return found == variants.end() ? nullptr : &*found;
+}
+
+void TypeSnapshot::add(Platform platform, Picture picture) {
+  auto same = std::ranges::find_if(variants, [&](const Picture& other) { return other == picture; });
+  if (same == variants.end()) same = variants.insert(same, Variant{std::move(picture), {}});
+  same->platforms.push_back(platform);
 }
 
 std::span<const TypeSnapshot> Snapshot::named(std::string_view name) const {

@@ -71,6 +71,7 @@ struct TypeSnapshot {
 
   /// Null where the type does not exist.
   const Variant* on(Platform platform) const;
+  void add(Platform platform, Picture picture);
 };
 
 struct Snapshot {

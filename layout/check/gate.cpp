@@ -13,6 +13,7 @@
 #include "layout/io/files.h"
 #include "layout/io/text.h"
 #include "layout/workspace/lists.h"
+#include "layout/workspace/platform_names.h"
 
 namespace clrlayout::check {
 
@@ -137,6 +138,8 @@ void Gate::prepareUpdate() {
       return type.role != baseline::TypeSnapshot::Role::Nested && !baseline::isNamed(type, request_.types, current_);
     });
     baseline::mergeTypes(current_, *stored_);
+  } else if (stored_ && !request_.targets.empty() && request_.targetsOrigin.empty()) {
+    baseline::mergeOtherTargets(current_, *stored_, parseTargets(request_.targets));
   }
   io::Sink text;
   baseline::writeBaseline(text, current_);

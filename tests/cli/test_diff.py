@@ -62,6 +62,16 @@ class DiffTest(CliTest):
         self.assertEqual(self.diff(PACKET + union % (a + b), new, status=0), {})
         self.assertEqual(self.diff(PACKET, PACKET.replace("int B", "uint B"), status=0)["Packet"]["status"], "retyped")
 
+    def test_the_same_bytes_with_another_meaning(self):
+        text = "[MarshalAs(UnmanagedType.ByValTStr, SizeConst = %d)] string"
+        source = "[StructLayout(LayoutKind.Sequential, CharSet = CharSet.%s)] unsafe struct S { long a; %s; }"
+        for old, new in (("Guid b", "decimal b"), ("fixed int b[4]", "fixed short b[8]"), ("nint b", "nuint b"),
+                         (text % 16 + " b", text % 8 + " b")):
+            with self.subTest(new):
+                found = self.diff(source % ("Ansi", old), source % ("Unicode", new), "--target", "win-x64", status=0)
+                self.assertEqual(found["S"]["status"], "retyped")
+        self.assertEqual(self.diff("class C { Exception e; }", "class C { Action e; }", status=0), {})
+
     def test_unknown_layouts_do_not_pass(self):
         self.diff("struct S { M a; }", "struct S { M a; M b; }")
 
@@ -147,6 +157,14 @@ class BaselineTest(CliTest):
         self.update(PACKET + generic + "struct Other { long a; }", "--type", "Box<int>")
         found = self.check(PACKET + "struct Box<T> { T a, b; } struct Other { long a; }", status=1)
         self.assertEqual([line.split()[1] for line in found], ["Box<int>", "Other"])
+
+    def test_an_update_for_some_targets_keeps_the_others(self):
+        whole = self.update(PACKET)
+        self.assertEqual(self.update(PACKET, "--target", "linux-x64"), whole)
+        wider = PACKET.replace("IntPtr", "long")
+        self.update(wider, "--target", "linux-x64")
+        self.assertEqual(self.check(wider, "--target", "linux-x64"), [])
+        self.check(wider, "--target", "win-x86", status=1)
 
     def test_an_update_loses_nothing_to_broken_code(self):
         before = self.update(PACKET + "struct Other { }")
