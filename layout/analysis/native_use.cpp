@@ -59,7 +59,7 @@ NativeUse followToLayout(NativeUse use, const TypeRef* type, Engine& engine) {
 }
 
 NativeUse useByParameter(NativeUse use, Engine& engine) {
-  const NativeParameter& parameter = *use.parameter;
+  const NativeParameter& parameter = use.declared();
   const auto isMarshaledAs = [&](UnmanagedType form) {
     return parameter.marshalAs && parameter.marshalAs->type == form;
   };
@@ -98,9 +98,10 @@ const Layout* layoutIn(const TypeLayout& type, NativeView view) {
 }
 
 std::string describe(const NativeUse& use) {
-  const std::string place = use.parameter == &use.import->result
-                                ? fmt::format("the result of {}", use.import->name)
-                                : fmt::format("'{}' of {}", use.parameter->name, use.import->name);
+  std::string place = use.parameter == &use.import->result
+                          ? fmt::format("the result of {}", use.import->name)
+                          : fmt::format("'{}' of {}", use.parameter->name, use.import->name);
+  if (use.inCallback != nullptr) place.insert(0, "an argument of the callback ");
   if (use.field != nullptr) {
     return fmt::format("{} {}.{}, through {}", use.passing == Passing::Nested ? "in" : "by pointer in",
                        shortName(*use.holder->type), sourceNameOfField(use.field->decl->name), place);
@@ -117,12 +118,16 @@ NativeUses::NativeUses(const ProgramView& program) {
       const NativeImport& import = *imports.emplace_back(std::make_unique<NativeImport>(std::move(found)));
       const bool isRaw = import.isLibraryImport || module->assembly().disablesRuntimeMarshalling;
       for (std::size_t i = 0; i <= import.parameters.size(); ++i) {
-        const NativeUse use =
-            useByParameter({.view = isRaw ? NativeView::Managed : NativeView::Marshaled,
-                            .import = &import,
-                            .parameter = i < import.parameters.size() ? &import.parameters[i] : &import.result},
-                           *program.engine);
-        if (use.type != nullptr) add(use);
+        NativeUse use{.view = isRaw ? NativeView::Managed : NativeView::Marshaled,
+                      .import = &import,
+                      .parameter = i < import.parameters.size() ? &import.parameters[i] : &import.result};
+        add(useByParameter(use, *program.engine));
+        // The runtime marshals a callback's arguments even for a LibraryImport.
+        if (!module->assembly().disablesRuntimeMarshalling) use.view = NativeView::Marshaled;
+        for (const NativeParameter& inner : use.parameter->callback) {
+          use.inCallback = &inner;
+          add(useByParameter(use, *program.engine));
+        }
       }
     }
   }
@@ -130,6 +135,7 @@ NativeUses::NativeUses(const ProgramView& program) {
 }
 
 void NativeUses::add(const NativeUse& use) {
+  if (use.type == nullptr) return;
   byType_[use.type].push_back(all.size());
   all.push_back(use);
 }

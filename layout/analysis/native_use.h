@@ -43,9 +43,14 @@ struct NativeUse {
   const NativeImport* import = nullptr;
   /// One of the import's parameters, or its `result`.
   const NativeParameter* parameter = nullptr;
+  /// Where that is a callback, its own parameter.
+  const NativeParameter* inCallback = nullptr;
   /// The type and field that lead to it. Null where the parameter names it.
   const TypeLayout* holder = nullptr;
   const FieldLayout* field = nullptr;
+
+  /// The parameter whose type leads to it.
+  const NativeParameter& declared() const { return inCallback != nullptr ? *inCallback : *parameter; }
 };
 
 /// "by reference as 'value' of spool_get_status", "in Outer.Inner, through the result of get_outer"

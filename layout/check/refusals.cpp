@@ -3,6 +3,8 @@
 
 #include "layout/check/refusals.h"
 
+#include <set>
+
 #include "layout/engine/field_types.h"
 
 namespace clrlayout::check {
@@ -23,12 +25,27 @@ Refusal refusalOfAuto(const TypeLayout& type) {
   return {{"it has Auto layout", {}}, type.type->decl->assembly->isFramework ? kPassPointer : kStateSequential};
 }
 
+bool holdsInt128(const TypeLayout& type) {
+  std::set<const TypeLayout*> seen;
+  for (std::vector<const TypeLayout*> open{&type}; !open.empty();) {
+    const TypeLayout& next = *open.back();
+    open.pop_back();
+    if (engine::isFramework(*next.type, "System.Int128") || engine::isFramework(*next.type, "System.UInt128"))
+      return true;
+    for (const FieldLayout& field : next.managed->fields) {
+      if (field.nested != nullptr && field.nested->managed && seen.insert(field.nested).second)
+        open.push_back(field.nested);
+    }
+  }
+  return false;
+}
+
 /// With DisableRuntimeMarshalling or LibraryImport, the managed bytes cross as they are.
 std::optional<Refusal> refusalOfRawUse(const NativeUse& use) {
   const TypeLayout& type = *use.type;
   const bool isParameter = use.field == nullptr;
-  if (use.passing == Passing::ByPointer || use.parameter->type->kind == TypeRef::Kind::Pointer) return {};
-  if (use.import->isLibraryImport) {
+  if (use.passing == Passing::ByPointer || use.declared().type->kind == TypeRef::Kind::Pointer) return {};
+  if (use.import->isLibraryImport && use.inCallback == nullptr) {
     // The generator refuses the rest while compiling.
     return isParameter && hasAutoLayout(type) && !type.hasReferences ? std::optional(refusalOfAuto(type))
                                                                      : std::nullopt;
@@ -62,6 +79,17 @@ std::optional<Refusal> refusalOfParameter(const NativeUse& use) {
   if (isGeneric && rules.hasEarlyMarshaler) return Refusal{{"this runtime marshals no generic type", {}}, kPassPointer};
   if (isVector && (isGeneric ? use.passing != Passing::InArray : use.passing == Passing::ByValue)) {
     return Refusal{{"the runtime does not pass vectors and 128-bit integers", {}}, kPassPointer};
+  }
+  if (use.passing == Passing::ByValue && !rules.isMono && holdsInt128(type)) {
+    return Refusal{{"the runtime does not pass a struct that holds a 128-bit integer by value", {}}, kPassPointer};
+  }
+  if (use.passing == Passing::InArray && use.parameter == &use.import->result && use.inCallback == nullptr) {
+    return Refusal{{"the marshaler cannot tell the length of an array that is returned", {}}, "return a pointer"};
+  }
+  const std::optional<MarshalAs>& as = use.declared().marshalAs;
+  if (as && as->type != UnmanagedType::Struct && type.shape == Shape::Struct && use.passing != Passing::InArray &&
+      !rules.isMono && !type.type->decl->assembly->isFramework) {
+    return Refusal{{"its MarshalAs does not fit a struct", {}}, "remove the MarshalAs; 'ref' or 'in' passes a pointer"};
   }
   if (type.shape != Shape::Class) return hasAutoLayout(type) ? std::optional(refusalOfAuto(type)) : std::nullopt;
   // A class with fields of the user's was meant as a C struct, so even Windows passes the wrong thing.

@@ -26,6 +26,20 @@ std::vector<Member> localExterns(const SourceText& source, Span body) {
   return found;
 }
 
+/// None where `written` is only an alias of one.
+std::vector<Parameter> parametersOfFunctionPointer(const SourceText& source, Span written) {
+  std::vector<Parameter> parameters;
+  Lexer lexer(source, written);
+  while (!lexer.token.isEnd() && !lexer.token.is('<')) lexer.advance();
+  while (lexer.accept('<') || lexer.accept(',')) {
+    Parameter& parameter = parameters.emplace_back(Parameter{.nameOffset = lexer.token.span.begin});
+    for (; lexer.token.isAnyOf({"ref", "in", "out", "readonly"}); lexer.advance()) parameter.isByRef = true;
+    parameter.type = skipType(lexer);
+  }
+  if (!parameters.empty()) parameters.pop_back();
+  return parameters;
+}
+
 class ImportReader {
  public:
   ImportReader(Compilation& compilation, std::vector<Diagnostic>& diagnostics)
@@ -70,8 +84,8 @@ class ImportReader {
         .nameOffset = method.type.begin, .type = method.type, .isByRef = method.has(modifier::kRef)};
     result.result = readParameter(returned, attributes, "return", context);
     for (const Parameter& parameter : parseParameters(context.source(), method.parameters)) {
-      result.parameters.push_back(
-          readParameter(parameter, attributes_.read(parameter.attributes, context), "param", context));
+      result.parameters.push_back(readParameter(parameter, context));
+      result.parameters.back().callback = readCallback(parameter.type, *result.parameters.back().type, context);
     }
     imports.push_back(std::move(result));
   }
@@ -100,6 +114,27 @@ class ImportReader {
       if (attribute.kind == AttributeKind::MarshalUsing) result.hasCustomMarshaller = true;
     }
     return result;
+  }
+
+  NativeParameter readParameter(const Parameter& parameter, const Context& context) {
+    return readParameter(parameter, attributes_.read(parameter.attributes, context), "param", context);
+  }
+
+  std::vector<NativeParameter> readCallback(Span written, const TypeRef& type, Context context) {
+    std::vector<Parameter> parameters;
+    const TypeSymbol* symbol = type.decl != nullptr ? compilation_.declarations.symbolOf(*type.decl) : nullptr;
+    if (symbol != nullptr && type.decl->kind == TypeKind::Delegate && !type.decl->isGeneric()) {
+      context = {symbol->parts.front().scope, symbol};
+      Lexer lexer(context.source(), {symbol->syntax().nameOffset, symbol->syntax().span.end});
+      lexer.advance();
+      parameters = parseParameters(context.source(), lexer.skipGroup('('));
+    } else if (type.kind == TypeRef::Kind::FunctionPointer) {
+      parameters = parametersOfFunctionPointer(context.source(), written);
+    }
+    std::vector<NativeParameter> callback;
+    callback.reserve(parameters.size());
+    for (const Parameter& parameter : parameters) callback.push_back(readParameter(parameter, context));
+    return callback;
   }
 
   bool hasNativeMarshalling(const TypeRef& type) {

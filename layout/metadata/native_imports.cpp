@@ -51,6 +51,7 @@ bool hasNativeMarshalling(const TypeRef* type) {
          hasAttribute(home->image(), {Table::TypeDef, type->decl->index}, Attribute::NativeMarshalling);
 }
 
+/// Fills in the result and the parameters of `import`, from a method of its owner.
 void readParameters(AssemblyModule& module, Row method, NativeImport& import) {
   const Image& image = module.image();
   const auto parameterOf = [&](const TypeRef* type) {
@@ -58,9 +59,13 @@ void readParameters(AssemblyModule& module, Row method, NativeImport& import) {
                            .hasCustomMarshaller = import.isLibraryImport && hasNativeMarshalling(type),
                            .location = import.location};
   };
-  const MethodSignature signature = SignatureReader(module, *import.owner).method(method);
+  SignatureReader reader(module, *import.owner);
+  const MethodSignature signature = reader.method(method);
   import.result = parameterOf(signature.result);
-  for (const TypeRef* type : signature.parameters) import.parameters.push_back(parameterOf(type));
+  for (const TypeRef* type : signature.parameters) {
+    NativeParameter& parameter = import.parameters.emplace_back(parameterOf(type));
+    for (const TypeRef* inner : reader.parametersOf(type)) parameter.callback.push_back(parameterOf(inner));
+  }
 
   for (const Row row : image.list(column::kMethodParams, method)) {
     const std::uint32_t position = image.number(column::kParamSequence, row);
@@ -71,6 +76,18 @@ void readParameters(AssemblyModule& module, Row method, NativeImport& import) {
     if (import.isLibraryImport && hasAttribute(image, {Table::Param, row}, Attribute::MarshalUsing)) {
       parameter.hasCustomMarshaller = true;
     }
+  }
+}
+
+/// Adds what native code passes to a parameter that is a delegate of this assembly.
+void readDelegateCallback(AssemblyModule& module, NativeParameter& parameter) {
+  const TypeDecl* decl = parameter.type->decl;
+  if (decl == nullptr || decl->module != &module || decl->kind != TypeKind::Delegate || decl->isGeneric()) return;
+  for (const Row method : module.image().list(column::kTypeMethods, decl->index)) {
+    if (module.image().string(column::kMethodName, method) != "Invoke") continue;
+    NativeImport invoke{.owner = decl, .location = parameter.location};
+    readParameters(module, method, invoke);
+    parameter.callback = std::move(invoke.parameters);
   }
 }
 
@@ -98,6 +115,7 @@ std::vector<NativeImport> AssemblyModule::nativeImports() {
       }
       import.owner = &declAt(type);
       readParameters(*this, method, import);
+      for (NativeParameter& parameter : import.parameters) readDelegateCallback(*this, parameter);
       import.supportedSystems = readSupportedSystems(image, token);
       if (import.supportedSystems.empty()) import.supportedSystems = supportedSystemsOf(image, *import.owner);
       imports.push_back(std::move(import));

@@ -123,7 +123,9 @@ const TypeRef* SignatureReader::readFunctionPointer(Cursor& signature, int depth
   for (const TypeRef* parameter : target.parameters) {
     if (spelling.size() < kLongestSpelling) spelling += shortName(*parameter) + ", ";
   }
-  return types_.functionPointer(spelling + shortName(*target.result) + '>');
+  const TypeRef* pointer = types_.functionPointer(spelling + shortName(*target.result) + '>');
+  pointedTo_[pointer] = target.parameters;
+  return pointer;
 }
 
 MethodSignature SignatureReader::readMethod(Cursor& signature, int depth) {

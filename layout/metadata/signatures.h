@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -49,6 +50,8 @@ class SignatureReader {
   MethodSignature method(Row row);
   /// The class or interface that a cell names: a base, say.
   const TypeRef* classIn(Column column, Row row);
+  /// Those of a function pointer that this reader has read. None for any other type.
+  const std::vector<const TypeRef*>& parametersOf(const TypeRef* type) { return pointedTo_[type]; }
 
  private:
   const TypeRef* readType(Cursor& signature, int depth);
@@ -61,6 +64,7 @@ class SignatureReader {
   AssemblyModule& module_;
   TypeTable& types_;
   const TypeDecl& owner_;
+  std::map<const TypeRef*, std::vector<const TypeRef*>> pointedTo_;
 };
 
 }  // namespace clrlayout::metadata

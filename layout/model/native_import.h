@@ -16,6 +16,8 @@ struct NativeParameter {
   /// `[MarshalUsing]`, or a type with `[NativeMarshalling]`: user code decides what crosses.
   bool hasCustomMarshaller = false;
   SourceLocation location;
+  /// Where it is a delegate or a function pointer: the parameters that native code calls it with.
+  std::vector<NativeParameter> callback;
 };
 
 /// A P/Invoke: a method with `[DllImport]` or `[LibraryImport]`.

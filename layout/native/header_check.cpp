@@ -92,7 +92,7 @@ class Pairing {
       const CFunction* function = names_.findFunction(*use.import, program_.program->platform.target);
       if (function == nullptr) continue;
       if (seen.insert(use.type).second) check_.declaredUses.push_back(use);
-      pairByParameter(use, *function);
+      if (use.inCallback == nullptr) pairByParameter(use, *function);
     }
     for (const Comparison& comparison : check_.comparisons) crossingRecords_.insert(comparison.record);
     crossingRecords_.erase(nullptr);

@@ -42,6 +42,9 @@ class NativeCallTest(CheckTest):
         struct WithNullable { int? a; }
         struct WithTuple { (int, int) a; }
         struct Box<T> { T a; }
+        struct WithInt128 { Int128 a; }
+        delegate void TakesPlain(ref Plain a);
+        delegate void TakesBad(ref WithList a);
         [StructLayout(LayoutKind.Sequential)] class Sequential { int a; }
     """
 
@@ -59,15 +62,21 @@ class NativeCallTest(CheckTest):
     # In these two tests, each list is what a call did on .NET 10.0.12 for linux-x64.
     def test_what_the_marshaler_refuses(self):
         works = ["Plain", "ref WithBool", "WithString[]", "WithDate", "WithNullable", "Box<int>", "DateTime",
-                 "decimal", "ref Guid", "Sequential", "ref Int128", "RuntimeTypeHandle"]
+                 "decimal", "ref Guid", "Sequential", "ref Int128", "RuntimeTypeHandle", "ref WithInt128",
+                 "TakesPlain", "[MarshalAs(UnmanagedType.Struct)] Plain", "[MarshalAs(UnmanagedType.LPStruct)] Guid"]
         throws = ["Auto", "HoldsAuto", "ref HoldsBad", "WithList[]", "WithTuple", "Box<bool>", "int?", "(int, int)",
-                  "DateTimeOffset", "Sequential[]", "Span<byte>", "Int128", "System.Runtime.Intrinsics.Vector128<int>"]
+                  "DateTimeOffset", "Sequential[]", "Span<byte>", "Int128", "System.Runtime.Intrinsics.Vector128<int>",
+                  "WithInt128", "TakesBad", "[MarshalAs(UnmanagedType.LPStruct)] Plain"]
         self.assertEqual(self.refused(works + throws), throws)
 
     def test_what_is_refused_without_the_marshaler(self):
         works = ["Plain", "WithBool", "WithNullable", "Box<bool>", "decimal"]
         throws = ["ref Plain", "Plain[]", "WithString", "Auto", "HoldsAuto", "WithDate", "DateTime"]
         self.assertEqual(self.refused(works + throws, RAW), throws)
+
+    def test_an_array_cannot_be_returned(self):
+        source = 'struct S { int a; } static class N { [DllImport("x")] static extern S[] f(); }'
+        self.assertEqual(self.codes(source, status=1), ["CL2001"])
 
     def test_a_type_is_reported_once_at_the_field_to_blame(self):
         [finding] = self.findings("struct S {\n int a;\n  Action<int> b; }\n static class N {"

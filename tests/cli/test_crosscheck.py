@@ -162,6 +162,8 @@ class Pairing(CrosscheckTest):
         for extra, args, layout in (
             ("", [], "marshaled"), (imports("void go(ref S s)"), [], "marshaled"),
             (imports("void go(S* s)"), [], "managed"),
+            (imports("void go(delegate* unmanaged<int, S*, void> cb)"), [], "managed"),
+            (imports("void go(Cb cb)") + "unsafe delegate void Cb(S* s);", [], "managed"),
             (generated, [], "managed"), (imports("void go(ref S s)"), ["--as", "managed"], "managed"),
             (imports("void go(S* s)", "void go(S[] s)"), [], "marshaled"),
         ):
