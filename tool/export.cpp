@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "layout/json/declarations.h"
 #include "layout/native/cpp_header.h"
 #include "tool/report_command.h"
@@ -5,6 +7,21 @@
 
 namespace clrlayout::tool {
 namespace {
+
+/// JSON declarations have no `#if`.
+void requireOneDefinition(const TypeEntry& entry) {
+  const TypeLayout& first = *entry.layouts.front();
+  for (const TypeLayout* other : entry.layouts) {
+    if (other->definition == first.definition || other->definition == nullptr || first.definition == nullptr ||
+        declareTheSameLayout(*first.definition, *other->definition)) {
+      continue;
+    }
+    throw InputError(
+        fmt::format("{} is declared in one way for {} and in another for {}, and JSON holds only one\n"
+                    "Choose one with --target and --runtime.",
+                    entry.title, describePlatforms({&first.platform, 1}), describePlatforms({&other->platform, 1})));
+  }
+}
 
 class Export final : public ReportCommand {
  public:
@@ -27,6 +44,7 @@ class Export final : public ReportCommand {
     if (language_ == "cpp") return native::writeCppHeader(output.sink(), workspace, view_.view());
     std::vector<const TypeDecl*> decls;
     for (const TypeEntry& entry : workspace.types) {
+      requireOneDefinition(entry);
       if (const TypeDecl* decl = entry.layouts.front()->type->decl) decls.push_back(decl);
     }
     json::writeDeclarations(decls, workspace.platforms.front().target, output.sink());

@@ -1,8 +1,11 @@
 #include "layout/model/type_decl.h"
 
+#include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "layout/model/module.h"
+#include "layout/model/type_name.h"
 
 namespace clrlayout {
 
@@ -23,6 +26,17 @@ std::string_view nameOf(CharSet charSet) {
 
 const TypeDefinition& TypeDecl::definitionOn(Target target) const {
   return module->define(*this, target);
+}
+
+bool declareTheSameLayout(const TypeDefinition& a, const TypeDefinition& b) {
+  const auto spell = [](const TypeRef* type) { return type != nullptr ? qualifiedName(*type) : ""; };
+  const auto ofType = [&](const TypeDefinition& type) {
+    return std::tuple(type.layout, type.pack, type.size, type.charSet, type.inlineArrayLength, spell(type.base));
+  };
+  const auto ofField = [&](const FieldDecl& field) {
+    return std::tuple(field.name, spell(field.type), field.offset, field.marshalAs);
+  };
+  return ofType(a) == ofType(b) && std::ranges::equal(a.fields, b.fields, {}, ofField, ofField);
 }
 
 std::string makeFullName(const TypeDecl& decl) {

@@ -97,6 +97,9 @@ struct TypeDefinition {
   std::optional<DefinitionProblem> problem;
 };
 
+/// Whether two readings of a type, as for two platforms, have the same fields, base and layout attributes.
+bool declareTheSameLayout(const TypeDefinition& a, const TypeDefinition& b);
+
 /// A declared type. This part is cheap to make; the definition is read when it is first needed.
 struct TypeDecl {
   /// As reflection gives it: "Demo.Outer`1+Inner".

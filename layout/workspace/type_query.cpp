@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "layout/csharp/csharp.h"
+#include "layout/engine/field_types.h"
 #include "layout/io/text.h"
 #include "layout/model/type_name.h"
 #include "layout/workspace/lists.h"
@@ -103,12 +104,27 @@ const TypeRef* findUnresolvedPart(const TypeRef& type) {
   return nullptr;
 }
 
+/// What no compiler would let through. The constraints that a generic type states are not read.
+bool hasImpossibleArgument(const TypeRef& type) {
+  const bool isNullable = engine::isFramework(type, "System.Nullable`1");
+  return std::ranges::any_of(type.arguments, [&](const TypeRef* argument) {
+    const bool isAddress = argument->kind == TypeRef::Kind::Pointer || argument->kind == TypeRef::Kind::FunctionPointer;
+    return (isAddress && type.kind == TypeRef::Kind::Named) ||
+           (argument->is(Primitive::Void) && type.kind != TypeRef::Kind::Pointer) ||
+           (isNullable && (engine::categoryOf(*argument) == FieldCategory::Reference || argument->decl == type.decl)) ||
+           hasImpossibleArgument(*argument);
+  });
+}
+
 }  // namespace
 
 TypeQuery::TypeQuery(std::string text) : text_(std::move(text)), typeText_(trim(text_)) {
   const std::size_t star = typeText_.find('*');
   isGlob_ = star != std::string::npos && typeText_.find_first_of("<([") == std::string::npos &&
             !findPrimitiveByKeyword(std::string_view(typeText_).substr(0, star));
+  if (!isGlob_ && typeText_.find('`') != std::string::npos && typeText_.find('[') != std::string::npos) {
+    throw InputError(fmt::format("{}: write type arguments as C# does, as in 'List<int>'", text_));
+  }
   if (!isGlob_) takeLengths();
 }
 
@@ -152,6 +168,7 @@ TypeQuery::Answer TypeQuery::resolve(std::span<Module* const> own, Module& frame
   if (type->is(Primitive::Void) || type->kind == TypeRef::Kind::ByRef) {
     throw InputError(fmt::format("'{}' has no layout of its own", text_));
   }
+  if (hasImpossibleArgument(*type)) throw InputError(fmt::format("'{}' has a type argument that cannot be one", text_));
   if (type->kind == TypeRef::Kind::Primitive && !type->is(Primitive::String)) {
     if (const TypeDecl* decl = framework.findType("System", systemNameOf(type->primitive)))
       type = types.declared(*decl);

@@ -134,6 +134,12 @@ class ErrorTest(CliTest):
         self.write("a.cs", f"using A0 = int; {aliases} struct S {{ A60[] a; }}" + "}" * 60)
         self.assertIn("over the limit of 64 KiB", self.run_tool("export", "a.cs", "--to", "json", status=2).stderr)
 
+    def test_a_type_with_two_declarations_is_not_exported(self):
+        self.write("a.cs", "struct S { Guid a;\n#if NET8_0_OR_GREATER\nint b;\n#endif\n}")
+        self.run_tool("export", "a.cs", "--to", "json", "--runtime", "net8.0,net10.0")
+        refusal = self.run_tool("export", "a.cs", "--to", "json", "--runtime", "net6.0,net8.0", status=2)
+        self.assertIn("JSON holds only one", refusal.stderr)
+
     def test_a_nul_is_not_the_end(self):
         for content in (b'{"types": []}\0/', b'{"types": []} // \0\n/*', '{"types": []}'.encode("utf-16-le")):
             self.assertIn("it holds a NUL", self.refusal(content))

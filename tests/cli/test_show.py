@@ -78,9 +78,15 @@ class TypeNames(CliTest):
     def test_refusals(self):
         for name, message in (("Twin", "One.Twin\n    Two.Twin"), ("Piont", "did you mean 'Point'"),
                               ("Pair", "with its type arguments"), ("Vk*", "no type matches"),
-                              ("int[-1]", "a length is"), ("int[2,]", "each dimension"), ("void", "no layout")):
+                              ("int[-1]", "a length is"), ("int[2,]", "each dimension"), ("void", "no layout"),
+                              ("Nullable<string>", "cannot be one"), ("List<int*>", "cannot be one"),
+                              ("List`1[System.Int32]", "as C# does")):
             with self.subTest(name):
                 self.assertIn(message, self.run_tool("size", name, "a.cs", status=2).stderr)
+
+    def test_an_array_must_fit_the_address_space(self):
+        self.run_tool("size", "long[1000000000]", "--target", "win-x64")
+        self.assertIn("32-bit", self.run_tool("size", "long[1000000000]", "--target", "win-x86", status=1).stderr)
 
     def test_without_a_path_the_framework_comes_first_and_then_the_folder(self):
         self.write("broken.cs", "/* never closed")
