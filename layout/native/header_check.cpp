@@ -49,6 +49,11 @@ bool standsInFor(const Record& ours, const Record& expected) {
          (!isOtherCharSet && a.starts_with(stem));
 }
 
+/// `socklen_t` or `size_t*`: a parameter that tells the function how much lies behind the one before it.
+bool isLength(const CType& type) {
+  return type.spelling.find("len") != std::string::npos || type.spelling.find("size") != std::string::npos;
+}
+
 /// The function may use all of the struct that it declares. A binding that falls short of a large enough C type of
 /// its own is better told so beside that one.
 bool isTooSmallFor(const Layout* layout, const Record& own, const Record& expected) {
@@ -129,14 +134,16 @@ class Pairing {
   void pairByParameter(const NativeUse& use, const CFunction& function) {
     const std::vector<NativeParameter>& ours = use.import->parameters;
     const CType* theirs = function.result;
+    bool hasLength = false;
     if (use.parameter != &use.import->result) {
       const auto index = static_cast<std::size_t>(use.parameter - ours.data());
       // With PreserveSig = false, C has the result as one more parameter.
       theirs = index < function.parameters.size() ? function.parameters[index] : nullptr;
+      hasLength = index + 1 < function.parameters.size() && isLength(*function.parameters[index + 1]);
     } else if (function.parameters.size() == ours.size() + 1 && function.result->spelling == "HRESULT") {
       theirs = function.parameters.back()->pointee;
     }
-    if (theirs != nullptr) pairThrough(*use.type, use.view, use.indirections, *theirs);
+    if (theirs != nullptr) pairThrough(*use.type, use.view, use.indirections, *theirs, hasLength);
   }
 
   /// What crosses in place of such a type is up to the user's code, so its own fields prove nothing.
@@ -176,7 +183,8 @@ class Pairing {
   }
 
   /// `type` is at the end of so many pointers, where C has `outer`.
-  void pairThrough(const TypeLayout& type, NativeView view, int indirections, const CType& outer) {
+  void pairThrough(const TypeLayout& type, NativeView view, int indirections, const CType& outer,
+                   bool hasLength = false) {
     if (pairByMap(type)) return;
     const CType* theirs = &outer;
     if (indirections > 0 && isUnionOfPointers(outer)) theirs = outer.record->fields.front().type;
@@ -191,8 +199,9 @@ class Pairing {
     if (depth != indirections && named == nullptr && !isDeclaredEmpty(type) && !type.error) return;
     if (theirs->record != nullptr && !theirs->isArray) {
       const Record* own = named != nullptr ? named->type->record : nullptr;
-      const bool isCast = own != nullptr && indirections > 0 && standsInFor(*own, *theirs->record) &&
-                          !isTooSmallFor(layoutIn(type, options_.view.value_or(view)), *own, *theirs->record);
+      const bool isCast =
+          own != nullptr && indirections > 0 && standsInFor(*own, *theirs->record) &&
+          (hasLength || !isTooSmallFor(layoutIn(type, options_.view.value_or(view)), *own, *theirs->record));
       add(type, view, isCast ? *own : *theirs->record);
     } else if (named != nullptr) {
       add(type, view, recordOf(*named, type));

@@ -109,6 +109,13 @@ class Pairing(CrosscheckTest):
         self.assertEqual([(each["type"], each["native"]) for each in document["comparisons"]], [("S", "S")])
         self.assertEqual({each["type"] for each in document["diagnostics"]}, {"Slice", "Note"})
 
+    def test_a_smaller_struct_passed_with_its_length(self):
+        header = ("typedef unsigned socklen_t; struct addr { short family; char data[14]; };"
+                  "struct addr_nl { short family; char data[10]; }; int bind(int, struct addr *, socklen_t);")
+        cs = "unsafe struct addr_nl { short family; fixed byte data[10]; }"
+        [found] = self.check(cs + imports("int bind(int fd, ref addr_nl a, uint n)"), header)["comparisons"]
+        self.assertEqual((found["native"], found["verdict"]), ("addr_nl", "match"))
+
     def test_types_that_only_seem_to_bind_a_c_type(self):
         cs = ("struct POINT { int x; } struct Point { float x; } struct RawInfo { nint name; }"
               "struct Info { string[] name; } struct Address { short kind; }")
