@@ -5,37 +5,13 @@
 #include <algorithm>
 
 #include "layout/io/text.h"
+#include "layout/project/defined_symbols.h"
 #include "layout/project/items.h"
 #include "layout/project/paths.h"
 #include "layout/project/references.h"
 
 namespace clrlayout::project {
 namespace {
-
-/// Of a project's frameworks, the one that best stands for each runtime. Those that are not modelled count only if
-/// there is no other.
-std::vector<std::string> chooseFrameworks(std::string_view list) {
-  struct Choice {
-    std::string name;
-    TargetFramework framework;
-  };
-  std::vector<Choice> choices;
-  for (const std::string_view name : split(list, ";")) {
-    if (const auto framework = parseFramework(name)) choices.push_back({std::string(name), *framework});
-  }
-  if (std::ranges::any_of(choices, [](const Choice& choice) { return choice.framework.isModelled(); })) {
-    std::erase_if(choices, [](const Choice& choice) { return !choice.framework.isModelled(); });
-  }
-  std::ranges::stable_sort(choices, std::greater(), [](const Choice& choice) {
-    return std::pair(choice.framework.version, choice.framework.system.empty());
-  });
-  std::map<std::optional<Runtime>, std::string> byRuntime;
-  for (const Choice& choice : choices) byRuntime.try_emplace(choice.framework.runtime(), choice.name);
-  std::vector<std::string> names;
-  names.reserve(byRuntime.size());
-  for (const auto& entry : byRuntime) names.push_back(entry.second);
-  return names;
-}
 
 std::optional<TargetFramework> readFramework(Evaluation& evaluation, Build& build) {
   std::string name = evaluation.use("TargetFramework");
@@ -66,17 +42,25 @@ std::optional<TargetFramework> readFramework(Evaluation& evaluation, Build& buil
   return framework;
 }
 
-void readTargets(Evaluation& evaluation, Build& build) {
-  const std::string identifiers = evaluation.use("RuntimeIdentifiers") + ';' + evaluation.use("RuntimeIdentifier");
+/// What is in doubt rules nothing out, and neither does what only follows from building for `wanted`.
+void readTargets(Evaluation& evaluation, std::span<const Target> wanted, Build& build) {
+  const auto certain = [&](std::string_view name) {
+    const Value value = evaluation.properties.get(name);
+    return value.doubt ? std::string() : std::string(trim(value.text));
+  };
+  const auto restrictTo = [&](const std::function<bool(Target)>& keeps, std::string_view reason) {
+    if (!std::ranges::all_of(wanted, keeps)) restrictTargets(build, keeps, reason);
+  };
+  std::string identifiers = certain("RuntimeIdentifiers");
+  if (!evaluation.isGlobal("runtimeidentifier")) identifiers += ';' + certain("RuntimeIdentifier");
   std::set<Target> named;
   for (const std::string_view identifier : split(identifiers, ";")) {
     for (const Target target : targetsOfIdentifier(identifier)) named.insert(target);
   }
-  restrictTargets(build, [&](Target target) { return named.contains(target); }, "RuntimeIdentifiers");
-  const std::string processor = evaluation.use("PlatformTarget");
+  restrictTo([&](Target target) { return named.contains(target); }, "RuntimeIdentifiers");
+  const std::string processor = certain("PlatformTarget");
   const std::string suffix = '-' + toLower(processor);
-  restrictTargets(
-      build, [&](Target target) { return nameOf(target).ends_with(suffix); }, "PlatformTarget " + processor);
+  restrictTo([&](Target target) { return nameOf(target).ends_with(suffix); }, "PlatformTarget " + processor);
 }
 
 void readSources(Evaluation& evaluation, Items& items, Build& build) {
@@ -98,21 +82,14 @@ void readSources(Evaluation& evaluation, Items& items, Build& build) {
 
 /// The major version of C#. "latest", "preview" and the like are the newest.
 int languageVersionOf(Evaluation& evaluation, const Build& build) {
-  const std::string stated = evaluation.properties.get("LangVersion").text;
+  const std::string stated = evaluation.use("LangVersion");
   if (stated.empty()) return csharp::defaultLanguageVersion(build.runtime.value_or(Runtime::Net48));
-  return static_cast<int>(
-      parseCount(stated.substr(0, stated.find('.'))).value_or(csharp::ProgramOptions().languageVersion));
+  return parseVersion(stated).value_or(Version{csharp::ProgramOptions().languageVersion}).front();
 }
 
 void readOptions(Evaluation& evaluation, Items& items, Build& build) {
-  const std::string symbols = evaluation.use("DefineConstants");
-  for (const std::string_view symbol : split(symbols, ";, \t\r\n")) build.symbols.emplace(symbol);
-  if (evaluation.properties.isTrue("DisableDiagnosticTracing")) build.symbols.erase("TRACE");
-
   csharp::ProgramOptions& options = build.options;
   options.languageVersion = languageVersionOf(evaluation, build);
-  options.knownSymbols = evaluation.mentionedSymbols;
-  options.knownSymbols.insert({"DEBUG", "RELEASE", "TRACE"});
   options.assembly.name = evaluation.properties.get("AssemblyName").text;
   if (options.assembly.name.empty()) options.assembly.name = stemOf(evaluation.project.path);
   for (const Item& item : items.use("Using")) {
@@ -128,48 +105,30 @@ void readOptions(Evaluation& evaluation, Items& items, Build& build) {
       });
 }
 
-/// Without LangVersion, a framework has the C# that came out with it.
-void readLanguageVersion(Evaluation& evaluation, const std::optional<TargetFramework>& framework, Build& build) {
-  constexpr int kBeforeNet5 = 8;
-  constexpr int kAheadOfNet = 4;
-  const std::string stated = evaluation.use("LangVersion");
-  if (const std::optional<Version> version = parseVersion(stated)) {
-    build.options.languageVersion = version->front();
-  } else if (stated.empty() && framework) {
-    const bool isCore = framework->family == TargetFramework::Family::Core;
-    build.options.languageVersion = isCore ? std::max(framework->version[0] + kAheadOfNet, kBeforeNet5) : kBeforeNet5;
-  }
+}  // namespace
+
+Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Target> targets) {
+  Compilation compilation;
+  const std::optional<TargetFramework> framework = readFramework(evaluation, compilation.build);
+  Items items(evaluation,
+              {"Compile", "Using", "AssemblyAttribute", "ProjectReference", "Reference", "PackageReference",
+               "FrameworkReference", "Analyzer"},
+              {"DefineConstants", "CompilerResponseFile"});
+  readTargets(evaluation, targets, compilation.build);
+  readSources(evaluation, items, compilation.build);
+  readSymbols(evaluation, items, compilation.build);
+  readOptions(evaluation, items, compilation.build);
+  readReferences(evaluation, items, assetsOf(evaluation), framework, compilation);
+  std::ranges::move(evaluation.diagnostics, std::back_inserter(compilation.diagnostics));
+  return compilation;
 }
 
-class CompilationReader {
- public:
-  Compilation read(Evaluation& evaluation) {
-    Compilation compilation;
-    const std::optional<TargetFramework> framework = readFramework(evaluation, compilation.build);
-    Items items(evaluation, {"Compile", "Using", "AssemblyAttribute", "ProjectReference", "Reference",
-                             "PackageReference", "FrameworkReference", "Analyzer"});
-    readTargets(evaluation, compilation.build);
-    readSources(evaluation, items, compilation.build);
-    readOptions(evaluation, items, compilation.build);
-    readLanguageVersion(evaluation, framework, compilation.build);
-    readReferences(evaluation, items, assetsOf(evaluation), framework, compilation);
-    std::ranges::move(evaluation.diagnostics, std::back_inserter(compilation.diagnostics));
-    return compilation;
-  }
-
- private:
-  const json::Document* assetsOf(Evaluation& evaluation) {
-    Properties& properties = evaluation.properties;
-    const std::string path = resolvePath(properties.projectFolder(), properties.get("ProjectAssetsFile").text);
-    if (!assets_ && FileTree::isFile(path)) assets_.emplace(evaluation.files.read(path));
-    return assets_ ? &*assets_ : nullptr;
-  }
-
-  /// One file serves all of a project's frameworks.
-  std::optional<json::Document> assets_;
-};
-
-}  // namespace
+const json::Document* CompilationReader::assetsOf(Evaluation& evaluation) {
+  Properties& properties = evaluation.properties;
+  const std::string path = resolvePath(properties.projectFolder(), properties.get("ProjectAssetsFile").text);
+  if (!assets_ && FileTree::isFile(path)) assets_.emplace(evaluation.files.read(path));
+  return assets_ ? &*assets_ : nullptr;
+}
 
 void restrictTargets(Build& build, const std::function<bool(Target)>& keeps, std::string_view reason) {
   if (std::ranges::none_of(build.targets, keeps) || std::erase_if(build.targets, std::not_fn(keeps)) == 0) return;
@@ -182,34 +141,6 @@ Diagnostic unmodelledFramework(std::string_view name, const TargetFramework& fra
           .message = fmt::format("{} is not modelled; the nearest runtime that is, {}, may lay types out differently",
                                  name, nameOf(framework.runtime().value_or(kDefaultRuntime))),
           .location = location};
-}
-
-std::vector<Compilation> readCompilations(ProjectFiles& files, const std::string& path,
-                                          const std::string& solutionFolder) {
-  const XmlFile& project = files.readProject(path);
-  // Projects that choose their frameworks by system have the most on Windows.
-  Evaluation outer(files, project, {.solutionFolder = solutionFolder, .system = OperatingSystem::Windows});
-  std::vector<std::string> names;
-  if (outer.isSdkStyle && outer.properties.get("TargetFramework").text.empty()) {
-    outer.diagnostics.clear();
-    names = chooseFrameworks(outer.use("TargetFrameworks"));
-  }
-  const std::vector<Diagnostic> aboutFrameworks = names.empty() ? std::vector<Diagnostic>() : outer.diagnostics;
-  if (names.empty()) names.emplace_back();
-
-  CompilationReader reader;
-  std::vector<Compilation> compilations;
-  for (const std::string& name : names) {
-    for (const OperatingSystem system : {OperatingSystem::Windows, OperatingSystem::Linux, OperatingSystem::MacOS}) {
-      Evaluation evaluation(files, project, {name, solutionFolder, system});
-      Build& build = compilations.emplace_back(reader.read(evaluation)).build;
-      if (!evaluation.properties.dependsOnSystem()) break;
-      std::ranges::copy_if(kAllTargets, std::back_inserter(build.variantFor),
-                           [&](Target target) { return infoOf(target).os == system; });
-    }
-  }
-  std::ranges::copy(aboutFrameworks, std::back_inserter(compilations.front().diagnostics));
-  return compilations;
 }
 
 }  // namespace clrlayout::project

@@ -9,18 +9,35 @@
 
 namespace clrlayout::project {
 
+struct ProjectReference {
+  /// Resolved.
+  std::string path;
+  /// What the project that refers to it has it built with.
+  GlobalProperties properties;
+
+  bool operator==(const ProjectReference&) const = default;
+};
+
 /// What a project compiles for one framework, before its references are turned into programs.
 struct Compilation {
   Build build;
-  /// Resolved paths.
-  std::vector<std::string> projects;
+  std::vector<ProjectReference> projects;
   std::vector<AssemblyReference> assemblies;
   std::vector<Diagnostic> diagnostics;
 };
 
-/// One for each runtime that the project names, and for each operating system where that makes a difference.
-std::vector<Compilation> readCompilations(ProjectFiles& files, const std::string& path,
-                                          const std::string& solutionFolder);
+/// Reads the evaluations of one project.
+class CompilationReader {
+ public:
+  /// `targets` are those that it was evaluated for.
+  Compilation read(Evaluation& evaluation, std::span<const Target> targets);
+
+ private:
+  const json::Document* assetsOf(Evaluation& evaluation);
+
+  /// One file serves all of a project's frameworks.
+  std::optional<json::Document> assets_;
+};
 
 /// Leaves `build` only those of its targets that `keeps`, unless that would be none.
 void restrictTargets(Build& build, const std::function<bool(Target)>& keeps, std::string_view reason);

@@ -15,12 +15,13 @@ Evaluation::Evaluation(ProjectFiles& projectFiles, const XmlFile& projectFile, c
     : files(projectFiles),
       project(projectFile),
       properties(files.tree, project.path, settings.system),
-      isFrameworkFixed_(!settings.targetFramework.empty()),
+      inherited(settings.inherited),
       assumed_{"configuration", "platform"} {
   properties.set("Configuration", {"Debug"});
   properties.set("Platform", {"AnyCPU"});
-  properties.set("TargetFramework", {settings.targetFramework});
+  properties.set("MSBuildRuntimeType", {"Full"});
   properties.set("SolutionDir", {childPath(settings.solutionFolder, "")});
+  setGlobalProperties(settings);
 
   std::string sdks = project.root().attribute("Sdk").value();
   for (const pugi::xml_node sdk : project.root().children("Sdk"))
@@ -29,6 +30,22 @@ Evaluation::Evaluation(ProjectFiles& projectFiles, const XmlFile& projectFile, c
   if (!sdks.empty()) importSdkProps(sdks, project.locationOf(project.root()), top);
   importFile(project, top);
   if (!sdks.empty()) importSdkTargets(top);
+}
+
+void Evaluation::setGlobalProperties(const EvaluationSettings& settings) {
+  GlobalProperties all = settings.properties;
+  const std::string& start = settings.solutionFolder.empty() ? properties.projectFolder() : settings.solutionFolder;
+  if (const std::optional<std::string> path = files.tree.findAbove(start, "Directory.Build.rsp")) {
+    for (const auto& [name, value] : readMsBuildResponse(files.read(*path).text)) {
+      const std::array folder{std::string("%MSBuildThisFileDirectory%"), childPath(parentOf(*path), "")};
+      all.try_emplace(name, callOnString(value, "replace", folder).value_or(value));
+    }
+  }
+  for (const auto& [name, value] : all) {
+    properties.set(name, {value});
+    global_.insert(name);
+    assumed_.erase(name);
+  }
 }
 
 std::string Evaluation::use(std::string_view name) {
@@ -90,7 +107,7 @@ void Evaluation::visit(pugi::xml_node element, const Place& place) {
 
 void Evaluation::visitProperty(pugi::xml_node element, const Place& place) {
   const std::string name = toLower(element.name());
-  if (name.empty() || (isFrameworkFixed_ && name == "targetframework")) return;
+  if (name.empty() || isGlobal(name)) return;
   Value value = properties.get(name);
   // The project's own default is written as "if it is empty".
   if (assumed_.erase(name) > 0) properties.set(name, {});
@@ -120,7 +137,8 @@ void Evaluation::visitImport(pugi::xml_node element, const Place& place) {
     if (equalsIgnoringCase(paths.text, "Sdk.targets")) importSdkTargets(place);
     return;
   }
-  if (paths.doubt) {
+  // Visual Studio's own files have its version in their paths.
+  if (paths.doubt && !paths.text.starts_with(kMsBuildFolder)) {
     if (!place.isInPackage) report(paths.doubt, "an import");
     return;
   }
@@ -155,14 +173,12 @@ void Evaluation::inspectTarget(pugi::xml_node target, const Place& place) {
 
 void Evaluation::importFile(const XmlFile& file, const Place& place) {
   if (!imported_.insert(file.source != nullptr ? files.tree.identityOf(file.path) : file.path).second) return;
-  forEachDescendant(file.root(), [&](pugi::xml_node element) {
-    if (!isNamed(element, "DefineConstants")) return;
-    const std::string symbols = textOf(element);
-    for (const std::string_view symbol : split(symbols, ";,) \t\r\n")) mentionedSymbols.emplace(symbol);
-  });
+  const std::string local = toLower(file.root().attribute("TreatAsLocalProperty").value());
+  for (const std::string_view name : split(local, ";")) global_.erase(std::string(name));
   Place inner = place;
   inner.file = &file;
   inner.isInPackage = place.isInPackage || stemOf(file.path).ends_with(".nuget.g");
+  if (file.source != nullptr) importedFiles.push_back({&file, inner.isInPackage});
   visitChildren(file.root(), inner);
 }
 
@@ -174,6 +190,7 @@ void Evaluation::importMsBuildFile(std::string_view name, const Place& place) {
 void Evaluation::importSdkProps(std::string_view names, SourceLocation location, const Place& place) {
   isSdkStyle = true;
   properties.set("UsingMicrosoftNETSdk", {"true"});
+  properties.set("MSBuildRuntimeType", {"Core"});
   for (const std::string_view versioned : split(names, ";")) {
     const std::string name = toLower(versioned.substr(0, versioned.find('/')));
     if (name == "microsoft.build.notargets" || name == "microsoft.build.traversal") {
@@ -200,9 +217,11 @@ void Evaluation::importSdkTargets(const Place& place) {
     properties.set("TargetFrameworkMoniker",
                    {fmt::format("{},Version=v{}", framework->identifier(), version), name.doubt});
     properties.set("TargetPlatformIdentifier", {framework->system, name.doubt});
+    properties.set("MaxSupportedLangVersion", {framework->languageVersion(), name.doubt});
   }
   importFile(files.builtIn("Sdk.targets", sdk::kTargets), place);
   importMsBuildFile("microsoft.csharp.targets", place);
+  importFile(files.builtIn("Sdk.last.targets", sdk::kLastTargets), place);
 }
 
 }  // namespace clrlayout::project

@@ -5,16 +5,18 @@
 #include <string_view>
 #include <vector>
 
-#include "layout/csharp/csharp.h"
 #include "layout/project/project_files.h"
 #include "layout/project/properties.h"
+#include "layout/project/response_file.h"
 
 namespace clrlayout::project {
 
 /// What MSBuild would be told from outside.
 struct EvaluationSettings {
-  /// Empty to leave it to the project.
-  std::string targetFramework;
+  /// They come after those of Directory.Build.rsp.
+  GlobalProperties properties;
+  /// Those of them that the projects it refers to get as well.
+  GlobalProperties inherited;
   /// Empty where the project was not reached through a solution.
   std::string solutionFolder;
   /// The system that builds it.
@@ -28,6 +30,11 @@ struct ItemElement {
   Verdict context;
 };
 
+struct ImportedFile {
+  const XmlFile* file = nullptr;
+  bool isInPackage = false;
+};
+
 /// MSBuild's first pass over a project and all that it imports: properties are set, and items are put by for later.
 /// Nothing is run.
 class Evaluation {
@@ -39,11 +46,14 @@ class Evaluation {
   Properties properties;
   std::vector<ItemElement> itemElements;
   bool isSdkStyle = false;
-  /// Those that DefineConstants names anywhere, under whatever condition.
-  csharp::Symbols mentionedSymbols;
+  /// The project and its imports, without those that are built in.
+  std::vector<ImportedFile> importedFiles;
+  GlobalProperties inherited;
   /// What affects the inputs and could not be evaluated.
   std::vector<Diagnostic> diagnostics;
 
+  /// Takes the name in lower case.
+  bool isGlobal(const std::string& name) const { return global_.contains(name); }
   /// A property that decides the inputs, so that a doubt about it is reported.
   std::string use(std::string_view name);
   /// Reports `doubt`, if there is one, as affecting `subject`.
@@ -62,6 +72,7 @@ class Evaluation {
     int depth = 0;
   };
 
+  void setGlobalProperties(const EvaluationSettings& settings);
   void visitChildren(pugi::xml_node parent, const Place& place);
   void visit(pugi::xml_node element, const Place& place);
   void visitProperty(pugi::xml_node element, const Place& place);
@@ -73,7 +84,7 @@ class Evaluation {
   void importSdkProps(std::string_view names, SourceLocation location, const Place& place);
   void importSdkTargets(const Place& place);
 
-  bool isFrameworkFixed_ = false;
+  std::set<std::string> global_;
   std::set<std::string> imported_;
   /// Configuration and Platform, until the project gives them defaults of its own.
   std::set<std::string> assumed_;

@@ -21,17 +21,17 @@ bool holdsPaths(pugi::xml_node element) {
 
 }  // namespace
 
-Items::Items(Evaluation& evaluation, std::initializer_list<std::string_view> wanted) : evaluation_(evaluation) {
+Items::Items(Evaluation& evaluation, std::initializer_list<std::string_view> wanted,
+             std::initializer_list<std::string_view> wantedProperties)
+    : evaluation_(evaluation) {
   for (const std::string_view type : wanted) lists_[toLower(type)];
+  for (const std::string_view name : wantedProperties) wantTypesIn(evaluation.properties.get(name).text);
   // An item can only be made from earlier ones, so one pass backwards finds every type that matters.
   for (const ItemElement& item : std::views::reverse(evaluation.itemElements)) {
     if (!lists_.contains(toLower(item.element.name()))) continue;
     evaluation.properties.moveTo(*item.file, item.element);
     for (const char* attribute : {"Include", "Exclude", "Remove", "Update"}) {
-      const Value value = evaluation.properties.expand(item.element.attribute(attribute).value());
-      for (const std::string_view part : split(value.text, ";")) {
-        if (const std::string type = referredType(part); !type.empty()) lists_[type];
-      }
+      wantTypesIn(evaluation.properties.expand(item.element.attribute(attribute).value()).text);
     }
   }
   for (const ItemElement& item : evaluation.itemElements) {
@@ -39,15 +39,23 @@ Items::Items(Evaluation& evaluation, std::initializer_list<std::string_view> wan
   }
 }
 
-std::vector<std::string> Items::expandList(pugi::xml_attribute attribute, List& list) {
-  Properties& properties = evaluation_.properties;
-  const Value value = properties.expand(attribute.value());
-  if (value.doubt) {
-    list.doubts.push_back(value.doubt);
-    return {};
+void Items::wantTypesIn(std::string_view text) {
+  for (const std::string_view part : split(text, ";")) {
+    if (const std::string type = referredType(part); !type.empty()) lists_[type];
   }
+}
+
+std::vector<std::string> Items::expandList(pugi::xml_attribute attribute, List& list) {
+  const Value value = evaluation_.properties.expand(attribute.value());
+  if (!value.doubt) return expandParts(value.text, list);
+  list.doubts.push_back(value.doubt);
+  return {};
+}
+
+std::vector<std::string> Items::expandParts(std::string_view text, List& list) {
+  Properties& properties = evaluation_.properties;
   std::vector<std::string> parts;
-  for (const std::string_view part : split(value.text, ";")) {
+  for (const std::string_view part : split(text, ";")) {
     if (const std::string type = referredType(part); !type.empty()) {
       const List& other = lists_[type];
       if (!other.doubts.empty()) list.doubts.push_back(other.doubts.front());
@@ -126,6 +134,15 @@ std::span<const Item> Items::use(std::string_view type) {
 
 std::span<const Item> Items::peek(std::string_view type) {
   return lists_.at(toLower(type)).items;
+}
+
+std::vector<std::string> Items::useProperty(std::string_view name) {
+  evaluation_.properties.moveTo(evaluation_.project, evaluation_.project.root());
+  const Value value = evaluation_.properties.get(name);
+  List list{.doubts = {value.doubt}};
+  std::vector<std::string> parts = expandParts(value.text, list);
+  for (const Doubt& doubt : list.doubts) evaluation_.report(doubt, name);
+  return parts;
 }
 
 std::string Items::metadata(const Item& item, std::string_view name) {

@@ -26,12 +26,17 @@ struct Item {
 /// MSBuild's second pass, for the wanted types of item and those that they are made from.
 class Items {
  public:
-  Items(Evaluation& evaluation, std::initializer_list<std::string_view> wanted);
+  /// The types that `wantedProperties` refer to are wanted too.
+  Items(Evaluation& evaluation, std::initializer_list<std::string_view> wanted,
+        std::initializer_list<std::string_view> wantedProperties);
 
   /// Reports any doubt about them.
   std::span<const Item> use(std::string_view type);
   /// For types that only lead to advice.
   std::span<const Item> peek(std::string_view type);
+
+  /// The parts of a wanted property as the compiler gets it, with `@(Other)` spelt out. Reports any doubt.
+  std::vector<std::string> useProperty(std::string_view name);
 
   std::string metadata(const Item& item, std::string_view name);
 
@@ -41,10 +46,12 @@ class Items {
     std::vector<Doubt> doubts;
   };
 
+  void wantTypesIn(std::string_view text);
   void apply(const ItemElement& item);
   void include(const ItemElement& item, List& list);
   /// The parts of an Include, Exclude, Remove or Update, with `@(Other)` spelt out.
   std::vector<std::string> expandList(pugi::xml_attribute attribute, List& list);
+  std::vector<std::string> expandParts(std::string_view text, List& list);
   std::vector<PathPattern> expandPatterns(pugi::xml_attribute attribute, List& list);
 
   Evaluation& evaluation_;

@@ -16,6 +16,8 @@ struct AssemblyReference {
   std::string path;
   /// Where a package has other files for some targets.
   std::map<Target, std::string> pathByTarget;
+
+  bool operator==(const AssemblyReference&) const = default;
 };
 
 struct RestoredPackages {

@@ -1,10 +1,14 @@
 #include "layout/project/program_set.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <deque>
+#include <utility>
 
 #include "layout/io/text.h"
 #include "layout/project/paths.h"
+#include "layout/project/project_builds.h"
 #include "layout/project/unity.h"
 
 namespace clrlayout::project {
@@ -26,6 +30,13 @@ int distanceTo(Runtime wanted, std::optional<Runtime> built) {
   const int age = static_cast<int>(wanted) - static_cast<int>(*built);
   if (isClassic(wanted) == isClassic(*built) && (age >= 0 || isClassic(wanted))) return std::abs(age);
   return kIncompatible + static_cast<int>(*built);
+}
+
+bool refersByTarget(const Program& program) {
+  const auto differ = [](const Build& a, const Build& b) {
+    return a.assemblyFile.empty() && a.runtime == b.runtime && a.references != b.references;
+  };
+  return std::ranges::adjacent_find(program.builds, differ) != program.builds.end();
 }
 
 }  // namespace
@@ -52,26 +63,40 @@ std::pair<std::size_t, bool> ProgramSet::reserve(const std::string& path) {
   return {index, isNew};
 }
 
+std::pair<std::size_t, bool> ProgramSet::reserve(const ProjectReference& project) {
+  if (project.properties.empty()) return reserve(project.path);
+  // Projects that refer to each other could make up new properties for ever.
+  constexpr std::size_t kMostWays = 64;
+  auto& ways = indexByProperties_[files.tree.identityOf(project.path)];
+  const auto [entry, isNew] = ways.try_emplace(project.properties, programs.size());
+  if (ways.size() > kMostWays) {
+    throw InputError(fmt::format("the sets of properties that {} is referred to with are over the limit of {}",
+                                 files.shown(project.path), kMostWays));
+  }
+  if (isNew) programs.push_back({.path = files.shown(project.path), .isReported = false});
+  return {entry->second, isNew};
+}
+
 std::size_t ProgramSet::addProject(const std::string& path, const std::string& solutionFolder) {
-  std::deque<std::pair<std::size_t, std::string>> waiting;
-  const auto enqueue = [&](const std::string& project) {
+  std::deque<std::pair<std::size_t, ProjectReference>> waiting;
+  const auto enqueue = [&](const ProjectReference& project) {
     const auto [index, isNew] = reserve(project);
     if (isNew) waiting.emplace_back(index, project);
     return index;
   };
-  const std::size_t first = enqueue(path);
+  const std::size_t first = enqueue({.path = path});
   for (; !waiting.empty(); waiting.pop_front()) {
     const auto& [index, project] = waiting.front();
     for (Compilation& compilation : readCompilations(files, project, solutionFolder)) {
       std::vector<std::size_t>& references = compilation.build.references;
-      for (const std::string& other : compilation.projects) references.push_back(enqueue(other));
+      for (const ProjectReference& other : compilation.projects) references.push_back(enqueue(other));
       for (const AssemblyReference& assembly : compilation.assemblies) references.push_back(addAssembly(assembly));
       Program& program = programs[index];
       program.builds.push_back(std::move(compilation.build));
       mergeDiagnostics(program.diagnostics, compilation.diagnostics);
     }
-    programs[index].runtimeReason = fileNameOf(project);
-    if (findUnityRoot(files.tree, parentOf(project))) runOnUnity(programs[index]);
+    programs[index].runtimeReason = fileNameOf(project.path);
+    if (findUnityRoot(files.tree, parentOf(project.path))) runOnUnity(programs[index]);
   }
   return first;
 }
@@ -117,17 +142,18 @@ void ProgramSet::reportAssembly(std::size_t index) {
   }
 }
 
-std::vector<std::size_t> ProgramSet::reachableFrom(std::size_t index, const Build& build,
+std::vector<std::size_t> ProgramSet::reachableFrom(std::size_t index, const Build& build, Target target,
                                                    std::span<const std::size_t> common) {
-  const Platform platform{build.variantFor.empty() ? hostTarget() : build.variantFor.front(),
-                          build.runtime.value_or(kDefaultRuntime)};
+  const Platform platform{target, build.runtime.value_or(kDefaultRuntime)};
   std::vector<std::size_t> reached;
   std::unordered_set<std::size_t> seen{index};
   std::unordered_set<std::string> assemblyNames;
+  std::unordered_set<std::string_view> paths;
   const auto reach = [&](std::span<const std::size_t> others) {
     for (const std::size_t other : others) {
       if (!seen.insert(other).second) continue;
       // Of two versions of an assembly, the nearer is the one that loads.
+      if (!programs[other].path.empty() && !paths.insert(programs[other].path).second) continue;
       const std::string& file = programs[other].builds.front().assemblyFile;
       if (file.empty() || assemblyNames.insert(toLower(fileNameOf(file))).second) reached.push_back(other);
     }
@@ -144,12 +170,34 @@ std::vector<std::size_t> ProgramSet::reachableFrom(std::size_t index, const Buil
 }
 
 void ProgramSet::completeReferences(std::span<const std::size_t> common) {
+  const bool mayDiffer = std::ranges::any_of(programs, refersByTarget);
+  struct Result {
+    std::size_t program;
+    std::size_t build;
+    std::map<std::vector<std::size_t>, std::vector<Target>> targetsByReferences;
+  };
   // All are worked out from the direct references before any of those is replaced.
-  std::vector<std::pair<Build*, std::vector<std::size_t>>> results;
+  std::vector<Result> results;
   for (std::size_t index = 0; index < programs.size(); ++index) {
-    for (Build& build : programs[index].builds) results.emplace_back(&build, reachableFrom(index, build, common));
+    for (std::size_t i = 0; i < programs[index].builds.size(); ++i) {
+      const Build& build = programs[index].builds[i];
+      Result& result = results.emplace_back(Result{.program = index, .build = i});
+      for (const Target target : build.variantFor.empty() ? std::span<const Target>(kAllTargets) : build.variantFor) {
+        result.targetsByReferences[reachableFrom(index, build, target, common)].push_back(target);
+        if (!mayDiffer) break;
+      }
+    }
   }
-  for (auto& [build, references] : results) build->references = std::move(references);
+  for (const Result& result : results) {
+    std::vector<Build>& builds = programs[result.program].builds;
+    bool isFirst = true;
+    for (const auto& [references, targets] : result.targetsByReferences) {
+      Build& build =
+          std::exchange(isFirst, false) ? builds[result.build] : builds.emplace_back(Build(builds[result.build]));
+      build.references = references;
+      if (result.targetsByReferences.size() > 1) build.variantFor = targets;
+    }
+  }
 }
 
 }  // namespace clrlayout::project

@@ -27,15 +27,19 @@ class ProgramSet {
   /// Opens it, to learn where it runs.
   void reportAssembly(std::size_t index);
 
-  /// Gives each build its indirect references, and then `common`.
+  /// Gives each build its indirect references, and then `common`. Splits one for which they differ by target.
   void completeReferences(std::span<const std::size_t> common);
 
  private:
   /// The index for a file, and whether it is new.
   std::pair<std::size_t, bool> reserve(const std::string& path);
-  std::vector<std::size_t> reachableFrom(std::size_t index, const Build& build, std::span<const std::size_t> common);
+  /// A project that is referred to with properties is another program than the project by itself.
+  std::pair<std::size_t, bool> reserve(const ProjectReference& project);
+  std::vector<std::size_t> reachableFrom(std::size_t index, const Build& build, Target target,
+                                         std::span<const std::size_t> common);
 
   std::unordered_map<std::string, std::size_t> indexByPath_;
+  std::map<std::string, std::map<GlobalProperties, std::size_t>> indexByProperties_;
 };
 
 }  // namespace clrlayout::project

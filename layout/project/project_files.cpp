@@ -10,7 +10,9 @@ std::string ProjectFiles::shown(const std::string& path) {
 }
 
 const SourceFile& ProjectFiles::read(const std::string& path) {
-  return *sources_.emplace_back(std::make_unique<SourceFile>(io::readText(shown(path))));
+  const SourceFile*& file = texts_[path];
+  if (file == nullptr) file = sources_.emplace_back(std::make_unique<SourceFile>(io::readText(shown(path)))).get();
+  return *file;
 }
 
 const XmlFile& ProjectFiles::readProject(const std::string& path) {

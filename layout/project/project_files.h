@@ -30,6 +30,7 @@ class ProjectFiles {
 
  private:
   std::vector<std::unique_ptr<SourceFile>>& sources_;
+  std::unordered_map<std::string, const SourceFile*> texts_;
   std::unordered_map<std::string, std::unique_ptr<XmlFile>> projects_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "layout/io/text.h"
@@ -13,6 +15,10 @@ namespace clrlayout::project {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
+
+/// How the names start of the properties that describe the SDK or Visual Studio that happens to be installed.
+constexpr std::array kInstallationProperties{"netcoresdk",          "bundlednetcoreapp", "netcoreappmaximumversion",
+                                             "visualstudioversion", "msbuildversion",    "msbuildassemblyversion"};
 
 bool isQuote(char c) {
   return c == '\'' || c == '"' || c == '`';
@@ -97,7 +103,18 @@ Value Properties::get(std::string_view name) {
   for (const char* start : {"msbuildextensionspath", "msbuildtoolspath", "msbuildbinpath", "msbuildsdkspath"}) {
     if (key.starts_with(start)) return {std::string(kMsBuildFolder)};
   }
+  if (std::ranges::any_of(kInstallationProperties, [&](const char* start) { return key.starts_with(start); })) {
+    return {.doubt = doubtHere(fmt::format("$({})", name))};
+  }
   return {};
+}
+
+bool Properties::isSettled(std::string_view name) const {
+  for (const char* start : {"msbuild", "targetframework", "targetplatform", "defineconstants"}) {
+    if (name.starts_with(start)) return true;
+  }
+  const auto value = values_.find(std::string(name));
+  return name == "os" || (value != values_.end() && !value->second.text.empty());
 }
 
 bool Properties::isTrue(std::string_view name) {

@@ -50,6 +50,8 @@ class Properties {
   Value get(std::string_view name);
   /// "true", in any case.
   bool isTrue(std::string_view name);
+  /// False for one that nothing has set, which may then come from outside. Takes the name in lower case.
+  bool isSettled(std::string_view name) const;
   void set(std::string_view name, Value value);
 
   /// Names the element that the expressions which follow are in.

@@ -49,7 +49,7 @@ class ReferenceReader {
         miss(shown + " is not a C# project, so its types are unknown",
              "build it, and name its assembly with --reference");
       } else {
-        compilation_.projects.push_back(*path);
+        compilation_.projects.push_back({*path, propertiesFor(item)});
       }
     }
   }
@@ -120,6 +120,19 @@ class ReferenceReader {
   }
 
  private:
+  GlobalProperties propertiesFor(const Item& reference) {
+    GlobalProperties properties = evaluation_.inherited;
+    for (const char* name :
+         {"SetConfiguration", "SetPlatform", "SetTargetFramework", "Properties", "AdditionalProperties"}) {
+      addProperties(properties, items_.metadata(reference, name));
+    }
+    for (const char* name : {"GlobalPropertiesToRemove", "UndefineProperties"}) {
+      const std::string removed = toLower(items_.metadata(reference, name));
+      for (const std::string_view property : split(removed, ";")) properties.erase(std::string(property));
+    }
+    return properties;
+  }
+
   void miss(std::string message, std::string fix) {
     compilation_.build.missingReferences.push_back({.code = codes::kProjectNotEvaluated,
                                                     .severity = Severity::Warning,

@@ -30,8 +30,17 @@ inline constexpr std::string_view kCommonProps = R"xml(<Project>
 
 /// For Microsoft.CSharp.targets.
 inline constexpr std::string_view kCommonTargets = R"xml(<Project>
+  <Import Project="$(MSBuildProjectFullPath).user" Condition="Exists('$(MSBuildProjectFullPath).user')"/>
   <PropertyGroup>
     <Language>C#</Language>
+    <ConfigurationName Condition="'$(ConfigurationName)' == ''">$(Configuration)</ConfigurationName>
+    <PlatformName Condition="'$(PlatformName)' == ''">$(Platform)</PlatformName>
+    <ProjectName Condition="'$(ProjectName)' == ''">$(MSBuildProjectName)</ProjectName>
+    <ProjectFileName Condition="'$(ProjectFileName)' == ''">$(MSBuildProjectFile)</ProjectFileName>
+    <ProjectExt Condition="'$(ProjectExt)' == ''">$(MSBuildProjectExtension)</ProjectExt>
+    <ProjectDir Condition="'$(ProjectDir)' == ''">$(MSBuildProjectDirectory)/</ProjectDir>
+    <ProjectPath Condition="'$(ProjectPath)' == ''">$(MSBuildProjectFullPath)</ProjectPath>
+    <TargetName Condition="'$(TargetName)' == ''">$(AssemblyName)</TargetName>
     <DirectoryBuildTargetsPath Condition="'$(DirectoryBuildTargetsPath)' == '' And '$(ImportDirectoryBuildTargets)' != 'false'"
       >$([MSBuild]::GetPathOfFileAbove(Directory.Build.targets, $(MSBuildProjectDirectory)))</DirectoryBuildTargetsPath>
   </PropertyGroup>
@@ -45,6 +54,23 @@ inline constexpr std::string_view kProps = R"xml(<Project>
     <AssemblyName Condition="'$(AssemblyName)' == ''">$(MSBuildProjectName)</AssemblyName>
     <RootNamespace Condition="'$(RootNamespace)' == ''">$(MSBuildProjectName)</RootNamespace>
     <OutputType Condition="'$(OutputType)' == ''">Library</OutputType>
+    <Configurations Condition="'$(Configurations)' == ''">Debug;Release</Configurations>
+    <Configuration Condition="'$(Configuration)' == ''">Debug</Configuration>
+    <Platforms Condition="'$(Platforms)' == ''">AnyCPU</Platforms>
+    <Platform Condition="'$(Platform)' == ''">AnyCPU</Platform>
+    <PlatformTarget Condition="'$(PlatformTarget)' == '' And ('$(Platform)' == 'x86' Or '$(Platform)' == 'x64' Or '$(Platform)' == 'ARM' Or '$(Platform)' == 'ARM64')">$(Platform)</PlatformTarget>
+    <Optimize Condition="'$(Optimize)' == '' And '$(Configuration)' == 'Debug'">false</Optimize>
+    <Optimize Condition="'$(Optimize)' == '' And '$(Configuration)' == 'Release'">true</Optimize>
+    <DebugSymbols Condition="'$(DebugSymbols)' == '' And '$(Configuration)' == 'Debug'">true</DebugSymbols>
+    <DebugType Condition="'$(DebugSymbols)' == 'false'">None</DebugType>
+    <DebugType Condition="'$(DebugType)' == ''">portable</DebugType>
+    <DebugSymbols Condition="'$(DebugSymbols)' == ''">false</DebugSymbols>
+    <Deterministic Condition="'$(Deterministic)' == ''">true</Deterministic>
+    <AllowUnsafeBlocks Condition="'$(AllowUnsafeBlocks)' == ''">false</AllowUnsafeBlocks>
+    <CheckForOverflowUnderflow Condition="'$(CheckForOverflowUnderflow)' == ''">false</CheckForOverflowUnderflow>
+    <Prefer32Bit Condition="'$(Prefer32Bit)' == ''">false</Prefer32Bit>
+    <SignAssembly Condition="'$(SignAssembly)' == ''">false</SignAssembly>
+    <TreatWarningsAsErrors Condition="'$(TreatWarningsAsErrors)' == ''">false</TreatWarningsAsErrors>
     <DefineConstants>$(DefineConstants);TRACE</DefineConstants>
   </PropertyGroup>
   <ItemGroup Condition="'$(EnableDefaultItems)' != 'false' And '$(EnableDefaultCompileItems)' != 'false'">
@@ -67,7 +93,20 @@ inline constexpr std::string_view kTargets = R"xml(<Project>
   <PropertyGroup>
     <BaseOutputPath Condition="'$(BaseOutputPath)' == ''">bin/</BaseOutputPath>
     <DefaultItemExcludes>$(DefaultItemExcludes);$(BaseOutputPath)/**;$(BaseIntermediateOutputPath)/**</DefaultItemExcludes>
-    <PlatformTarget Condition="'$(PlatformTarget)' == '' And '$(Platform)' != 'AnyCPU'">$(Platform)</PlatformTarget>
+    <LangVersion Condition="'$(LangVersion)' == ''">$(MaxSupportedLangVersion)</LangVersion>
+    <VersionPrefix Condition="'$(VersionPrefix)' == ''">1.0.0</VersionPrefix>
+    <Version Condition="'$(Version)' == '' And '$(VersionSuffix)' != ''">$(VersionPrefix)-$(VersionSuffix)</Version>
+    <Version Condition="'$(Version)' == ''">$(VersionPrefix)</Version>
+  </PropertyGroup>
+  <PropertyGroup Condition="'$(PlatformTarget)' == '' And $(RuntimeIdentifier.Contains('-'))">
+    <PlatformTarget>$(RuntimeIdentifier.Substring($(RuntimeIdentifier.LastIndexOf('-'))).TrimStart('-'))</PlatformTarget>
+  </PropertyGroup>
+</Project>)xml";
+
+/// For the end of Sdk.targets, which comes after Directory.Build.targets.
+inline constexpr std::string_view kLastTargets = R"xml(<Project>
+  <PropertyGroup>
+    <IsPackable Condition="'$(IsPackable)' == ''">true</IsPackable>
     <DefineConstants Condition="'$(DisableImplicitConfigurationDefines)' != 'true'"
       >$(DefineConstants);$(Configuration.ToUpperInvariant().Replace('-', '_').Replace('.', '_').Replace(' ', '_'))</DefineConstants>
   </PropertyGroup>

@@ -97,6 +97,14 @@ std::string TargetFramework::versionText() const {
   return fmt::to_string(fmt::join(std::span(version).first(version[2] == 0 ? 2 : 3), "."));
 }
 
+std::string TargetFramework::languageVersion() const {
+  constexpr int kAheadOfNet = 4;
+  if (family == Family::Core && version[0] >= kFirstUnifiedVersion)
+    return fmt::format("{}.0", version[0] + kAheadOfNet);
+  return family != Family::Framework && version >= (family == Family::Core ? Version{3} : Version{2, 1}) ? "8.0"
+                                                                                                         : "7.3";
+}
+
 std::optional<Runtime> TargetFramework::runtime() const {
   if (family == Family::Standard) return std::nullopt;
   if (family == Family::Framework) return Runtime::Net48;

@@ -30,6 +30,8 @@ struct TargetFramework {
   std::string_view identifier() const;
   /// "4.7.2", "8.0"
   std::string versionText() const;
+  /// The C# that came out with it: "7.3", "12.0".
+  std::string languageVersion() const;
 
   /// The runtime that it names, or else the nearest one. None for netstandard.
   std::optional<Runtime> runtime() const;
