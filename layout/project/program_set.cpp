@@ -96,7 +96,9 @@ std::size_t ProgramSet::addProject(const std::string& path, const std::string& s
       mergeDiagnostics(program.diagnostics, compilation.diagnostics);
     }
     programs[index].runtimeReason = fileNameOf(project.path);
-    if (findUnityRoot(files.tree, parentOf(project.path))) runOnUnity(programs[index]);
+    const std::optional<std::string> unityRoot = findUnityRoot(files.tree, parentOf(project.path));
+    if (unityRoot) runOnUnity(programs[index]);
+    if (unityRoot == parentOf(project.path)) adoptGeneratedProject(*this, index, *unityRoot);
   }
   return first;
 }

@@ -23,6 +23,15 @@ bool isSolution(std::string_view extension) {
   return extension == ".sln" || extension == ".slnx";
 }
 
+/// Most of those in a build's output are other people's. The one with a .deps.json file is what was built.
+[[noreturn]] void refuseFolderOfAssemblies(std::string_view folder, std::span<const std::string> assemblies) {
+  const auto built = std::ranges::find_if(assemblies, [](const std::string& path) {
+    return FileTree::isFile(childPath(parentOf(path), std::string(stemOf(path)) + ".deps.json"));
+  });
+  throw InputError(fmt::format("'{}' holds assemblies, and no C# source\nName the assembly to read, such as {}.",
+                               folder.empty() ? "." : folder, built != assemblies.end() ? *built : assemblies.front()));
+}
+
 enum class Role : std::uint8_t { Reported, Reference };
 
 /// The programs of one list of paths.
@@ -49,7 +58,7 @@ class PathReader {
     }
     build.references = found_;
     if (paths.size() == 1 && FileTree::isFolder(paths.front())) set_.programs[*loose_].path = paths.front();
-    if (unityRoot_) adoptUnityProject(set_, *loose_, *unityRoot_);
+    if (unityRoot_) std::ranges::copy(adoptUnityScripts(set_, *loose_, *unityRoot_), std::back_inserter(found_));
     return found_;
   }
 
@@ -103,11 +112,14 @@ class PathReader {
     std::vector<std::string> projects;
     std::vector<std::string> solutions;
     std::vector<std::string> assemblies;
-    std::vector<std::string> sources = tree_.walk(folder, isSourceFolder, [&](std::string_view path) {
+    const auto isEntered = [&](std::string_view path) {
+      return isSourceFolder(path) && !isIgnoredByUnity(tree_, path);
+    };
+    std::vector<std::string> sources = tree_.walk(folder, isEntered, [&](std::string_view path) {
       const std::string extension = io::extensionOf(path);
       if (extension == ".csproj") projects.emplace_back(path);
       if (isSolution(extension) && parentOf(path) == folder) solutions.emplace_back(path);
-      if (extension == ".dll" && role_ == Role::Reference) assemblies.emplace_back(path);
+      if (extension == ".dll" || (extension == ".exe" && role_ == Role::Reported)) assemblies.emplace_back(path);
       return extension == ".cs";
     });
     // Unity builds only the projects that it writes at its root, and ignores those that come with packages.
@@ -124,6 +136,7 @@ class PathReader {
     } else if (sources.empty() && !solutions.empty()) {
       for (const std::string& solution : solutions) addFile(solution);
     } else if (sources.empty() && !assemblies.empty()) {
+      if (role_ == Role::Reported) refuseFolderOfAssemblies(folder, assemblies);
       for (const std::string& assembly : assemblies) addIfManaged(assembly);
     } else {
       std::vector<std::string>& all = looseBuild(folder).sourceFiles;
@@ -203,7 +216,9 @@ Programs findPrograms(std::span<const std::string> paths, std::span<const std::s
   std::unordered_set<std::string> taken;
   auto* const guard = paths.size() + references.size() > 1 ? &taken : nullptr;
   PathReader(set, Role::Reported).read(paths, guard);
-  set.completeReferences(PathReader(set, Role::Reference).read(references, guard));
+  const std::vector<std::size_t> common = PathReader(set, Role::Reference).read(references, guard);
+  referToEditorBuilds(result.programs);
+  set.completeReferences(common);
   return result;
 }
 

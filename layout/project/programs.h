@@ -12,6 +12,8 @@
 /// Turns the paths that the user names into programs.
 namespace clrlayout::project {
 
+inline constexpr const char* kUnityEditorSymbol = "UNITY_EDITOR";
+
 /// A program as it is compiled for one target framework.
 struct Build {
   /// Absent where nothing names one: loose source, or netstandard.
@@ -27,6 +29,8 @@ struct Build {
   csharp::Symbols symbols;
   /// What a project's own framework implies, which is not what the runtime does for netstandard2.0 or net472.
   std::optional<csharp::Symbols> frameworkSymbols;
+  /// In a Unity project, those that come with `kUnityEditorSymbol`.
+  csharp::Symbols editorSymbols;
   csharp::ProgramOptions options;
   /// Indexes of the programs that it can see, the indirect ones too.
   std::vector<std::size_t> references;

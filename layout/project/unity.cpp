@@ -5,39 +5,70 @@
 #include "layout/io/files.h"
 #include "layout/io/text.h"
 #include "layout/project/paths.h"
+#include "layout/project/unity_symbols.h"
 
 namespace clrlayout::project {
 namespace {
 
-struct GeneratedProject {
-  std::size_t index = 0;
-  /// How many of its files are among the loose ones.
-  std::size_t shared = 0;
+/// The loose files that are in one assembly.
+struct ScriptGroup {
+  const UnityAssembly* assembly = nullptr;
+  std::vector<std::string> files;
+  std::size_t program = 0;
 };
 
-/// Those that compile any of `sources`, the one with the most first. For files that are newer than the projects, the
-/// one that Unity would put them in.
-std::vector<GeneratedProject> findGeneratedProjects(ProgramSet& set, std::vector<std::string> sources,
-                                                    const std::string& root) {
-  FileTree& tree = set.files.tree;
-  std::unordered_set<std::string> identities;
-  tree.removeRepeats(sources, identities);
-  const std::vector<std::string> paths = tree.walk(
-      root, [](std::string_view /*folder*/) { return false; },
-      [](std::string_view path) { return io::extensionOf(path) == ".csproj"; });
-
-  std::vector<GeneratedProject> owners;
-  std::vector<GeneratedProject> fallback;
-  for (const std::string& path : paths) {
-    GeneratedProject project{.index = set.addProject(path)};
-    for (const std::string& file : set.programs[project.index].builds.front().sourceFiles) {
-      project.shared += identities.count(tree.identityOf(tree.absolute(file)));
-    }
-    if (project.shared > 0) owners.push_back(project);
-    if (equalsIgnoringCase(stemOf(path), "Assembly-CSharp")) fallback = {project};
+/// Assembly-CSharp comes first, and takes what is not Unity's: standard input, JSON, and files from elsewhere.
+std::vector<ScriptGroup> groupScripts(FileTree& tree, UnityAssemblies& assemblies, const std::string& root,
+                                      const Build& loose) {
+  std::vector<ScriptGroup> groups{{.assembly = &assemblies.of(root)}};
+  for (const std::string& file : loose.sourceFiles) {
+    const UnityAssembly* assembly =
+        file == "-" ? groups.front().assembly : &assemblies.of(parentOf(tree.absolute(file)));
+    auto group = std::ranges::find(groups, assembly, &ScriptGroup::assembly);
+    if (group == groups.end()) group = groups.insert(group, {.assembly = assembly});
+    group->files.push_back(file);
   }
-  std::ranges::stable_sort(owners, std::greater(), &GeneratedProject::shared);
-  return owners.empty() ? fallback : owners;
+  if (groups.size() > 1 && groups.front().files.empty() && loose.jsonFiles.empty()) groups.erase(groups.begin());
+  return groups;
+}
+
+/// By the name of the assembly.
+std::map<std::string, std::size_t> readGeneratedProjects(ProgramSet& set, const std::string& root) {
+  std::map<std::string, std::size_t> projects;
+  for (const std::string& path : set.files.tree.walk(
+           root, [](std::string_view /*folder*/) { return false; },
+           [](std::string_view file) { return io::extensionOf(file) == ".csproj"; })) {
+    projects[std::string(stemOf(path))] = set.addProject(path);
+  }
+  return projects;
+}
+
+void copyGeneratedProject(ProgramSet& set, std::size_t project, Build& build) {
+  const Build& generated = set.programs[project].builds.front();
+  build.symbols = generated.symbols;
+  build.symbols.insert(generated.editorSymbols.begin(), generated.editorSymbols.end());
+  build.frameworkSymbols = generated.frameworkSymbols;
+  build.missingReferences = generated.missingReferences;
+
+  // The project's other files may declare types that these use.
+  FileTree& tree = set.files.tree;
+  std::unordered_set<std::string> own;
+  for (const std::string& file : build.sourceFiles) own.insert(tree.identityOf(file));
+  const auto isOwn = [&](const std::string& file) { return own.contains(tree.identityOf(tree.absolute(file))); };
+  if (!std::ranges::all_of(generated.sourceFiles, isOwn)) build.references.push_back(project);
+  build.references.insert(build.references.end(), generated.references.begin(), generated.references.end());
+}
+
+Diagnostic noGeneratedProjects() {
+  return {.code = codes::kProjectNotEvaluated,
+          .severity = Severity::Warning,
+          .message = "Unity has not generated the .csproj files that say where the engine's assemblies are",
+          .fix = "choose Assets > Open C# Project in Unity, or add --reference UNITY/Editor/Data/Managed/UnityEngine"};
+}
+
+bool isBuiltForEditor(const Program& program) {
+  const Build& build = program.builds.front();
+  return !build.editorSymbols.empty() && build.symbols.contains(kUnityEditorSymbol);
 }
 
 }  // namespace
@@ -47,6 +78,15 @@ std::optional<std::string> findUnityRoot(FileTree& tree, std::string_view folder
   return marker ? std::optional<std::string>(parentOf(parentOf(*marker))) : std::nullopt;
 }
 
+bool isIgnoredByUnity(FileTree& tree, std::string_view folder) {
+  const std::string_view name = fileNameOf(folder);
+  const bool isCache = name == "Library" || name == "Temp";
+  if (!isCache && !isHiddenFromUnity(name)) return false;
+  const std::string parent = tree.absolute(parentOf(folder));
+  const std::optional<std::string> root = findUnityRoot(tree, parent);
+  return root && (!isCache || parent == *root);
+}
+
 void runOnUnity(Program& program) {
   const std::optional<Runtime> kept = buildFor(program, Runtime::Mono).runtime;
   std::erase_if(program.builds, [&](const Build& build) { return build.runtime != kept; });
@@ -54,34 +94,79 @@ void runOnUnity(Program& program) {
   program.runtimeReason = "a Unity project";
 }
 
-void adoptUnityProject(ProgramSet& set, std::size_t loose, const std::string& root) {
-  const auto projects = findGeneratedProjects(set, set.programs[loose].builds.front().sourceFiles, root);
-  Program& program = set.programs[loose];
-  runOnUnity(program);
-  Build& build = program.builds.front();
-  if (projects.empty()) {
-    build.missingReferences.push_back(
-        {.code = codes::kProjectNotEvaluated,
-         .severity = Severity::Warning,
-         .message = "Unity has not generated the .csproj files that say where the engine's assemblies are",
-         .fix = "choose Assets > Open C# Project in Unity, or add --reference UNITY/Editor/Data/Managed/UnityEngine"});
-    return;
+void adoptGeneratedProject(ProgramSet& set, std::size_t index, const std::string& root) {
+  UnityAssemblies assemblies(set.files, root);
+  Program& program = set.programs[index];
+  for (Build& build : program.builds) {
+    const std::string script = build.sourceFiles.empty() ? root : set.files.tree.absolute(build.sourceFiles.front());
+    finishUnitySymbols(set.files, root, assemblies.of(parentOf(script)), build);
   }
-  const Build& main = set.programs[projects.front().index].builds.front();
-  build.symbols = main.symbols;
-  build.frameworkSymbols = main.frameworkSymbols;
-  build.options.languageVersion = main.options.languageVersion;
-  for (const GeneratedProject& project : projects) {
-    const Build& other = set.programs[project.index].builds.front();
-    // The project's other files may declare types that these use.
-    if (project.shared < other.sourceFiles.size()) build.references.push_back(project.index);
-    build.references.insert(build.references.end(), other.references.begin(), other.references.end());
-    std::ranges::copy(other.missingReferences, std::back_inserter(build.missingReferences));
+  std::ranges::move(assemblies.diagnostics, std::back_inserter(program.diagnostics));
+}
+
+std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, const std::string& root) {
+  const std::map<std::string, std::size_t> generated = readGeneratedProjects(set, root);
+  runOnUnity(set.programs[loose]);
+  UnityAssemblies assemblies(set.files, root);
+  std::vector<ScriptGroup> groups = groupScripts(set.files.tree, assemblies, root, set.programs[loose].builds.front());
+
+  Program blank{.isReported = set.programs[loose].isReported,
+                .builds = {{.runtime = Runtime::Mono, .options = {.isLooseSource = true}}},
+                .runtimeReason = set.programs[loose].runtimeReason};
+  std::ranges::remove_copy(set.programs[loose].builds.front().references,
+                           std::back_inserter(blank.builds.front().references), loose);
+  std::vector<std::size_t> added;
+  for (ScriptGroup& group : groups) {
+    group.program = &group == groups.data() ? loose : added.emplace_back(set.programs.size());
+    if (group.program != loose) set.programs.push_back(blank);
+    const UnityAssembly& assembly = *group.assembly;
+    if (groups.size() == 1 || assembly.name == kMainUnityAssembly) continue;
+    set.programs[group.program].path =
+        assembly.definition.empty() ? assembly.name : set.files.shown(assembly.definition);
   }
-  // A project whose files are all among the loose ones would declare each type a second time.
-  for (const GeneratedProject& project : projects) {
-    const std::size_t all = set.programs[project.index].builds.front().sourceFiles.size();
-    if (project.shared == all) std::erase(build.references, project.index);
+
+  for (ScriptGroup& group : groups) {
+    const UnityAssembly& assembly = *group.assembly;
+    Build& build = set.programs[group.program].builds.front();
+    build.sourceFiles = std::move(group.files);
+    auto project = generated.find(assembly.name);
+    if (project == generated.end()) {
+      for (const ScriptGroup& other : groups) {
+        if (assembly.sees(*other.assembly)) build.references.push_back(other.program);
+      }
+      // For an assembly that is newer than the projects, the main one still says where the engine is.
+      project = generated.find(std::string(kMainUnityAssembly));
+    }
+    if (project != generated.end()) {
+      copyGeneratedProject(set, project->second, build);
+    } else {
+      deriveUnitySymbols(set.files, root, build);
+      build.missingReferences.push_back(noGeneratedProjects());
+    }
+    finishUnitySymbols(set.files, root, assembly, build);
+  }
+  std::ranges::move(assemblies.diagnostics, std::back_inserter(set.programs[loose].diagnostics));
+  return added;
+}
+
+void referToEditorBuilds(std::vector<Program>& programs) {
+  std::map<std::size_t, std::size_t> twins;
+  const auto twinOf = [&](std::size_t index) {
+    if (programs[index].builds.front().editorSymbols.empty() || isBuiltForEditor(programs[index])) return index;
+    const auto [entry, isNew] = twins.try_emplace(index, programs.size());
+    if (isNew) {
+      Program twin{.path = programs[index].path, .isReported = false, .builds = programs[index].builds};
+      for (Build& build : twin.builds) build.symbols.insert(kUnityEditorSymbol);
+      programs.push_back(std::move(twin));
+    }
+    return entry->second;
+  };
+  // The twins go to the end, and have their turn.
+  for (std::size_t index = 0; index < programs.size(); ++index) {
+    if (!isBuiltForEditor(programs[index])) continue;
+    std::vector<Build> builds = programs[index].builds;
+    for (Build& build : builds) std::ranges::transform(build.references, build.references.begin(), twinOf);
+    programs[index].builds = std::move(builds);
   }
 }
 

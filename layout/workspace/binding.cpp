@@ -74,6 +74,12 @@ Module* Binding::makeCSharp(std::size_t program) {
   symbols.insert(build.symbols.begin(), build.symbols.end());
   symbols.insert(symbols_.begin(), symbols_.end());
   csharp::ProgramOptions options = build.options;
+  if (symbols.contains(project::kUnityEditorSymbol)) {
+    symbols.insert(build.editorSymbols.begin(), build.editorSymbols.end());
+  } else if (!build.editorSymbols.empty()) {
+    options.knownSymbols.insert(build.editorSymbols.begin(), build.editorSymbols.end());
+    options.knownSymbols.insert({"UNITY_EDITOR_64", "UNITY_EDITOR_WIN", "UNITY_EDITOR_OSX", "UNITY_EDITOR_LINUX"});
+  }
   if (options.isLooseSource) options.languageVersion = csharp::defaultLanguageVersion(platform_.runtime);
   options.knownSymbols.insert(context_.knownSymbols.begin(), context_.knownSymbols.end());
   auto trees = context_.files.parse(build.sourceFiles, symbols);

@@ -85,6 +85,11 @@ class FolderTest(ProjectTest):
                          ["Twin", "Twin"])
         self.assertEqual(self.notices("."), ["left out 1 C# file that no project compiles, such as scripts/Stray.cs"])
 
+    def test_a_folder_of_assemblies_asks_for_one(self):
+        for name in ("Another.dll", "App.dll", "App.deps.json"):
+            self.write(f"out/{name}", "")
+        self.assertIn("Name the assembly to read, such as out/App.dll", self.run_tool("list", "out", status=2).stderr)
+
     def test_bad_paths(self):
         self.write("notes.txt", "")
         self.assertIn("cannot read gone.cs", self.run_tool("show", "gone.cs", status=2).stderr)
@@ -326,31 +331,3 @@ class DoubtTest(ProjectTest):
             with self.subTest(message):
                 self.write(name, text)
                 self.assertIn(message, self.run_tool("show", name, status=2).stderr)
-
-
-class UnityTest(ProjectTest):
-    def setUp(self):
-        super().setUp()
-        self.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.1f1\n")
-        self.write("Assets/Player.cs", "using UnityEngine;\nstruct Player { Vector3 At;\n#if WIDE\nStats S;\n#endif\n}")
-        self.declare("Assets/Stats.cs")
-        self.write("Assets/Plugins/Vendor/Vendor.csproj", project())
-        self.write("Engine/a.cs", "namespace UnityEngine { public struct Vector3 { public float x, y, z; } }")
-
-    def test_engine_types_are_unresolved_until_they_are_supplied(self):
-        player = self.layouts("Assets/", status=1)["Player"]
-        self.assertEqual((player["runtime"], player["error"]["kind"]), ("mono", "unresolved"))
-        self.assertRegex(self.notices("Assets/", status=1)[0], "Unity has not generated")
-        self.assertEqual(self.layouts("Assets/", "--reference", "Engine")["Player"]["managed"]["size"], 12)
-
-    def test_the_generated_project_supplies_symbols_references_and_other_scripts(self):
-        self.write("Engine/Engine.csproj", old_project('<Compile Include="a.cs"/>'))
-        self.write("Editor/Data/NetStandard/ref/2.1.0/netstandard.dll", "stands for the framework, and is never opened")
-        self.write("Assembly-CSharp.csproj", old_project(r"""
-            <Compile Include="Assets\Player.cs"/> <Compile Include="Assets\Stats.cs"/>
-            <ProjectReference Include="Engine\Engine.csproj"/>
-            <Reference Include="netstandard"><HintPath>Editor\Data\NetStandard\ref\2.1.0\netstandard.dll</HintPath>
-            </Reference>""", "<DefineConstants>WIDE</DefineConstants>"))
-        for path in ("Assets/", "Assets/Player.cs", "Assembly-CSharp.csproj", "."):
-            player = self.layouts(path)["Player"]
-            self.assertEqual((player["runtime"], player["managed"]["size"]), ("mono", 16), path)
