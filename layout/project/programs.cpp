@@ -122,10 +122,9 @@ class PathReader {
       if (extension == ".dll" || (extension == ".exe" && role_ == Role::Reported)) assemblies.emplace_back(path);
       return extension == ".cs";
     });
-    // Unity builds only the projects that it writes at its root, and ignores those that come with packages.
     const std::string resolved = tree_.absolute(folder);
-    const auto unityRoot = projects.empty() ? std::nullopt : findUnityRoot(tree_, resolved);
-    if (unityRoot && (resolved == *unityRoot || isWithin(resolved, childPath(*unityRoot, "Assets")))) {
+    if (!projects.empty() && isReadByUnity(resolved)) {
+      // Unity builds only the projects that it writes at its root, and ignores those that come with packages.
       std::erase_if(projects, [&](const std::string& path) { return parentOf(path) != folder; });
       if (!projects.empty()) sources.clear();
     }
@@ -136,8 +135,7 @@ class PathReader {
     } else if (sources.empty() && !solutions.empty()) {
       for (const std::string& solution : solutions) addFile(solution);
     } else if (sources.empty() && !assemblies.empty()) {
-      if (role_ == Role::Reported) refuseFolderOfAssemblies(folder, assemblies);
-      for (const std::string& assembly : assemblies) addIfManaged(assembly);
+      addAssemblies(folder, assemblies);
     } else {
       std::vector<std::string>& all = looseBuild(folder).sourceFiles;
       all.insert(all.end(), std::move_iterator(sources.begin()), std::move_iterator(sources.end()));
@@ -170,6 +168,16 @@ class PathReader {
          .message = fmt::format("left out {} that no project compiles, such as {}",
                                 counted(static_cast<std::int64_t>(sources.size()), "C# file"), sources.front()),
          .fix = "name them, or their folder, as well"});
+  }
+
+  bool isReadByUnity(const std::string& resolved) {
+    const std::optional<std::string> root = findUnityRoot(tree_, resolved);
+    return root && (resolved == *root || isWithin(resolved, childPath(*root, "Assets")));
+  }
+
+  void addAssemblies(std::string_view folder, const std::vector<std::string>& assemblies) {
+    if (role_ == Role::Reported) refuseFolderOfAssemblies(folder, assemblies);
+    for (const std::string& assembly : assemblies) addIfManaged(assembly);
   }
 
   /// A folder of assemblies usually holds native libraries too.

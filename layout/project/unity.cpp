@@ -162,7 +162,8 @@ void referToEditorBuilds(std::vector<Program>& programs) {
     return entry->second;
   };
   // The twins go to the end, and have their turn.
-  for (std::size_t index = 0; index < programs.size(); ++index) {
+  for (std::size_t next = 0; next < programs.size();) {
+    const std::size_t index = next++;
     if (!isBuiltForEditor(programs[index])) continue;
     std::vector<Build> builds = programs[index].builds;
     for (Build& build : builds) std::ranges::transform(build.references, build.references.begin(), twinOf);

@@ -36,7 +36,8 @@ bool UnityAssembly::sees(const UnityAssembly& other) const {
 }
 
 const UnityAssembly& UnityAssemblies::of(std::string_view folder) {
-  for (std::string_view above = folder; above != root_ && isWithin(above, root_); above = parentOf(above)) {
+  // A local package may lie outside the project.
+  for (auto above = folder; !isWithin(root_, above) && parentOf(above) != above; above = parentOf(above)) {
     const auto [entry, isNew] = definedByFolder_.try_emplace(std::string(above));
     if (isNew) entry->second = definedIn(entry->first);
     if (entry->second != nullptr) return *entry->second;

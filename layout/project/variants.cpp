@@ -48,6 +48,9 @@ struct ProjectChoices {
   explicit ProjectChoices(Evaluation& plain) {
     const std::string listed = plain.properties.get("Platforms").text;
     for (const std::string_view name : split(listed, ";")) platforms.emplace_back(name);
+    // The SDK's own list does not hold for a project that has chosen a processor as its default.
+    const std::string own = plain.properties.get("Platform").text;
+    if (isAnyCpu(listed) && architectureOfPlatform(own)) platforms = {own};
     identifiers = wordsOfCondition(plain.properties.get("RuntimeIdentifiers").text);
     const std::string configuration = plain.properties.get("Configuration").text;
     for (const ImportedFile& imported : plain.importedFiles) {

@@ -45,8 +45,9 @@ class PlatformTest(SizesTest):
         self.assertEqual(self.codes("lib", "--target", "win-arm64"), ["CL0005"])
 
     def test_targets_without_a_platform_are_left_out(self):
-        self.write("lib/Lib.csproj", project(NET8 + "<Platforms>x86</Platforms>", rest=BY_PLATFORM))
-        self.assertEqual(self.platforms("lib"), {("win-x86", "net8.0")})
+        for only in ("<Platforms>x86</Platforms>", "<Platform>x86</Platform>"):
+            self.write("lib/Lib.csproj", project(NET8 + only, rest=define("X86", "'$(Platform)' == 'x86'")))
+            self.assertEqual(self.platforms("lib"), {("win-x86", "net8.0")})
 
     def test_platforms_of_other_names_leave_their_symbols_unknown(self):
         self.write("lib/Lib.csproj", project(NET8 + "<Platforms>Wide;Narrow</Platforms>",
