@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "layout/io/text.h"
 #include "layout/model/limits.h"
@@ -152,7 +154,19 @@ class ConditionParser {
 }  // namespace
 
 Verdict Properties::test(std::string_view condition, std::string_view folder) {
-  return trim(condition).empty() ? Verdict{} : ConditionParser(*this, condition, folder).parse();
+  condition = trim(condition);
+  if (condition.empty()) return {};
+  // Most conditions ask whether a property is still unset, and need no parser.
+  constexpr std::string_view kStart = "'$(";
+  if (condition.starts_with(kStart)) {
+    const std::size_t end = condition.find(')');
+    const std::string_view name = condition.substr(kStart.size(), end - kStart.size());
+    if (end != std::string_view::npos && condition.substr(end) == ")' == ''" &&
+        std::ranges::all_of(name, [](unsigned char c) { return std::isalpha(c) != 0; })) {
+      if (const Value value = get(name); value.text.empty() && !value.doubt) return {};
+    }
+  }
+  return ConditionParser(*this, condition, folder).parse();
 }
 
 }  // namespace clrlayout::project

@@ -114,10 +114,13 @@ std::optional<std::string> FileTree::locate(const std::string& path) {
 }
 
 std::optional<std::string> FileTree::findAbove(std::string_view folder, std::string_view name) {
-  for (;; folder = parentOf(folder)) {
-    if (std::string path = resolvePath(folder, name); isFile(path)) return path;
-    if (parentOf(folder) == folder) return std::nullopt;
+  // Each evaluation of each project asks for the same few files.
+  const auto [entry, isNew] = foundAbove_.try_emplace({std::string(folder), std::string(name)});
+  for (bool goesOn = isNew; goesOn; folder = parentOf(folder)) {
+    if (std::string path = resolvePath(folder, name); isFile(path)) entry->second = std::move(path);
+    goesOn = !entry->second && parentOf(folder) != folder;
   }
+  return entry->second;
 }
 
 std::string FileTree::identityOf(const std::string& path) {

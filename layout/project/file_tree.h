@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -56,6 +57,7 @@ class FileTree {
   const Listing& list(const std::string& folder);
 
   std::unordered_map<std::string, Listing> listings_;
+  std::map<std::pair<std::string, std::string>, std::optional<std::string>> foundAbove_;
   std::string currentFolder_;
 };
 

@@ -17,8 +17,9 @@ namespace {
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 /// How the names start of the properties that describe the SDK or Visual Studio that happens to be installed.
-constexpr std::array kInstallationProperties{"netcoresdk",          "bundlednetcoreapp", "netcoreappmaximumversion",
-                                             "visualstudioversion", "msbuildversion",    "msbuildassemblyversion"};
+constexpr std::array<std::string_view, 6> kInstallationProperties{
+    "netcoresdk",          "bundlednetcoreapp", "netcoreappmaximumversion",
+    "visualstudioversion", "msbuildversion",    "msbuildassemblyversion"};
 
 bool isQuote(char c) {
   return c == '\'' || c == '"' || c == '`';
@@ -97,14 +98,15 @@ Value Properties::get(std::string_view name) {
   const std::string key = toLower(name);
   if (const auto value = values_.find(key); value != values_.end()) return value->second;
   if (key == "os") return {buildsOn("windows") == "True" ? "Windows_NT" : "Unix"};
+  if (std::ranges::any_of(kInstallationProperties, [&](std::string_view start) { return key.starts_with(start); })) {
+    return {.doubt = doubtHere(fmt::format("$({})", name))};
+  }
+  if (!key.starts_with("msbuild")) return {};
   if (key == "msbuildthisfiledirectory") return {childPath(parentOf(thisFile_), "")};
   if (key.starts_with(kProject)) return {describeFile(projectPath_, key.substr(kProject.size())).value_or("")};
   if (key.starts_with(kThisFile)) return {describeFile(thisFile_, key.substr(kThisFile.size())).value_or("")};
   for (const char* start : {"msbuildextensionspath", "msbuildtoolspath", "msbuildbinpath", "msbuildsdkspath"}) {
     if (key.starts_with(start)) return {std::string(kMsBuildFolder)};
-  }
-  if (std::ranges::any_of(kInstallationProperties, [&](const char* start) { return key.starts_with(start); })) {
-    return {.doubt = doubtHere(fmt::format("$({})", name))};
   }
   return {};
 }

@@ -56,13 +56,16 @@ struct ProjectChoices {
     for (const ImportedFile& imported : plain.importedFiles) {
       if (imported.isInPackage) continue;
       forEachDescendant(imported.file->root(), [&](pugi::xml_node element) {
-        readCondition(wordsOfCondition(element.attribute("Condition").value()), configuration, listed);
+        readCondition(element.attribute("Condition").value(), configuration, listed);
         if (listed.empty() && isNamed(element, "Platform") && isAnyCpu(textOf(element))) addPlatform("AnyCPU");
       });
     }
   }
 
-  void readCondition(const Names& words, std::string_view configuration, std::string_view listed) {
+  void readCondition(std::string_view text, std::string_view configuration, std::string_view listed) {
+    const std::string lower = toLower(text);
+    if (lower.find("$(platform") == std::string::npos && lower.find("$(runtimeid") == std::string::npos) return;
+    const Names words = wordsOfCondition(text);
     if (hasName(words, "RuntimeIdentifier")) {
       asksForIdentifier = true;
       identifiers.insert(identifiers.end(), words.begin(), words.end());
