@@ -171,6 +171,7 @@ class Binder {
   const std::vector<Module*>& references_;
   TypeTable& types_;
   const ProgramOptions& options_;
+  std::optional<bool> hasImplicitUsings_;
   int depth_ = 0;
   std::unordered_set<std::string_view> aliasNames_;
   std::unordered_map<const Scope*, Imports> imports_;

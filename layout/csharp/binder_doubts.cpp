@@ -85,7 +85,9 @@ const TypeRef* Binder::vetImplicit(const TypeRef* found, bool isFromSdk, const Q
   while (file->parent != nullptr) file = file->parent;
   if (const TypeRef* vetted = vetImported(found, *file, query); vetted != found) return vetted;
   const std::string_view missing = missingImportOf(*file);
-  if (missing.empty() || (isFromSdk && options_.hasImplicitUsings)) return found;
+  if (missing.empty()) return found;
+  if (!hasImplicitUsings_) hasImplicitUsings_ = options_.hasImplicitUsings && options_.hasImplicitUsings();
+  if (isFromSdk && *hasImplicitUsings_) return found;
   const std::string_view nameSpace = found->decl != nullptr ? std::string_view(found->decl->nameSpace) : "System";
   return doubted(types_, query.name, missing, fmt::format("add `using {};`", nameSpace));
 }

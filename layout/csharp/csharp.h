@@ -45,8 +45,9 @@ struct ProgramOptions {
   /// No project says what is imported. A name that binds in no other way is then looked up in the SDK's implicit
   /// usings and the two interop namespaces.
   bool isLooseSource = false;
-  /// For loose source: its project is known to turn the implicit usings on, so they count as written.
-  bool hasImplicitUsings = false;
+  /// For loose source: whether its project turns the implicit usings on, so that they count as written. Finding out
+  /// takes time, so it is asked at most once, and only for a name that is in doubt.
+  std::function<bool()> hasImplicitUsings;
   /// The packages and assemblies that the project refers to, but that were not found. The namespace of the same name
   /// may hold more than the inputs show.
   std::vector<std::string> missingReferences;

@@ -98,6 +98,12 @@ void readOptions(Evaluation& evaluation, Items& items, Build& build) {
                               .isStatic = equalsIgnoringCase(items.metadata(item, "Static"), "true")});
   }
   if (equalsIgnoringCase(evaluation.properties.get("GenerateAssemblyInfo").text, "false")) return;
+  std::vector<std::string>& friends = options.assembly.internalsVisibleTo;
+  for (const Item& item : items.peek("InternalsVisibleTo")) friends.push_back(item.name);
+  for (const Item& item : items.peek("AssemblyAttribute")) {
+    if (item.name.find(".InternalsVisibleTo") != std::string::npos)
+      friends.push_back(items.metadata(item, "_Parameter1"));
+  }
   options.assembly.disablesRuntimeMarshalling =
       evaluation.properties.isTrue("DisableRuntimeMarshalling") ||
       std::ranges::any_of(items.peek("AssemblyAttribute"), [](const Item& item) {
@@ -112,7 +118,7 @@ Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Targ
   const std::optional<TargetFramework> framework = readFramework(evaluation, compilation.build);
   Items items(evaluation,
               {"Compile", "Using", "AssemblyAttribute", "ProjectReference", "Reference", "PackageReference",
-               "FrameworkReference", "Analyzer"},
+               "FrameworkReference", "Analyzer", "InternalsVisibleTo"},
               {"DefineConstants", "CompilerResponseFile"});
   readTargets(evaluation, targets, compilation.build);
   readSources(evaluation, items, compilation.build);

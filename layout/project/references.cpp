@@ -65,6 +65,7 @@ class ReferenceReader {
         compilation_.assemblies.push_back({.path = *path});
       } else {
         absent.push_back(evaluation_.files.shown(wanted));
+        compilation_.build.options.missingReferences.emplace_back(stemOf(wanted));
       }
     }
     if (absent.empty()) return;
@@ -81,6 +82,7 @@ class ReferenceReader {
       if (!packages) absent.push_back(item.name);
       if (mayGenerateFields(item.name)) generators_.push_back(item.name);
     }
+    std::ranges::copy(absent, std::back_inserter(compilation_.build.options.missingReferences));
     if (!absent.empty()) miss("packages are not restored: " + listBriefly(absent), "run dotnet restore");
     if (!packages) return;
     std::ranges::move(packages->assemblies, std::back_inserter(compilation_.assemblies));

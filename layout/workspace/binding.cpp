@@ -2,6 +2,7 @@
 
 #include "layout/io/files.h"
 #include "layout/json/declarations.h"
+#include "layout/project/enclosing_project.h"
 #include "layout/workspace/lists.h"
 
 namespace clrlayout {
@@ -80,7 +81,10 @@ Module* Binding::makeCSharp(std::size_t program) {
     options.knownSymbols.insert(build.editorSymbols.begin(), build.editorSymbols.end());
     options.knownSymbols.insert({"UNITY_EDITOR_64", "UNITY_EDITOR_WIN", "UNITY_EDITOR_OSX", "UNITY_EDITOR_LINUX"});
   }
-  if (options.isLooseSource) options.languageVersion = csharp::defaultLanguageVersion(platform_.runtime);
+  if (options.isLooseSource) {
+    options.languageVersion = csharp::defaultLanguageVersion(platform_.runtime);
+    options.hasImplicitUsings = [&build] { return project::projectsImportSystem(build.sourceFiles); };
+  }
   options.knownSymbols.insert(context_.knownSymbols.begin(), context_.knownSymbols.end());
   auto trees = context_.files.parse(build.sourceFiles, symbols);
   return owned_.emplace_back(csharp::makeProgram(std::move(trees), std::move(options), context_.types)).get();

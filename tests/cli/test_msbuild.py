@@ -152,3 +152,28 @@ class ReferencePropertyTest(SizesTest):
     def test_properties_that_never_settle(self):
         self.refer("app", "app", 'AdditionalProperties="Depth=$(Depth)x"')
         self.assertIn("over the limit of 64", self.run_tool("show", "app", status=2).stderr)
+
+
+class NamesTest(SizesTest):
+    def test_a_file_named_alone_has_the_implicit_usings_of_its_project(self):
+        self.write("app/Data/a.cs", "using Other; struct S { Guid id; }")
+        self.write("app/App.csproj", project(NET8))
+        self.run_tool("show", "app/Data/a.cs", status=1)
+        self.write("app/App.csproj", project(NET8 + "<ImplicitUsings>enable</ImplicitUsings>"))
+        self.assertEqual(self.sizes("app/Data/a.cs"), [16, 16])
+
+    def test_an_unrestored_package_may_declare_names_in_its_namespace(self):
+        self.write("app/a.cs", "namespace Gpu.Demo; struct S { Semaphore s; }")
+        self.write("app/App.csproj", project(NET8 + "<ImplicitUsings>enable</ImplicitUsings>",
+                                             rest='<ItemGroup><PackageReference Include="Gpu"/></ItemGroup>'))
+        self.assertIn("may come from Gpu", self.run_tool("show", "app", status=1).stderr)
+
+    def test_a_friend_sees_internal_types(self):
+        self.write("lib/a.cs", "namespace L; struct Guid { byte b; }")
+        self.write("app/a.cs", "using System; namespace L; struct S { Guid id; }")
+        self.write("app/App.csproj", project(NET8, rest='<ItemGroup><ProjectReference Include="../lib/Lib.csproj"/>'
+                                                        "</ItemGroup>"))
+        for name, size in (("App", 1), ("Other", 16)):
+            self.write("lib/Lib.csproj",
+                       project(NET8, rest=f'<ItemGroup><InternalsVisibleTo Include="{name}"/></ItemGroup>'))
+            self.assertEqual(self.sizes("app"), [size, size])

@@ -81,7 +81,7 @@ TEST_F(CSharpProgram, ReadsWhatRulesAskAbout) {
 TEST_F(CSharpProgram, TrustsImplicitUsingsThatAreKnownToBeOn) {
   Module& module =
       read("using Other; struct S { Guid a; GCHandle b; } namespace N { using Inner; struct T { Guid a; } }",
-           {.isLooseSource = true, .hasImplicitUsings = true});
+           {.isLooseSource = true, .hasImplicitUsings = [] { return true; }});
   const auto& fields = module.findType("", "S")->definition().fields;
   EXPECT_EQ(qualifiedName(*fields.at(0).type), "System.Guid");
   EXPECT_EQ(fields.at(1).type->kind, TypeRef::Kind::Unresolved);
