@@ -19,9 +19,9 @@ Command = list[str | Path]
 
 FORMATS = {
     "show": ["text", "json", "markdown", "html"],
-    "list": ["text", "json", "csv"],
-    "check": ["text", "sarif"],
-    "optimize": ["text"],
+    "list": ["text", "json", "csv", "markdown"],
+    "check": ["text", "json", "sarif", "github", "msbuild", "junit", "markdown", "html"],
+    "optimize": ["text", "json"],
 }
 
 
@@ -45,7 +45,7 @@ class Bench:
         if first.returncode not in (0, 1):
             sys.exit(f"{shlex.join(words)} did not do its work:\n{first.stderr}")
         seconds, kilobytes = map(float, usage.read_text().split())
-        runs = 200 if seconds < 0.01 else 15 if seconds < 0.2 else 3
+        runs = 200 if seconds < 0.03 else 25 if seconds < 0.4 else 7 if seconds < 0.7 else 3
         subprocess.run(["hyperfine", "-N", "-i", "--runs", str(runs), "--export-json", times, shlex.join(words)],
                        check=True, capture_output=True)
         return Cost(json.loads(times.read_text())["results"][0]["median"], kilobytes / 1024)
@@ -63,6 +63,7 @@ class Bench:
         for language in ("json", "cpp"):
             self.row(f"export --to {language}", [self.program, "export", path, "--to", language], floor)
         self.row("diff", [self.program, "diff", path, path], floor)
+        self.row("crosscheck --target win-x64", [self.program, "crosscheck", path, "--target", "win-x64"], floor)
 
     def small_file(self) -> None:
         print("One small file, against an empty C++ program")
@@ -71,7 +72,9 @@ class Bench:
                        input="#include <iostream>\nint main() {}")
         floor = self.row("the empty program", [empty])
         self.row("size Guid", [self.program, "size", "Guid"], floor)
-        self.every_command(ROOT / "samples/packet.cs", floor)
+        sample = ROOT / "samples/packet.cs"
+        self.row("show --format svg", [self.program, "show", sample, "--type", "Packet", "--format", "svg"], floor)
+        self.every_command(sample, floor)
 
     def tree(self, folder: Path) -> None:
         files = list(folder.rglob("*.cs"))
