@@ -38,6 +38,12 @@ void dropPlatforms(Snapshot& snapshot, const std::function<bool(Platform)>& isUn
   std::erase_if(snapshot.types, [](const TypeSnapshot& type) { return type.variants.empty(); });
 }
 
+void addTo(Snapshot& snapshot, std::vector<TypeSnapshot> types, std::span<const Platform> platforms) {
+  std::ranges::move(types, std::back_inserter(snapshot.types));
+  for (const Platform platform : platforms) addOnce(snapshot.platforms, platform);
+  snapshot.sort();
+}
+
 }  // namespace
 
 void keepTypes(Snapshot& snapshot, const std::function<bool(const TypeSnapshot&)>& isWanted) {
@@ -95,9 +101,7 @@ void mergeTypes(Snapshot& snapshot, Snapshot older) {
     }
   }
   if (missing.empty()) return;
-  std::ranges::move(missing, std::back_inserter(snapshot.types));
-  for (const Platform platform : older.platforms) addOnce(snapshot.platforms, platform);
-  snapshot.sort();
+  addTo(snapshot, std::move(missing), older.platforms);
 }
 
 void mergeOtherTargets(Snapshot& snapshot, Snapshot older, std::span<const Target> updated) {
@@ -117,9 +121,7 @@ void mergeOtherTargets(Snapshot& snapshot, Snapshot older, std::span<const Targe
       for (const Platform platform : variant.platforms) merged.add(platform, variant);
     }
   }
-  std::ranges::move(missing, std::back_inserter(snapshot.types));
-  for (const Platform platform : older.platforms) addOnce(snapshot.platforms, platform);
-  snapshot.sort();
+  addTo(snapshot, std::move(missing), older.platforms);
 }
 
 std::vector<TypeEntry> findAll(Workspace& workspace, std::span<const std::string> queries) {

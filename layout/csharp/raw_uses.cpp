@@ -37,7 +37,7 @@ class RawUseFinder {
 
   void read(const SourceFile& file) {
     const SourceText& source = sources_.emplace_back(file);
-    std::set<std::string_view> buffers;
+    buffers_.clear();
     addresses_.clear();
     for (const Statement& statement : splitIntoStatements(source)) {
       Mentions& mentions = statements_.emplace_back();
@@ -50,12 +50,12 @@ class RawUseFinder {
           mentions.names.push_back({token.text, i > 0 && statement.tokens[i - 1].isAnyOf({".", "->"})});
           if (statement.tokens[i + 1].isAnyOf({"(", "<", "."})) callers_[token.text].push_back(&mentions);
           if (statement.tokens[i + 1].is('(') && mentions.openParentheses == 0) mentions.method = token.text;
-          noteDeclaration(statement, i, mentions, buffers);
+          noteDeclaration(statement, i, mentions);
         }
         if (token.is("this")) mentions.names.push_back({statement.owner});
         mentions.takesAddress |= token.isAnyOf({"ref", "&", "fixed"});
         mentions.openParentheses += static_cast<int>(token.is('(')) - static_cast<int>(token.is(')'));
-        noteUse(statement, i, mentions, buffers);
+        noteUse(statement, i, mentions);
       }
       if (statement.isMember) membersOf_[statement.owner].push_back(&mentions);
     }
@@ -116,8 +116,7 @@ class RawUseFinder {
     std::size_t end = SIZE_MAX;
   };
 
-  void noteDeclaration(const Statement& statement, std::size_t at, const Mentions& mentions,
-                       std::set<std::string_view>& buffers) {
+  void noteDeclaration(const Statement& statement, std::size_t at, const Mentions& mentions) {
     const std::vector<Token>& tokens = statement.tokens;
     const std::string_view name = tokens[at].text;
     if (at + 1 < tokens.size() && tokens[at + 1].is('<')) noteTypeParameters(statement, at, mentions);
@@ -138,10 +137,10 @@ class RawUseFinder {
       const auto type = std::span(tokens).subspan(start, at - start);
       declared.end = place;
       declared.first = place - static_cast<std::size_t>(std::ranges::count_if(type, &Token::isIdentifier));
-      if (givesBytes(tokens[start])) buffers.insert(name);
+      if (givesBytes(tokens[start])) buffers_.insert(name);
       if (tokens[start].is("void") && tokens[start + 1].is('*')) addresses_.insert(name);
     } else if (std::ranges::count(tokens, RawWord::Buffer, rawWordOf) > 0) {
-      buffers.insert(name);
+      buffers_.insert(name);
     }
     const bool isInList = mentions.openParentheses > 0;
     if (isInList && statement.isMember && tokens[start].isAnyOf({"object", "dynamic", "Type", "Array", "ValueType"})) {
@@ -175,8 +174,7 @@ class RawUseFinder {
     }
   }
 
-  void noteUse(const Statement& statement, std::size_t at, const Mentions& mentions,
-               const std::set<std::string_view>& buffers) {
+  void noteUse(const Statement& statement, std::size_t at, const Mentions& mentions) {
     const std::vector<Token>& tokens = statement.tokens;
     const Token& token = tokens[at];
     const SourceLocation location{mentions.location.file, token.span.begin};
@@ -191,7 +189,7 @@ class RawUseFinder {
         noteWord(statement, word, {&mentions, {std::string(token.text), location}});
     } else if (token.is("delegate") && isNext({"*"}) && tokens[at + 2].is("unmanaged")) {
       work_.push_back({&mentions, {"a function pointer", location, RawUse::Kind::Native}});
-    } else if (token.isIdentifier() && isNext({"."}) && buffers.contains(token.text)) {
+    } else if (token.isIdentifier() && isNext({"."}) && buffers_.contains(token.text)) {
       work_.push_back({&mentions, {std::string(token.text), location}});
     } else if ((token.is('&') && isBefore({"(", "=", ",", "=>", "return"})) || (token.is('*') && isNext({")"})) ||
                (token.isIdentifier() && isBefore({"("}) && addresses_.contains(token.text))) {
@@ -292,7 +290,8 @@ class RawUseFinder {
   std::map<std::string_view, RawUse> nativeTypes_;
   /// What a `using` makes stand for a class that reads bytes, or for one of its members; and that class.
   std::map<std::string_view, std::string> importedNames_;
-  /// The `void*` variables of the file that is being read.
+  /// The variables of the file that is being read that give bytes, and its `void*` ones.
+  std::set<std::string_view> buffers_;
   std::set<std::string_view> addresses_;
   std::unordered_set<std::string_view> opened_;
   /// Each list is in reading order.
