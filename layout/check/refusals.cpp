@@ -3,6 +3,8 @@
 
 #include "layout/check/refusals.h"
 
+#include <algorithm>
+#include <array>
 #include <set>
 
 #include "layout/engine/field_types.h"
@@ -25,12 +27,15 @@ Refusal refusalOfAuto(const TypeLayout& type) {
   return {{"it has Auto layout", {}}, type.type->decl->assembly->isFramework ? kPassPointer : kStateSequential};
 }
 
-bool holdsInt128(const TypeLayout& type) {
+/// Whether it is or holds one of the numbers whose native calling convention the runtime does not follow.
+bool holdsUnpassableNumber(const TypeLayout& type) {
+  constexpr std::array<std::string_view, 5> kNames{"System.Int128", "System.UInt128", "System.Numerics.Decimal32",
+                                                   "System.Numerics.Decimal64", "System.Numerics.Decimal128"};
   std::set<const TypeLayout*> seen;
   for (std::vector<const TypeLayout*> open{&type}; !open.empty();) {
     const TypeLayout& next = *open.back();
     open.pop_back();
-    if (engine::isFramework(*next.type, "System.Int128") || engine::isFramework(*next.type, "System.UInt128"))
+    if (std::ranges::any_of(kNames, [&](std::string_view name) { return engine::isFramework(*next.type, name); }))
       return true;
     for (const FieldLayout& field : next.managed->fields) {
       if (field.nested != nullptr && field.nested->managed && seen.insert(field.nested).second)
@@ -72,16 +77,18 @@ std::optional<Refusal> refusalOfParameter(const NativeUse& use) {
   const TypeLayout& type = *use.type;
   const engine::Rules rules = engine::rulesFor(type.platform);
   const bool isGeneric = !type.type->arguments.empty();
-  const bool isVector = engine::forcedAlignment(*type.type, rules) > 0;
+  const bool isVector = isGeneric && engine::forcedAlignment(*type.type, rules) > 0;
   if (isGeneric && (type.notBlittable || type.shape == Shape::Class) && !rules.isMono) {
     return Refusal{{"it is generic and not a blittable struct", {}}, kPassPointer};
   }
   if (isGeneric && rules.hasEarlyMarshaler) return Refusal{{"this runtime marshals no generic type", {}}, kPassPointer};
-  if (isVector && (isGeneric ? use.passing != Passing::InArray : use.passing == Passing::ByValue)) {
-    return Refusal{{"the runtime does not pass vectors and 128-bit integers", {}}, kPassPointer};
+  if (isVector && use.passing != Passing::InArray) {
+    return Refusal{{"the runtime does not pass vectors", {}}, kPassPointer};
   }
-  if (use.passing == Passing::ByValue && !rules.isMono && holdsInt128(type)) {
-    return Refusal{{"the runtime does not pass a struct that holds a 128-bit integer by value", {}}, kPassPointer};
+  if (use.passing == Passing::ByValue && !rules.isMono && holdsUnpassableNumber(type)) {
+    return Refusal{
+        {"it is or holds a 128-bit integer or an IEEE decimal, which the runtime does not pass by value", {}},
+        kPassPointer};
   }
   if (use.passing == Passing::InArray && use.parameter == &use.import->result && use.inCallback == nullptr) {
     return Refusal{{"the marshaler cannot tell the length of an array that is returned", {}}, "return a pointer"};

@@ -74,6 +74,12 @@ class NativeCallTest(CheckTest):
         throws = ["ref Plain", "Plain[]", "WithString", "Auto", "HoldsAuto", "WithDate", "DateTime"]
         self.assertEqual(self.refused(works + throws, RAW), throws)
 
+    def test_the_decimals_of_net11_cross_by_reference_only(self):
+        source = ("struct S { System.Numerics.Decimal128 a; }"
+                  'static class N { [DllImport("x")] static extern void f(%s s); }')
+        self.assertEqual(self.codes(source % "ref S", "--runtime", "net11.0"), [])
+        self.assertEqual(self.codes(source % "S", "--runtime", "net11.0", status=1), ["CL2001"])
+
     def test_an_array_cannot_be_returned(self):
         source = 'struct S { int a; } static class N { [DllImport("x")] static extern S[] f(); }'
         self.assertEqual(self.codes(source, status=1), ["CL2001"])
