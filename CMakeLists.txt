@@ -3,7 +3,7 @@ project(clrlayout VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Tells how the CLR lays out a struct or class, without running .NET")
 
 option(CLRLAYOUT_STRICT "Treat warnings, and missing optional packages, as errors" OFF)
-option(CLRLAYOUT_QUICK "Compile file by file, for quick rebuilds while editing" OFF)
+option(CLRLAYOUT_UNITY "Compile each folder as one unit, which is quicker for a build that is made only once" ON)
 option(CLRLAYOUT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 

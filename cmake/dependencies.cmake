@@ -27,7 +27,7 @@ clrlayout_require(pugixml libpugixml-dev)
 clrlayout_require(utf8cpp libutfcpp-dev)
 
 # Each shared library costs start-up time and has to be shipped, so a release has none that it can avoid.
-if(CLRLAYOUT_QUICK)
+if(CMAKE_BUILD_TYPE STREQUAL "Quick")
   set(CLRLAYOUT_FMT fmt::fmt)
 else()
   set(CLRLAYOUT_FMT fmt::fmt-header-only)

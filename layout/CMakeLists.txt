@@ -4,9 +4,8 @@ set_target_properties(clrlayout_library PROPERTIES OUTPUT_NAME clrlayout EXPORT_
 clrlayout_configure(clrlayout_library)
 target_link_libraries(clrlayout_library PRIVATE ${CLRLAYOUT_PUGIXML} Threads::Threads)
 
-foreach(folder model io csharp json metadata project framework engine workspace analysis baseline check native optimize report)
-  clrlayout_add_folder(clrlayout_library ${folder})
-endforeach()
+clrlayout_precompile(clrlayout_library)
+clrlayout_add_tree(clrlayout_library "${CMAKE_CURRENT_SOURCE_DIR}" EXCEPT "/(framework/generator|native/clang/part)$")
 
 add_subdirectory(native)
 
@@ -26,5 +25,4 @@ clrlayout_add_folder(catalog_dump framework/generator)
 target_link_libraries(catalog_dump PRIVATE clrlayout_library)
 
 # The public interface is this one header.
-clrlayout_add_folder(clrlayout_library api)
 target_sources(clrlayout_library PUBLIC FILE_SET HEADERS BASE_DIRS api/include FILES api/include/clrlayout/clrlayout.h)

@@ -1,9 +1,16 @@
 add_executable(clrlayout)
 clrlayout_configure(clrlayout)
+clrlayout_precompile(clrlayout)
 clrlayout_add_folder(clrlayout .)
+# CLI11 is slow to compile, and its one user seldom changes.
+set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Nothing links the Clang part, but `crosscheck` needs it.
+if(TARGET clrlayout_clang)
+  add_dependencies(clrlayout clrlayout_clang)
+endif()
 target_compile_definitions(clrlayout PRIVATE CLRLAYOUT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(clrlayout PRIVATE clrlayout_library CLI11::CLI11)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CLRLAYOUT_QUICK)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_BUILD_TYPE STREQUAL "Quick")
   # Loading the shared C++ library would take longer than laying out a small file.
   target_link_options(clrlayout PRIVATE -static-libstdc++ -static-libgcc)
 endif()

@@ -7,8 +7,8 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "layout/io/text.h"
-#include "layout/model/diagnostic.h"
+#include "layout/diagnostics/diagnostic.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::tool {
 

@@ -22,17 +22,17 @@ class Check final : public Command {
   }
 
   ExitStatus run() override {
-    check::Configuration configuration = inputs_.configuration();
+    Configuration configuration = inputs_.configuration();
     configuration.advises |= advises_;
     configuration.failsOnWarnings |= failsOnWarnings_;
     if (baseline_ != kNotGiven) configuration.baseline = baseline_;
     // An unset variable in a script must not turn the comparison off.
     if (baseline_.empty()) throw InputError("--baseline needs the name of a file");
-    for (const std::string& setting : levels_) check::overrideSeverity(configuration, setting);
+    for (const std::string& setting : levels_) overrideSeverity(configuration, setting);
 
     check::Gate& gate =
-        gate_.emplace(inputs_.request(Request::DefaultTargets::All, Request::DefaultRuntimes::All), configuration,
-                      updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare);
+        gate_.emplace(inputs_.store, inputs_.request(Request::DefaultTargets::All, Request::DefaultRuntimes::All),
+                      configuration, updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare);
     if (gate.newBaseline) io::replaceFile(configuration.baseline, *gate.newBaseline);
     output_.open(gate.inputPaths());
     if (output_.format == "html") {

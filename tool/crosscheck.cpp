@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "layout/check/configuration.h"
-#include "layout/io/text.h"
+#include "layout/config/configuration.h"
 #include "layout/report/comparison_html.h"
-#include "layout/report/crosscheck_json.h"
-#include "layout/report/crosscheck_text.h"
+#include "layout/report/crosscheck/crosscheck_json.h"
+#include "layout/report/crosscheck/crosscheck_text.h"
+#include "layout/support/text.h"
 #include "tool/commands.h"
 #include "tool/inputs.h"
 #include "tool/output.h"
@@ -42,24 +42,25 @@ class Crosscheck final : public Command {
   ExitStatus run() override {
     const Request request = inputs_.request();
     completeOptions(request);
-    Workspace& workspace = workspace_.emplace(request);
-    result_ = native::crosscheck(workspace, options_);
+    const Snapshot& snapshot = snapshot_.emplace(inputs_.store, request);
+    snapshot.requireTypes();
+    result_ = native::crosscheck(snapshot, options_);
 
-    std::vector<std::string> inputPaths = workspace.inputPaths();
+    std::vector<std::string> inputPaths = snapshot.inputPaths();
     inputPaths.insert(inputPaths.end(), result_.inputPaths.begin(), result_.inputPaths.end());
     output_.open(inputPaths);
-    std::vector<Diagnostic> diagnostics = workspace.diagnostics;
+    std::vector<Diagnostic> diagnostics = snapshot.diagnostics();
     diagnostics.insert(diagnostics.end(), result_.diagnostics.begin(), result_.diagnostics.end());
     if (output_.format == "json") {
       report::writeCrosscheckJson(output_.sink(), result_, diagnostics);
     } else if (output_.format == "html") {
-      report::writeCrosscheckHtml(output_.sink(), result_, workspace);
+      report::writeCrosscheckHtml(output_.sink(), result_, snapshot);
     } else {
-      report::writeCrosscheck(output_.terminal(), result_, workspace);
+      report::writeCrosscheck(output_.terminal(), result_, snapshot);
     }
     output_.finish();
     if (output_.format != "json") printDiagnostics(diagnostics);
-    return workspace.hasErrors() || result_.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+    return snapshot.hasErrors() || result_.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }
 
  private:
@@ -97,7 +98,7 @@ class Crosscheck final : public Command {
   ViewOption view_;
   std::vector<std::string> map_;
   native::CrosscheckOptions options_;
-  std::optional<Workspace> workspace_;
+  std::optional<Snapshot> snapshot_;
   native::CrosscheckResult result_;
 };
 

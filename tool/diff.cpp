@@ -1,7 +1,7 @@
-#include "layout/report/diff.h"
+#include "layout/report/diff/diff.h"
 
 #include "layout/baseline/baseline_file.h"
-#include "layout/check/configuration.h"
+#include "layout/config/configuration.h"
 #include "layout/report/comparison_html.h"
 #include "tool/commands.h"
 #include "tool/findings_output.h"
@@ -23,8 +23,8 @@ class Diff final : public Command {
 
   ExitStatus run() override {
     // Two checkouts each have their own symbols and references, but are compared on the new one's platforms.
-    check::Configuration older = inputs_.configurationFor({&oldPath_, 1});
-    check::Configuration newer = inputs_.configurationFor({&newPath_, 1});
+    Configuration older = inputs_.configurationFor({&oldPath_, 1});
+    Configuration newer = inputs_.configurationFor({&newPath_, 1});
     if (!older.file) older = newer;
     if (!newer.file) newer = older;
     older.request.targets = newer.request.targets;
@@ -33,12 +33,12 @@ class Diff final : public Command {
     Request after = requestFor(newPath_, newer);
     // The types that a baseline leaves out on purpose are not new.
     if (after.types.empty() && !newer.baselineTypes.empty() &&
-        (baseline::isBaseline(oldPath_) || baseline::isBaseline(newPath_))) {
-      for (const check::TypePattern& pattern : newer.baselineTypes) after.types.push_back(pattern.text);
+        (baseline::isBaseline(io::disk(), oldPath_) || baseline::isBaseline(io::disk(), newPath_))) {
+      for (const ConfiguredType& pattern : newer.baselineTypes) after.types.push_back(pattern.text);
       before.types = after.types;
     }
 
-    const baseline::Versions& versions = versions_.emplace(std::move(before), std::move(after));
+    const baseline::Versions& versions = versions_.emplace(inputs_.store, std::move(before), std::move(after));
     output_.open(versions.inputPaths());
     if (output_.format == "text") {
       report::writeDiffText(output_.terminal(), versions);
@@ -57,7 +57,7 @@ class Diff final : public Command {
   }
 
  private:
-  Request requestFor(const std::string& path, const check::Configuration& configuration) const {
+  Request requestFor(const std::string& path, const Configuration& configuration) const {
     Request request = inputs_.requestWithoutConfiguration();
     request.paths = {path};
     request.defaultRuntimes = Request::DefaultRuntimes::All;

@@ -14,10 +14,10 @@ class Explain final : public Command {
   }
 
   ExitStatus run() override {
-    const check::Rule* rule = word_.empty() ? nullptr : &check::findRule(word_);
+    const Rule* rule = word_.empty() ? nullptr : &findRule(word_);
     output_.open();
     if (output_.format == "json") {
-      report::writeRulesJson(output_.sink(), rule != nullptr ? std::span(rule, 1) : check::allRules());
+      report::writeRulesJson(output_.sink(), rule != nullptr ? std::span(rule, 1) : allRules());
     } else if (rule != nullptr) {
       report::writeRulePage(output_.terminal(), *rule);
     } else {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "layout/json/declarations.h"
-#include "layout/native/cpp_header.h"
+#include "layout/native/export/cpp_header.h"
 #include "tool/report_command.h"
 #include "tool/view_option.h"
 
@@ -40,14 +40,14 @@ class Export final : public ReportCommand {
     return inputs.request();
   }
 
-  void write(Workspace& workspace) override {
-    if (language_ == "cpp") return native::writeCppHeader(output.sink(), workspace, view_.view());
+  void write(const Snapshot& snapshot) override {
+    if (language_ == "cpp") return native::writeCppHeader(output.sink(), snapshot, view_.view());
     std::vector<const TypeDecl*> decls;
-    for (const TypeEntry& entry : workspace.types) {
+    for (const TypeEntry& entry : snapshot.types()) {
       requireOneDefinition(entry);
       if (const TypeDecl* decl = entry.layouts.front()->type->decl) decls.push_back(decl);
     }
-    json::writeDeclarations(decls, workspace.platforms.front().target, output.sink());
+    json::writeDeclarations(decls, snapshot.platforms().front().target, output.sink());
   }
 
   std::string language_;

@@ -1,6 +1,6 @@
 #include "tool/findings_output.h"
 
-#include "layout/report/findings.h"
+#include "layout/report/findings/findings.h"
 
 namespace clrlayout::tool {
 

@@ -1,14 +1,14 @@
 #include "tool/inputs.h"
 
 #include "layout/baseline/baseline_file.h"
-#include "layout/check/configuration.h"
-#include "layout/io/files.h"
+#include "layout/config/configuration.h"
+#include "layout/io/file_handle.h"
 
 namespace clrlayout::tool {
 namespace {
 
 bool isConfigurationFile(const std::string& path) {
-  return io::toUtf8(io::toPath(path).filename()) == check::kConfigurationName;
+  return io::toUtf8(io::toPath(path).filename()) == kConfigurationName;
 }
 
 }  // namespace
@@ -50,26 +50,26 @@ Request Inputs::requestWithoutConfiguration() const {
   return request;
 }
 
-check::Configuration Inputs::configurationFor(std::span<const std::string> paths) const {
+Configuration Inputs::configurationFor(std::span<const std::string> paths) const {
   if (skipsConfiguration_ && !configurationPath_.empty()) throw InputError("--config and --no-config contradict");
   if (skipsConfiguration_) return {};
   std::string path = configurationPath_;
   if (path.empty()) {
     const auto named = std::ranges::find_if(paths, isConfigurationFile);
-    path = named != paths.end() ? *named : check::findConfiguration(paths);
+    path = named != paths.end() ? *named : findConfiguration(store.files(), paths);
   }
-  return path.empty() ? check::Configuration{} : check::readConfiguration(path);
+  return path.empty() ? Configuration{} : readConfiguration(store.files(), path);
 }
 
-const check::Configuration& Inputs::configuration() const {
-  if (!configuration_) configuration_ = std::make_shared<check::Configuration>(configurationFor(given_.paths));
+const Configuration& Inputs::configuration() const {
+  if (!configuration_) configuration_ = std::make_shared<Configuration>(configurationFor(given_.paths));
   return *configuration_;
 }
 
 std::vector<std::string> Inputs::baselineTypeNames() const {
   std::vector<std::string> names;
   if (configuration().baseline.empty()) return names;
-  for (baseline::TypeSnapshot& type : baseline::readBaseline(configuration().baseline).types) {
+  for (baseline::RecordedType& type : baseline::readBaseline(store.files(), configuration().baseline).types) {
     names.push_back(std::move(type.name));
   }
   return names;

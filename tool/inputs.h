@@ -3,10 +3,10 @@
 #include <memory>
 #include <optional>
 
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 #include "tool/arguments.h"
 
-namespace clrlayout::check {
+namespace clrlayout {
 struct Configuration;
 }
 
@@ -15,6 +15,9 @@ namespace clrlayout::tool {
 /// The options of every command that reads types.
 class Inputs {
  public:
+  /// Holds what has been read from the disk.
+  Store store{io::disk()};
+
   void declare(Arguments& arguments);
   /// For a command whose paths are not the usual list.
   void declareWithoutPaths(Arguments& arguments);
@@ -25,10 +28,10 @@ class Inputs {
 
   /// For a command that has its own paths: the options alone, and the configuration that goes with `paths`.
   Request requestWithoutConfiguration() const;
-  check::Configuration configurationFor(std::span<const std::string> paths) const;
+  Configuration configurationFor(std::span<const std::string> paths) const;
 
   /// Empty where there is no file. Read once.
-  const check::Configuration& configuration() const;
+  const Configuration& configuration() const;
 
   /// The types, nested ones too, whose layouts the configured baseline holds, named as `TypeEntry::title` is.
   std::vector<std::string> baselineTypeNames() const;
@@ -38,7 +41,7 @@ class Inputs {
   std::optional<std::int64_t> jobs_;
   std::string configurationPath_;
   bool skipsConfiguration_ = false;
-  mutable std::shared_ptr<const check::Configuration> configuration_;
+  mutable std::shared_ptr<const Configuration> configuration_;
 };
 
 }  // namespace clrlayout::tool

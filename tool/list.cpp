@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "layout/report/listing.h"
+#include "layout/report/layouts/listing.h"
 #include "tool/report_command.h"
 
 namespace clrlayout::tool {
@@ -26,21 +26,21 @@ class List final : public ReportCommand {
   }
 
  private:
-  void write(Workspace& workspace) override {
+  void write(const Snapshot& snapshot) override {
     options_.key = static_cast<analysis::RankingOptions::Key>(std::ranges::find(keys_, key_) - keys_.begin());
     if (!kind_.empty()) options_.shape = kind_ == "struct" ? Shape::Struct : Shape::Class;
     options_.minSize = minSize_.value_or(0);
     options_.minPadding = minPadding_.value_or(0);
     options_.minSaving = minSaving_.value_or(0);
-    const std::vector<analysis::TypeFigures> types = analysis::rankTypes(workspace, options_);
+    const std::vector<analysis::TypeFigures> types = analysis::rankTypes(snapshot, options_);
     if (output.format == "json") {
-      report::writeListingJson(output.sink(), workspace, types);
+      report::writeListingJson(output.sink(), snapshot, types);
     } else if (output.format == "csv") {
       report::writeListingCsv(output.sink(), types);
     } else if (output.format == "markdown") {
-      report::writeListingMarkdown(output.sink(), workspace, types);
+      report::writeListingMarkdown(output.sink(), snapshot, types);
     } else {
-      report::writeListing(output.terminal(), workspace, types);
+      report::writeListing(output.terminal(), snapshot, types);
     }
   }
 

@@ -8,7 +8,7 @@
 #include <malloc.h>
 #endif
 
-#include "layout/io/text.h"
+#include "layout/support/text.h"
 #include "tool/commands.h"
 #include "tool/output.h"
 #include "tool/windows/console.h"
@@ -87,7 +87,7 @@ ExitStatus run(std::vector<std::string> words, std::unique_ptr<Command>& command
 int runAndReport(std::vector<std::string> words) {
   std::unique_ptr<Command> command;
   try {
-    // Freeing a large workspace piece by piece takes long, and `exit` does not destroy `command`.
+    // Freeing a large snapshot piece by piece takes long, and `exit` does not destroy `command`.
     std::exit(static_cast<int>(run(std::move(words), command)));
   } catch (const InputError& error) {
     printError(error);

@@ -2,7 +2,8 @@
 
 #include "layout/baseline/baseline_file.h"
 #include "layout/check/pinned_types.h"
-#include "layout/report/optimization.h"
+#include "layout/io/edited_files.h"
+#include "layout/report/optimize/optimization.h"
 #include "tool/report_command.h"
 
 namespace clrlayout::tool {
@@ -29,22 +30,22 @@ class Optimize final : public ReportCommand {
     return request;
   }
 
-  void write(Workspace& workspace) override {
+  void write(const Snapshot& snapshot) override {
     const Request asked = request();
     options_.areTypesNamed = !asked.types.empty();
     options_.baselineTypes = inputs.baselineTypeNames();
-    if (!options_.isForced) options_.configuredTypes = check::typesPinnedBy(inputs.configuration(), workspace);
+    if (!options_.isForced) options_.configuredTypes = check::typesPinnedBy(inputs.configuration(), snapshot);
     if (!baseline_.empty()) {
-      for (baseline::TypeSnapshot& type : baseline::readBaseline(baseline_).types)
+      for (baseline::RecordedType& type : baseline::readBaseline(io::disk(), baseline_).types)
         options_.baselineTypes.push_back(std::move(type.name));
     }
-    const optimize::Plan plan = optimize::makePlan(workspace, asked, options_);
-    if (writes_) optimize::writeFiles(plan.files);
+    const optimize::Plan plan = optimize::makePlan(snapshot, asked, options_);
+    if (writes_) io::saveEdits(plan.files);
     const report::OptimizationOptions shown{.isWritten = writes_, .areTypesNamed = options_.areTypesNamed};
     if (output.format == "json") {
-      report::writeOptimizationJson(output.sink(), workspace, plan, shown);
+      report::writeOptimizationJson(output.sink(), snapshot, plan, shown);
     } else {
-      report::writeOptimization(output.terminal(), output.sink(), workspace, plan, shown);
+      report::writeOptimization(output.terminal(), output.sink(), snapshot, plan, shown);
     }
   }
 

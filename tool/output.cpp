@@ -10,9 +10,9 @@
 #include <unistd.h>
 #endif
 
-#include "layout/check/configuration.h"
-#include "layout/io/files.h"
-#include "layout/report/diagnostics_text.h"
+#include "layout/config/configuration.h"
+#include "layout/io/file_handle.h"
+#include "layout/report/formats/diagnostics_text.h"
 
 namespace clrlayout::tool {
 namespace {
@@ -28,7 +28,7 @@ void refuseToOverwrite(const std::string& file, std::span<const std::string> inp
   const std::filesystem::path path = io::toPath(file);
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return;
-  if (path.filename() == check::kConfigurationName) {
+  if (path.filename() == kConfigurationName) {
     throw InputError(fmt::format("{} is a configuration, so -o will not overwrite it", file));
   }
   for (const std::string& input : inputs) {

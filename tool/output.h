@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "layout/model/diagnostic.h"
-#include "layout/report/terminal.h"
+#include "layout/diagnostics/diagnostic.h"
+#include "layout/report/formats/terminal.h"
 #include "tool/arguments.h"
 
 namespace clrlayout::tool {

@@ -12,24 +12,25 @@ namespace clrlayout::tool {
 class ReportCommand : public Command {
  public:
   ExitStatus run() final {
-    Workspace& workspace = workspace_.emplace(request());
-    output.open(workspace.inputPaths());
-    write(workspace);
+    const Snapshot& snapshot = snapshot_.emplace(inputs.store, request());
+    snapshot.requireTypes();
+    output.open(snapshot.inputPaths());
+    write(snapshot);
     output.finish();
     // A JSON report holds its diagnostics.
-    if (output.format != "json") printDiagnostics(workspace.diagnostics);
-    return workspace.hasErrors() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+    if (output.format != "json") printDiagnostics(snapshot.diagnostics());
+    return snapshot.hasErrors() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }
 
  protected:
   virtual Request request() const { return inputs.request(Request::DefaultTargets::HostAndWinX86); }
-  virtual void write(Workspace& workspace) = 0;
+  virtual void write(const Snapshot& snapshot) = 0;
 
   Inputs inputs;
   Output output;
 
  private:
-  std::optional<Workspace> workspace_;
+  std::optional<Snapshot> snapshot_;
 };
 
 }  // namespace clrlayout::tool

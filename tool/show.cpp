@@ -1,11 +1,11 @@
 #include <bit>
 
-#include "layout/model/limits.h"
-#include "layout/report/layout_html.h"
-#include "layout/report/layout_json.h"
-#include "layout/report/layout_markdown.h"
-#include "layout/report/layout_svg.h"
-#include "layout/report/layout_text.h"
+#include "layout/report/layouts/layout_html.h"
+#include "layout/report/layouts/layout_json.h"
+#include "layout/report/layouts/layout_markdown.h"
+#include "layout/report/layouts/layout_svg.h"
+#include "layout/report/layouts/layout_text.h"
+#include "layout/support/limits.h"
 #include "tool/report_command.h"
 
 namespace clrlayout::tool {
@@ -34,20 +34,20 @@ class Show final : public ReportCommand {
     return ReportCommand::request();
   }
 
-  void write(Workspace& workspace) override {
+  void write(const Snapshot& snapshot) override {
     const report::RowOptions options{
         .depth = static_cast<int>(depth_.value_or(expands_ ? limits::kDependencyDepth : 0)),
         .cacheLine = cacheLineSize_.value_or(marksCacheLines_ ? report::kUsualCacheLine : 0)};
     if (output.format == "json") {
-      report::writeLayoutsJson(output.sink(), workspace);
+      report::writeLayoutsJson(output.sink(), snapshot);
     } else if (output.format == "html") {
-      report::writeLayoutsHtml(output.sink(), workspace, options);
+      report::writeLayoutsHtml(output.sink(), snapshot, options);
     } else if (output.format == "svg") {
-      report::writeLayoutSvg(output.sink(), workspace, options);
+      report::writeLayoutSvg(output.sink(), snapshot, options);
     } else if (output.format == "markdown") {
-      report::writeLayoutsMarkdown(output.sink(), workspace, options);
+      report::writeLayoutsMarkdown(output.sink(), snapshot, options);
     } else {
-      report::writeLayouts(output.terminal(), workspace, options);
+      report::writeLayouts(output.terminal(), snapshot, options);
     }
   }
 

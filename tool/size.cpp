@@ -1,5 +1,5 @@
-#include "layout/report/layout_json.h"
-#include "layout/report/size_text.h"
+#include "layout/report/layouts/layout_json.h"
+#include "layout/report/layouts/size_text.h"
 #include "tool/report_command.h"
 
 namespace clrlayout::tool {
@@ -23,13 +23,13 @@ class Size final : public ReportCommand {
     return request;
   }
 
-  void write(Workspace& workspace) override {
+  void write(const Snapshot& snapshot) override {
     std::vector<analysis::StorageCost> costs;
-    if (count_) costs = analysis::storageCosts(workspace, *count_);
+    if (count_) costs = analysis::storageCosts(snapshot, *count_);
     if (output.format == "json") {
-      report::writeLayoutsJson(output.sink(), workspace, costs);
+      report::writeLayoutsJson(output.sink(), snapshot, costs);
     } else {
-      report::writeSizes(output.terminal(), workspace, costs);
+      report::writeSizes(output.terminal(), snapshot, costs);
     }
   }
 

@@ -16,9 +16,9 @@ class ViewOption {
                      "Use this layout of each type, not the one in which it crosses into native code");
   }
 
-  std::optional<NativeView> view() const {
+  std::optional<LayoutView> view() const {
     if (name_.empty()) return std::nullopt;
-    return name_ == nameOf(NativeView::Managed) ? NativeView::Managed : NativeView::Marshaled;
+    return name_ == nameOf(LayoutView::Managed) ? LayoutView::Managed : LayoutView::Marshaled;
   }
 
  private:

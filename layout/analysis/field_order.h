@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "layout/model/type_layout.h"
+#include "layout/model/layouts/type_layout.h"
 
 /// The search for a field order. It runs on a quick model of the layout, and the engine measures what it finds.
 namespace clrlayout::analysis::ordering {

@@ -9,7 +9,7 @@
 #include "layout/engine/field_types.h"
 #include "layout/engine/native_field.h"
 #include "layout/model/type_name.h"
-#include "layout/workspace/lists.h"
+#include "layout/support/lists.h"
 
 namespace clrlayout {
 namespace {
@@ -21,18 +21,18 @@ bool isSpanType(const TypeRef& type) {
 }
 
 /// False for the types that the marshaler replaces with something else.
-bool hasOwnNativeLayout(const TypeRef& type, NativeView view) {
+bool hasOwnNativeLayout(const TypeRef& type, LayoutView view) {
   if (type.kind == TypeRef::Kind::Unresolved) return !type.isKnownReference;
   if (type.kind != TypeRef::Kind::Named || type.isOpen) return false;
   if (type.decl->kind == TypeKind::Class) {
-    return view == NativeView::Marshaled && !type.decl->isFrameworkType("System.Text.StringBuilder") &&
+    return view == LayoutView::Marshaled && !type.decl->isFrameworkType("System.Text.StringBuilder") &&
            engine::roleOf(type) == engine::ClassRole::Ordinary;
   }
   constexpr std::array<std::string_view, 4> kConverted{"System.DateTime", "System.ArgIterator",
                                                        "System.Runtime.InteropServices.HandleRef",
                                                        "System.Runtime.InteropServices.ArrayWithOffset"};
   const bool isConverted = type.decl->assembly->isFramework && contains(kConverted, type.decl->fullName);
-  return type.decl->kind == TypeKind::Struct && (view == NativeView::Managed || !isConverted);
+  return type.decl->kind == TypeKind::Struct && (view == LayoutView::Managed || !isConverted);
 }
 
 /// Follows references, arrays and pointers to the type at their end. `use.type` stays null if that does not count.
@@ -40,7 +40,7 @@ NativeUse followToLayout(NativeUse use, const TypeRef* type, Engine& engine) {
   for (;; type = &type->element(), ++use.indirections) {
     if (type->kind == TypeRef::Kind::Pointer) {
       use.passing = Passing::ByPointer;
-      use.view = NativeView::Managed;
+      use.view = LayoutView::Managed;
     } else if (type->kind == TypeRef::Kind::ByRef) {
       use.passing = Passing::ByReference;
     } else if (type->kind == TypeRef::Kind::Array || isSpanType(*type)) {
@@ -88,15 +88,6 @@ NativeUse useByField(NativeUse use, const FieldLayout& field, Engine& engine) {
 
 }  // namespace
 
-std::string_view nameOf(NativeView view) {
-  return view == NativeView::Marshaled ? "marshaled" : "managed";
-}
-
-const Layout* layoutIn(const TypeLayout& type, NativeView view) {
-  if (view == NativeView::Marshaled) return type.nativeLayout();
-  return type.managed ? &*type.managed : nullptr;
-}
-
 std::string describe(const NativeUse& use) {
   std::string place = use.parameter == &use.import->result
                           ? fmt::format("the result of {}", use.import->name)
@@ -112,18 +103,20 @@ std::string describe(const NativeUse& use) {
 
 NativeUses::NativeUses(const ProgramView& program) {
   for (Module* module : program.modules) {
-    for (NativeImport& found : module->nativeImports()) {
+    NativeImports declared = module->nativeImports();
+    std::ranges::move(declared.unreadable, std::back_inserter(unreadable));
+    for (NativeImport& found : declared.all) {
       const SupportedSystems& systems = found.supportedSystems;
       if (!systems.empty() && !contains(systems, infoOf(program.platform.target).os)) continue;
       const NativeImport& import = *imports.emplace_back(std::make_unique<NativeImport>(std::move(found)));
       const bool isRaw = import.isLibraryImport || module->assembly().disablesRuntimeMarshalling;
       for (std::size_t i = 0; i <= import.parameters.size(); ++i) {
-        NativeUse use{.view = isRaw ? NativeView::Managed : NativeView::Marshaled,
+        NativeUse use{.view = isRaw ? LayoutView::Managed : LayoutView::Marshaled,
                       .import = &import,
                       .parameter = i < import.parameters.size() ? &import.parameters[i] : &import.result};
         add(useByParameter(use, *program.engine));
         // The runtime marshals a callback's arguments even for a LibraryImport.
-        if (!module->assembly().disablesRuntimeMarshalling) use.view = NativeView::Marshaled;
+        if (!module->assembly().disablesRuntimeMarshalling) use.view = LayoutView::Marshaled;
         for (const NativeParameter& inner : use.parameter->callback) {
           use.inCallback = &inner;
           add(useByParameter(use, *program.engine));
@@ -141,8 +134,8 @@ void NativeUses::add(const NativeUse& use) {
 }
 
 void NativeUses::addUsesThroughFields(Engine& engine) {
-  std::set<std::pair<const TypeLayout*, NativeView>> opened;
-  std::set<std::tuple<const TypeLayout*, NativeView, Passing>> reached;
+  std::set<std::pair<const TypeLayout*, LayoutView>> opened;
+  std::set<std::tuple<const TypeLayout*, LayoutView, Passing>> reached;
   // `all` grows as it is read.
   for (std::size_t next = 0; next != all.size();) {
     const NativeUse outer = all[next++];

@@ -7,18 +7,9 @@
 #include <unordered_map>
 #include <vector>
 
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 
 namespace clrlayout {
-
-/// Which of a type's two layouts native code sees.
-enum class NativeView : std::uint8_t { Marshaled, Managed };
-
-/// "marshaled" or "managed"
-std::string_view nameOf(NativeView view);
-
-/// Null where the type has no such layout.
-const Layout* layoutIn(const TypeLayout& type, NativeView view);
 
 /// One way in which a struct or class reaches native code.
 struct NativeUse {
@@ -36,7 +27,7 @@ struct NativeUse {
 
   /// It may have an `error`, and may be one of the framework's, such as Guid.
   const TypeLayout* type = nullptr;
-  NativeView view = NativeView::Marshaled;
+  LayoutView view = LayoutView::Marshaled;
   Passing passing = Passing::ByValue;
   /// How many pointers native code follows from the parameter, or from `field`, to reach it.
   int indirections = 0;
@@ -64,6 +55,8 @@ class NativeUses {
 
   /// The program's P/Invokes, less those that `[SupportedOSPlatform]` rules out here.
   std::vector<std::unique_ptr<NativeImport>> imports;
+  /// An error for each P/Invoke that could not be read.
+  std::vector<Diagnostic> unreadable;
   /// First one for each parameter, then those through fields: the first found for each type, view and passing.
   std::vector<NativeUse> all;
 

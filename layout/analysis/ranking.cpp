@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "layout/engine/holes.h"
+#include "layout/engine/inspect/holes.h"
 
 namespace clrlayout::analysis {
 namespace {
@@ -52,10 +52,10 @@ TypeFigures figuresOf(const TypeEntry& entry, SizeAdvisor& advisor) {
   return figures;
 }
 
-std::vector<TypeFigures> rankTypes(const Workspace& workspace, const RankingOptions& options) {
-  SizeAdvisor advisor(workspace);
+std::vector<TypeFigures> rankTypes(const Snapshot& snapshot, const RankingOptions& options) {
+  SizeAdvisor advisor(snapshot);
   std::vector<TypeFigures> types;
-  for (const TypeEntry& entry : workspace.types) {
+  for (const TypeEntry& entry : snapshot.types()) {
     TypeFigures figures = figuresOf(entry, advisor);
     if (passesFilters(figures, options)) types.push_back(std::move(figures));
   }

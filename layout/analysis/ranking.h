@@ -49,6 +49,6 @@ struct RankingOptions {
 };
 
 /// Figures fall and names rise. Equal figures go by name.
-std::vector<TypeFigures> rankTypes(const Workspace& workspace, const RankingOptions& options);
+std::vector<TypeFigures> rankTypes(const Snapshot& snapshot, const RankingOptions& options);
 
 }  // namespace clrlayout::analysis

@@ -8,8 +8,8 @@
 
 #include "layout/analysis/field_order.h"
 #include "layout/analysis/trials.h"
-#include "layout/csharp/enum_members.h"
-#include "layout/io/text.h"
+#include "layout/csharp/bind/enum_members.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::analysis {
 namespace {
@@ -47,7 +47,7 @@ std::optional<Primitive> narrowestUnderlyingType(const TypeDecl& decl) {
 
 class SizeAdvisor::State {
  public:
-  explicit State(const Workspace& workspace) : trials(workspace) {}
+  explicit State(const Snapshot& snapshot) : trials(snapshot) {}
 
   template <typename Edit>
   LayoutsOfType edited(const LayoutsOfType& layouts, Edit edit) {
@@ -97,7 +97,7 @@ Bytes Saving::total() const {
   return sum;
 }
 
-SizeAdvisor::SizeAdvisor(const Workspace& workspace) : state_(std::make_unique<State>(workspace)) {}
+SizeAdvisor::SizeAdvisor(const Snapshot& snapshot) : state_(std::make_unique<State>(snapshot)) {}
 
 SizeAdvisor::~SizeAdvisor() = default;
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 
 /// What a type would take if it were declared differently. Every size here comes from the engine.
 namespace clrlayout::analysis {
@@ -50,10 +50,10 @@ struct EnumNarrowing : Saving {
   std::vector<NarrowerEnum> enums;
 };
 
-/// One serves a whole workspace, which outlives it. None of it asks whether the order of a type carries meaning.
+/// One serves a whole snapshot, which outlives it. None of it asks whether the order of a type carries meaning.
 class SizeAdvisor {
  public:
-  explicit SizeAdvisor(const Workspace& workspace);
+  explicit SizeAdvisor(const Snapshot& snapshot);
   SizeAdvisor(const SizeAdvisor&) = delete;
   SizeAdvisor& operator=(const SizeAdvisor&) = delete;
   ~SizeAdvisor();

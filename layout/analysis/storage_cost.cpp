@@ -4,7 +4,7 @@
 #include <array>
 
 #include "layout/analysis/trials.h"
-#include "layout/engine/holes.h"
+#include "layout/engine/inspect/holes.h"
 
 namespace clrlayout::analysis {
 namespace {
@@ -67,10 +67,10 @@ std::string_view nameOf(StorageCost::Form form) {
   return kNames.at(static_cast<std::size_t>(form));
 }
 
-std::vector<StorageCost> storageCosts(const Workspace& workspace, std::int64_t count) {
-  Trials trials(workspace);
+std::vector<StorageCost> storageCosts(const Snapshot& snapshot, std::int64_t count) {
+  Trials trials(snapshot);
   std::vector<StorageCost> costs;
-  for (const TypeEntry& entry : workspace.types) {
+  for (const TypeEntry& entry : snapshot.types()) {
     for (const TypeLayout* type : entry.layouts) {
       if (!type->error)
         addStorageCosts(costs, {.entry = &entry, .platform = type->platform, .count = count}, *type, trials);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 
 namespace clrlayout::analysis {
 
@@ -30,7 +30,7 @@ struct StorageCost {
 /// "structs", "boxes", "objects"
 std::string_view nameOf(StorageCost::Form form);
 
-/// For each type of the workspace, on each platform where it is laid out. `count` is at most INT32_MAX.
-std::vector<StorageCost> storageCosts(const Workspace& workspace, std::int64_t count);
+/// For each type of the snapshot, on each platform where it is laid out. `count` is at most INT32_MAX.
+std::vector<StorageCost> storageCosts(const Snapshot& snapshot, std::int64_t count);
 
 }  // namespace clrlayout::analysis

@@ -20,8 +20,8 @@ const TypeLayout& Trials::layOutArray(Platform platform, const TypeRef* element,
 
 Engine& Trials::engineFor(Platform platform) {
   EngineOptions options;
-  const auto view = std::ranges::find(workspace_.programs, platform, &ProgramView::platform);
-  if (view != workspace_.programs.end()) options.vectorWidth = view->engine->vectorWidth();
+  const auto view = std::ranges::find(snapshot_.programs(), platform, &ProgramView::platform);
+  if (view != snapshot_.programs().end()) options.vectorWidth = view->engine->vectorWidth();
   return engines_.try_emplace({platform.target, platform.runtime}, platform, table_, options).first->second;
 }
 

@@ -3,14 +3,14 @@
 #include <map>
 
 #include "layout/model/made_up_types.h"
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 
 namespace clrlayout::analysis {
 
-/// Lays out types with other definitions than they have, in engines of its own, which leaves the workspace as it is.
+/// Lays out types with other definitions than they have, in engines of its own, which leaves the snapshot as it is.
 class Trials {
  public:
-  explicit Trials(const Workspace& workspace) : workspace_(workspace) {}
+  explicit Trials(const Snapshot& snapshot) : snapshot_(snapshot) {}
 
   /// `original` is of a named type. The result lives as long as this object.
   const TypeLayout& layOut(const TypeLayout& original, TypeDefinition definition);
@@ -23,7 +23,7 @@ class Trials {
  private:
   Engine& engineFor(Platform platform);
 
-  const Workspace& workspace_;
+  const Snapshot& snapshot_;
   TypeTable table_;
   MadeUpTypes madeUp_;
   std::map<std::pair<Target, Runtime>, Engine> engines_;

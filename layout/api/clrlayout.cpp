@@ -1,7 +1,7 @@
 #include "clrlayout/clrlayout.h"
 
 #include "layout/model/type_name.h"
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 
 namespace clrlayout::api {
 namespace {
@@ -26,14 +26,15 @@ Type copyType(const TypeEntry& entry, const TypeLayout& layout) {
           .isBlittable = layout.managed && !layout.notBlittable};
 }
 
-Answer copyAnswer(const Workspace& workspace) {
+Answer copyAnswer(const Snapshot& snapshot) {
+  snapshot.requireTypes();
   Answer answer;
-  for (const TypeEntry& entry : workspace.types) {
+  for (const TypeEntry& entry : snapshot.types()) {
     for (const TypeLayout* layout : entry.layouts) answer.types.push_back(copyType(entry, *layout));
   }
-  for (const Diagnostic& each : workspace.diagnostics) {
+  for (const Diagnostic& each : snapshot.diagnostics()) {
     answer.messages.push_back(
-        {std::string(each.code.id), std::string(nameOf(each.severity)), each.message, toString(each.location)});
+        {std::string(ruleOf(each.code).id), std::string(nameOf(each.severity)), each.message, toString(each.location)});
   }
   return answer;
 }
@@ -42,13 +43,14 @@ Answer copyAnswer(const Workspace& workspace) {
 
 Answer layOut(const Query& query) {
   try {
-    return copyAnswer(Workspace({.paths = query.paths,
-                                 .references = query.references,
-                                 .targets = query.targets,
-                                 .runtimes = query.runtimes,
-                                 .symbols = query.symbols,
-                                 .types = query.types,
-                                 .defaultTargets = Request::DefaultTargets::HostAndWinX86}));
+    Store store(io::disk());
+    return copyAnswer(Snapshot(store, {.paths = query.paths,
+                                       .references = query.references,
+                                       .targets = query.targets,
+                                       .runtimes = query.runtimes,
+                                       .symbols = query.symbols,
+                                       .types = query.types,
+                                       .defaultTargets = Request::DefaultTargets::HostAndWinX86}));
   } catch (const InputError& error) {
     throw std::runtime_error(error.where.empty() ? error.what() : error.where + ": " + error.what());
   }

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "layout/baseline/narrowing.h"
-#include "layout/io/files.h"
+#include "layout/io/json_document.h"
 #include "layout/io/json_writer.h"
-#include "layout/json/document.h"
-#include "layout/workspace/lists.h"
+#include "layout/support/lists.h"
+#include "layout/support/paths.h"
 
 namespace clrlayout::baseline {
 namespace {
@@ -18,9 +18,9 @@ constexpr std::int64_t kFormatVersion = 1;
 constexpr std::array<std::string_view, 3> kRoleNames{"listed", "named", "nested"};
 constexpr auto kInline = io::JsonWriter::Lines::One;
 
-void writeLayoutMembers(io::JsonWriter& json, const LayoutSnapshot& layout) {
+void writeLayoutMembers(io::JsonWriter& json, const RecordedLayout& layout) {
   json.key("size").number(layout.size).key("alignment").number(layout.alignment).key("fields").beginArray();
-  for (const FieldSnapshot& field : layout.fields) {
+  for (const RecordedField& field : layout.fields) {
     json.beginArray(kInline).number(field.offset).number(field.size).string(field.name).string(field.type).end();
   }
   json.end();
@@ -59,12 +59,12 @@ void writeVariant(io::JsonWriter& json, const Variant& variant, std::span<const 
   json.end();
 }
 
-std::vector<Platform> readPlatformTable(const json::Node& node) {
+std::vector<Platform> readPlatformTable(const io::JsonNode& node) {
   std::vector<Platform> platforms;
-  for (const json::Node& member : node.members()) {
+  for (const io::JsonNode& member : node.members()) {
     const std::optional<Runtime> runtime = findRuntime(member.key());
     if (!runtime) member.fail("this version of clrlayout does not know that runtime");
-    for (const json::Node& item : member.items()) {
+    for (const io::JsonNode& item : member.items()) {
       const std::optional<Target> target = findTarget(item.string());
       if (!target) item.fail("this version of clrlayout does not know that target");
       addOnce(platforms, {*target, *runtime});
@@ -74,9 +74,9 @@ std::vector<Platform> readPlatformTable(const json::Node& node) {
   return platforms;
 }
 
-std::vector<Platform> readSelection(const json::Node& node, std::span<const Platform> all) {
+std::vector<Platform> readSelection(const io::JsonNode& node, std::span<const Platform> all) {
   std::vector<Platform> chosen;
-  for (const json::Node& item : node.items()) {
+  for (const io::JsonNode& item : node.items()) {
     const auto isMeant = [word = item.string()](Platform p) {
       return word == nameOf(p.target) || word == nameOf(p.runtime) || word == nameOf(p);
     };
@@ -89,23 +89,23 @@ std::vector<Platform> readSelection(const json::Node& node, std::span<const Plat
   return chosen;
 }
 
-LayoutSnapshot readLayoutMembers(const json::Node& node) {
+RecordedLayout readLayoutMembers(const io::JsonNode& node) {
   constexpr Bytes kLargest = Bytes{1} << 48;
-  LayoutSnapshot layout{node.at("size").integer(0, kLargest), node.at("alignment").integer(0, kLargest), {}};
-  for (const json::Node& row : node.at("fields").items()) {
-    const std::vector<json::Node> cells = row.items();
+  RecordedLayout layout{node.at("size").integer(0, kLargest), node.at("alignment").integer(0, kLargest), {}};
+  for (const io::JsonNode& row : node.at("fields").items()) {
+    const std::vector<io::JsonNode> cells = row.items();
     if (cells.size() != 4) row.fail("expected [offset, size, name, type]");
     layout.fields.push_back({std::string(cells[2].string()), std::string(cells[3].string()),
                              cells[0].integer(-kLargest, kLargest), cells[1].integer(0, kLargest)});
   }
-  std::ranges::stable_sort(layout.fields, {}, [](const FieldSnapshot& f) { return std::tie(f.offset, f.name); });
+  std::ranges::stable_sort(layout.fields, {}, [](const RecordedField& f) { return std::tie(f.offset, f.name); });
   return layout;
 }
 
-Variant readVariant(const json::Node& node, const std::vector<Platform>& all) {
+Variant readVariant(const io::JsonNode& node, const std::vector<Platform>& all) {
   node.allowKeys({"on", "error", "heapSize", "size", "alignment", "fields", "marshaled"});
   Variant variant;
-  const std::optional<json::Node> on = node.find("on");
+  const std::optional<io::JsonNode> on = node.find("on");
   variant.platforms = on ? readSelection(*on, all) : all;
   if (const auto error = node.find("error")) {
     variant.error = static_cast<LayoutError::Kind>(error->oneOf({"load-failure", "unresolved"}));
@@ -123,13 +123,13 @@ Variant readVariant(const json::Node& node, const std::vector<Platform>& all) {
   return variant;
 }
 
-TypeSnapshot readStoredType(const json::Node& node, const std::vector<Platform>& all) {
+RecordedType readStoredType(const io::JsonNode& node, const std::vector<Platform>& all) {
   node.allowKeys({"name", "program", "kind", "role", "layouts"});
-  TypeSnapshot type{.name = std::string(node.at("name").string()),
+  RecordedType type{.name = std::string(node.at("name").string()),
                     .shape = static_cast<Shape>(node.at("kind").oneOf({"struct", "class", "enum", "array", "string"}))};
   if (const auto program = node.find("program")) type.program = program->string();
-  if (const auto role = node.find("role")) type.role = static_cast<TypeSnapshot::Role>(role->oneOf(kRoleNames));
-  for (const json::Node& item : node.at("layouts").items()) {
+  if (const auto role = node.find("role")) type.role = static_cast<RecordedType::Role>(role->oneOf(kRoleNames));
+  for (const io::JsonNode& item : node.at("layouts").items()) {
     Variant variant = readVariant(item, all);
     for (const Platform platform : variant.platforms) {
       if (type.on(platform) != nullptr) item.fail(fmt::format("{} has a layout already", nameOf(platform)));
@@ -142,66 +142,65 @@ TypeSnapshot readStoredType(const json::Node& node, const std::vector<Platform>&
 
 }  // namespace
 
-void writeBaseline(io::Sink& sink, const Snapshot& snapshot) {
+void writeBaseline(io::Sink& sink, const Baseline& recorded) {
   io::JsonWriter json(sink);
   json.beginObject().key("format").string(kFormatName).key("schemaVersion").number(kFormatVersion);
   json.key("platforms").beginObject();
-  for (const Runtime runtime : runtimesOf(snapshot.platforms)) {
+  for (const Runtime runtime : runtimesOf(recorded.platforms)) {
     json.key(nameOf(runtime)).beginArray(kInline);
-    for (const Platform platform : snapshot.platforms) {
+    for (const Platform platform : recorded.platforms) {
       if (platform.runtime == runtime) json.string(nameOf(platform.target));
     }
     json.end();
   }
   json.end().key("types").beginArray();
-  for (const TypeSnapshot& type : snapshot.types) {
+  for (const RecordedType& type : recorded.types) {
     json.beginObject().key("name").string(type.name);
     if (!type.program.empty()) json.key("program").string(type.program);
     json.key("kind").string(nameOf(type.shape));
-    if (type.role != TypeSnapshot::Role::Listed) {
+    if (type.role != RecordedType::Role::Listed) {
       json.key("role").string(kRoleNames.at(static_cast<std::size_t>(type.role)));
     }
     json.key("layouts").beginArray();
-    for (const Variant& variant : type.variants) writeVariant(json, variant, snapshot.platforms);
+    for (const Variant& variant : type.variants) writeVariant(json, variant, recorded.platforms);
     json.end().end();
   }
   json.end().end();
 }
 
-Snapshot readBaseline(const std::string& path) {
-  const SourceFile file = io::readText(path);
-  const json::Document document(file);
-  const json::Node root = document.root();
-  const std::optional<json::Node> format = root.isObject() ? root.find("format") : std::nullopt;
+Baseline readBaseline(const io::FileSystem& files, const std::string& path) {
+  const SourceFile file = files.readText(path);
+  const io::JsonDocument document(file);
+  const io::JsonNode root = document.root();
+  const std::optional<io::JsonNode> format = root.isObject() ? root.find("format") : std::nullopt;
   if (!format || !format->isString() || format->string() != kFormatName) {
     throw InputError("this is not a baseline; 'clrlayout check --update-baseline' writes one", {&file});
   }
-  if (const json::Node version = root.at("schemaVersion"); version.integer() != kFormatVersion) {
+  if (const io::JsonNode version = root.at("schemaVersion"); version.integer() != kFormatVersion) {
     version.fail(fmt::format("this version of clrlayout reads baselines of version {} only", kFormatVersion));
   }
   root.allowKeys({"$schema", "format", "schemaVersion", "platforms", "types"});
-  Snapshot snapshot{.platforms = readPlatformTable(root.at("platforms"))};
-  for (const json::Node& item : root.at("types").items()) {
-    snapshot.types.push_back(readStoredType(item, snapshot.platforms));
+  Baseline recorded{.platforms = readPlatformTable(root.at("platforms"))};
+  for (const io::JsonNode& item : root.at("types").items()) {
+    recorded.types.push_back(readStoredType(item, recorded.platforms));
   }
-  if (snapshot.types.empty()) root.at("types").fail("there is no type, so the baseline would pass anything");
-  snapshot.sort();
-  return snapshot;
+  if (recorded.types.empty()) root.at("types").fail("there is no type, so the baseline would pass anything");
+  recorded.sort();
+  return recorded;
 }
 
 bool isBuildInput(const std::string& path) {
   constexpr std::array<std::string_view, 5> kExtensions{".dll", ".exe", ".csproj", ".sln", ".slnx"};
-  return contains(kExtensions, io::extensionOf(path));
+  return contains(kExtensions, extensionOf(path));
 }
 
-bool isBaseline(const std::string& path) {
-  if (isBuildInput(path) || io::extensionOf(path) == ".cs") return false;
-  std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::status(io::toPath(path), ignored);
+bool isBaseline(const io::FileSystem& files, const std::string& path) {
+  if (isBuildInput(path) || extensionOf(path) == ".cs") return false;
+  const io::FileKind kind = files.status(path).kind;
   // A pipe, as from `<(git show main:layouts.json)`, can be read only once.
-  if (std::filesystem::is_fifo(status)) return io::extensionOf(path).empty();
-  return std::filesystem::is_regular_file(status) &&
-         io::readText(path).text.find(fmt::format("\"{}\"", kFormatName)) != std::string::npos;
+  if (kind == io::FileKind::Stream) return extensionOf(path).empty();
+  return kind == io::FileKind::File &&
+         files.readText(path).text.find(fmt::format("\"{}\"", kFormatName)) != std::string::npos;
 }
 
 }  // namespace clrlayout::baseline

@@ -7,8 +7,8 @@
 
 #include "layout/baseline/field_changes.h"
 #include "layout/baseline/narrowing.h"
-#include "layout/model/limits.h"
-#include "layout/workspace/lists.h"
+#include "layout/support/limits.h"
+#include "layout/support/lists.h"
 
 namespace clrlayout::baseline {
 namespace {
@@ -30,7 +30,7 @@ std::vector<Change> changesOfState(const Variant& old, const Variant& now) {
 /// Compares types on one pair of platforms.
 class PlatformComparison {
  public:
-  PlatformComparison(const Snapshot& before, const Snapshot& after, Platform oldPlatform, Platform newPlatform)
+  PlatformComparison(const Baseline& before, const Baseline& after, Platform oldPlatform, Platform newPlatform)
       : before_(before), after_(after), oldPlatform_(oldPlatform), newPlatform_(newPlatform) {}
 
   std::vector<Change> compare(const Variant& old, const Variant& now) {
@@ -65,9 +65,9 @@ class PlatformComparison {
   }
 
  private:
-  std::vector<Change> compareLayouts(const LayoutSnapshot& old, const LayoutSnapshot& now, View view, int depth) {
+  std::vector<Change> compareLayouts(const RecordedLayout& old, const RecordedLayout& now, View view, int depth) {
     std::vector<Change> changes = compareFields(
-        old, now, [&](const FieldSnapshot& a, const FieldSnapshot& b) { return findCause(a, b, view, depth + 1); });
+        old, now, [&](const RecordedField& a, const RecordedField& b) { return findCause(a, b, view, depth + 1); });
     if (old.size != now.size) {
       changes.push_back({.kind = Change::Kind::Size, .message = "it " + describeResize(old.size, now.size)});
     }
@@ -79,22 +79,22 @@ class PlatformComparison {
   }
 
   struct Part {
-    const TypeSnapshot* type = nullptr;
-    const LayoutSnapshot* layout = nullptr;
+    const RecordedType* type = nullptr;
+    const RecordedLayout* layout = nullptr;
   };
 
   /// Nothing where the field holds no such layout, or where two programs declare the name.
-  static Part partOf(const Snapshot& snapshot, const FieldSnapshot& field, Platform platform, View view) {
-    const std::span<const TypeSnapshot> types = snapshot.typesOf(field);
+  static Part partOf(const Baseline& recorded, const RecordedField& field, Platform platform, View view) {
+    const std::span<const RecordedType> types = recorded.typesOf(field);
     const Variant* variant = types.size() == 1 ? types.front().on(platform) : nullptr;
     if (variant == nullptr) return {};
-    const TypeSnapshot& type = types.front();
+    const RecordedType& type = types.front();
     if (view == View::Managed && (type.shape != Shape::Struct || type.name != field.type)) return {};
-    const std::optional<LayoutSnapshot>& layout = view == View::Managed ? variant->managed : variant->marshaled;
+    const std::optional<RecordedLayout>& layout = view == View::Managed ? variant->managed : variant->marshaled;
     return layout ? Part{&type, &*layout} : Part{};
   }
 
-  std::string findCause(const FieldSnapshot& oldField, const FieldSnapshot& newField, View view, int depth) {
+  std::string findCause(const RecordedField& oldField, const RecordedField& newField, View view, int depth) {
     const Part old = partOf(before_, oldField, oldPlatform_, view);
     const Part now = partOf(after_, newField, newPlatform_, view);
     if (old.type == nullptr || now.type == nullptr) return {};
@@ -111,14 +111,14 @@ class PlatformComparison {
     return {};
   }
 
-  const Snapshot& before_;
-  const Snapshot& after_;
+  const Baseline& before_;
+  const Baseline& after_;
   Platform oldPlatform_;
   Platform newPlatform_;
-  std::map<std::pair<const LayoutSnapshot*, const LayoutSnapshot*>, std::string> causes_;
+  std::map<std::pair<const RecordedLayout*, const RecordedLayout*>, std::string> causes_;
 };
 
-std::vector<Platform> platformsOfType(const TypeSnapshot& type) {
+std::vector<Platform> platformsOfType(const RecordedType& type) {
   std::vector<Platform> all;
   for (const Variant& variant : type.variants)
     all.insert(all.end(), variant.platforms.begin(), variant.platforms.end());
@@ -126,7 +126,7 @@ std::vector<Platform> platformsOfType(const TypeSnapshot& type) {
 }
 
 /// The old runtime that stands in for all the new ones, if the two have none in common.
-std::optional<Runtime> standInRuntime(const TypeSnapshot& old, const TypeSnapshot& now) {
+std::optional<Runtime> standInRuntime(const RecordedType& old, const RecordedType& now) {
   const std::vector<Runtime> had = runtimesOf(platformsOfType(old));
   if (std::ranges::any_of(platformsOfType(now), [&](Platform p) { return contains(had, p.runtime); })) return {};
   return std::ranges::max(had, {}, [](Runtime runtime) { return std::pair(runtime < Runtime::Net48, runtime); });
@@ -138,14 +138,14 @@ TypeDiff::Kind kindOfChanges(const std::vector<VariantDiff>& variants) {
   return std::ranges::any_of(variants, &VariantDiff::changesLayout) ? TypeDiff::Kind::Added : TypeDiff::Kind::Retyped;
 }
 
-class SnapshotComparison {
+class BaselineComparison {
  public:
-  SnapshotComparison(const Snapshot& before, const Snapshot& after) : before_(before), after_(after) {}
+  BaselineComparison(const Baseline& before, const Baseline& after) : before_(before), after_(after) {}
 
   Diff run() {
     std::vector<bool> isPaired(before_.types.size());
-    for (const TypeSnapshot& now : after_.types) {
-      const TypeSnapshot* old = partnerOf(now);
+    for (const RecordedType& now : after_.types) {
+      const RecordedType* old = partnerOf(now);
       if (old != nullptr && !isPaired[indexOf(*old)]) {
         isPaired[indexOf(*old)] = true;
         compareType(*old, now);
@@ -153,7 +153,7 @@ class SnapshotComparison {
         addLone(now, TypeDiff::Kind::Added);
       }
     }
-    for (const TypeSnapshot& old : before_.types) {
+    for (const RecordedType& old : before_.types) {
       if (!isPaired[indexOf(old)]) addLone(old, TypeDiff::Kind::Removed);
     }
     std::ranges::stable_sort(diff_.types, {}, [](const TypeDiff& each) { return std::string_view(each.type().name); });
@@ -167,31 +167,31 @@ class SnapshotComparison {
   }
 
  private:
-  std::size_t indexOf(const TypeSnapshot& old) const { return static_cast<std::size_t>(&old - before_.types.data()); }
+  std::size_t indexOf(const RecordedType& old) const { return static_cast<std::size_t>(&old - before_.types.data()); }
 
-  const TypeSnapshot* partnerOf(const TypeSnapshot& now) const {
-    const std::span<const TypeSnapshot> olds = before_.named(now.name);
-    const std::span<const TypeSnapshot> news = after_.named(now.name);
-    const auto turn = [&](std::span<const TypeSnapshot> types, auto isAlike, std::ptrdiff_t skip) {
+  const RecordedType* partnerOf(const RecordedType& now) const {
+    const std::span<const RecordedType> olds = before_.named(now.name);
+    const std::span<const RecordedType> news = after_.named(now.name);
+    const auto turn = [&](std::span<const RecordedType> types, auto isAlike, std::ptrdiff_t skip) {
       const auto found = std::ranges::find_if(types, [&](auto& each) { return isAlike(each) && skip-- == 0; });
       return found == types.end() ? nullptr : &*found;
     };
-    const auto hasProgram = [&](const TypeSnapshot& each) { return each.program == now.program; };
-    if (const TypeSnapshot* same = turn(olds, hasProgram, std::count_if(news.data(), &now, hasProgram))) return same;
+    const auto hasProgram = [&](const RecordedType& each) { return each.program == now.program; };
+    if (const RecordedType* same = turn(olds, hasProgram, std::count_if(news.data(), &now, hasProgram))) return same;
     // A name that has become, or is no longer, shared by two programs.
     if (olds.size() != 1 && news.size() != 1) return nullptr;
-    const auto looksAlike = [](const TypeSnapshot& a, const TypeSnapshot& b) {
+    const auto looksAlike = [](const RecordedType& a, const RecordedType& b) {
       return a.variants.front().managed == b.variants.front().managed;
     };
-    for (const TypeSnapshot& old : olds) {
+    for (const RecordedType& old : olds) {
       if (looksAlike(old, now)) return &old;
     }
-    const auto suitsBetter = [&](const TypeSnapshot& other) { return looksAlike(olds.front(), other); };
+    const auto suitsBetter = [&](const RecordedType& other) { return looksAlike(olds.front(), other); };
     return olds.empty() || std::ranges::any_of(news, suitsBetter) ? nullptr : &olds.front();
   }
 
-  void addLone(const TypeSnapshot& type, TypeDiff::Kind kind) {
-    if (type.role == TypeSnapshot::Role::Nested) return;
+  void addLone(const RecordedType& type, TypeDiff::Kind kind) {
+    if (type.role == RecordedType::Role::Nested) return;
     const bool isAdded = kind == TypeDiff::Kind::Added;
     TypeDiff& lone = diff_.types.emplace_back(TypeDiff{kind, isAdded ? nullptr : &type, isAdded ? &type : nullptr});
     for (const Variant& variant : type.variants) {
@@ -199,8 +199,8 @@ class SnapshotComparison {
     }
   }
 
-  void compareType(const TypeSnapshot& old, const TypeSnapshot& now) {
-    const bool isNested = old.role == TypeSnapshot::Role::Nested || now.role == TypeSnapshot::Role::Nested;
+  void compareType(const RecordedType& old, const RecordedType& now) {
+    const bool isNested = old.role == RecordedType::Role::Nested || now.role == RecordedType::Role::Nested;
     const std::optional<Runtime> standIn = standInRuntime(old, now);
     const std::vector<Runtime> runtimes = runtimesOf(platformsOfType(now));
     std::vector<VariantDiff> variants;
@@ -227,7 +227,7 @@ class SnapshotComparison {
     }
     if (!variants.empty()) {
       diff_.types.push_back({kindOfChanges(variants), &old, &now, std::move(variants)});
-    } else if (now.role != TypeSnapshot::Role::Nested) {
+    } else if (now.role != RecordedType::Role::Nested) {
       ++diff_.unchanged;
     }
   }
@@ -236,8 +236,8 @@ class SnapshotComparison {
     return comparisons_.try_emplace({now.target, old.runtime, now.runtime}, before_, after_, old, now).first->second;
   }
 
-  const Snapshot& before_;
-  const Snapshot& after_;
+  const Baseline& before_;
+  const Baseline& after_;
   Diff diff_;
   std::vector<Platform> usedBefore_;
   std::vector<Platform> usedAfter_;
@@ -276,7 +276,7 @@ std::int64_t Diff::count(TypeDiff::Kind kind) const {
   return std::ranges::count(types, kind, &TypeDiff::kind);
 }
 
-Diff compare(const Snapshot& before, const Snapshot& after) {
+Diff compare(const Baseline& before, const Baseline& after) {
   const auto isInBoth = [&](Platform platform) {
     return std::ranges::count(before.platforms, platform.target, &Platform::target) > 0;
   };
@@ -284,7 +284,7 @@ Diff compare(const Snapshot& before, const Snapshot& after) {
     throw InputError(fmt::format("nothing can be compared: the old layouts are for {}, and the new ones for {}",
                                  describePlatforms(before.platforms), describePlatforms(after.platforms)));
   }
-  return SnapshotComparison(before, after).run();
+  return BaselineComparison(before, after).run();
 }
 
 }  // namespace clrlayout::baseline

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/baseline/snapshot.h"
+#include "layout/baseline/baseline.h"
 
 namespace clrlayout::baseline {
 
@@ -67,17 +67,17 @@ struct TypeDiff {
 
   Kind kind = Kind::Changed;
   /// Null for an added type.
-  const TypeSnapshot* before = nullptr;
+  const RecordedType* before = nullptr;
   /// Null for a removed type.
-  const TypeSnapshot* after = nullptr;
+  const RecordedType* after = nullptr;
   std::vector<VariantDiff> variants;
 
-  const TypeSnapshot& type() const { return after != nullptr ? *after : *before; }
+  const RecordedType& type() const { return after != nullptr ? *after : *before; }
 };
 
 std::string_view nameOf(TypeDiff::Kind kind);
 
-/// Points into both snapshots.
+/// Points into both baselines.
 struct Diff {
   /// Those that differ, by name.
   std::vector<TypeDiff> types;
@@ -92,7 +92,7 @@ struct Diff {
 };
 
 /// Each platform is compared with itself. A type that has no runtime in common, as after an upgrade, is compared
-/// target by target with its newest old runtime. Throws InputError if the snapshots have no target in common.
-Diff compare(const Snapshot& before, const Snapshot& after);
+/// target by target with its newest old runtime. Throws InputError if the baselines have no target in common.
+Diff compare(const Baseline& before, const Baseline& after);
 
 }  // namespace clrlayout::baseline

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "layout/io/text.h"
 #include "layout/model/type_name.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::baseline {
 namespace {
@@ -18,13 +18,13 @@ bool isPlainNumber(std::string_view type) {
 
 /// Whether the same bytes mean something else. The user's own types may only have been renamed, and one kind of
 /// reference is like another.
-bool isRetyped(const FieldSnapshot& old, const FieldSnapshot& now) {
+bool isRetyped(const RecordedField& old, const RecordedField& now) {
   const auto isBuiltIn = [](std::string_view type) {
     if (type.ends_with('?')) type.remove_suffix(1);
     return findPrimitiveByKeyword(type) || type == "decimal" || type.starts_with("System.") ||
            type.starts_with("fixed ");
   };
-  const auto isValue = [](const FieldSnapshot& field) {
+  const auto isValue = [](const RecordedField& field) {
     constexpr Bytes kLargestReference = 8;
     return isPlainNumber(field.type) || field.type.starts_with("fixed ") || field.size > kLargestReference;
   };
@@ -33,7 +33,7 @@ bool isRetyped(const FieldSnapshot& old, const FieldSnapshot& now) {
 
 class FieldComparison {
  public:
-  FieldComparison(const LayoutSnapshot& before, const LayoutSnapshot& after, const FindCause& findCause)
+  FieldComparison(const RecordedLayout& before, const RecordedLayout& after, const FindCause& findCause)
       : before_(before.fields),
         after_(after.fields),
         findCause_(findCause),
@@ -41,11 +41,11 @@ class FieldComparison {
         isTaken_(before_.size()) {}
 
   std::vector<Change> run() {
-    pairBy([](const FieldSnapshot& field, std::size_t) { return std::string_view(field.name); });
+    pairBy([](const RecordedField& field, std::size_t) { return std::string_view(field.name); });
     // A field that has lost its name is renamed if a new one lies just there, or has its type and its turn.
-    pairBy([](const FieldSnapshot& field, std::size_t) { return std::tie(field.offset, field.size, field.type); });
-    pairBy([](const FieldSnapshot& field, std::size_t) { return std::tie(field.offset, field.size); });
-    pairBy([](const FieldSnapshot& field, std::size_t turn) { return std::pair(turn, std::string_view(field.type)); });
+    pairBy([](const RecordedField& field, std::size_t) { return std::tie(field.offset, field.size, field.type); });
+    pairBy([](const RecordedField& field, std::size_t) { return std::tie(field.offset, field.size); });
+    pairBy([](const RecordedField& field, std::size_t turn) { return std::pair(turn, std::string_view(field.type)); });
 
     for (std::size_t i = 0; i < before_.size(); ++i) {
       if (!isTaken_[i]) add(Change::Kind::FieldRemoved, before_[i], "was removed from " + placeOf(before_[i]));
@@ -65,11 +65,11 @@ class FieldComparison {
   }
 
  private:
-  using Pair = std::pair<const FieldSnapshot*, const FieldSnapshot*>;
+  using Pair = std::pair<const RecordedField*, const RecordedField*>;
 
   template <typename KeyOf>
   void pairBy(KeyOf keyOf) {
-    std::multimap<std::invoke_result_t<KeyOf, const FieldSnapshot&, std::size_t>, std::size_t> free;
+    std::multimap<std::invoke_result_t<KeyOf, const RecordedField&, std::size_t>, std::size_t> free;
     for (std::size_t i = 0; i < before_.size(); ++i) {
       if (!isTaken_[i]) free.emplace(keyOf(before_[i], i), i);
     }
@@ -84,11 +84,11 @@ class FieldComparison {
     }
   }
 
-  static std::string placeOf(const FieldSnapshot& field) {
+  static std::string placeOf(const RecordedField& field) {
     return fmt::format("offset {} ({}, {})", field.offset, field.type, counted(field.size, "byte"));
   }
 
-  Change& add(Change::Kind kind, const FieldSnapshot& field, std::string_view what) {
+  Change& add(Change::Kind kind, const RecordedField& field, std::string_view what) {
     return changes_.emplace_back(
         Change{.kind = kind,
                .field = field.name,
@@ -96,7 +96,7 @@ class FieldComparison {
                .location = kind == Change::Kind::FieldRemoved ? SourceLocation{} : field.location});
   }
 
-  void compareContents(const FieldSnapshot& old, const FieldSnapshot& now) {
+  void compareContents(const RecordedField& old, const RecordedField& now) {
     if (old.name != now.name) {
       const bool looksSame = sourceNameOfField(old.name) == sourceNameOfField(now.name);
       Change& change = add(Change::Kind::FieldRenamed, now, "");
@@ -138,18 +138,18 @@ class FieldComparison {
     }
   }
 
-  const std::vector<FieldSnapshot>& before_;
-  const std::vector<FieldSnapshot>& after_;
+  const std::vector<RecordedField>& before_;
+  const std::vector<RecordedField>& after_;
   const FindCause& findCause_;
   /// For each new field, the old one.
-  std::vector<const FieldSnapshot*> partners_;
+  std::vector<const RecordedField*> partners_;
   std::vector<bool> isTaken_;
   std::vector<Change> changes_;
 };
 
 }  // namespace
 
-std::vector<Change> compareFields(const LayoutSnapshot& before, const LayoutSnapshot& after,
+std::vector<Change> compareFields(const RecordedLayout& before, const RecordedLayout& after,
                                   const FindCause& findCause) {
   return FieldComparison(before, after, findCause).run();
 }

@@ -4,49 +4,50 @@
 
 #include "layout/baseline/baseline_file.h"
 #include "layout/baseline/narrowing.h"
+#include "layout/model/type_pattern.h"
+#include "layout/support/lists.h"
 #include "layout/workspace/findings.h"
-#include "layout/workspace/lists.h"
 
 namespace clrlayout::baseline {
 
-Versions::Versions(Request older, Request newer) : before{std::move(older)}, after{std::move(newer)} {
+Versions::Versions(Store& store, Request older, Request newer) : before{std::move(older)}, after{std::move(newer)} {
   for (Side* side : {&before, &after}) {
     side->file.path = side->request.paths.front();
-    if (!isBaseline(side->file.path)) continue;
-    side->snapshot = readBaseline(side->file.path);
-    keepPlatforms(side->snapshot, side->request, side->file.path);
+    if (!isBaseline(store.files(), side->file.path)) continue;
+    side->recorded = readBaseline(store.files(), side->file.path);
+    keepPlatforms(side->recorded, side->request, side->file.path);
   }
   if (before.file.path == "-" && after.file.path == "-") throw InputError("only one side can be standard input");
   // Loose source takes its runtime from the other side, so that side goes first.
-  if (after.snapshot.platforms.empty() && isBuildInput(after.file.path)) layOut(after, before);
-  if (before.snapshot.platforms.empty()) layOut(before, after);
-  if (after.snapshot.platforms.empty()) layOut(after, before);
+  if (after.recorded.platforms.empty() && isBuildInput(after.file.path)) layOut(store, after, before);
+  if (before.recorded.platforms.empty()) layOut(store, before, after);
+  if (after.recorded.platforms.empty()) layOut(store, after, before);
   narrowToNamedTypes();
-  diff = compare(before.snapshot, after.snapshot);
+  diff = compare(before.recorded, after.recorded);
   gatherDiagnostics();
 
   for (const Side* side : {&after, &before}) {
-    if (notes.empty() && side->workspace) notes = side->workspace->platformNotes;
+    if (notes.empty() && side->snapshot) notes = side->snapshot->platformNotes();
   }
-  if (runtimesOf(before.snapshot.platforms) != runtimesOf(after.snapshot.platforms)) {
-    notes.push_back(fmt::format("The old layouts are for {}.", describePlatforms(before.snapshot.platforms)));
+  if (runtimesOf(before.recorded.platforms) != runtimesOf(after.recorded.platforms)) {
+    notes.push_back(fmt::format("The old layouts are for {}.", describePlatforms(before.recorded.platforms)));
   }
   if (!diff.onlyBefore.empty())
     notes.push_back(fmt::format("Only in the old: {}.", describePlatforms(diff.onlyBefore)));
   if (!diff.onlyAfter.empty()) notes.push_back(fmt::format("Only in the new: {}.", describePlatforms(diff.onlyAfter)));
 }
 
-void Versions::layOut(Side& side, const Side& other) {
+void Versions::layOut(Store& store, Side& side, const Side& other) {
   // A type that is asked for may be on one side only, so all are read.
   Request request = side.request;
   request.types.clear();
-  const bool followsBaseline = !other.workspace && !other.snapshot.platforms.empty();
-  if (followsBaseline || (other.workspace && runtimesOf(other.snapshot.platforms) != std::vector{kDefaultRuntime})) {
-    request.fallbackRuntimes = runtimesOf(other.snapshot.platforms);
+  const bool followsBaseline = !other.snapshot && !other.recorded.platforms.empty();
+  if (followsBaseline || (other.snapshot && runtimesOf(other.recorded.platforms) != std::vector{kDefaultRuntime})) {
+    request.fallbackRuntimes = runtimesOf(other.recorded.platforms);
     request.fallbackRuntimesOrigin = other.file.path;
   }
   if (followsBaseline && request.targets.empty()) {
-    for (const Platform platform : other.snapshot.platforms)
+    for (const Platform platform : other.recorded.platforms)
       addOnce(request.targets, std::string(nameOf(platform.target)));
     request.targetsOrigin = other.file.path;
     // With all of them named, a type that is for one system would be laid out on the others too.
@@ -55,25 +56,26 @@ void Versions::layOut(Side& side, const Side& other) {
       request.targetsOrigin.clear();
     }
   }
-  Workspace& workspace = side.workspace.emplace(std::move(request));
-  std::vector<TypeEntry> types = side.request.types.empty() ? workspace.types : findAll(workspace, side.request.types);
-  if (followsBaseline && side.request.types.empty()) addNamedTypes(types, workspace, other.snapshot);
-  side.snapshot = takeSnapshot(workspace, types);
-  workspace.types = std::move(types);
+  const Snapshot& snapshot = side.snapshot.emplace(store, std::move(request));
+  snapshot.requireTypes();
+  std::vector<TypeEntry> types = side.request.types.empty() ? snapshot.types() : findAll(snapshot, side.request.types);
+  if (followsBaseline && side.request.types.empty()) addNamedTypes(types, snapshot, other.recorded);
+  side.recorded = recordLayouts(snapshot, types);
+  side.types = std::move(types);
 }
 
 void Versions::narrowToNamedTypes() {
   const std::vector<std::string>& queries = after.request.types;
   if (queries.empty()) return;
-  const Snapshot none;
-  if (!before.workspace) keepNamedTypes(before.snapshot, queries, after.workspace ? after.snapshot : none);
-  if (!after.workspace) keepNamedTypes(after.snapshot, queries, before.workspace ? before.snapshot : none);
+  const Baseline none;
+  if (!before.snapshot) keepNamedTypes(before.recorded, queries, after.snapshot ? after.recorded : none);
+  if (!after.snapshot) keepNamedTypes(after.recorded, queries, before.snapshot ? before.recorded : none);
   for (const std::string& query : queries) {
     const auto has = [&](Side& side) {
-      return side.workspace ? !side.workspace->find(query).empty()
-                            : std::ranges::any_of(side.snapshot.types, [&](const TypeSnapshot& type) {
-                                return namesType(query, type.name);
-                              });
+      return side.snapshot ? !side.snapshot->find(query).empty()
+                           : std::ranges::any_of(side.recorded.types, [&](const RecordedType& type) {
+                               return TypePattern(query).matches(type.name);
+                             });
     };
     if (!has(before) && !has(after)) throw InputError(fmt::format("no type matches '{}' on either side", query));
   }
@@ -82,14 +84,14 @@ void Versions::narrowToNamedTypes() {
 void Versions::gatherDiagnostics() {
   DiagnosticSet found;
   for (const Side* side : {&before, &after}) {
-    if (!side->workspace) continue;
+    if (!side->snapshot) continue;
     if (side->request.types.empty()) {
-      for (const Diagnostic& diagnostic : side->workspace->diagnostics) found.add(diagnostic);
+      for (const Diagnostic& diagnostic : side->snapshot->diagnostics()) found.add(diagnostic);
     } else {
-      addFindings(found, side->workspace->types, side->workspace->programs, Concern::NamedTypesOnly);
+      addFindings(found, side->types, side->snapshot->programs(), Concern::NamedTypesOnly);
     }
   }
-  diagnostics = found.sorted(after.snapshot.platforms);
+  diagnostics = found.sorted(after.recorded.platforms);
 }
 
 bool Versions::fails() const {
@@ -100,7 +102,7 @@ std::vector<std::string> Versions::inputPaths() const {
   std::vector<std::string> paths;
   for (const Side* side : {&before, &after}) {
     paths.push_back(side->file.path);
-    if (side->workspace) std::ranges::copy(side->workspace->inputPaths(), std::back_inserter(paths));
+    if (side->snapshot) std::ranges::copy(side->snapshot->inputPaths(), std::back_inserter(paths));
   }
   return paths;
 }

@@ -12,7 +12,7 @@ namespace clrlayout::baseline {
 class Versions {
  public:
   /// Each request has the one path of its side. Throws InputError where the work cannot be done.
-  Versions(Request older, Request newer);
+  Versions(Store& store, Request older, Request newer);
   Versions(const Versions&) = delete;
   Versions& operator=(const Versions&) = delete;
   ~Versions() = default;
@@ -22,8 +22,10 @@ class Versions {
     /// Only its path is set.
     SourceFile file;
     /// Absent for a baseline.
-    std::optional<Workspace> workspace;
-    Snapshot snapshot;
+    std::optional<Snapshot> snapshot;
+    /// Those of the snapshot's types that are compared.
+    std::vector<TypeEntry> types;
+    Baseline recorded;
   };
 
   Side before;
@@ -39,7 +41,7 @@ class Versions {
   std::vector<std::string> inputPaths() const;
 
  private:
-  static void layOut(Side& side, const Side& other);
+  static void layOut(Store& store, Side& side, const Side& other);
   void narrowToNamedTypes();
   void gatherDiagnostics();
 };

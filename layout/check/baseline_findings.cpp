@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "layout/check/rules.h"
-#include "layout/io/text.h"
+#include "layout/diagnostics/rules.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::check {
 namespace {
@@ -39,7 +39,7 @@ bool wasUncovered(const VariantDiff& variant) {
 
 Diagnostic findingOf(const TypeDiff& type, SourceLocation oldFile) {
   const std::string& name = type.type().name;
-  Diagnostic finding{.code = codes::kBaselineChanged, .location = type.type().location, .type = name};
+  Diagnostic finding{.code = Code::BaselineChanged, .location = type.type().location, .type = name};
   const auto weight = [](const VariantDiff& each) {
     return std::tuple(!wasUncovered(each), each.changesLayout(), each.platforms.size());
   };
@@ -56,7 +56,7 @@ Diagnostic findingOf(const TypeDiff& type, SourceLocation oldFile) {
   }
   if (finding.location.file == nullptr) finding.location = oldFile;
   if (type.kind == TypeDiff::Kind::Retyped) {
-    finding.code = codes::kFieldRetyped;
+    finding.code = Code::FieldRetyped;
     finding.severity = Severity::Warning;
   }
   return finding;
@@ -65,7 +65,7 @@ Diagnostic findingOf(const TypeDiff& type, SourceLocation oldFile) {
 std::vector<Diagnostic> baselineFindings(const baseline::Diff& diff, SourceLocation file) {
   std::vector<Diagnostic> findings;
   const auto warn = [&](std::string message, SourceLocation place) -> Diagnostic& {
-    return findings.emplace_back(Diagnostic{.code = codes::kBaselineIncomplete,
+    return findings.emplace_back(Diagnostic{.code = Code::BaselineIncomplete,
                                             .severity = Severity::Warning,
                                             .message = std::move(message),
                                             .location = place.file != nullptr ? place : file});
@@ -82,11 +82,11 @@ std::vector<Diagnostic> baselineFindings(const baseline::Diff& diff, SourceLocat
   }
   if (!diff.onlyAfter.empty()) warn("the baseline does not cover " + describePlatforms(diff.onlyAfter), file);
   if (!diff.onlyBefore.empty()) {
-    findings.push_back({.code = codes::kBaselineChanged,
+    findings.push_back({.code = Code::BaselineChanged,
                         .message = "the code is no longer laid out for " + describePlatforms(diff.onlyBefore),
                         .location = file});
   }
-  for (Diagnostic& finding : findings) finding.fix = kUpdateFix;
+  for (Diagnostic& finding : findings) finding.fix.description = kUpdateFix;
   return findings;
 }
 

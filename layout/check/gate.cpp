@@ -7,18 +7,19 @@
 #include "layout/baseline/baseline_file.h"
 #include "layout/baseline/narrowing.h"
 #include "layout/check/baseline_findings.h"
-#include "layout/check/rules.h"
+#include "layout/check/rules/context.h"
 #include "layout/check/suppressions.h"
-#include "layout/check/survey.h"
-#include "layout/io/files.h"
-#include "layout/io/text.h"
-#include "layout/workspace/lists.h"
-#include "layout/workspace/platform_names.h"
+#include "layout/diagnostics/rules.h"
+#include "layout/model/type_pattern.h"
+#include "layout/platform/platform_names.h"
+#include "layout/support/lists.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::check {
 
-Gate::Gate(Request request, Configuration configuration, BaselineMode mode)
-    : request_(std::move(request)),
+Gate::Gate(Store& store, Request request, Configuration configuration, BaselineMode mode)
+    : files_(store.files()),
+      request_(std::move(request)),
       configuration_(std::move(configuration)),
       mode_(mode),
       baselineFile_{.path = configuration_.baseline} {
@@ -27,39 +28,40 @@ Gate::Gate(Request request, Configuration configuration, BaselineMode mode)
     request_.fallbackRuntimes = baseline::runtimesOf(stored_->platforms);
     request_.fallbackRuntimesOrigin = baselineFile_.path;
   }
-  Survey survey(workspace_.emplace(request_), request_);
-  outcome = {.typeCount = std::ssize(workspace_->types),
-             .platforms = workspace_->platforms,
-             .notes = workspace_->platformNotes,
+  RuleContext context(snapshot_.emplace(store, request_), request_);
+  snapshot_->requireTypes();
+  outcome = {.typeCount = std::ssize(snapshot_->types()),
+             .platforms = snapshot_->platforms(),
+             .notes = snapshot_->platformNotes(),
              .threshold = configuration_.failsOnWarnings ? Severity::Warning : Severity::Error};
   if (configuration_.file) outcome.notes.insert(outcome.notes.begin(), "Configuration: " + configuration_.file->path);
 
-  std::unordered_set<const TypeLayout*> askedAbout = checkExpectations(survey, configuration_);
+  std::unordered_set<const TypeLayout*> askedAbout = checkExpectations(context, configuration_);
   if (!baselineFile_.path.empty()) {
-    const std::vector<TypeEntry> types = typesForBaseline(survey);
+    const std::vector<TypeEntry> types = typesForBaseline(context);
     for (const TypeEntry& entry : types) {
       if (!configuration_.baselineTypes.empty()) askedAbout.insert(entry.layouts.begin(), entry.layouts.end());
     }
-    current_ = baseline::takeSnapshot(*workspace_, types);
-    if (mode_ == BaselineMode::Compare) compareWithBaseline(survey);
+    current_ = baseline::recordLayouts(*snapshot_, types);
+    if (mode_ == BaselineMode::Compare) compareWithBaseline(context);
   }
-  checkLoading(survey, askedAbout);
-  checkNativeCalls(survey);
-  checkDeclarations(survey);
-  checkAcrossRuntimes(survey);
-  std::set<std::string_view> advice;
+  checkLoading(context, askedAbout);
+  checkNativeCalls(context);
+  checkDeclarations(context);
+  checkAcrossRuntimes(context);
+  std::set<Code> advice;
   for (const Rule& rule : allRules()) {
-    if (isAdvice(rule.code) && severityOf(rule.code, Severity::Note)) advice.insert(rule.code.id);
+    if (rule.level == RuleLevel::Advice && severityOf(rule.code, Severity::Note)) advice.insert(rule.code);
   }
-  if (!advice.empty()) giveAdvice(survey, [&](Code code) { return advice.contains(code.id); });
-  if (!configuration_.crosscheck.headers.empty()) compareWithHeaders(survey);
+  if (!advice.empty()) giveAdvice(context, [&](Code code) { return advice.contains(code); });
+  if (!configuration_.crosscheck.headers.empty()) compareWithHeaders(context);
 
-  weigh(survey.found.sorted(outcome.platforms));
+  weigh(context.found.sorted(outcome.platforms));
   if (mode_ == BaselineMode::Update) prepareUpdate();
 }
 
 std::vector<std::string> Gate::inputPaths() const {
-  std::vector<std::string> paths = workspace_->inputPaths();
+  std::vector<std::string> paths = snapshot_->inputPaths();
   paths.insert(paths.end(), headerPaths_.begin(), headerPaths_.end());
   if (configuration_.file) paths.push_back(configuration_.file->path);
   if (!baselineFile_.path.empty()) paths.push_back(baselineFile_.path);
@@ -72,55 +74,52 @@ void Gate::loadBaseline() {
     if (mode_ == BaselineMode::Compare) return;
     throw InputError("--update-baseline needs a file: pass --baseline, or name one in the configuration");
   }
-  std::error_code error;
-  const bool exists = std::filesystem::exists(io::toPath(path), error);
   if (mode_ == BaselineMode::Compare) {
-    if (!exists && !error) {
+    if (!files_.exists(path)) {
       throw InputError(fmt::format("the baseline {} does not exist\nAdd --update-baseline to write it.", path));
     }
-    stored_ = baseline::readBaseline(path);
+    stored_ = baseline::readBaseline(files_, path);
     return;
   }
-  if (!std::filesystem::is_regular_file(io::toPath(path), error) || std::filesystem::is_empty(io::toPath(path), error))
-    return;
-  if (!baseline::isBaseline(path)) {
+  if (files_.sizeOf(path) == 0) return;
+  if (!baseline::isBaseline(files_, path)) {
     throw InputError(
         fmt::format("{} is not a baseline, so it will not be overwritten\nDelete it, or choose another name.", path));
   }
   try {
-    stored_ = baseline::readBaseline(path);
+    stored_ = baseline::readBaseline(files_, path);
   } catch (const InputError&) {
     // An update is the way out of a merge conflict in the file, but one for some types needs the others from it.
     if (!request_.types.empty()) throw;
   }
 }
 
-std::vector<TypeEntry> Gate::typesForBaseline(Survey& survey) {
+std::vector<TypeEntry> Gate::typesForBaseline(RuleContext& context) {
   std::vector<TypeEntry> types;
   std::set<const TypeLayout*> seen;
-  for (const TypePattern& pattern : configuration_.baselineTypes) {
-    for (TypeEntry& entry : typesMatching(survey, pattern)) {
+  for (const ConfiguredType& pattern : configuration_.baselineTypes) {
+    for (TypeEntry& entry : typesMatching(context, pattern)) {
       if (seen.insert(entry.layouts.front()).second) types.push_back(std::move(entry));
     }
   }
   if (!configuration_.baselineTypes.empty()) return types;
-  types = workspace_->types;
-  if (stored_ && !survey.isNarrowed) baseline::addNamedTypes(types, *workspace_, *stored_);
+  types = snapshot_->types();
+  if (stored_ && !context.isNarrowed) baseline::addNamedTypes(types, *snapshot_, *stored_);
   return types;
 }
 
-void Gate::compareWithBaseline(Survey& survey) {
+void Gate::compareWithBaseline(RuleContext& context) {
   baseline::keepPlatforms(*stored_, request_, baselineFile_.path);
-  if (survey.isNarrowed) baseline::keepNamedTypes(*stored_, request_.types, current_);
+  if (context.isNarrowed) baseline::keepNamedTypes(*stored_, request_.types, current_);
   diff = baseline::compare(*stored_, current_);
-  for (const Diagnostic& finding : baselineFindings(*diff, {&baselineFile_})) survey.found.add(finding);
+  for (const Diagnostic& finding : baselineFindings(*diff, {&baselineFile_})) context.found.add(finding);
   outcome.notes.push_back(
       fmt::format("Baseline: {} in {} unchanged.", counted(diff->unchanged, "type"), baselineFile_.path));
 }
 
 void Gate::prepareUpdate() {
   const auto hidesLayouts = [&](const Diagnostic& finding) {
-    constexpr std::array kCodes{codes::kSyntaxError, codes::kUnresolved, codes::kExpectationUnmatched};
+    constexpr std::array kCodes{Code::SyntaxError, Code::Unresolved, Code::ExpectationUnmatched};
     return finding.severity == Severity::Error && contains(kCodes, finding.code);
   };
   if (current_.types.empty() || (stored_ && std::ranges::any_of(outcome.findings, hidesLayouts))) {
@@ -134,8 +133,8 @@ void Gate::prepareUpdate() {
       throw InputError(fmt::format("{} is for {}\nAn update with --type must be for the same platforms.",
                                    baselineFile_.path, describePlatforms(stored_->platforms)));
     }
-    baseline::keepTypes(*stored_, [&](const baseline::TypeSnapshot& type) {
-      return type.role != baseline::TypeSnapshot::Role::Nested && !baseline::isNamed(type, request_.types, current_);
+    baseline::keepTypes(*stored_, [&](const baseline::RecordedType& type) {
+      return type.role != baseline::RecordedType::Role::Nested && !baseline::isNamed(type, request_.types, current_);
     });
     baseline::mergeTypes(current_, *stored_);
   } else if (stored_ && !request_.targets.empty() && request_.targetsOrigin.empty()) {
@@ -148,12 +147,12 @@ void Gate::prepareUpdate() {
       fmt::format("Baseline: wrote {} to {}.", counted(std::ssize(current_.types), "type"), baselineFile_.path));
 }
 
-void Gate::compareWithHeaders(Survey& survey) {
+void Gate::compareWithHeaders(RuleContext& context) {
   native::CrosscheckOptions options = configuration_.crosscheck;
-  options.namedTypesOnly = survey.isNarrowed;
+  options.namedTypesOnly = context.isNarrowed;
   options.jobs = request_.jobs;
-  const native::CrosscheckResult result = native::crosscheck(*workspace_, options);
-  for (const Diagnostic& finding : native::findingsOf(result, *workspace_)) survey.found.add(finding);
+  const native::CrosscheckResult result = native::crosscheck(*snapshot_, options);
+  for (const Diagnostic& finding : native::findingsOf(result, *snapshot_)) context.found.add(finding);
   headerPaths_ = result.inputPaths;
   std::set<std::string_view> compared;
   for (const native::Comparison& comparison : result.comparisons) {
@@ -164,18 +163,17 @@ void Gate::compareWithHeaders(Survey& survey) {
 }
 
 std::optional<Severity> Gate::severityOf(Code code, Severity usual) const {
-  if (const auto set = configuration_.severities.find(code.id); set != configuration_.severities.end())
-    return set->second;
-  return configuration_.advises || !isAdvice(code) ? std::optional(usual) : std::nullopt;
+  if (const auto set = configuration_.severities.find(code); set != configuration_.severities.end()) return set->second;
+  return configuration_.advises || ruleOf(code).level != RuleLevel::Advice ? std::optional(usual) : std::nullopt;
 }
 
 void Gate::weigh(std::vector<Diagnostic> findings) {
-  const Suppressions suppressions(workspace_->sourceFiles());
+  const Suppressions suppressions(snapshot_->sourceFiles());
   for (Diagnostic& finding : findings) {
     const std::optional<Severity> severity = severityOf(finding.code, finding.severity);
     if (!severity) continue;
     const auto exempts = [&](const Exemption& each) {
-      return each.code == finding.code && !finding.type.empty() && baseline::namesType(each.type, finding.type);
+      return each.code == finding.code && !finding.type.empty() && TypePattern(each.type).matches(finding.type);
     };
     if (suppressions.covers(finding) || std::ranges::any_of(configuration_.exemptions, exempts)) {
       ++outcome.suppressedCount;

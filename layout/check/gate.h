@@ -3,12 +3,12 @@
 #include <optional>
 
 #include "layout/baseline/diff.h"
-#include "layout/check/configuration.h"
 #include "layout/check/outcome.h"
+#include "layout/config/configuration.h"
 
 namespace clrlayout::check {
 
-class Survey;
+class RuleContext;
 
 enum class BaselineMode : std::uint8_t { Compare, Update };
 
@@ -16,7 +16,7 @@ enum class BaselineMode : std::uint8_t { Compare, Update };
 class Gate {
  public:
   /// `configuration` is already applied to `request`. Throws InputError where the work cannot be done.
-  Gate(Request request, Configuration configuration, BaselineMode mode);
+  Gate(Store& store, Request request, Configuration configuration, BaselineMode mode);
   Gate(const Gate&) = delete;
   Gate& operator=(const Gate&) = delete;
   ~Gate() = default;
@@ -27,27 +27,28 @@ class Gate {
   /// In Update mode, the text for the baseline file. Absent if layouts are missing, which the file would lose.
   std::optional<std::string> newBaseline;
 
-  Workspace& workspace() { return *workspace_; }
+  const Snapshot& snapshot() const { return *snapshot_; }
   /// Every file that was read, and the baseline.
   std::vector<std::string> inputPaths() const;
 
  private:
   void loadBaseline();
-  std::vector<TypeEntry> typesForBaseline(Survey& survey);
-  void compareWithBaseline(Survey& survey);
+  std::vector<TypeEntry> typesForBaseline(RuleContext& context);
+  void compareWithBaseline(RuleContext& context);
   void prepareUpdate();
-  void compareWithHeaders(Survey& survey);
+  void compareWithHeaders(RuleContext& context);
   /// Absent for a rule that is off.
   std::optional<Severity> severityOf(Code code, Severity usual) const;
   void weigh(std::vector<Diagnostic> findings);
 
+  const io::FileSystem& files_;
   Request request_;
   Configuration configuration_;
   BaselineMode mode_;
   SourceFile baselineFile_;
-  std::optional<Workspace> workspace_;
-  std::optional<baseline::Snapshot> stored_;
-  baseline::Snapshot current_;
+  std::optional<Snapshot> snapshot_;
+  std::optional<baseline::Baseline> stored_;
+  baseline::Baseline current_;
   std::vector<std::string> headerPaths_;
 };
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/model/diagnostic.h"
+#include "layout/diagnostics/diagnostic.h"
 
 namespace clrlayout::check {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "layout/check/rules.h"
-#include "layout/io/text.h"
+#include "layout/diagnostics/rules.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::check {
 namespace {
@@ -57,11 +57,11 @@ void Suppressions::read(const SourceFile& file, std::size_t marker) {
 
   const bool isAfterCode = !code.empty() && !code.ends_with(']');
   const std::size_t end = isAfterCode ? lineEnd : endOfDeclarationAt(text, isBlock ? marker : lineEnd);
-  for (const std::string_view word : words) stretches_[{&file, adjustableRule(word, place).id}][lineStart] = end;
+  for (const std::string_view word : words) stretches_[{&file, adjustableRule(word, place)}][lineStart] = end;
 }
 
 bool Suppressions::covers(const Diagnostic& finding) const {
-  const auto stretches = stretches_.find({finding.location.file, finding.code.id});
+  const auto stretches = stretches_.find({finding.location.file, finding.code});
   if (stretches == stretches_.end()) return false;
   const auto next = stretches->second.upper_bound(finding.location.offset);
   return next != stretches->second.begin() && finding.location.offset <= std::prev(next)->second;

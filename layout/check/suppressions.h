@@ -3,7 +3,7 @@
 #include <map>
 #include <span>
 
-#include "layout/model/diagnostic.h"
+#include "layout/diagnostics/diagnostic.h"
 
 namespace clrlayout::check {
 
@@ -20,7 +20,7 @@ class Suppressions {
   void read(const SourceFile& file, std::size_t marker);
 
   /// For a file and a code, where each covered stretch begins and ends.
-  std::map<std::pair<const SourceFile*, std::string_view>, std::map<std::size_t, std::size_t>> stretches_;
+  std::map<std::pair<const SourceFile*, Code>, std::map<std::size_t, std::size_t>> stretches_;
 };
 
 }  // namespace clrlayout::check

@@ -1,5 +1,6 @@
 #include "layout/engine/engine.h"
 
+#include "layout/engine/coreclr/shared_native_layouts.h"
 #include "layout/engine/stages.h"
 
 namespace clrlayout {
@@ -18,13 +19,15 @@ const engine::Subject& engine::layOutFully(const TypeRef* type, Subjects& subjec
 
 class Engine::State {
  public:
-  State(Platform platform, TypeTable& types) : subjects(platform, types) {}
+  State(Platform platform, TypeTable& types, const EngineOptions& options)
+      : subjects(platform, types), sharedLayouts(subjects, options.typesInUse) {}
 
   engine::Subjects subjects;
+  engine::SharedNativeLayouts sharedLayouts;
 };
 
-Engine::Engine(Platform platform, TypeTable& types, EngineOptions options)
-    : state_(std::make_unique<State>(platform, types)) {
+Engine::Engine(Platform platform, TypeTable& types, const EngineOptions& options)
+    : state_(std::make_unique<State>(platform, types, options)) {
   if (options.vectorWidth) state_->subjects.rules.vectorWidth = *options.vectorWidth;
 }
 
@@ -32,18 +35,17 @@ Engine::~Engine() = default;
 
 const TypeLayout& Engine::layoutOf(const TypeRef* type) {
   state_->subjects.beginRequest();
-  return engine::layOutFully(type, state_->subjects);
+  const TypeLayout& layout = engine::layOutFully(type, state_->subjects);
+  state_->sharedLayouts.settleAfter(type);
+  return layout;
 }
 
 const TypeLayout& Engine::layoutOf(const TypeRef* type, std::span<const std::int64_t> lengths) {
   state_->subjects.beginRequest();
   engine::Subject& sized = state_->subjects.make(type);
   engine::layOutSized(sized, lengths, state_->subjects);
+  state_->sharedLayouts.settleAfter(type);
   return sized;
-}
-
-void Engine::settleSharedNativeLayouts() {
-  engine::withdrawOrderDependentLayouts(state_->subjects);
 }
 
 Platform Engine::platform() const {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "layout/engine/rules.h"
-#include "layout/model/type_layout.h"
+#include "layout/model/layouts/type_layout.h"
 
 namespace clrlayout::engine {
 

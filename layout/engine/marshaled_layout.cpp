@@ -8,7 +8,7 @@
 #include "layout/engine/native_field.h"
 #include "layout/engine/sequential_layout.h"
 #include "layout/engine/stages.h"
-#include "layout/model/limits.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::engine {
 namespace {

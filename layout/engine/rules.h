@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "layout/model/platform.h"
+#include "layout/platform/platform.h"
 
 namespace clrlayout::engine {
 

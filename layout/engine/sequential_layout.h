@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "layout/model/type_layout.h"
+#include "layout/model/layouts/type_layout.h"
 
 namespace clrlayout::engine {
 

@@ -19,9 +19,6 @@ void layOutMarshaled(Subject& subject, Subjects& subjects);
 /// engine.cpp: all three stages.
 const Subject& layOutFully(const TypeRef* type, Subjects& subjects);
 
-/// shared_native_layouts.cpp
-void withdrawOrderDependentLayouts(Subjects& subjects);
-
 /// type_parts.cpp. Reads the definition, and returns the base and the types of the struct and enum fields.
 std::vector<Subject*> gatherParts(Subject& subject, Subjects& subjects);
 

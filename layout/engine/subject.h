@@ -6,7 +6,7 @@
 
 #include "layout/engine/rules.h"
 #include "layout/engine/sequential_layout.h"
-#include "layout/model/type_layout.h"
+#include "layout/model/layouts/type_layout.h"
 
 namespace clrlayout::engine {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "layout/model/limits.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::engine {
 namespace {

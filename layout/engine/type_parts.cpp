@@ -6,9 +6,9 @@
 
 #include "layout/engine/field_types.h"
 #include "layout/engine/stages.h"
-#include "layout/model/limits.h"
 #include "layout/model/module.h"
 #include "layout/model/type_name.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::engine {
 namespace {
@@ -46,7 +46,7 @@ const TypeRef* baseTypeOf(const Subject& subject, Subjects& subjects) {
   }
   Module* module = subject.decl().module;
   Module* framework =
-      subject.decl().assembly->isFramework || module->references.empty() ? module : module->references.back();
+      subject.decl().assembly->isFramework || module->framework() == nullptr ? module : module->framework();
   const TypeDecl* base = framework->findType("System", "MulticastDelegate");
   return base != nullptr ? subjects.types.named(*base) : subjects.types.unresolved("System.MulticastDelegate");
 }

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <string>
 
-#include "layout/io/text.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::framework {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "layout/model/platform.h"
+#include "layout/platform/platform.h"
 
 /// Searches the text of catalog.txt in place. docs/assemblies.md describes its format.
 namespace clrlayout::framework {

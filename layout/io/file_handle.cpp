@@ -1,8 +1,15 @@
 #include "layout/io/file_handle.h"
 
-#include "layout/io/files.h"
-
 namespace clrlayout::io {
+
+std::filesystem::path toPath(std::string_view utf8) {
+  return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string toUtf8(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
 
 FileHandle openFile(const std::string& path, const char* mode) {
 #ifdef _WIN32

@@ -1,10 +1,18 @@
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 
+/// The bridge between the UTF-8 paths that the rest of the program uses and the system's own files.
 namespace clrlayout::io {
+
+std::filesystem::path toPath(std::string_view utf8);
+
+/// The result has forward slashes.
+std::string toUtf8(const std::filesystem::path& path);
 
 struct FileCloser {
   void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
@@ -12,7 +20,8 @@ struct FileCloser {
 
 using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
-/// `fopen` for a UTF-8 path. Unbuffered, since callers read and write in large pieces. Null on failure, with errno.
+/// Does what `fopen` does, and gives null with errno set on failure. The stream is unbuffered, since callers read and
+/// write in large pieces.
 FileHandle openFile(const std::string& path, const char* mode);
 
 }  // namespace clrlayout::io

@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "layout/io/text.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::io {
 namespace {

@@ -6,8 +6,8 @@
 #include <chrono>
 #include <system_error>
 
-#include "layout/io/files.h"
-#include "layout/model/diagnostic.h"
+#include "layout/io/file_handle.h"
+#include "layout/support/input_error.h"
 
 namespace clrlayout::io {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "layout/json/declarations.h"
 #include "layout/json/vocabulary.h"
-#include "layout/model/limits.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::json {
 
@@ -20,8 +20,8 @@ DeclarationsModule::DeclarationsModule(std::span<const SourceFile* const> files,
 }
 
 void DeclarationsModule::readFile(const SourceFile& file) {
-  const Node root = documents_.emplace_back(file).root();
-  if (const std::optional<Node> version = root.find("schemaVersion");
+  const io::JsonNode root = documents_.emplace_back(file).root();
+  if (const std::optional<io::JsonNode> version = root.find("schemaVersion");
       version && version->integer() != kDeclarationsVersion) {
     version->fail(fmt::format("this clrlayout reads version {}, not {}", kDeclarationsVersion, version->integer()));
   }
@@ -29,18 +29,18 @@ void DeclarationsModule::readFile(const SourceFile& file) {
 
   const AssemblyInfo* first = nullptr;
   std::map<std::string_view, const AssemblyInfo*> assemblies;
-  if (const std::optional<Node> list = root.find("assemblies")) {
-    for (const Node& node : list->items()) {
+  if (const std::optional<io::JsonNode> list = root.find("assemblies")) {
+    for (const io::JsonNode& node : list->items()) {
       const AssemblyInfo& info = assemblies_.emplace_back(readAssembly(node));
       if (!assemblies.emplace(info.name, &info).second) node.fail(fmt::format("'{}' is declared twice", info.name));
       if (first == nullptr) first = &info;
     }
   }
   FileScope& scope = scopes_[&file];
-  if (const std::optional<Node> list = root.find("unresolved")) {
-    for (const Node& node : list->items()) readUnresolved(node, scope);
+  if (const std::optional<io::JsonNode> list = root.find("unresolved")) {
+    for (const io::JsonNode& node : list->items()) readUnresolved(node, scope);
   }
-  for (const Node& node : root.at("types").items()) {
+  for (const io::JsonNode& node : root.at("types").items()) {
     DeclaredType& type = types_.emplace_back(readType(node));
     type.decl.index = static_cast<std::uint32_t>(types_.size() - 1);
     type.decl.assembly = first != nullptr ? first : &assemblies_.front();
@@ -58,11 +58,11 @@ void DeclarationsModule::readFile(const SourceFile& file) {
   }
 }
 
-void DeclarationsModule::readUnresolved(const Node& node, FileScope& scope) {
+void DeclarationsModule::readUnresolved(const io::JsonNode& node, FileScope& scope) {
   node.allowKeys({"id", "name", "hint", "isReference"});
-  const Node id = node.at("id");
-  const std::optional<Node> hint = node.find("hint");
-  const std::optional<Node> isReference = node.find("isReference");
+  const io::JsonNode id = node.at("id");
+  const std::optional<io::JsonNode> hint = node.find("hint");
+  const std::optional<io::JsonNode> isReference = node.find("isReference");
   const TypeRef* type =
       table_.unresolved(std::string(node.at("name").string()), std::string(hint ? hint->string() : ""),
                         isReference && isReference->boolean());

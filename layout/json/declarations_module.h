@@ -34,18 +34,18 @@ class DeclarationsModule final : public Module {
   };
 
   void readFile(const SourceFile& file);
-  void readUnresolved(const Node& node, FileScope& scope);
+  void readUnresolved(const io::JsonNode& node, FileScope& scope);
   void placeAll();
   void place(DeclaredType& type);
   const TypeDecl* enclosingNamed(std::string_view fullName, const TypeDecl& inner);
 
-  const TypeRef* resolve(const Node& written, const TypeDecl& owner);
+  const TypeRef* resolve(const io::JsonNode& written, const TypeDecl& owner);
   const TypeRef* restoreUnresolved(const TypeRef* type, const FileScope& scope);
   const TypeDecl* lookUp(std::span<const csharp::NamePart> name, bool isGlobal, const TypeDecl& owner);
   const TypeDecl* lookUpIn(std::string nameSpace, std::span<const csharp::NamePart> name);
 
   TypeTable& table_;
-  std::deque<Document> documents_;
+  std::deque<io::JsonDocument> documents_;
   /// The first is for the files that name none.
   std::deque<AssemblyInfo> assemblies_{1};
   std::deque<DeclaredType> types_;

@@ -11,53 +11,53 @@ namespace {
 
 /// A value, up to `last`, of an enum that the model has names for.
 template <typename Enum>
-Enum readEnum(const Node& node, Enum last) {
+Enum readEnum(const io::JsonNode& node, Enum last) {
   std::vector<std::string_view> names;
   for (int i = 0; i <= static_cast<int>(last); ++i) names.push_back(nameOf(static_cast<Enum>(i)));
   return static_cast<Enum>(node.oneOf(names));
 }
 
-bool readFlag(const Node& object, std::string_view key, bool absent = false) {
-  const std::optional<Node> value = object.find(key);
+bool readFlag(const io::JsonNode& object, std::string_view key, bool absent = false) {
+  const std::optional<io::JsonNode> value = object.find(key);
   return value ? value->boolean() : absent;
 }
 
 /// Metadata holds 32 bits. Whether a value makes sense is for the engine to say, as it is for C#.
-std::optional<std::int64_t> readNumber(const Node& object, std::string_view key) {
-  const std::optional<Node> value = object.find(key);
+std::optional<std::int64_t> readNumber(const io::JsonNode& object, std::string_view key) {
+  const std::optional<io::JsonNode> value = object.find(key);
   return value ? std::optional(value->integer(INT32_MIN, UINT32_MAX)) : std::nullopt;
 }
 
-std::string readText(const Node& object, std::string_view key) {
-  const std::optional<Node> value = object.find(key);
+std::string readText(const io::JsonNode& object, std::string_view key) {
+  const std::optional<io::JsonNode> value = object.find(key);
   return std::string(value ? value->string() : "");
 }
 
-std::vector<Node> readList(const Node& object, std::string_view key) {
-  const std::optional<Node> list = object.find(key);
-  return list ? list->items() : std::vector<Node>();
+std::vector<io::JsonNode> readList(const io::JsonNode& object, std::string_view key) {
+  const std::optional<io::JsonNode> list = object.find(key);
+  return list ? list->items() : std::vector<io::JsonNode>();
 }
 
-Access readAccess(const Node& object) {
-  const std::optional<Node> access = object.find("access");
+Access readAccess(const io::JsonNode& object) {
+  const std::optional<io::JsonNode> access = object.find("access");
   return access ? static_cast<Access>(access->oneOf(kAccessWords)) : Access::Public;
 }
 
-SupportedSystems readSystems(const Node& object) {
+SupportedSystems readSystems(const io::JsonNode& object) {
   SupportedSystems systems;
-  for (const Node& system : readList(object, "supportedOSPlatforms")) {
+  for (const io::JsonNode& system : readList(object, "supportedOSPlatforms")) {
     systems.push_back(static_cast<OperatingSystem>(system.oneOf(kSystemWords)));
   }
   return systems;
 }
 
-std::string_view readIdentifier(const Node& node) {
+std::string_view readIdentifier(const io::JsonNode& node) {
   if (!isPlainIdentifier(node.string())) node.fail(fmt::format("'{}' is not an identifier", node.string()));
   return node.string();
 }
 
-UnmanagedType readUnmanagedType(const Node& node) {
-  if (node.kind() == Node::Kind::Integer) return static_cast<UnmanagedType>(node.integer(0, UINT8_MAX));
+UnmanagedType readUnmanagedType(const io::JsonNode& node) {
+  if (node.kind() == io::JsonNode::Kind::Integer) return static_cast<UnmanagedType>(node.integer(0, UINT8_MAX));
   if (const std::optional<UnmanagedType> exact = findUnmanagedType(node.string())) return *exact;
   std::vector<std::string_view> names;
   for (int i = 0; i <= UINT8_MAX; ++i) {
@@ -66,22 +66,22 @@ UnmanagedType readUnmanagedType(const Node& node) {
   return *findUnmanagedType(names[node.oneOf(names)]);
 }
 
-MarshalAs readMarshalAs(const Node& node) {
+MarshalAs readMarshalAs(const io::JsonNode& node) {
   node.allowKeys({"type", "sizeConst", "arraySubType"});
   MarshalAs marshalAs{.type = readUnmanagedType(node.at("type")), .sizeConst = readNumber(node, "sizeConst")};
-  if (const std::optional<Node> element = node.find("arraySubType"))
+  if (const std::optional<io::JsonNode> element = node.find("arraySubType"))
     marshalAs.arraySubType = readUnmanagedType(*element);
   return marshalAs;
 }
 
-void readField(const Node& node, DeclaredType& type) {
+void readField(const io::JsonNode& node, DeclaredType& type) {
   node.allowKeys({"name", "type", "offset", "fixedLength", "marshalAs", "access", "readonly", "static"});
   FieldDecl field{.name = std::string(node.at("name").string()),
                   .offset = readNumber(node, "offset"),
                   .access = readAccess(node),
                   .isReadOnly = readFlag(node, "readonly"),
                   .location = node.location()};
-  if (const std::optional<Node> marshalAs = node.find("marshalAs")) field.marshalAs = readMarshalAs(*marshalAs);
+  if (const std::optional<io::JsonNode> marshalAs = node.find("marshalAs")) field.marshalAs = readMarshalAs(*marshalAs);
   const WrittenType written{node.at("type"), node.find("fixedLength"), readFlag(node, "static")};
   written.type.string();
   if (field.offset && written.isStatic) node.at("offset").fail("a static field has no offset");
@@ -93,23 +93,25 @@ void readField(const Node& node, DeclaredType& type) {
   (written.isStatic ? type.definition.staticFields : type.definition.fields).push_back(std::move(field));
 }
 
-void readContents(const Node& node, DeclaredType& type) {
+void readContents(const io::JsonNode& node, DeclaredType& type) {
   TypeDefinition& definition = type.definition;
   definition.statesLayout = node.find("layout") || node.find("pack") || node.find("size") || node.find("charSet");
   if (type.decl.kind == TypeKind::Struct) definition.layout = LayoutKind::Sequential;
-  if (const std::optional<Node> layout = node.find("layout")) definition.layout = readEnum(*layout, LayoutKind::CUnion);
-  if (const std::optional<Node> charSet = node.find("charSet")) definition.charSet = readEnum(*charSet, CharSet::Auto);
+  if (const std::optional<io::JsonNode> layout = node.find("layout"))
+    definition.layout = readEnum(*layout, LayoutKind::CUnion);
+  if (const std::optional<io::JsonNode> charSet = node.find("charSet"))
+    definition.charSet = readEnum(*charSet, CharSet::Auto);
   definition.pack = readNumber(node, "pack").value_or(0);
   definition.size = readNumber(node, "size").value_or(0);
   definition.inlineArrayLength = readNumber(node, "inlineArray");
-  for (const Node& member : readList(node, "equality")) {
+  for (const io::JsonNode& member : readList(node, "equality")) {
     definition.equality.*kEqualityMembers.at(member.oneOf(kEqualityWords)) = true;
   }
 
   std::unordered_set<std::string_view> names;
-  for (const Node& field : readList(node, "fields")) {
+  for (const io::JsonNode& field : readList(node, "fields")) {
     readField(field, type);
-    const Node name = field.at("name");
+    const io::JsonNode name = field.at("name");
     // A type with an id is as metadata has it, which allows any name.
     if (!type.id.empty()) continue;
     if (name.string().empty()) name.fail("a field needs a name");
@@ -118,7 +120,7 @@ void readContents(const Node& node, DeclaredType& type) {
   if (type.decl.kind == TypeKind::Struct && definition.fields.empty() && !definition.statesLayout) definition.size = 1;
 }
 
-void allowKeysOf(const Node& node, std::optional<TypeKind> kind) {
+void allowKeysOf(const io::JsonNode& node, std::optional<TypeKind> kind) {
   std::vector<std::string_view> keys{"name",
                                      "kind",
                                      "id",
@@ -142,7 +144,7 @@ void allowKeysOf(const Node& node, std::optional<TypeKind> kind) {
 
 }  // namespace
 
-DeclaredType readType(const Node& node) {
+DeclaredType readType(const io::JsonNode& node) {
   // A misspelt "kind" is better reported as that than as missing.
   if (!node.find("kind")) allowKeysOf(node, std::nullopt);
   DeclaredType type;
@@ -150,15 +152,15 @@ DeclaredType readType(const Node& node) {
   decl.kind = readEnum(node.at("kind"), TypeKind::Delegate);
   allowKeysOf(node, decl.kind);
 
-  const Node name = node.at("name");
+  const io::JsonNode name = node.at("name");
   decl.name = name.string();
   decl.location = name.location();
-  if (const std::optional<Node> id = node.find("id")) type.id = readIdentifier(*id);
+  if (const std::optional<io::JsonNode> id = node.find("id")) type.id = readIdentifier(*id);
   if (type.id.empty() && !isPlainTypeName(decl.name)) {
     name.fail(fmt::format(R"('{}' is not a name like Demo.Outer+Inner; a generic type lists its "typeParameters")",
                           decl.name));
   }
-  for (const Node& parameter : readList(node, "typeParameters"))
+  for (const io::JsonNode& parameter : readList(node, "typeParameters"))
     decl.genericParameters.emplace_back(readIdentifier(parameter));
   decl.access = readAccess(node);
   decl.isStatic = readFlag(node, "static");
@@ -171,13 +173,13 @@ DeclaredType readType(const Node& node) {
 
   type.definition.supportedSystems = readSystems(node);
   readContents(node, type);
-  if (const std::optional<Node> problem = node.find("problem")) {
+  if (const std::optional<io::JsonNode> problem = node.find("problem")) {
     type.definition.problem = {std::string(problem->string()), problem->location(), readText(node, "fix")};
   }
   return type;
 }
 
-AssemblyInfo readAssembly(const Node& node) {
+AssemblyInfo readAssembly(const io::JsonNode& node) {
   node.allowKeys(
       {"name", "disableRuntimeMarshalling", "readyToRun", "compositeImage", "framework", "supportedOSPlatforms"});
   return {.name = std::string(node.at("name").string()),

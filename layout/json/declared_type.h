@@ -4,15 +4,15 @@
 #include <string_view>
 #include <vector>
 
-#include "layout/json/document.h"
+#include "layout/io/json_document.h"
 #include "layout/model/type_decl.h"
 
 namespace clrlayout::json {
 
 /// What a field's type is, before its names are looked up.
 struct WrittenType {
-  Node type;
-  std::optional<Node> fixedLength;
+  io::JsonNode type;
+  std::optional<io::JsonNode> fixedLength;
   bool isStatic = false;
 };
 
@@ -23,15 +23,15 @@ struct DeclaredType {
   /// Its fields, static ones too, have no types until `fieldTypes` are resolved.
   TypeDefinition definition;
   std::vector<WrittenType> fieldTypes;
-  std::optional<Node> base;
-  std::optional<Node> assembly;
+  std::optional<io::JsonNode> base;
+  std::optional<io::JsonNode> assembly;
   /// What field types call it, in place of its name.
   std::string_view id;
   bool isReported = true;
   bool isResolved = false;
 };
 
-DeclaredType readType(const Node& node);
-AssemblyInfo readAssembly(const Node& node);
+DeclaredType readType(const io::JsonNode& node);
+AssemblyInfo readAssembly(const io::JsonNode& node);
 
 }  // namespace clrlayout::json

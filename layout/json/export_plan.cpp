@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <ranges>
 
-#include "layout/io/text.h"
 #include "layout/json/vocabulary.h"
 #include "layout/model/type_table.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::json {
 
@@ -30,7 +30,7 @@ ExportPlan::ExportPlan(std::span<const TypeDecl* const> wanted, Target target) :
 
 /// Packages such as System.IO.Hashing count as the framework too, but only the catalog refers to nothing.
 bool ExportPlan::isBuiltIn(const TypeDecl& decl) const {
-  return decl.assembly->isFramework && decl.module->references.empty() && !isReported(decl);
+  return decl.assembly->isFramework && decl.module->framework() == nullptr && !isReported(decl);
 }
 
 void ExportPlan::need(const TypeDecl& decl) {

@@ -45,13 +45,13 @@ const TypeDefinition& DeclarationsModule::define(const TypeDecl& decl, Target /*
   return definition;
 }
 
-const TypeRef* DeclarationsModule::resolve(const Node& written, const TypeDecl& owner) {
+const TypeRef* DeclarationsModule::resolve(const io::JsonNode& written, const TypeDecl& owner) {
   const std::string_view text = written.string();
   const auto find = [&](std::span<const csharp::NamePart> name, bool isGlobal) {
     return lookUp(name, isGlobal, owner);
   };
   try {
-    const TypeRef* type = csharp::parseTypeName(text, owner.genericParameters, find, *references.back(), table_);
+    const TypeRef* type = csharp::parseTypeName(text, owner.genericParameters, find, *framework(), table_);
     return restoreUnresolved(type, scopes_.at(owner.location.file));
   } catch (const InputError& error) {
     written.fail(error.what());
@@ -97,7 +97,7 @@ const TypeDecl* DeclarationsModule::lookUpIn(std::string nameSpace, std::span<co
   for (; !name.empty(); name = name.subspan(1)) {
     const std::string first = withArity(name[0].name, name[0].arity);
     if (const TypeDecl* own = lookUpNested(findType(nameSpace, first), name.subspan(1))) return own;
-    for (Module* module : references) {
+    for (Module* module : references()) {
       // Another assembly's internal type must not hide the one that was meant.
       const TypeDecl* outer = module->findType(nameSpace, first);
       if (outer != nullptr && outer->access != Access::Public && !module->assembly().isFramework &&

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "layout/csharp/keywords.h"
-#include "layout/io/text.h"
+#include "layout/csharp/lexing/keywords.h"
+#include "layout/diagnostics/diagnostic.h"
 #include "layout/json/export_plan.h"
 #include "layout/json/vocabulary.h"
-#include "layout/model/diagnostic.h"
-#include "layout/model/limits.h"
 #include "layout/model/type_table.h"
+#include "layout/support/limits.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::json {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "layout/io/text.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::json {
 

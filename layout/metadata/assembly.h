@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "layout/io/file_system.h"
 #include "layout/model/module.h"
 #include "layout/model/type_table.h"
 
@@ -16,7 +17,7 @@ namespace clrlayout::metadata {
 class Image;
 
 /// Throws InputError for a file that is not an assembly, saying what it is instead, or that is corrupt.
-std::shared_ptr<const Image> openImage(const std::string& path);
+std::shared_ptr<const Image> openImage(const io::FileSystem& files, const std::string& path);
 std::shared_ptr<const Image> readImage(std::string path, std::string bytes);
 
 /// What an assembly says about where it runs.

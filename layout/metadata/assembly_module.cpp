@@ -1,6 +1,6 @@
 #include "layout/metadata/assembly_module.h"
 
-#include "layout/metadata/traits.h"
+#include "layout/metadata/image/traits.h"
 
 namespace clrlayout::metadata {
 

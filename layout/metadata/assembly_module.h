@@ -53,7 +53,7 @@ class AssemblyModule final : public Module {
   std::vector<const TypeRef*> baseInterfaces(const TypeDecl& decl) override;
 
   // native_imports.cpp
-  std::vector<NativeImport> nativeImports() override;
+  NativeImports nativeImports() override;
 
  private:
   Resolution resolve(Token type, int depth);
@@ -61,7 +61,6 @@ class AssemblyModule final : public Module {
   Resolution resolveHere(TypeName name, int depth);
   Resolution resolveIn(std::string_view assemblyName, TypeName name, int depth);
   Module* findAssembly(std::string_view assemblyName);
-  Module* framework() const;
 
   std::shared_ptr<const Image> image_;
   NeighbourFinder findNeighbour_;

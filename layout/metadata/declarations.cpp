@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "layout/model/limits.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::metadata {
 namespace {

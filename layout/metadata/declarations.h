@@ -5,8 +5,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "layout/metadata/attributes.h"
-#include "layout/metadata/image.h"
+#include "layout/metadata/image/attributes.h"
+#include "layout/metadata/image/image.h"
 #include "layout/model/module.h"
 
 namespace clrlayout::metadata {

@@ -93,10 +93,10 @@ void readDelegateCallback(AssemblyModule& module, NativeParameter& parameter) {
 
 }  // namespace
 
-std::vector<NativeImport> AssemblyModule::nativeImports() {
+NativeImports AssemblyModule::nativeImports() {
   const Image& image = *image_;
   std::vector<NativeImport> imports;
-  if (image.count(Table::ImplMap) == 0) return imports;
+  if (image.count(Table::ImplMap) == 0) return {};
 
   for (Row type = 1; type <= image.count(Table::TypeDef); ++type) {
     for (const Row method : image.list(column::kTypeMethods, type)) {
@@ -121,7 +121,7 @@ std::vector<NativeImport> AssemblyModule::nativeImports() {
       imports.push_back(std::move(import));
     }
   }
-  return imports;
+  return {std::move(imports)};
 }
 
 }  // namespace clrlayout::metadata

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "layout/io/text.h"
 #include "layout/metadata/assembly_module.h"
-#include "layout/metadata/traits.h"
-#include "layout/model/limits.h"
+#include "layout/metadata/image/traits.h"
+#include "layout/support/limits.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::metadata {
 namespace {
@@ -22,10 +22,6 @@ Resolution inOtherModule(TypeName name) {
 }
 
 }  // namespace
-
-Module* AssemblyModule::framework() const {
-  return !references.empty() && references.back()->assembly().isFramework ? references.back() : nullptr;
-}
 
 Resolution AssemblyModule::resolve(Token type, int depth) {
   if (type.table == Table::TypeDef) return {.decl = &declAt(type.row)};
@@ -83,7 +79,7 @@ Resolution AssemblyModule::resolveIn(std::string_view assemblyName, TypeName nam
   // Source and JSON stand in for an assembly without always bearing its name, as do the parts of a facade.
   Module* const named = findAssembly(assemblyName);
   if (const TypeDecl* decl = named == nullptr ? nullptr : named->findType(name.nameSpace, name.name)) return {decl};
-  for (Module* const reference : references) {
+  for (Module* const reference : references()) {
     const TypeDecl* decl = reference == framework() ? nullptr : reference->findType(name.nameSpace, name.name);
     if (decl != nullptr && (decl->access == Access::Public || dynamic_cast<AssemblyModule*>(reference) == nullptr)) {
       return {.decl = decl};
@@ -99,7 +95,7 @@ Resolution AssemblyModule::resolveIn(std::string_view assemblyName, TypeName nam
 Module* AssemblyModule::findAssembly(std::string_view assemblyName) {
   if (const auto known = assemblies_.find(assemblyName); known != assemblies_.end()) return known->second;
   Module* found = equalsIgnoringCase(assemblyName, assembly_.name) ? this : nullptr;
-  for (Module* const reference : references) {
+  for (Module* const reference : references()) {
     if (found == nullptr && reference != framework() && equalsIgnoringCase(reference->assembly().name, assemblyName)) {
       found = reference;
     }

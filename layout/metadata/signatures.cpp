@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "layout/model/limits.h"
 #include "layout/model/type_name.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::metadata {
 

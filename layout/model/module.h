@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "layout/model/diagnostic.h"
+#include "layout/diagnostics/diagnostic.h"
 #include "layout/model/native_import.h"
 #include "layout/model/type_decl.h"
 
@@ -20,6 +21,13 @@ struct ConstantValue {
   Primitive type = Primitive::Int;
 };
 
+/// The P/Invokes of a module.
+struct NativeImports {
+  std::vector<NativeImport> all;
+  /// An error for each one whose signature cannot be read, and which is therefore not in `all`.
+  std::vector<Diagnostic> unreadable;
+};
+
 /// A set of declared types: a C# program, a JSON file, an assembly or the framework. Everything is read on demand,
 /// on one thread.
 class Module {
@@ -29,9 +37,15 @@ class Module {
   Module& operator=(const Module&) = delete;
   virtual ~Module() = default;
 
-  /// The modules in which the names that this one does not declare are looked up, the framework last. Set once,
-  /// before any definition is read. Modules may refer to each other.
-  std::vector<Module*> references;
+  /// Says where the names that this module does not declare are looked up: in `others`, and then in the framework.
+  /// It is called before any definition is read. Modules may refer to each other.
+  void link(std::vector<Module*> others, Module& framework);
+
+  /// Lists the modules to look names up in, in order. The framework is among them.
+  const std::vector<Module*>& references() const { return references_; }
+
+  /// Gives null for a module that is not linked, as the framework itself is not.
+  Module* framework() const { return framework_; }
 
   virtual const AssemblyInfo& assembly() const = 0;
 
@@ -66,10 +80,15 @@ class Module {
   /// The interfaces that an interface extends, whose nested types and constants it inherits.
   virtual std::vector<const TypeRef*> baseInterfaces(const TypeDecl& /*decl*/) { return {}; }
 
-  virtual std::vector<NativeImport> nativeImports() { return {}; }
+  virtual NativeImports nativeImports() { return {}; }
 
-  /// What reading has found so far. One with a `type` concerns that type alone.
-  virtual std::vector<Diagnostic> diagnostics() { return {}; }
+  /// Reports the module's syntax errors, and what is doubtful about those of `types` that it declares. The answer
+  /// does not depend on what else has been read. A diagnostic with a `type` concerns that type alone.
+  virtual std::vector<Diagnostic> diagnosticsFor(std::span<const TypeDecl* const> /*types*/) { return {}; }
+
+ private:
+  std::vector<Module*> references_;
+  Module* framework_ = nullptr;
 };
 
 }  // namespace clrlayout

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "layout/model/bytes.h"
 #include "layout/model/marshal_as.h"
-#include "layout/model/platform.h"
-#include "layout/model/source.h"
 #include "layout/model/type_ref.h"
+#include "layout/platform/platform.h"
+#include "layout/support/bytes.h"
+#include "layout/support/source.h"
 
 namespace clrlayout {
 

@@ -7,7 +7,7 @@ endif()
 set(part_folder lib/clrlayout)
 set(part_name clrlayout-clang${CMAKE_SHARED_MODULE_SUFFIX})
 set(program_folder "$<IF:$<PLATFORM_ID:Darwin>,@executable_path,$ORIGIN>")
-set_source_files_properties(clang_part.cpp TARGET_DIRECTORY clrlayout_library PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(clang/clang_part.cpp TARGET_DIRECTORY clrlayout_library PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
   COMPILE_DEFINITIONS "CLRLAYOUT_CLANG_PART=\"${program_folder}/../${part_folder}/${part_name}\"")
 target_link_libraries(clrlayout_library PRIVATE ${CMAKE_DL_LIBS})
 
@@ -24,7 +24,7 @@ endif()
 
 add_library(clrlayout_clang MODULE)
 clrlayout_configure(clrlayout_clang)
-clrlayout_add_folder(clrlayout_clang clang)
+clrlayout_add_folder(clrlayout_clang clang/part)
 # One unit in every kind of build, since Clang's headers take most of the time.
 set_target_properties(clrlayout_clang PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP PREFIX "" OUTPUT_NAME clrlayout-clang
   CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON

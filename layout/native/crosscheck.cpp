@@ -6,12 +6,12 @@
 #include <set>
 
 #include "layout/model/type_name.h"
+#include "layout/native/clang/parsing.h"
+#include "layout/native/compare/single_declaration.h"
 #include "layout/native/header_check.h"
 #include "layout/native/natural_check.h"
-#include "layout/native/parsing.h"
-#include "layout/native/single_declaration.h"
+#include "layout/support/lists.h"
 #include "layout/workspace/findings.h"
-#include "layout/workspace/lists.h"
 
 namespace clrlayout::native {
 namespace {
@@ -46,19 +46,19 @@ void reportUncompared(const HeaderCheck& check, const CrosscheckOptions& options
     const bool needsPartner = !check.paired.contains(&type) && (decl == nullptr || !decl->assembly->isFramework);
     if ((skip == skipped.end() && !needsPartner) || isWaived(type, options)) continue;
     const std::string name = shortName(*type.type);
-    found.add({.code = codes::kNotCompared,
+    found.add({.code = Code::NotCompared,
                .message = fmt::format("{} crosses {}, but was not compared: {}", displayName(*type.type), describe(use),
                                       needsPartner ? "no C type pairs with it" : skip->second->reason),
                .location = use.parameter->location,
                .type = reflectionName(*type.type),
-               .fix = needsPartner
-                          ? fmt::format("name its C type with --map {0}=C_TYPE, or accept this with --waive {0}", name)
-                          : fmt::format("remove that cause, or accept this with --waive {}", name)},
+               .fix = {needsPartner
+                           ? fmt::format("name its C type with --map {0}=C_TYPE, or accept this with --waive {0}", name)
+                           : fmt::format("remove that cause, or accept this with --waive {}", name)}},
               type.platform);
   }
 }
 
-void checkAgainstUserHeaders(const LoadedClang& clang, const Workspace& workspace,
+void checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& snapshot,
                              const std::vector<ProgramTypes>& programs, const CrosscheckOptions& options,
                              CrosscheckResult& result) {
   std::vector<Target> targets;
@@ -91,27 +91,27 @@ void checkAgainstUserHeaders(const LoadedClang& clang, const Workspace& workspac
     result.storage.push_back(check.storage);
     std::ranges::move(check.comparisons, std::back_inserter(result.comparisons));
   }
-  for (const TypeEntry& entry : workspace.types) {
+  for (const TypeEntry& entry : snapshot.types()) {
     const auto isPaired = [&](const TypeLayout* type) { return paired.contains(type); };
     if (mayHaveCType(*entry.layouts.front()) && std::ranges::none_of(entry.layouts, isPaired))
       result.unpaired.push_back(entry.name);
   }
   if (std::ranges::all_of(result.comparisons,
                           [](const Comparison& each) { return each.verdict == Verdict::Skipped; })) {
-    found.add({.code = codes::kNotCompared,
+    found.add({.code = Code::NotCompared,
                .message = "nothing was compared with the headers",
-               .fix = result.comparisons.empty()
-                          ? "check the headers, or pair types whose names differ with --map CS_TYPE=C_TYPE"
-                          : ""});
+               .fix = {result.comparisons.empty()
+                           ? "check the headers, or pair types whose names differ with --map CS_TYPE=C_TYPE"
+                           : ""}});
   }
-  result.diagnostics = found.sorted(workspace.platforms);
+  result.diagnostics = found.sorted(snapshot.platforms());
 }
 
-/// Types in the order of the workspace, then the others that P/Invokes use. Programs that share a type report it once.
-void sortComparisons(const Workspace& workspace, std::vector<Comparison>& comparisons) {
+/// Types in the order of the snapshot, then the others that P/Invokes use. Programs that share a type report it once.
+void sortComparisons(const Snapshot& snapshot, std::vector<Comparison>& comparisons) {
   std::unordered_map<const TypeLayout*, std::size_t> ranks;
-  for (std::size_t i = 0; i < workspace.types.size(); ++i) {
-    for (const TypeLayout* type : workspace.types[i].layouts) ranks[type] = i;
+  for (std::size_t i = 0; i < snapshot.types().size(); ++i) {
+    for (const TypeLayout* type : snapshot.types()[i].layouts) ranks[type] = i;
   }
   std::map<std::tuple<std::size_t, std::string, std::string, Runtime, Target>, Comparison> sorted;
   for (Comparison& comparison : comparisons) {
@@ -135,27 +135,27 @@ bool CrosscheckResult::fails() const {
   });
 }
 
-CrosscheckResult crosscheck(Workspace& workspace, const CrosscheckOptions& options) {
+CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options) {
   if (options.headers.empty() &&
       !(options.clangArguments.empty() && options.compileDatabase.empty() && options.map.empty())) {
     throw InputError("Clang arguments, a compile database and a map are for headers, and no header was given");
   }
   const LoadedClang clang = loadClang();
-  const std::vector<ProgramTypes> programs = typesByProgram(workspace);
+  const std::vector<ProgramTypes> programs = typesByProgram(snapshot);
   checkNames(programs, options);
   CrosscheckResult result;
   if (options.headers.empty()) {
     checkAgainstNaturalCpp(clang, programs, options, result);
   } else {
-    checkAgainstUserHeaders(clang, workspace, programs, options, result);
+    checkAgainstUserHeaders(clang, snapshot, programs, options, result);
   }
-  sortComparisons(workspace, result.comparisons);
+  sortComparisons(snapshot, result.comparisons);
   if (!options.headers.empty()) std::ranges::for_each(splitByPair(std::span(result.comparisons)), reconcileTargets);
   for (Comparison& comparison : result.comparisons) comparison.isWaived = isWaived(*comparison.type, options);
   return result;
 }
 
-std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Workspace& workspace) {
+std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Snapshot& snapshot) {
   DiagnosticSet found;
   for (const Diagnostic& diagnostic : result.diagnostics) found.add(diagnostic);
   for (const Comparison& comparison : result.comparisons) {
@@ -163,16 +163,16 @@ std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Workspa
     const TypeRef& type = *comparison.type->type;
     const Difference& cause = comparison.differences.front();
     const std::string place = toString(cause.nativeField ? cause.nativeField->place : comparison.record->place);
-    found.add(
-        {.code = codes::kNativeMismatch,
-         .message = fmt::format("{} does not match {}{}: {}", displayName(type), comparison.record->name,
-                                place.empty() ? "" : " (" + place + ")", cause.message),
-         .location = cause.field != nullptr ? cause.field->decl->location : type.decl->location,
-         .type = reflectionName(type),
-         .fix = comparison.noSingleDeclaration.empty() ? cause.fix : cause.fix + ". " + comparison.noSingleDeclaration},
-        comparison.type->platform);
+    found.add({.code = Code::NativeMismatch,
+               .message = fmt::format("{} does not match {}{}: {}", displayName(type), comparison.record->name,
+                                      place.empty() ? "" : " (" + place + ")", cause.message),
+               .location = cause.field != nullptr ? cause.field->decl->location : type.decl->location,
+               .type = reflectionName(type),
+               .fix = {comparison.noSingleDeclaration.empty() ? cause.fix
+                                                              : cause.fix + ". " + comparison.noSingleDeclaration}},
+              comparison.type->platform);
   }
-  return found.sorted(workspace.platforms);
+  return found.sorted(snapshot.platforms());
 }
 
 }  // namespace clrlayout::native

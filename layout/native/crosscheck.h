@@ -7,14 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "layout/native/comparison.h"
-
-namespace clrlayout::codes {
-
-inline constexpr Code kNativeMismatch{"CL3001", "native-mismatch"};
-inline constexpr Code kNotCompared{"CL3002", "not-compared"};
-
-}  // namespace clrlayout::codes
+#include "layout/native/compare/comparison.h"
 
 namespace clrlayout::native {
 
@@ -32,8 +25,8 @@ struct CrosscheckOptions {
   /// Names or globs of the C# types that may stay unpaired, be skipped or differ.
   std::vector<std::string> waivers;
   /// `--as`: the layout to compare, whichever way the type crosses.
-  std::optional<NativeView> view;
-  /// The workspace holds only the types that the user named, so others that P/Invokes use do not count.
+  std::optional<LayoutView> view;
+  /// The snapshot holds only the types that the user named, so others that P/Invokes use do not count.
   bool namedTypesOnly = false;
   /// It is no error if `map` or `waivers` name a type that the inputs or the headers lack.
   bool allowsUnusedNames = false;
@@ -43,7 +36,7 @@ struct CrosscheckOptions {
   std::function<void(std::size_t, std::size_t)> progress;
 };
 
-/// It points into the workspace, which must outlive it.
+/// It points into the snapshot, which must outlive it.
 struct CrosscheckResult {
   /// By type in declaration order, then by platform.
   std::vector<Comparison> comparisons;
@@ -63,10 +56,10 @@ struct CrosscheckResult {
 };
 
 /// Throws InputError where Clang is not installed, a header does not compile or an option is wrong.
-CrosscheckResult crosscheck(Workspace& workspace, const CrosscheckOptions& options);
+CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options);
 
 /// The result as findings, for a report that has no comparisons: `diagnostics`, and a CL3001 error at the cause of
 /// each mismatch that is not waived, once with all of its platforms.
-std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Workspace& workspace);
+std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Snapshot& snapshot);
 
 }  // namespace clrlayout::native

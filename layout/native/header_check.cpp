@@ -8,10 +8,10 @@
 #include <algorithm>
 #include <set>
 
-#include "layout/baseline/snapshot.h"
-#include "layout/model/limits.h"
 #include "layout/model/type_name.h"
-#include "layout/native/comparer.h"
+#include "layout/model/type_pattern.h"
+#include "layout/native/compare/comparer.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::native {
 namespace {
@@ -178,12 +178,12 @@ class Pairing {
     if (pointee->decl == nullptr || pointee->decl->kind != TypeKind::Struct) return;
     const TypeLayout& type = program_.program->engine->layoutOf(pointee);
     if (!check_.paired.contains(&type) && selected_.contains(&type)) {
-      pairThrough(type, NativeView::Managed, indirections, *pointer.second);
+      pairThrough(type, LayoutView::Managed, indirections, *pointer.second);
     }
   }
 
   /// `type` is at the end of so many pointers, where C has `outer`.
-  void pairThrough(const TypeLayout& type, NativeView view, int indirections, const CType& outer,
+  void pairThrough(const TypeLayout& type, LayoutView view, int indirections, const CType& outer,
                    bool hasLength = false) {
     if (pairByMap(type)) return;
     const CType* theirs = &outer;
@@ -252,7 +252,7 @@ class Pairing {
   }
 
   void addInEachView(const TypeLayout& type, const Record& record) {
-    for (const NativeView view : viewsOf(type, program_.uses)) add(type, view, record);
+    for (const LayoutView view : viewsOf(type, program_.uses)) add(type, view, record);
   }
 
   /// Whether C# holds no instance of it, only pointers.
@@ -261,7 +261,7 @@ class Pairing {
                                [](const NativeUse* use) { return use->passing == NativeUse::Passing::ByPointer; });
   }
 
-  void add(const TypeLayout& type, NativeView view, const Record& record) {
+  void add(const TypeLayout& type, LayoutView view, const Record& record) {
     view = options_.view.value_or(view);
     if (!tried_.emplace(&type, view, &record).second) return;
     if (std::string why = whyNoLayout(type, view); !why.empty()) return skip(type, view, &record, std::move(why));
@@ -296,7 +296,7 @@ class Pairing {
     }
   }
 
-  void skip(const TypeLayout& type, NativeView view, const Record* record, std::string reason) {
+  void skip(const TypeLayout& type, LayoutView view, const Record* record, std::string reason) {
     keep({&type, view, record, Verdict::Skipped, std::move(reason)});
   }
 
@@ -318,7 +318,7 @@ class Pairing {
   HeaderCheck check_;
   Comparer comparer_;
   std::shared_ptr<MadeRecords> made_ = std::make_shared<MadeRecords>();
-  std::set<std::tuple<const TypeLayout*, NativeView, const Record*>> tried_;
+  std::set<std::tuple<const TypeLayout*, LayoutView, const Record*>> tried_;
   std::unordered_set<const Outcome*> followed_;
   std::unordered_set<const TypeLayout*> compared_;
   std::unordered_set<const Record*> crossingRecords_;
@@ -329,7 +329,7 @@ class Pairing {
 }  // namespace
 
 bool namesType(std::string_view pattern, const TypeLayout& type) {
-  return baseline::namesType(pattern, displayName(*type.type));
+  return TypePattern(pattern).matches(displayName(*type.type));
 }
 
 bool mayHaveCType(const TypeLayout& type) {

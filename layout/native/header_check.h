@@ -2,8 +2,8 @@
 
 #include <unordered_set>
 
+#include "layout/native/compare/members.h"
 #include "layout/native/crosscheck.h"
-#include "layout/native/members.h"
 #include "layout/native/name_index.h"
 
 namespace clrlayout::native {

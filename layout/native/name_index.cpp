@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "layout/io/text.h"
-#include "layout/native/field_names.h"
+#include "layout/native/compare/field_names.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::native {
 namespace {

@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "layout/model/layouts/type_layout.h"
 #include "layout/model/native_import.h"
-#include "layout/model/type_layout.h"
 #include "layout/native/clang/interface.h"
 
 namespace clrlayout::native {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "layout/io/text.h"
 #include "layout/model/type_name.h"
-#include "layout/native/cpp_types.h"
-#include "layout/native/parsing.h"
-#include "layout/native/toolchain.h"
+#include "layout/native/clang/parsing.h"
+#include "layout/native/clang/toolchain.h"
+#include "layout/native/export/cpp_types.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::native {
 namespace {
@@ -26,7 +26,7 @@ Departure ownDeparture(const CppStruct& made) {
     if (!type.reordered) return {"it has auto layout", "declare it [StructLayout(LayoutKind.Sequential)]"};
     return {"the runtime uses auto layout because " + toString(*type.reordered), "pass a struct without such fields"};
   }
-  if (made.view == NativeView::Managed && (type.shape == Shape::Class || type.hasReferences)) {
+  if (made.view == LayoutView::Managed && (type.shape == Shape::Class || type.hasReferences)) {
     return {type.hasReferences ? "it holds references" : "the heap sizes and aligns objects by its own rules"};
   }
   if (type.definition->size > 0 && layout.size % made.alignment != 0) {
@@ -48,8 +48,8 @@ class NaturalCheck {
  public:
   NaturalCheck(const ProgramTypes& program, const CrosscheckOptions& options) : program_(program) {
     for (const TypeLayout* type : program.types) {
-      std::vector<NativeView> views = options.view ? std::vector{*options.view} : viewsOf(*type, program.uses);
-      for (const NativeView view : views) {
+      std::vector<LayoutView> views = options.view ? std::vector{*options.view} : viewsOf(*type, program.uses);
+      for (const LayoutView view : views) {
         std::string obstacle = whyNoLayout(*type, view);
         if (obstacle.empty()) obstacle = types_.structOf(*type, view).obstacle;
         wanted_.push_back(

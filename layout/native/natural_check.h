@@ -1,8 +1,8 @@
 #pragma once
 
-#include "layout/native/clang_part.h"
+#include "layout/native/clang/clang_part.h"
+#include "layout/native/compare/members.h"
 #include "layout/native/crosscheck.h"
-#include "layout/native/members.h"
 
 namespace clrlayout::native {
 

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "layout/analysis/native_use.h"
-#include "layout/csharp/lexer.h"
-#include "layout/csharp/raw_uses.h"
-#include "layout/io/text.h"
+#include "layout/csharp/edit/raw_uses.h"
+#include "layout/csharp/lexing/lexer.h"
 #include "layout/model/type_name.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::optimize {
 namespace {
@@ -61,14 +61,14 @@ Obstacle obstacleOf(const csharp::RawUse& use) {
 
 }  // namespace
 
-Guards::Guards(Workspace& workspace, const GuardOptions& options) {
-  guardNativeTypes(workspace);
+Guards::Guards(const Snapshot& snapshot, const GuardOptions& options) {
+  guardNativeTypes(snapshot);
   for (const TypeDecl* decl : options.configuredTypes) {
     guard(*decl, {"configured", "is held to a header, a size or offsets by the configuration"});
   }
   std::vector<std::pair<const TypeDecl*, const ProgramView*>> decls;
   std::set<const Module*> modules;
-  for (const ProgramView& view : workspace.programs) {
+  for (const ProgramView& view : snapshot.programs()) {
     for (Module* module : view.modules) {
       if (!modules.insert(module).second) continue;
       for (const TypeDecl* decl : module->types()) {
@@ -78,7 +78,7 @@ Guards::Guards(Workspace& workspace, const GuardOptions& options) {
     }
   }
 
-  const auto uses = csharp::findRawUses(workspace.sourceFiles());
+  const auto uses = csharp::findRawUses(snapshot.sourceFiles());
   const std::set<std::string_view> recorded(options.baselineTypes.begin(), options.baselineTypes.end());
   for (const auto& [decl, view] : decls) {
     const auto use = uses.find(withoutArity(decl->name));
@@ -94,15 +94,15 @@ Guards::Guards(Workspace& workspace, const GuardOptions& options) {
   }
   if (options.areTypesNamed) return;
   for (const auto& [decl, view] : decls) {
-    if (!isPublicData(*decl, *view, workspace.typeTable())) continue;
+    if (!isPublicData(*decl, *view, snapshot.typeTable())) continue;
     guard(*decl,
           {"public",
            "is public and free of references, so other assemblies may depend on its bytes; --type overrides this"});
   }
 }
 
-void Guards::guardNativeTypes(const Workspace& workspace) {
-  for (const ProgramView& view : workspace.programs) {
+void Guards::guardNativeTypes(const Snapshot& snapshot) {
+  for (const ProgramView& view : snapshot.programs()) {
     const NativeUses uses(view);
     for (const NativeUse& use : uses.all) {
       const TypeDecl* decl = use.type->type->decl;

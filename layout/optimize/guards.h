@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "layout/optimize/rewrite.h"
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 
 namespace clrlayout::optimize {
 
@@ -22,7 +22,7 @@ struct GuardOptions {
 /// Knows which types have an order that something depends on.
 class Guards {
  public:
-  Guards(Workspace& workspace, const GuardOptions& options);
+  Guards(const Snapshot& snapshot, const GuardOptions& options);
 
   /// Without a `kind` where there is none.
   Obstacle obstacleTo(const TypeDecl& decl) const;
@@ -32,7 +32,7 @@ class Guards {
   void guardAlone(const TypeDecl& decl, const Obstacle& obstacle);
   /// Also guards the structs that are stored in it, and its bases.
   void guard(const TypeDecl& decl, const Obstacle& obstacle);
-  void guardNativeTypes(const Workspace& workspace);
+  void guardNativeTypes(const Snapshot& snapshot);
 
   /// By full name, so that they hold for every runtime: a type's own reason, and that of a type that it is part of.
   std::map<std::string, Obstacle> own_;

@@ -5,11 +5,11 @@
 #include <unordered_map>
 #include <utility>
 
-#include "layout/model/type_layout.h"
+#include "layout/model/layouts/type_layout.h"
 
 namespace clrlayout::optimize {
 
-/// A file and an offset. It names a type of one workspace on every platform and in every program.
+/// A file and an offset. It names a type of one snapshot on every platform and in every program.
 using DeclarationPlace = std::pair<const SourceFile*, std::uint32_t>;
 
 DeclarationPlace placeOf(const TypeLayout& type);

@@ -10,7 +10,7 @@
 #include <functional>
 #include <map>
 
-#include "layout/engine/holes.h"
+#include "layout/engine/inspect/holes.h"
 #include "layout/optimize/holders.h"
 
 namespace clrlayout::optimize {
@@ -48,10 +48,10 @@ void explainNoGain(Advice& advice) {
 
 class Planner {
  public:
-  Planner(Workspace& workspace, const Request& request, const PlanOptions& options)
-      : original_(workspace), request_(request), options_(options) {
-    for (const TypeEntry& entry : workspace.types) plan_.advice.push_back({.entry = &entry});
-    for (const SourceFile* file : workspace.sourceFiles()) sources_.insert(file);
+  Planner(const Snapshot& snapshot, const Request& request, const PlanOptions& options)
+      : original_(snapshot), request_(request), options_(options) {
+    for (const TypeEntry& entry : snapshot.types()) plan_.advice.push_back({.entry = &entry});
+    for (const SourceFile* file : snapshot.sourceFiles()) sources_.insert(file);
   }
 
   Plan run() {
@@ -67,14 +67,14 @@ class Planner {
       } while (withdrawHarmfulEdits());
     }
     for (const std::size_t i : open) {
-      plan_.advice[i] = {.entry = &original_.types[i], .whyUnchanged = "it nests too deeply for one run; run again"};
+      plan_.advice[i] = {.entry = &original_.types()[i], .whyUnchanged = "it nests too deeply for one run; run again"};
     }
     measure();
     return std::move(plan_);
   }
 
  private:
-  const Workspace& current() const { return edited_ ? *edited_ : original_; }
+  const Snapshot& current() const { return edited_ ? *edited_ : original_; }
 
   Obstacle obstacleOfMeaning(const TypeDecl& decl) {
     if (options_.isForced) return {};
@@ -96,9 +96,9 @@ class Planner {
   }
 
   /// Fills the advice as things stand, and gives the edit if there is one to make.
-  std::optional<Edit> propose(std::size_t index, analysis::SizeAdvisor& advisor) {
-    Advice& advice = plan_.advice[index] = {.entry = &original_.types[index]};
-    const std::optional<analysis::Reordering> best = advisor.bestOrder(current().types[index]);
+  std::optional<TextEdit> propose(std::size_t index, analysis::SizeAdvisor& advisor) {
+    Advice& advice = plan_.advice[index] = {.entry = &original_.types()[index]};
+    const std::optional<analysis::Reordering> best = advisor.bestOrder(current().types()[index]);
     if (!best) return std::nullopt;
     advice.saving = *best;
     advice.isSmallest = best->isSmallest;
@@ -121,16 +121,16 @@ class Planner {
   std::vector<std::size_t> settle(const std::vector<std::size_t>& open) {
     analysis::SizeAdvisor advisor(current());
     Holders holders;
-    std::map<std::size_t, Edit> proposed;
+    std::map<std::size_t, TextEdit> proposed;
     for (const std::size_t i : open) {
-      if (std::optional<Edit> edit = propose(i, advisor)) {
+      if (std::optional<TextEdit> edit = propose(i, advisor)) {
         proposed.emplace(i, std::move(*edit));
-        holders.changing.insert(placeOf(*original_.types[i].layouts.front()));
+        holders.changing.insert(placeOf(*original_.types()[i].layouts.front()));
       }
     }
     std::vector<std::size_t> waiting;
     for (const std::size_t i : open) {
-      const TypeEntry& entry = original_.types[i];
+      const TypeEntry& entry = original_.types()[i];
       if (holders.holdsOne(*entry.layouts.front())) {
         waiting.push_back(i);
       } else if (const auto edit = proposed.find(i); edit != proposed.end()) {
@@ -152,7 +152,7 @@ class Planner {
   }
 
   /// Two projects can share a file, and a nested type can stand among the fields of its outer one.
-  bool accept(DeclarationPlace start, Edit edit) {
+  bool accept(DeclarationPlace start, TextEdit edit) {
     const auto next = edits_.lower_bound(start);
     if (next != edits_.end() && next->first.first == start.first && next->second.begin < edit.end) {
       return next->second.begin == edit.begin && next->second.text == edit.text;
@@ -166,8 +166,8 @@ class Planner {
 
   /// A smaller base class can still make a derived one larger, since that fills the base's tail.
   bool withdrawHarmfulEdits() {
-    const std::vector<TypeEntry> before = options_.areTypesNamed ? original_.find("*") : original_.types;
-    const std::vector<TypeEntry> after = options_.areTypesNamed ? edited_->find("*") : edited_->types;
+    const std::vector<TypeEntry> before = options_.areTypesNamed ? original_.find("*") : original_.types();
+    const std::vector<TypeEntry> after = options_.areTypesNamed ? edited_->find("*") : edited_->types();
     const std::size_t count = fresh_.size();
     for (std::size_t i = 0; i < std::min(before.size(), after.size()); ++i) {
       if (std::ranges::equal(before[i].layouts, after[i].layouts, std::not_fn(isWorse))) continue;
@@ -190,27 +190,23 @@ class Planner {
     }
     std::ranges::sort(plan_.files, {}, [](const EditedFile& edited) { return edited.file->path; });
     Request request = request_;
-    // Standard input cannot be read twice.
-    const auto found = std::ranges::find(sources_, "<stdin>", &SourceFile::path);
-    const SourceFile* piped = found != sources_.end() ? *found : nullptr;
-    if (piped != nullptr) request.replacements.push_back({"-", piped->text});
     for (const EditedFile& edited : plan_.files) {
-      request.replacements.push_back({edited.file == piped ? "-" : edited.file->path, edited.newText()});
+      request.replacements.push_back({edited.file->path == "<stdin>" ? "-" : edited.file->path, edited.newText()});
     }
     edited_.reset();
-    edited_.emplace(std::move(request));
+    edited_.emplace(original_.store(), std::move(request));
     const auto isSameType = [](const TypeEntry& a, const TypeEntry& b) {
       return a.name == b.name && a.layouts.size() == b.layouts.size();
     };
-    if (!std::ranges::equal(edited_->types, original_.types, isSameType)) {
+    if (!std::ranges::equal(edited_->types(), original_.types(), isSameType)) {
       throw InputError("the reordered source does not declare the same types, so nothing was changed");
     }
   }
 
   /// Holds the edited source to what was promised, and gives each type its sizes from first to last.
   void measure() {
-    const auto errorsOf = [](const Workspace& workspace) {
-      return std::ranges::count(workspace.diagnostics, Severity::Error, &Diagnostic::severity);
+    const auto errorsOf = [](const Snapshot& snapshot) {
+      return std::ranges::count(snapshot.diagnostics(), Severity::Error, &Diagnostic::severity);
     };
     if (errorsOf(current()) > errorsOf(original_)) {
       throw InputError("the reordered source has errors that the original has not, so nothing was changed");
@@ -218,8 +214,8 @@ class Planner {
     analysis::SizeAdvisor advisor(original_);
     for (std::size_t i = 0; i < plan_.advice.size(); ++i) {
       Advice& advice = plan_.advice[i];
-      const TypeEntry& before = original_.types[i];
-      const TypeEntry& after = current().types[i];
+      const TypeEntry& before = original_.types()[i];
+      const TypeEntry& after = current().types()[i];
       if (advice.verdict == Verdict::Reordered && !keepsPromise(advice, after)) {
         throw InputError(
             fmt::format("the reordered {} is not laid out as expected, so nothing was changed", before.title));
@@ -253,14 +249,14 @@ class Planner {
     }
   }
 
-  Workspace& original_;
+  const Snapshot& original_;
   const Request& request_;
   const PlanOptions& options_;
   std::set<const SourceFile*> sources_;
   std::optional<Guards> guards_;
-  std::optional<Workspace> edited_;
+  std::optional<Snapshot> edited_;
   /// By where they start.
-  std::map<DeclarationPlace, Edit> edits_;
+  std::map<DeclarationPlace, TextEdit> edits_;
   /// This round's, by the place of the type: its index, and where its edit starts.
   std::multimap<DeclarationPlace, std::pair<std::size_t, DeclarationPlace>> fresh_;
   Plan plan_;
@@ -277,8 +273,8 @@ std::int64_t Plan::count(Advice::Verdict verdict) const {
   return std::ranges::count(advice, verdict, &Advice::verdict);
 }
 
-Plan makePlan(Workspace& workspace, const Request& request, const PlanOptions& options) {
-  return Planner(workspace, request, options).run();
+Plan makePlan(const Snapshot& snapshot, const Request& request, const PlanOptions& options) {
+  return Planner(snapshot, request, options).run();
 }
 
 }  // namespace clrlayout::optimize

@@ -43,7 +43,7 @@ struct Advice {
 std::string_view nameOf(Advice::Verdict verdict);
 
 struct Plan {
-  /// One for each type of the workspace.
+  /// One for each type of the snapshot.
   std::vector<Advice> advice;
   /// By path.
   std::vector<EditedFile> files;
@@ -56,8 +56,8 @@ struct PlanOptions : GuardOptions {
   bool isForced = false;
 };
 
-/// `workspace` was made from `request`. The edited files are parsed and laid out again, and the sizes are theirs.
+/// `snapshot` was made from `request`. The edited files are parsed and laid out again, and the sizes are theirs.
 /// Throws InputError if they do not give what was expected.
-Plan makePlan(Workspace& workspace, const Request& request, const PlanOptions& options);
+Plan makePlan(const Snapshot& snapshot, const Request& request, const PlanOptions& options);
 
 }  // namespace clrlayout::optimize

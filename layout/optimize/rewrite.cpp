@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "layout/csharp/field_extents.h"
-#include "layout/io/text.h"
+#include "layout/csharp/edit/field_extents.h"
 #include "layout/optimize/pieces.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::optimize {
 namespace {
@@ -136,8 +136,8 @@ Rewrite rewriteFields(const TypeDecl& decl, const TypeDefinition& definition, co
     return {.obstacle = std::move(obstacle)};
   }
 
-  Edit edit{text.find_last_not_of(PieceCutter::kBlanks, type->declarations.front().whole.begin - 1) + 1,
-            text.find_first_not_of(PieceCutter::kBlanks, type->declarations.back().whole.end)};
+  TextEdit edit{text.find_last_not_of(PieceCutter::kBlanks, type->declarations.front().whole.begin - 1) + 1,
+                text.find_first_not_of(PieceCutter::kBlanks, type->declarations.back().whole.end)};
   PieceCutter cutter(text, ranks, order);
   std::size_t done = edit.begin;
   for (const FieldExtent& extent : type->declarations) {

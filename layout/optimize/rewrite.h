@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "layout/model/type_decl.h"
-#include "layout/optimize/edit.h"
+#include "layout/support/text_edit.h"
 
 namespace clrlayout::optimize {
 
@@ -24,7 +24,7 @@ struct FieldOrder {
 
 /// An edit of the file that declares the fields, or else an obstacle with a `kind`.
 struct Rewrite {
-  Edit edit;
+  TextEdit edit;
   Obstacle obstacle;
 };
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/optimize/edit.h"
+#include "layout/support/text_edit.h"
 
 namespace clrlayout::optimize {
 

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "layout/io/files.h"
-#include "layout/project/file_tree.h"
-#include "layout/project/paths.h"
+#include "layout/project/files/file_tree.h"
 #include "layout/project/programs.h"
+#include "layout/support/paths.h"
 
 namespace clrlayout::project {
 namespace {
@@ -14,7 +13,7 @@ namespace {
 /// Empty if there is none.
 std::string nearestProject(FileTree& tree, std::string_view folder) {
   const auto never = [](std::string_view /*path*/) { return false; };
-  const auto isProject = [](std::string_view path) { return io::extensionOf(path) == ".csproj"; };
+  const auto isProject = [](std::string_view path) { return extensionOf(path) == ".csproj"; };
   for (;; folder = parentOf(folder)) {
     const std::vector<std::string> found = tree.walk(std::string(folder), never, isProject);
     if (!found.empty()) return found.front();
@@ -22,8 +21,8 @@ std::string nearestProject(FileTree& tree, std::string_view folder) {
   }
 }
 
-bool importsSystem(const std::string& project) {
-  const Programs found = findPrograms({&project, 1}, {});
+bool importsSystem(const io::FileSystem& files, const std::string& project) {
+  const Programs found = findPrograms(files, {.paths = {project}});
   return std::ranges::all_of(found.programs.front().builds, [](const Build& build) {
     return std::ranges::count(build.options.usings, "System", &csharp::ProjectUsing::name) > 0;
   });
@@ -31,8 +30,8 @@ bool importsSystem(const std::string& project) {
 
 }  // namespace
 
-bool projectsImportSystem(std::span<const std::string> sourceFiles) {
-  FileTree tree;
+bool projectsImportSystem(const io::FileSystem& files, std::span<const std::string> sourceFiles) {
+  FileTree tree(files);
   std::set<std::string_view> folders;
   std::set<std::string> projects;
   try {
@@ -40,7 +39,8 @@ bool projectsImportSystem(std::span<const std::string> sourceFiles) {
       if (file == "-") return false;
       if (folders.insert(parentOf(file)).second) projects.insert(nearestProject(tree, tree.absolute(parentOf(file))));
     }
-    return !projects.contains("") && std::ranges::all_of(projects, importsSystem);
+    return !projects.contains("") &&
+           std::ranges::all_of(projects, [&](const std::string& project) { return importsSystem(files, project); });
   } catch (const InputError&) {
     // A folder or project that cannot be read is no evidence, and is not among the inputs.
     return false;

@@ -6,10 +6,10 @@
 #include <deque>
 #include <utility>
 
-#include "layout/io/text.h"
-#include "layout/project/paths.h"
-#include "layout/project/project_builds.h"
-#include "layout/project/unity.h"
+#include "layout/project/sdk/project_builds.h"
+#include "layout/project/unity/unity.h"
+#include "layout/support/paths.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::project {
 namespace {
@@ -84,7 +84,7 @@ std::size_t ProgramSet::addProject(const std::string& path, const std::string& s
     if (isNew) waiting.emplace_back(index, project);
     return index;
   };
-  const std::size_t first = enqueue({.path = path});
+  const std::size_t first = enqueue({.path = path, .properties = properties_});
   for (; !waiting.empty(); waiting.pop_front()) {
     const auto& [index, project] = waiting.front();
     for (Compilation& compilation : readCompilations(files, project, solutionFolder)) {
@@ -127,7 +127,7 @@ void ProgramSet::reportAssembly(std::size_t index) {
   program.isReported = true;
   program.builds.resize(1);
   Build& build = program.builds.front();
-  build.image = metadata::openImage(build.assemblyFile);
+  build.image = metadata::openImage(files.tree.files(), build.assemblyFile);
   const metadata::ImageTraits traits = metadata::traitsOf(*build.image);
   build.options.assembly = traits.assembly;
   program.runtimeReason = fileNameOf(program.path);

@@ -5,15 +5,16 @@
 #include <unordered_map>
 #include <vector>
 
-#include "layout/project/compilation.h"
 #include "layout/project/programs.h"
+#include "layout/project/sdk/compilation.h"
 
 namespace clrlayout::project {
 
 /// The programs found so far, each once however it is reached. Paths are resolved, and results are indexes.
 class ProgramSet {
  public:
-  explicit ProgramSet(Programs& result) : files(result.projectFiles), programs(result.programs) {}
+  ProgramSet(const io::FileSystem& fileSystem, GlobalProperties properties, Programs& result)
+      : files(fileSystem, result.projectFiles), programs(result.programs), properties_(std::move(properties)) {}
 
   ProjectFiles files;
   std::vector<Program>& programs;
@@ -38,6 +39,8 @@ class ProgramSet {
   std::vector<std::size_t> reachableFrom(std::size_t index, const Build& build, Target target,
                                          std::span<const std::size_t> common);
 
+  /// What the user sets for every project.
+  GlobalProperties properties_;
   std::unordered_map<std::string, std::size_t> indexByPath_;
   std::map<std::string, std::map<GlobalProperties, std::size_t>> indexByProperties_;
 };

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "layout/io/files.h"
-#include "layout/io/text.h"
-#include "layout/project/paths.h"
+#include "layout/io/file_handle.h"
+#include "layout/project/msbuild/solution.h"
 #include "layout/project/program_set.h"
-#include "layout/project/solution.h"
-#include "layout/project/unity.h"
+#include "layout/project/unity/unity.h"
+#include "layout/support/paths.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::project {
 namespace {
@@ -24,9 +24,10 @@ bool isSolution(std::string_view extension) {
 }
 
 /// Most of those in a build's output are other people's. The one with a .deps.json file is what was built.
-[[noreturn]] void refuseFolderOfAssemblies(std::string_view folder, std::span<const std::string> assemblies) {
-  const auto built = std::ranges::find_if(assemblies, [](const std::string& path) {
-    return FileTree::isFile(childPath(parentOf(path), std::string(stemOf(path)) + ".deps.json"));
+[[noreturn]] void refuseFolderOfAssemblies(const FileTree& tree, std::string_view folder,
+                                           std::span<const std::string> assemblies) {
+  const auto built = std::ranges::find_if(assemblies, [&](const std::string& path) {
+    return tree.isFile(childPath(parentOf(path), std::string(stemOf(path)) + ".deps.json"));
   });
   throw InputError(fmt::format("'{}' holds assemblies, and no C# source\nName the assembly to read, such as {}.",
                                folder.empty() ? "." : folder, built != assemblies.end() ? *built : assemblies.front()));
@@ -57,7 +58,7 @@ class PathReader {
       tree_.removeRepeats(build.jsonFiles, *taken);
     }
     build.references = found_;
-    if (paths.size() == 1 && FileTree::isFolder(paths.front())) set_.programs[*loose_].path = paths.front();
+    if (paths.size() == 1 && tree_.isFolder(paths.front())) set_.programs[*loose_].path = paths.front();
     if (unityRoot_) std::ranges::copy(adoptUnityScripts(set_, *loose_, *unityRoot_), std::back_inserter(found_));
     return found_;
   }
@@ -68,11 +69,10 @@ class PathReader {
       looseBuild("").sourceFiles.push_back(path);
       return;
     }
-    std::error_code error;
-    const std::filesystem::file_status status = std::filesystem::status(io::toPath(path), error);
-    if (error) throw InputError(fmt::format("cannot read {}: {}", path, error.message()));
+    const io::FileStatus status = tree_.files().status(path);
+    if (!status.error.empty()) io::failToRead(path, status.error);
     set_.files.showsRelativePaths = !isRooted(path);
-    if (std::filesystem::is_directory(status)) {
+    if (status.kind == io::FileKind::Folder) {
       addFolder(path);
     } else {
       addFile(path);
@@ -80,7 +80,7 @@ class PathReader {
   }
 
   void addFile(const std::string& path) {
-    const std::string extension = io::extensionOf(path);
+    const std::string extension = extensionOf(path);
     if (extension == ".cs") {
       looseBuild(parentOf(path)).sourceFiles.push_back(path);
     } else if (extension == ".json") {
@@ -116,7 +116,7 @@ class PathReader {
       return isSourceFolder(path) && !isIgnoredByUnity(tree_, path);
     };
     std::vector<std::string> sources = tree_.walk(folder, isEntered, [&](std::string_view path) {
-      const std::string extension = io::extensionOf(path);
+      const std::string extension = extensionOf(path);
       if (extension == ".csproj") projects.emplace_back(path);
       if (isSolution(extension) && parentOf(path) == folder) solutions.emplace_back(path);
       if (extension == ".dll" || (extension == ".exe" && role_ == Role::Reported)) assemblies.emplace_back(path);
@@ -163,11 +163,11 @@ class PathReader {
                   [&](const std::string& path) { return compiled.contains(set_.files.shown(tree_.absolute(path))); });
     if (sources.empty()) return;
     set_.programs[found_.back()].diagnostics.push_back(
-        {.code = codes::kProjectNotEvaluated,
+        {.code = Code::ProjectNotEvaluated,
          .severity = Severity::Note,
          .message = fmt::format("left out {} that no project compiles, such as {}",
                                 counted(static_cast<std::int64_t>(sources.size()), "C# file"), sources.front()),
-         .fix = "name them, or their folder, as well"});
+         .fix = {"name them, or their folder, as well"}});
   }
 
   bool isReadByUnity(const std::string& resolved) {
@@ -176,14 +176,14 @@ class PathReader {
   }
 
   void addAssemblies(std::string_view folder, const std::vector<std::string>& assemblies) {
-    if (role_ == Role::Reported) refuseFolderOfAssemblies(folder, assemblies);
+    if (role_ == Role::Reported) refuseFolderOfAssemblies(tree_, folder, assemblies);
     for (const std::string& assembly : assemblies) addIfManaged(assembly);
   }
 
   /// A folder of assemblies usually holds native libraries too.
   void addIfManaged(const std::string& path) {
     try {
-      auto image = metadata::openImage(path);
+      auto image = metadata::openImage(tree_.files(), path);
       set_.programs[add(set_.addAssembly({.path = tree_.absolute(path)}))].builds.front().image = std::move(image);
     } catch (const InputError&) {
       return;
@@ -217,9 +217,10 @@ class PathReader {
 
 }  // namespace
 
-Programs findPrograms(std::span<const std::string> paths, std::span<const std::string> references) {
+Programs findPrograms(const io::FileSystem& files, const Inputs& inputs) {
+  const auto& [paths, references, properties] = inputs;
   Programs result;
-  ProgramSet set(result);
+  ProgramSet set(files, properties, result);
   // One path cannot repeat a file, which spares a large folder the check.
   std::unordered_set<std::string> taken;
   auto* const guard = paths.size() + references.size() > 1 ? &taken : nullptr;

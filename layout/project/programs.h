@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "layout/csharp/csharp.h"
+#include "layout/diagnostics/diagnostic.h"
 #include "layout/metadata/assembly.h"
-#include "layout/model/diagnostic.h"
 
 /// Turns the paths that the user names into programs.
 namespace clrlayout::project {
@@ -63,9 +65,21 @@ struct Programs {
   std::vector<std::unique_ptr<SourceFile>> projectFiles;
 };
 
-/// Every reported program can see those of `references`. Throws InputError for a path that is missing, of no known
-/// kind, or malformed.
-Programs findPrograms(std::span<const std::string> paths, std::span<const std::string> references);
+/// What the user names, before any of it is read.
+struct Inputs {
+  std::vector<std::string> paths;
+  /// Every reported program can see the programs of these paths.
+  std::vector<std::string> references;
+  /// The MSBuild properties that are set from outside, by their names in lower case.
+  std::map<std::string, std::string> properties;
+
+  bool operator<(const Inputs& other) const {
+    return std::tie(paths, references, properties) < std::tie(other.paths, other.references, other.properties);
+  }
+};
+
+/// Throws InputError for a path that is missing, of no known kind, or malformed.
+Programs findPrograms(const io::FileSystem& files, const Inputs& inputs);
 
 /// The build that a run for `runtime` uses: the one that names it, else the nearest.
 const Build& buildFor(const Program& program, Runtime runtime);

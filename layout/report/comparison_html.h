@@ -15,6 +15,6 @@ void writeDiffHtml(io::Sink& sink, const baseline::Versions& versions);
 void writeCheckHtml(io::Sink& sink, check::Gate& gate);
 
 /// C# beside C.
-void writeCrosscheckHtml(io::Sink& sink, const native::CrosscheckResult& result, const Workspace& workspace);
+void writeCrosscheckHtml(io::Sink& sink, const native::CrosscheckResult& result, const Snapshot& snapshot);
 
 }  // namespace clrlayout::report

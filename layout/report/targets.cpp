@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "layout/engine/evidence.h"
-#include "layout/io/text.h"
-#include "layout/report/diagnostics_json.h"
+#include "layout/platform/evidence.h"
+#include "layout/report/formats/diagnostics_json.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::report {
 namespace {

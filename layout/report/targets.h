@@ -1,6 +1,6 @@
 #pragma once
 
-#include "layout/report/terminal.h"
+#include "layout/report/formats/terminal.h"
 
 /// Every platform, with what its answers rest on.
 namespace clrlayout::report {

@@ -4,11 +4,13 @@
 
 namespace clrlayout {
 
-BoundPrograms::BoundPrograms(const Request& request, project::Programs programs)
-    : found(std::move(programs)),
-      files(request),
+BoundPrograms::BoundPrograms(Store& store, const Request& request, const project::Programs& programs,
+                             TypesInUse typesInUse)
+    : found(programs),
+      files(store, request),
       symbols_(request.symbols),
-      engineOptions_{request.vectorWidth},
+      vectorWidth_(request.vectorWidth),
+      typesInUse_(std::move(typesInUse)),
       context_{found, files, types, symbols_.all(), !request.runtimes.empty()} {
   if (const Bytes width = request.vectorWidth.value_or(16); width != 16 && width != 32 && width != 64) {
     throw InputError("the width of Vector<T> is 16, 32 or 64 bytes");
@@ -30,11 +32,12 @@ ProgramView BoundPrograms::view(std::size_t program, Platform platform) {
       variants.push_back(&build);
     }
   }
-  Binding& binding =
-      bindings_.try_emplace({runtime, symbols, variants}, context_, platform, framework(runtime), symbols)
+  LinkedModules& linked =
+      linkedModules_.try_emplace({runtime, symbols, variants}, context_, platform, framework(runtime), symbols)
           .first->second;
-  Engine& engine = engines_.try_emplace({runtime, target}, platform, types, engineOptions_).first->second;
-  return {found.programs[program].path, platform, binding.modulesOf(program), &engine};
+  const EngineOptions options{vectorWidth_, [this, platform] { return typesInUse_(platform); }};
+  Engine& engine = engines_.try_emplace({runtime, target}, platform, types, options).first->second;
+  return {found.programs[program].path, platform, linked.modulesOf(program), &engine};
 }
 
 }  // namespace clrlayout

@@ -5,18 +5,21 @@
 #include <tuple>
 #include <vector>
 
-#include "layout/workspace/binding.h"
+#include "layout/workspace/linked_modules.h"
+#include "layout/workspace/snapshot.h"
 #include "layout/workspace/symbol_choice.h"
-#include "layout/workspace/workspace.h"
 
 namespace clrlayout {
 
 /// Owns the programs of a run and everything made from them, and gives each program as a platform sees it.
 class BoundPrograms {
  public:
-  BoundPrograms(const Request& request, project::Programs programs);
+  /// Lists the types that the programs use on one platform, for `EngineOptions::typesInUse`.
+  using TypesInUse = std::function<std::vector<const TypeRef*>(Platform)>;
 
-  project::Programs found;
+  BoundPrograms(Store& store, const Request& request, const project::Programs& programs, TypesInUse typesInUse);
+
+  const project::Programs& found;
   TypeTable types;
   InputFiles files;
 
@@ -25,10 +28,11 @@ class BoundPrograms {
 
  private:
   SymbolChoice symbols_;
-  EngineOptions engineOptions_;
-  Binding::Context context_;
+  std::optional<Bytes> vectorWidth_;
+  TypesInUse typesInUse_;
+  LinkedModules::Context context_;
   std::map<Runtime, std::unique_ptr<Module>> frameworks_;
-  std::map<std::tuple<Runtime, csharp::Symbols, std::vector<const project::Build*>>, Binding> bindings_;
+  std::map<std::tuple<Runtime, csharp::Symbols, std::vector<const project::Build*>>, LinkedModules> linkedModules_;
   std::map<std::pair<Runtime, Target>, Engine> engines_;
 };
 

@@ -5,42 +5,62 @@
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
-#include "layout/io/text.h"
-#include "layout/workspace/lists.h"
+#include "layout/model/layouts/nested_walk.h"
+#include "layout/support/lists.h"
+#include "layout/support/text.h"
 
 namespace clrlayout {
 namespace {
 
 using Place = std::pair<const SourceFile*, std::uint32_t>;
 
-/// The full names of `types` and of all that their layouts rest on.
-std::unordered_set<std::string_view> dependenciesOf(std::span<const TypeEntry> types) {
-  std::vector<const TypeLayout*> pending;
-  for (const TypeEntry& entry : types) pending.insert(pending.end(), entry.layouts.begin(), entry.layouts.end());
-  std::unordered_set<const TypeLayout*> seen{nullptr};
-  std::unordered_set<std::string_view> names;
-  while (!pending.empty()) {
-    const TypeLayout* type = pending.back();
-    pending.pop_back();
-    if (!seen.insert(type).second) continue;
-    if (type->type->decl != nullptr) names.insert(type->type->decl->fullName);
-    pending.push_back(type->error ? type->error->origin : type->base);
-    if (!type->managed) continue;
-    for (const FieldLayout& field : type->managed->fields) pending.push_back(field.nested);
+using DeclsByModule = std::unordered_map<const Module*, std::vector<const TypeDecl*>>;
+
+/// Gives the declarations of `types` and of all that their layouts rest on.
+DeclsByModule dependenciesOf(std::span<const TypeEntry> types) {
+  DeclsByModule found;
+  std::unordered_set<const TypeDecl*> seen{nullptr};
+  const auto add = [&](const TypeDecl* decl) {
+    if (seen.insert(decl).second) found[decl->module].push_back(decl);
+  };
+  const NestedWalk::Visitor addWithEnums = [&](const TypeLayout& type, FieldPath) {
+    add(type.type->decl);
+    if (!type.managed) return NestedWalk::Next::Descend;
+    for (const FieldLayout& field : type.managed->fields) {
+      if (field.category == FieldCategory::Scalar) add(field.type->decl);
+    }
+    return NestedWalk::Next::Descend;
+  };
+  NestedWalk walk(LayoutView::Managed, NestedWalk::Reach::AllDependencies);
+  for (const TypeEntry& entry : types) {
+    const TypeRef* previous = nullptr;
+    for (const TypeLayout* layout : entry.layouts) {
+      // Targets that share a type also share the declarations of its parts.
+      if (std::exchange(previous, layout->type) != layout->type) walk.visit(*layout, addWithEnums);
+    }
   }
-  return names;
+  return found;
 }
 
 /// Returns the places of the errors, which need no second diagnostic from the layouts that they block.
 std::set<Place> addReaderFindings(DiagnosticSet& set, std::span<const TypeEntry> types,
                                   std::span<const ProgramView> programs, Concern concern) {
+  DeclsByModule dependencies = dependenciesOf(types);
   std::unordered_set<std::string_view> concerned;
-  if (concern == Concern::NamedTypesOnly) concerned = dependenciesOf(types);
+  if (concern == Concern::NamedTypesOnly) {
+    for (const auto& [module, decls] : dependencies) {
+      for (const TypeDecl* decl : decls) concerned.insert(decl->fullName);
+    }
+  }
+  std::unordered_map<const Module*, std::vector<Diagnostic>> byModule;
   std::set<Place> errors;
   for (const ProgramView& program : programs) {
     for (Module* module : program.modules) {
-      for (Diagnostic& diagnostic : module->diagnostics()) {
+      const auto [known, isNew] = byModule.try_emplace(module);
+      if (isNew) known->second = module->diagnosticsFor(dependencies[module]);
+      for (Diagnostic diagnostic : known->second) {
         if (concern == Concern::NamedTypesOnly && !concerned.contains(diagnostic.type)) {
           if (!diagnostic.type.empty()) continue;
           diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
@@ -60,7 +80,7 @@ Diagnostic diagnose(Code code, const LayoutError& error, const TypeEntry& entry,
           .message = fmt::format("{} {}: {}", entry.title, verb, error.message),
           .location = error.location,
           .type = entry.name,
-          .fix = error.fix};
+          .fix = {error.fix}};
 }
 
 /// A name that is not found is reported once, however many types it blocks.
@@ -70,8 +90,8 @@ class MissingNames {
     const LayoutError& error = type.error->origin != nullptr ? *type.error->origin->error : *type.error;
     Blockage& blockage = byName_[type.error->missing->name];
     if (blockage.types.empty()) {
-      blockage.diagnostic = {.code = codes::kUnresolved, .location = error.location, .type = entry.name};
-      blockage.diagnostic.fix = type.error->missing->hint;
+      blockage.diagnostic = {.code = Code::Unresolved, .location = error.location, .type = entry.name};
+      blockage.diagnostic.fix.description = type.error->missing->hint;
     }
     addOnce(blockage.diagnostic.platforms, type.platform);
     if (blockage.types.empty() || blockage.types.back() != &entry) blockage.types.push_back(&entry);
@@ -82,8 +102,9 @@ class MissingNames {
       blockage.diagnostic.message =
           fmt::format("cannot resolve '{}', which blocks {}: {}{}", name, counted(std::ssize(blockage.types), "type"),
                       blockage.types.front()->title, blockage.types.size() > 1 ? " and others" : "");
-      if (blockage.diagnostic.fix.empty()) {
-        blockage.diagnostic.fix = "add the source, project or assembly that declares it, as a PATH or with --reference";
+      if (blockage.diagnostic.fix.description.empty()) {
+        blockage.diagnostic.fix.description =
+            "add the source, project or assembly that declares it, as a PATH or with --reference";
       }
       set.add(blockage.diagnostic);
     }
@@ -100,43 +121,21 @@ class MissingNames {
 
 }  // namespace
 
-void DiagnosticSet::add(const Diagnostic& diagnostic) {
-  const SourceFile* file = diagnostic.location.file;
-  Key key{file == nullptr ? "" : file->path, diagnostic.location.offset, diagnostic.code.id, diagnostic.type,
-          diagnostic.message};
-  Diagnostic& kept = found_.try_emplace(std::move(key), diagnostic).first->second;
-  for (const Platform platform : diagnostic.platforms) addOnce(kept.platforms, platform);
-}
-
-void DiagnosticSet::add(Diagnostic diagnostic, Platform platform) {
-  diagnostic.platforms = {platform};
-  add(diagnostic);
-}
-
-std::vector<Diagnostic> DiagnosticSet::sorted(std::span<const Platform> everywhere) const {
-  std::vector<Diagnostic> all;
-  for (const auto& entry : found_) {
-    Diagnostic& diagnostic = all.emplace_back(entry.second);
-    if (diagnostic.platforms.size() == everywhere.size()) diagnostic.platforms.clear();
-  }
-  return all;
-}
-
 void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> programs,
                  Concern concern) {
   const std::set<Place> explained = addReaderFindings(set, types, programs, concern);
   MissingNames missing;
   for (const TypeEntry& entry : types) {
     for (const TypeLayout* type : entry.layouts) {
-      if (type->defect) set.add(diagnose(codes::kRuntimeDefect, *type->defect, entry, "is unsafe"), type->platform);
+      if (type->defect) set.add(diagnose(Code::RuntimeDefect, *type->defect, entry, "is unsafe"), type->platform);
       if (!type->error) continue;
       const LayoutError& error = *type->error;
       if (error.kind == LayoutError::Kind::LoadFailure) {
-        set.add(diagnose(codes::kLoadFailure, error, entry, "fails to load"), type->platform);
+        set.add(diagnose(Code::LoadFailure, error, entry, "fails to load"), type->platform);
       } else if (error.missing != nullptr) {
         missing.add(entry, *type);
       } else if (!explained.contains({error.location.file, error.location.offset})) {
-        set.add(diagnose(codes::kUnresolved, error, entry, "is unresolved"), type->platform);
+        set.add(diagnose(Code::Unresolved, error, entry, "is unresolved"), type->platform);
       }
     }
   }
@@ -162,7 +161,7 @@ void addMissingReferences(DiagnosticSet& set, std::span<const TypeEntry> types, 
   std::map<std::string_view, std::set<std::string_view>> messagesByFix;
   const auto addFrom = [&](const project::Build& build) {
     for (const Diagnostic& diagnostic : build.missingReferences) {
-      std::set<std::string_view>& messages = messagesByFix[diagnostic.fix];
+      std::set<std::string_view>& messages = messagesByFix[diagnostic.fix.description];
       if (messages.size() < kMostForOneFix && messages.insert(diagnostic.message).second) set.add(diagnostic);
     }
   };

@@ -1,30 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <span>
-#include <string>
-#include <tuple>
 #include <vector>
 
+#include "layout/diagnostics/diagnostic_set.h"
 #include "layout/project/programs.h"
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 
 namespace clrlayout {
-
-/// Collects diagnostics so that one which holds on several platforms stands once, with those platforms.
-class DiagnosticSet {
- public:
-  void add(const Diagnostic& diagnostic);
-  void add(Diagnostic diagnostic, Platform platform);
-
-  /// By file and place. A diagnostic that holds on all of `everywhere` loses its list of platforms.
-  std::vector<Diagnostic> sorted(std::span<const Platform> everywhere) const;
-
- private:
-  using Key = std::tuple<std::string, std::uint32_t, std::string_view, std::string, std::string>;
-  std::map<Key, Diagnostic> found_;
-};
 
 /// Which of the readers' diagnostics count.
 enum class Concern : std::uint8_t { AllTypes, NamedTypesOnly };

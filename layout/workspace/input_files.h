@@ -7,41 +7,40 @@
 #include <unordered_map>
 #include <vector>
 
-#include "layout/csharp/csharp.h"
-#include "layout/metadata/assembly.h"
 #include "layout/workspace/request.h"
+#include "layout/workspace/store.h"
 
 namespace clrlayout {
 
-/// Reads each input file once, and parses it again only for symbols that change its meaning.
+/// The versions of the files that one snapshot uses: the request's replacements, and the store's for the rest. It
+/// keeps each alive for as long as the snapshot's results point into it.
 class InputFiles {
  public:
-  explicit InputFiles(const Request& request);
+  InputFiles(Store& store, const Request& request);
 
-  /// Reads and parses on all threads.
+  const io::FileSystem& fileSystem() const { return store_.files(); }
+
+  /// Reads and parses C# files on all threads. A path that is listed twice gives one tree.
   std::vector<std::shared_ptr<const csharp::SyntaxTree>> parse(std::span<const std::string> paths,
                                                                const csharp::Symbols& symbols);
 
-  const SourceFile& text(const std::string& path);
+  const SourceFile& text(const std::string& path) { return document(path).text(); }
   std::shared_ptr<const metadata::Image> image(const std::string& path);
-  /// Takes one that has been opened already.
+
+  /// Takes an assembly that was opened while the programs were found, so that it is not read twice.
   void adopt(const std::string& path, const std::shared_ptr<const metadata::Image>& opened) {
     images_.try_emplace(path, opened);
   }
 
+  /// Lists every file that has been asked for.
   std::vector<std::string> paths() const;
 
  private:
-  struct TextFile {
-    std::unique_ptr<SourceFile> source;
-    std::vector<std::shared_ptr<const csharp::SyntaxTree>> trees;
+  Document& document(const std::string& path);
 
-    const SourceFile& read(const std::string& path);
-    std::shared_ptr<const csharp::SyntaxTree> parse(const std::string& path, const csharp::Symbols& symbols);
-  };
-
+  Store& store_;
   unsigned jobs_;
-  std::unordered_map<std::string, TextFile> texts_;
+  std::unordered_map<std::string, std::shared_ptr<Document>> documents_;
   std::map<std::string, std::shared_ptr<const metadata::Image>> images_;
 };
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "layout/workspace/workspace.h"
+#include "layout/workspace/snapshot.h"
 
 namespace clrlayout {
 

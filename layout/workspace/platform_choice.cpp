@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "layout/engine/evidence.h"
-#include "layout/io/text.h"
-#include "layout/workspace/lists.h"
-#include "layout/workspace/platform_names.h"
+#include "layout/platform/evidence.h"
+#include "layout/platform/platform_names.h"
+#include "layout/support/lists.h"
+#include "layout/support/text.h"
 
 namespace clrlayout {
 namespace {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "layout/model/bytes.h"
-#include "layout/model/platform.h"
-#include "layout/model/source.h"
+#include "layout/platform/platform.h"
+#include "layout/support/bytes.h"
+#include "layout/support/source.h"
 
 namespace clrlayout {
 
@@ -21,6 +22,8 @@ struct Request {
   std::vector<std::string> symbols;
   /// Type names and globs.
   std::vector<std::string> types;
+  /// MSBuild properties, by their names in lower case. `-c Release` is {"configuration", "Release"}.
+  std::map<std::string, std::string> properties;
   std::optional<Bytes> vectorWidth;
   /// 0: one thread for each core.
   unsigned jobs = 0;

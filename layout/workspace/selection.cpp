@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "layout/model/type_name.h"
-#include "layout/workspace/lists.h"
+#include "layout/support/lists.h"
 
 namespace clrlayout {
 namespace {
@@ -85,15 +85,16 @@ std::vector<TypeEntry> Selection::all() {
 
 Selection::Found Selection::find(const TypeQuery& query) {
   if (!query.isGlob()) return named(query);
-  return {matching(&query), fmt::format("no type matches '{}'", query.text())};
+  const TypePattern glob(query.text());
+  return {matching(&glob), fmt::format("no type matches '{}'", query.text())};
 }
 
-std::vector<TypeEntry> Selection::matching(const TypeQuery* glob) {
+std::vector<TypeEntry> Selection::matching(const TypePattern* glob) {
   EntryList entries;
   for (const Slot& slot : slots_) {
     for (Module* module : slot.view.modules) {
       for (const TypeDecl* decl : module->types()) {
-        if (!isListed(*decl) || (glob != nullptr && !glob->matches(*decl))) continue;
+        if (!isListed(*decl) || (glob != nullptr && !glob->matches(decl->fullName))) continue;
         if (Engine* engine = engineFor(decl, slot)) {
           entries.add(decl->fullName, slot.view.path, engine->layoutOf(programs_.types.declared(*decl)));
         }
@@ -101,6 +102,28 @@ std::vector<TypeEntry> Selection::matching(const TypeQuery* glob) {
     }
   }
   return entries.finish();
+}
+
+std::vector<const TypeRef*> Selection::typesInUse(Platform platform, std::span<const std::string> queries) {
+  std::vector<const TypeRef*> types;
+  for (const Slot& slot : slots_) {
+    if (slot.view.platform.runtime != platform.runtime) continue;
+    const auto add = [&](const TypeRef* type) {
+      const Engine* engine = type != nullptr ? engineFor(type->decl, slot) : nullptr;
+      if (engine != nullptr && engine->platform() == platform) types.push_back(type);
+    };
+    for (Module* module : slot.view.modules) {
+      for (const TypeDecl* decl : module->types()) {
+        if (isListed(*decl)) add(programs_.types.declared(*decl));
+      }
+    }
+    for (const std::string& text : queries) {
+      if (const TypeQuery query(text); !query.isGlob()) {
+        add(query.resolve(slot.view.modules, programs_.framework(platform.runtime), programs_.types).type);
+      }
+    }
+  }
+  return types;
 }
 
 Selection::Found Selection::named(const TypeQuery& query) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "layout/model/type_pattern.h"
 #include "layout/workspace/bound_programs.h"
 #include "layout/workspace/platform_choice.h"
 #include "layout/workspace/type_query.h"
@@ -30,13 +31,16 @@ class Selection {
   };
   Found find(const TypeQuery& query);
 
+  /// Lists the types that `all` lays out on one platform, and those that `queries` name there.
+  std::vector<const TypeRef*> typesInUse(Platform platform, std::span<const std::string> queries);
+
  private:
   struct Slot {
     std::size_t program;
     ProgramView view;
   };
 
-  std::vector<TypeEntry> matching(const TypeQuery* glob);
+  std::vector<TypeEntry> matching(const TypePattern* glob);
   Found named(const TypeQuery& query);
   /// Where `decl`, met in `slot`, is laid out: there, on a fallback if it rules out all its program's targets, or
   /// nowhere.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "layout/io/text.h"
+#include "layout/support/text.h"
 
 namespace clrlayout {
 namespace {

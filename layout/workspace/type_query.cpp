@@ -3,21 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "layout/csharp/csharp.h"
 #include "layout/engine/field_types.h"
-#include "layout/io/text.h"
 #include "layout/model/type_name.h"
-#include "layout/workspace/lists.h"
+#include "layout/model/type_pattern.h"
+#include "layout/support/lists.h"
+#include "layout/support/text.h"
 
 namespace clrlayout {
 namespace {
-
-std::string dottedName(const TypeDecl& decl) {
-  std::string name = decl.fullName;
-  std::ranges::replace(name, '+', '.');
-  return name;
-}
 
 /// Looks a name up as the end of a full name: in the program, then in its references, then in the framework.
 class NameSearch {
@@ -25,7 +21,7 @@ class NameSearch {
   NameSearch(std::span<Module* const> own, Module& framework, TypeTable& types) : types_(types) {
     levels_[0].assign(own.begin(), own.end());
     if (!own.empty()) {
-      std::ranges::copy_if(own.front()->references, std::back_inserter(levels_[1]),
+      std::ranges::copy_if(own.front()->references(), std::back_inserter(levels_[1]),
                            [&](Module* module) { return module != &framework && !contains(own, module); });
     }
     levels_[2] = {&framework};
@@ -51,18 +47,18 @@ class NameSearch {
  private:
   static std::vector<const TypeDecl*> findIn(std::span<Module* const> modules, std::string_view simpleName,
                                              const std::string& wanted, bool isGlobal) {
+    const TypePattern pattern(wanted);
     std::vector<const TypeDecl*> found;
     for (Module* module : modules) {
       for (const TypeDecl* decl : module->findBySimpleName(simpleName)) {
-        const std::string name = dottedName(*decl);
-        if (name == wanted) return {decl};
-        if (!isGlobal && name.ends_with('.' + wanted)) found.push_back(decl);
+        if (pattern.isWholeNameOf(decl->fullName)) return {decl};
+        if (!isGlobal && pattern.matches(decl->fullName)) found.push_back(decl);
       }
     }
-    // `Guid` means the type of that name, not one nested in something else.
-    if (std::ranges::any_of(found, [&](const TypeDecl* decl) { return dottedName(*decl) == "System." + wanted; })) {
-      std::erase_if(found, [&](const TypeDecl* decl) { return dottedName(*decl) != "System." + wanted; });
-    }
+    // `Guid` means System.Guid, and not a type of that name that is nested in something else.
+    const TypePattern inSystem("System." + wanted);
+    const auto isInSystem = [&](const TypeDecl* decl) { return inSystem.isWholeNameOf(decl->fullName); };
+    if (std::ranges::any_of(found, isInSystem)) std::erase_if(found, std::not_fn(isInSystem));
     return found;
   }
 
@@ -147,15 +143,6 @@ void TypeQuery::takeLengths() {
     throw InputError(fmt::format("{}: give one length for each dimension", text_));
   }
   typeText_ = isString ? "string" : typeText_.replace(open + 1, inside.size(), commas, ',');
-}
-
-bool TypeQuery::matches(const TypeDecl& decl) const {
-  std::string glob = typeText_;
-  std::ranges::replace(glob, '+', '.');
-  const std::string dotted = dottedName(decl);
-  const std::size_t afterNamespace = decl.nameSpace.empty() ? 0 : decl.nameSpace.size() + 1;
-  return matchesGlob(glob, dotted) || matchesGlob(glob, std::string_view(dotted).substr(afterNamespace)) ||
-         matchesGlob(glob, decl.name);
 }
 
 TypeQuery::Answer TypeQuery::resolve(std::span<Module* const> own, Module& framework, TypeTable& types) const {

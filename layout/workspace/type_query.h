@@ -30,7 +30,6 @@ class TypeQuery {
   std::span<const std::int64_t> lengths() const { return lengths_; }
 
   bool isGlob() const { return isGlob_; }
-  bool matches(const TypeDecl& decl) const;
 
   /// Throws InputError for bad syntax or an ambiguous name.
   Answer resolve(std::span<Module* const> own, Module& framework, TypeTable& types) const;

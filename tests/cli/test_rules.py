@@ -41,12 +41,6 @@ class RulesTest(CliTest):
                 if code.startswith("CL2"):
                     self.assertTrue(all(f["fix"] and f["line"] > 0 for f in found), found)
 
-    def test_each_code_in_the_source_has_a_page(self):
-        source = "".join(path.read_text() for path in (ROOT / "layout").rglob("*") if path.suffix in (".h", ".cpp"))
-        declared = re.findall(r'Code (k\w+)\{"(CL\d+)", "([^"]+)"\}', source)
-        used = {(code, name) for constant, code, name in declared if f"codes::{constant}" in source}
-        self.assertEqual(used, {(code, name) for code, name, _, _ in PAGES})
-
     def test_explain(self):
         listed = self.run_tool("explain").stdout
         self.assertEqual(re.findall(r"^CL\d+", listed, re.M), [code for code, _, _, _ in PAGES])

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <fstream>
 
-#include "layout/io/files.h"
-#include "layout/report/diagnostics_text.h"
-#include "layout/report/layout_json.h"
-#include "layout/report/layout_text.h"
+#include "layout/io/file_handle.h"
+#include "layout/report/formats/diagnostics_text.h"
+#include "layout/report/layouts/layout_json.h"
+#include "layout/report/layouts/layout_text.h"
 
 namespace clrlayout {
 namespace {
@@ -38,18 +38,19 @@ void layOut(std::string_view bytes) {
   // The length picks the platform, so that every runtime's rules are reached.
   const Platform platform{bytes.size() % 3 == 0 ? Target::WinX86 : Target::WinX64,
                           kAllRuntimes[bytes.size() % kAllRuntimes.size()]};
-  const Workspace workspace({.paths = {folder.write(bytes)},
-                             .targets = {std::string(nameOf(platform.target))},
-                             .runtimes = {std::string(nameOf(platform.runtime))},
-                             .jobs = 1});
-  for (const ProgramView& program : workspace.programs) {
+  Store store(io::disk());
+  const Snapshot snapshot(store, {.paths = {folder.write(bytes)},
+                                  .targets = {std::string(nameOf(platform.target))},
+                                  .runtimes = {std::string(nameOf(platform.runtime))},
+                                  .jobs = 1});
+  for (const ProgramView& program : snapshot.programs()) {
     for (Module* module : program.modules) module->nativeImports();
   }
   io::Sink sink;
   report::Terminal terminal(sink, report::Colour::Off);
-  report::writeLayouts(terminal, workspace, {.depth = 1});
-  report::writeDiagnostics(terminal, workspace.diagnostics);
-  report::writeLayoutsJson(sink, workspace);
+  report::writeLayouts(terminal, snapshot, {.depth = 1});
+  report::writeDiagnostics(terminal, snapshot.diagnostics());
+  report::writeLayoutsJson(sink, snapshot);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
-"""Makes layout/engine/evidence.inc, the table behind `clrlayout targets`, from the recordings."""
+"""Makes layout/platform/evidence.inc, the table behind `clrlayout targets`, from the recordings."""
 
 import compare
 import runtimes
 from recording import Recording
 
-TABLE = compare.ROOT / "layout/engine/evidence.inc"
+TABLE = compare.ROOT / "layout/platform/evidence.inc"
 
 _RUNTIMES = ("net6.0", "net7.0", "net8.0", "net9.0", "net10.0", "net11.0", "net48", "mono")
 _TARGETS = ("win-x86", "win-x64", "win-arm64", "linux-x64", "linux-arm", "linux-arm64", "osx-x64", "osx-arm64")

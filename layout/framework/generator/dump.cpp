@@ -105,7 +105,7 @@ void dumpAssemblies(std::span<char*> paths) {
   };
   for (const char* path : paths) {
     try {
-      auto module = std::make_unique<AssemblyModule>(metadata::openImage(path), findNeighbour, types);
+      auto module = std::make_unique<AssemblyModule>(metadata::openImage(io::disk(), path), findNeighbour, types);
       const std::string name = module->assembly().name;
       modules[name] = std::move(module);
     } catch (const InputError& error) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/native/records.h"
+#include "layout/native/clang/records.h"
 
 /// What the program and its Clang part, a module that only `crosscheck` loads, say to each other. Each may have its
 /// own copy of the C++ library, so no exception passes between them.

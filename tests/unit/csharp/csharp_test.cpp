@@ -13,7 +13,7 @@ class CSharpProgram : public testing::Test {
   Module& read(std::string text, ProgramOptions options = {.isLooseSource = true}) {
     file.text = std::move(text);
     program = makeProgram({parse(file, {})}, std::move(options), types);
-    program->references = {library.get()};
+    program->link({}, *library);
     return *program;
   }
 
@@ -44,7 +44,8 @@ TEST_F(CSharpProgram, ReadsNativeImports) {
       static extern void NotImported();
     }
     [NativeMarshalling(typeof(X))] struct Wrapped { })")
-                           .nativeImports();
+                           .nativeImports()
+                           .all;
   ASSERT_EQ(imports.size(), 3U);
   const NativeImport& first = imports[0];
   EXPECT_EQ(first.library, "user32");

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "layout/csharp/csharp.h"
-#include "layout/engine/default_equals.h"
-#include "layout/engine/holes.h"
-#include "layout/engine/overlaps.h"
+#include "layout/engine/inspect/default_equals.h"
+#include "layout/engine/inspect/holes.h"
+#include "layout/engine/inspect/overlaps.h"
 #include "layout/framework/framework.h"
 
 namespace clrlayout {
@@ -19,7 +19,7 @@ class LaidOutSource {
         framework_(framework::makeFramework(runtime, types_)),
         program_(csharp::makeProgram({csharp::parse(file_, {})}, {.isLooseSource = true}, types_)),
         engine_({Target::LinuxX64, runtime}, types_) {
-    program_->references = {framework_.get()};
+    program_->link({}, *framework_);
   }
 
   const TypeLayout& type() { return engine_.layoutOf(types_.named(*program_->findType("", "T"))); }

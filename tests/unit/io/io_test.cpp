@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "layout/io/files.h"
-#include "layout/io/text.h"
-#include "layout/model/diagnostic.h"
+#include "layout/diagnostics/diagnostic.h"
+#include "layout/io/encoding.h"
+#include "layout/support/text.h"
 
 namespace clrlayout {
 namespace {

@@ -5,11 +5,11 @@
 #include <random>
 
 #include "layout/framework/framework.h"
-#include "layout/io/files.h"
+#include "layout/io/file_handle.h"
 #include "layout/io/sink.h"
-#include "layout/metadata/file_bytes.h"
-#include "layout/model/limits.h"
+#include "layout/metadata/image/file_bytes.h"
 #include "layout/model/type_name.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::metadata {
 namespace {
@@ -22,10 +22,10 @@ class AssemblyTest : public testing::Test {
  protected:
   Module& load(std::shared_ptr<const Image> image) {
     module = makeAssembly(std::move(image), nullptr, types);
-    module->references = {catalog.get()};
+    module->link({}, *catalog);
     return *module;
   }
-  Module& load(const std::string& name) { return load(openImage(pathOfFixture(name))); }
+  Module& load(const std::string& name) { return load(openImage(io::disk(), pathOfFixture(name))); }
 
   /// Everything that a caller can ask.
   void readAll(std::string bytes) {
@@ -46,7 +46,9 @@ class AssemblyTest : public testing::Test {
 };
 
 TEST_F(AssemblyTest, SaysWhereItRuns) {
-  const auto traitsOfFixture = [](const std::string& name) { return traitsOf(*openImage(pathOfFixture(name))); };
+  const auto traitsOfFixture = [](const std::string& name) {
+    return traitsOf(*openImage(io::disk(), pathOfFixture(name)));
+  };
   const ImageTraits sample = traitsOfFixture("il/Sample.dll");
   EXPECT_EQ(sample.assembly.name, "Sample");
   EXPECT_EQ(sample.targetFramework, ".NETCoreApp,Version=v10.0");
@@ -108,7 +110,7 @@ TEST_F(AssemblyTest, GivesConstantsAndMembersToSource) {
 }
 
 TEST_F(AssemblyTest, ReadsPInvokesWithoutTheGeneratedOnes) {
-  const std::vector<NativeImport> imports = load("il/Sample.dll").nativeImports();
+  const std::vector<NativeImport> imports = load("il/Sample.dll").nativeImports().all;
   std::vector<std::string> summaries;
   summaries.reserve(imports.size());
   for (const NativeImport& import : imports) {
@@ -129,7 +131,7 @@ TEST_F(AssemblyTest, ReadsPInvokesWithoutTheGeneratedOnes) {
 }
 
 TEST_F(AssemblyTest, DamageGivesAnInputErrorOrAResult) {
-  const std::string whole = io::readBytes(pathOfFixture("il/Sample.dll"), limits::kAssemblyBytes);
+  const std::string whole = io::disk().readBytes(pathOfFixture("il/Sample.dll"), limits::kAssemblyBytes);
   const std::size_t start = whole.find("BSJB");
   std::mt19937 random(1);
   int refused = 0;
@@ -153,7 +155,7 @@ TEST(FileBytesTest, ReadsALargeFileInPieces) {
   const std::string path = testing::TempDir() + "clrlayout-pieces-" + std::to_string(std::random_device()());
   io::replaceFile(path, bytes);
 
-  const FileBytes file(path);
+  const FileBytes file(io::disk(), path);
   EXPECT_EQ(file.view({32'000, 40'000}), std::string_view(bytes).substr(32'000, 40'000));
   EXPECT_EQ(file.view({199'990, 10}), std::string_view(bytes).substr(199'990));
   EXPECT_THROW(file.view({199'990, 11}), InputError);

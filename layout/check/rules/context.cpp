@@ -1,0 +1,86 @@
+#include "layout/check/rules/context.h"
+
+#include <fmt/core.h>
+
+#include "layout/diagnostics/rules.h"
+#include "layout/model/type_name.h"
+
+namespace clrlayout::check {
+
+RuleContext::RuleContext(const Snapshot& given, const Request& request)
+    : snapshot(given),
+      isNarrowed(!request.types.empty()),
+      narrowsPlatforms((!request.targets.empty() && request.targetsOrigin.empty()) ||
+                       (!request.runtimes.empty() && request.runtimesOrigin.empty())) {
+  for (const ProgramView& program : snapshot.programs()) {
+    const NativeUses& uses = nativeUses.emplace_back(program);
+    for (const NativeUse& use : uses.all) crossing_[use.type->type] |= use.view == LayoutView::Marshaled;
+    for (const auto& import : uses.imports) {
+      if (import->owner != nullptr && !import->owner->assembly->disablesRuntimeMarshalling) {
+        importers_.insert(import->owner->assembly);
+      }
+    }
+  }
+  if (!isNarrowed) return;
+  std::vector<const TypeLayout*> pending;
+  for (const TypeEntry& entry : snapshot.types())
+    pending.insert(pending.end(), entry.layouts.begin(), entry.layouts.end());
+  while (!pending.empty()) {
+    const TypeLayout* type = pending.back();
+    pending.pop_back();
+    if (type == nullptr || !named_.insert(type->type).second || !type->managed) continue;
+    for (const FieldLayout& field : type->managed->fields) pending.push_back(field.nested);
+  }
+}
+
+void RuleContext::report(Code code, const TypeLayout& type, SourceLocation location, std::string_view message,
+                         std::string fix) {
+  report({.code = code,
+          .message = fmt::format("{}{}", displayName(*type.type), message),
+          .location = location,
+          .type = reflectionName(*type.type),
+          .fix = {std::move(fix)},
+          .platforms = {type.platform}});
+}
+
+void RuleContext::report(Diagnostic diagnostic) {
+  diagnostic.severity = ruleOf(diagnostic.code).severity();
+  found.add(diagnostic);
+}
+
+bool RuleContext::isForMarshaler(const TypeLayout& type) const {
+  if (const auto use = crossing_.find(type.type); use != crossing_.end()) return use->second;
+  return type.definition != nullptr && !type.type->decl->assembly->disablesRuntimeMarshalling &&
+         std::ranges::any_of(type.definition->fields, [](const FieldDecl& f) { return f.marshalAs.has_value(); });
+}
+
+bool RuleContext::looksLikeBinding(const TypeLayout& type) const {
+  if (isForMarshaler(type)) return true;
+  return !crosses(type) && type.notBlittable && type.definition->statesLayout &&
+         (importers_.contains(type.type->decl->assembly) || statesCharSet(type));
+}
+
+const TypeLayout& RuleContext::onTarget(Target target, const TypeLayout& type) {
+  const Runtime runtime = type.platform.runtime;
+  Engine& engine =
+      engines_.try_emplace({target, runtime}, Platform{target, runtime}, snapshot.typeTable()).first->second;
+  return engine.layoutOf(type.type);
+}
+
+bool isDeclaredAndLaidOut(const TypeLayout& type) {
+  return type.managed && type.definition != nullptr && (type.shape == Shape::Struct || type.shape == Shape::Class);
+}
+
+bool statesCharSet(const TypeLayout& type) {
+  const SourceLocation name = type.type->decl->location;
+  if (type.definition->charSet != CharSet::Ansi) return true;
+  if (!name.hasLine()) return false;
+  const std::string_view before = std::string_view(name.file->text).substr(0, name.offset);
+  return before.substr(before.find_last_of(";{}") + 1).find("CharSet") != std::string_view::npos;
+}
+
+std::string_view fieldName(const FieldLayout& field) {
+  return sourceNameOfField(field.decl->name);
+}
+
+}  // namespace clrlayout::check

@@ -1,0 +1,204 @@
+#include "layout/csharp/bind/attributes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "layout/model/supported_systems.h"
+#include "layout/support/text.h"
+
+namespace clrlayout::csharp {
+namespace {
+
+struct KnownAttribute {
+  std::string_view nameSpace;
+  std::string_view name;
+};
+
+constexpr std::string_view kInterop = "System.Runtime.InteropServices";
+constexpr std::string_view kCompilerServices = "System.Runtime.CompilerServices";
+constexpr std::string_view kMarshalling = "System.Runtime.InteropServices.Marshalling";
+
+/// In the order of AttributeKind.
+constexpr auto kKnownAttributes = std::to_array<KnownAttribute>({
+    {kInterop, "StructLayout"},
+    {kInterop, "ExtendedLayout"},
+    {kCompilerServices, "InlineArray"},
+    {kInterop, "FieldOffset"},
+    {kInterop, "MarshalAs"},
+    {kInterop, "DefaultCharSet"},
+    {kCompilerServices, "DisableRuntimeMarshalling"},
+    {kCompilerServices, "InternalsVisibleTo"},
+    {"System.Runtime.Versioning", "SupportedOSPlatform"},
+    {kInterop, "DllImport"},
+    {kInterop, "LibraryImport"},
+    {kMarshalling, "MarshalUsing"},
+    {kMarshalling, "NativeMarshalling"},
+});
+
+constexpr auto kMarshalAsProperties = std::to_array<std::string_view>(
+    {"ArraySubType", "IidParameterIndex", "MarshalCookie", "MarshalType", "MarshalTypeRef", "SafeArraySubType",
+     "SafeArrayUserDefinedSubType", "SizeConst", "SizeParamIndex"});
+
+/// Only literals can be read this early. What follows the comma, often a constant for the key, is not needed.
+void readFriend(Lexer lexer, AssemblyInfo& assembly) {
+  if (lexer.accept("assemblyName")) lexer.accept(':');
+  std::string name;
+  while (name.find(',') == std::string::npos) {
+    if (lexer.token.kind != TokenKind::String) return;
+    for (const std::string_view piece : split(lexer.take().text, "$@\"")) name += piece;
+    if (!lexer.accept('+')) break;
+  }
+  assembly.internalsVisibleTo.push_back(std::move(name));
+}
+
+void readAssemblyAttribute(const SourceText& source, const AttributeSyntax& attribute, AssemblyInfo& assembly) {
+  if (attribute.target != "assembly") return;
+  const auto kind = attributeNamed(attribute.simpleName);
+  if (kind == AttributeKind::DisableRuntimeMarshalling) assembly.disablesRuntimeMarshalling = true;
+  if (kind == AttributeKind::InternalsVisibleTo) readFriend(Lexer(source, attribute.arguments), assembly);
+  const Token argument = Lexer(source, attribute.arguments).token;
+  if (kind == AttributeKind::SupportedOSPlatform && argument.kind == TokenKind::String) {
+    for (const std::string_view platform : split(argument.text, "@\""))
+      addSupportedSystem(platform, assembly.supportedSystems);
+  }
+}
+
+/// For what is read on behalf of the whole program: a malformed section there says nothing.
+std::vector<AttributeSyntax> parseGlobalAttributes(const SourceText& source, Span section) {
+  try {
+    return parseAttributes(source, section);
+  } catch (const ReadFailure&) {
+    return {};
+  }
+}
+
+}  // namespace
+
+std::optional<AttributeKind> attributeNamed(std::string_view name) {
+  if (name.ends_with(kAttributeSuffix)) name.remove_suffix(kAttributeSuffix.size());
+  const auto* const found = std::ranges::find(kKnownAttributes, name, &KnownAttribute::name);
+  if (found == kKnownAttributes.end()) return std::nullopt;
+  return static_cast<AttributeKind>(found - kKnownAttributes.begin());
+}
+
+Span Attribute::firstArgument() const {
+  if (arguments.empty() || !arguments.front().property.empty()) {
+    throw ReadFailure{"this attribute needs an argument", location};
+  }
+  return arguments.front().value;
+}
+
+std::optional<Span> Attribute::property(std::string_view name) const {
+  const auto found = std::ranges::find(arguments, name, &AttributeArgument::property);
+  return found != arguments.end() ? std::optional(found->value) : std::nullopt;
+}
+
+std::optional<AttributeKind> AttributeReader::identify(const AttributeSyntax& attribute, const Context& context) {
+  const std::string_view written = attribute.simpleName;
+  const auto bySpelling = attributeNamed(written);
+  if (!bySpelling && !binder_.mayBeAlias(written)) return std::nullopt;
+
+  const TypeRef* type = nullptr;
+  if (!written.ends_with(kAttributeSuffix)) {
+    Lexer lexer(context.source(), attribute.name);
+    TypeSyntax longName = parseType(lexer);
+    longName.segments.back().name = context.source().keep(std::string(written).append(kAttributeSuffix));
+    type = binder_.bindType(longName, context);
+  }
+  if (type == nullptr || type->decl == nullptr) type = binder_.bindType(attribute.name, context);
+  // The runtime that is asked about may be older than the attribute.
+  if (type->decl == nullptr) return attributeNamed(std::string_view(type->name).substr(type->name.rfind('.') + 1));
+  if (!type->decl->name.ends_with(kAttributeSuffix)) return bySpelling;
+  const auto kind = attributeNamed(type->decl->name);
+  const bool isKnown = kind && type->decl->enclosing == nullptr &&
+                       type->decl->nameSpace == kKnownAttributes.at(static_cast<std::size_t>(*kind)).nameSpace;
+  return isKnown ? kind : std::nullopt;
+}
+
+std::vector<Attribute> AttributeReader::read(Span sections, const Context& context) {
+  std::vector<Attribute> attributes;
+  if (sections.empty()) return attributes;
+  const SourceText& source = context.source();
+  for (const AttributeSyntax& syntax : parseAttributes(source, sections)) {
+    if (const auto kind = identify(syntax, context)) {
+      attributes.push_back(
+          {*kind, syntax.target, parseArguments(source, syntax.arguments), context, source.locate(syntax.name.begin)});
+    }
+  }
+  return attributes;
+}
+
+MarshalAs AttributeReader::marshalAs(const Attribute& attribute) {
+  const auto unmanagedType = [&](Span expression) {
+    const std::int64_t value = evaluator_.evaluateInt(expression, attribute.context);
+    if (value < 0 || value > UINT8_MAX) {
+      throw ReadFailure{fmt::format("{} is not an UnmanagedType", value), attribute.location};
+    }
+    return static_cast<UnmanagedType>(value);
+  };
+  MarshalAs result{.type = unmanagedType(attribute.firstArgument())};
+  for (const AttributeArgument& argument : std::span(attribute.arguments).subspan(1)) {
+    if (std::ranges::count(kMarshalAsProperties, argument.property) > 0) continue;
+    throw ReadFailure{argument.property.empty()
+                          ? "after the UnmanagedType, MarshalAs takes only named arguments, such as SizeConst = 8"
+                          : fmt::format("MarshalAs has no argument '{}'{}", argument.property,
+                                        suggestion(argument.property, kMarshalAsProperties)),
+                      attribute.context.source().locate(argument.value.begin)};
+  }
+  if (const auto size = attribute.property("SizeConst"))
+    result.sizeConst = evaluator_.evaluateInt(*size, attribute.context);
+  if (const auto subtype = attribute.property("ArraySubType")) result.arraySubType = unmanagedType(*subtype);
+  return result;
+}
+
+CharSet AttributeReader::charSet(Span expression, const Context& context) {
+  // None, Ansi, Unicode and Auto are 1 to 4.
+  constexpr std::array kCharSets{CharSet::Ansi, CharSet::Ansi, CharSet::Unicode, CharSet::Auto};
+  const std::int64_t value = evaluator_.evaluateInt(expression, context);
+  if (value >= 1 && value <= std::ssize(kCharSets)) return kCharSets.at(static_cast<std::size_t>(value - 1));
+  throw ReadFailure{fmt::format("{} is not a CharSet", value), context.source().locate(expression.begin)};
+}
+
+std::string AttributeReader::text(Span expression, const Context& context) {
+  try {
+    return evaluator_.evaluate(expression, context).text;
+  } catch (const ReadFailure&) {
+    return {};
+  }
+}
+
+std::optional<SupportedSystems> AttributeReader::supportedSystems(const std::vector<Attribute>& attributes) {
+  std::optional<SupportedSystems> systems;
+  for (const Attribute& attribute : attributes) {
+    if (attribute.kind != AttributeKind::SupportedOSPlatform) continue;
+    if (!systems) systems.emplace();
+    addSupportedSystem(text(attribute.firstArgument(), attribute.context), *systems);
+  }
+  return systems;
+}
+
+CharSet AttributeReader::defaultCharSet() {
+  if (defaultCharSet_) return *defaultCharSet_;
+  CharSet found = CharSet::Ansi;
+  for (const Scope* file : binder_.declarations().files) {
+    for (const Span section : file->tree->globalAttributes) {
+      if (!Lexer(file->tree->source, section).peek().is("module")) continue;
+      for (const Attribute& attribute : read(section, {file})) {
+        if (attribute.kind == AttributeKind::DefaultCharSet) found = charSet(attribute.firstArgument(), {file});
+      }
+    }
+  }
+  return defaultCharSet_.emplace(found);
+}
+
+void readAssemblyAttributes(const SyntaxTree& tree, AssemblyInfo& assembly) {
+  for (const Span section : tree.globalAttributes) {
+    for (const AttributeSyntax& attribute : parseGlobalAttributes(tree.source, section)) {
+      readAssemblyAttribute(tree.source, attribute, assembly);
+    }
+  }
+}
+
+}  // namespace clrlayout::csharp

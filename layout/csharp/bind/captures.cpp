@@ -1,0 +1,145 @@
+// The fields that exist only because of what a body says.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "layout/csharp/bind/compilation.h"
+#include "layout/csharp/bodies/name_uses.h"
+#include "layout/model/type_name.h"
+#include "layout/support/limits.h"
+
+namespace clrlayout::csharp {
+namespace {
+
+bool hasMemberNamed(Compilation& compilation, const TypeSymbol& symbol, std::string_view name) {
+  constexpr auto kMembersOfObject = std::to_array<std::string_view>(
+      {"Equals", "Finalize", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals", "ToString"});
+  return symbol.findMember(name) != nullptr || symbol.nested.contains({name}) ||
+         std::ranges::count(kMembersOfObject, name) > 0 ||
+         compilation.binder.findInherited(symbol, name) != MemberKind::None;
+}
+
+bool canCapture(const Member& member) {
+  using enum Member::Kind;
+  return !member.has(modifier::kStatic) &&
+         (member.kind == Method || member.kind == Property || member.kind == Indexer || member.kind == Event);
+}
+
+/// With a parameter `Color Color`, whether `Color.Red` means the type. Empty where that cannot be told.
+std::optional<bool> isStaticAccess(Compilation& compilation, const TypeRef& type, std::string_view member,
+                                   const Context& context) {
+  if (compilation.binder.findConstantIn(type, member, context) != nullptr) return true;
+  if (type.decl == nullptr) return std::nullopt;
+  if (type.decl->kind == TypeKind::Enum) return false;
+  const TypeSymbol* symbol = compilation.declarations.symbolOf(*type.decl);
+  const MemberSite* site = symbol != nullptr ? symbol->findMember(member) : nullptr;
+  return site != nullptr ? std::optional(site->member->has(modifier::kStatic)) : std::nullopt;
+}
+
+/// Empty where that cannot be told. `object` may be `dynamic`.
+std::optional<bool> isInvocable(const TypeRef* type) {
+  using Kind = TypeRef::Kind;
+  if (type == nullptr || type->kind == Kind::Unresolved || type->kind == Kind::Parameter ||
+      type->is(Primitive::Object)) {
+    return std::nullopt;
+  }
+  return type->kind == Kind::FunctionPointer || (type->decl != nullptr && type->decl->kind == TypeKind::Delegate);
+}
+
+/// Of the field or auto-property that a class inherits under this name. Null if there is none.
+const TypeRef* inheritedFieldType(const TypeRef* base, std::string_view name) {
+  for (int count = 0; base != nullptr && base->decl != nullptr && count < limits::kDependencyDepth; ++count) {
+    const TypeDefinition& definition = base->decl->definition();
+    for (const FieldDecl& field : definition.fields) {
+      if (sourceNameOfField(field.name) == name && !field.name.ends_with(">P")) return field.type;
+    }
+    base = definition.base;
+  }
+  return nullptr;
+}
+
+/// A member hides a parameter of its name, except from a call, if it is a field or property that cannot be called.
+std::optional<bool> memberTakesCalls(Compilation& compilation, const TypeSymbol& symbol, const TypeRef* parameterType,
+                                     std::string_view name) {
+  Binder& binder = compilation.binder;
+  if (isInvocable(parameterType) == false) return true;
+  const TypeRef* type = nullptr;
+  if (const MemberSite* site = symbol.findMember(name)) {
+    if (site->member->kind != Member::Kind::Field && site->member->kind != Member::Kind::Property) return true;
+    type = binder.bindType(site->member->type, {site->part->scope, &symbol});
+  } else {
+    const MemberKind kind = binder.findInherited(symbol, name);
+    if (kind == MemberKind::None || kind == MemberKind::Other) return true;
+    type = inheritedFieldType(binder.baseClassOf(symbol), name);
+  }
+  return type == parameterType ? true : isInvocable(type);
+}
+
+std::optional<SourceLocation> findCall(const TypeSymbol& symbol, std::string_view name) {
+  for (const Part& user : symbol.parts) {
+    for (const Member& member : user.syntax->members) {
+      if (!canCapture(member)) continue;
+      for (const NameUse& use : findOuterUses(user.source(), member, name)) {
+        if (use.isInvoked) return user.source().locate(use.offset);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void failOnDoubt(const Parameter& parameter, std::string_view rival, SourceLocation location) {
+  throw ReadFailure{fmt::format("'{}' may mean the parameter, which would add a field, or {}", parameter.name, rival),
+                    location, "give the built assembly as the input, or rename the parameter"};
+}
+
+bool isCalledPastMember(Compilation& compilation, const TypeSymbol& symbol, const Parameter& parameter,
+                        const Context& context) {
+  const TypeRef* type = compilation.binder.bindType(parameter.type, context);
+  const std::optional<bool> isTaken = memberTakesCalls(compilation, symbol, type, parameter.name);
+  if (isTaken == true) return false;
+  const std::optional<SourceLocation> call = findCall(symbol, parameter.name);
+  if (call && !isTaken) failOnDoubt(parameter, "the member of that name", *call);
+  return call.has_value();
+}
+
+}  // namespace
+
+bool isCaptured(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Parameter& parameter) {
+  const Context context{part.scope, &symbol};
+  if (hasMemberNamed(compilation, symbol, parameter.name)) {
+    return isCalledPastMember(compilation, symbol, parameter, context);
+  }
+  const bool isNamedAsItsType = part.source().textOf(parameter.type) == parameter.name;
+  std::optional<SourceLocation> doubt;
+  for (const Part& user : symbol.parts) {
+    for (const Member& member : user.syntax->members) {
+      if (!canCapture(member)) continue;
+      for (const NameUse& use : findOuterUses(user.source(), member, parameter.name)) {
+        if (!isNamedAsItsType || use.accessedMember.empty()) return true;
+        const TypeRef& type = *compilation.binder.bindType(parameter.type, context);
+        const auto isStatic = isStaticAccess(compilation, type, use.accessedMember, context);
+        if (isStatic == false) return true;
+        if (!isStatic) doubt = user.source().locate(use.offset);
+      }
+    }
+  }
+  if (doubt) failOnDoubt(parameter, "its type", *doubt);
+  return false;
+}
+
+bool usesFieldKeyword(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Member& property) {
+  constexpr int kFirstVersion = 14;
+  const auto uses = findOuterUses(part.source(), property, "field");
+  if (std::ranges::all_of(uses, &NameUse::isEscaped)) return false;
+  if (compilation.options.languageVersion >= kFirstVersion) return true;
+  for (const TypeSymbol* type = &symbol; type != nullptr; type = type->enclosing) {
+    if (hasMemberNamed(compilation, *type, "field")) return false;
+  }
+  return std::ranges::none_of(symbol.parts, [](const Part& other) {
+    return std::ranges::count(parseParameters(other.source(), other.syntax->parameters), "field", &Parameter::name) > 0;
+  });
+}
+
+}  // namespace clrlayout::csharp

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "layout/csharp/bind/attributes.h"
+#include "layout/csharp/csharp.h"
+
+namespace clrlayout::csharp {
+
+/// What the parts that read one program's types and signatures share.
+struct Compilation {
+  Compilation(std::span<const std::shared_ptr<const SyntaxTree>> trees, const ProgramOptions& programOptions,
+              Module& module, TypeTable& types)
+      : options(programOptions),
+        declarations(trees, module, programOptions.assembly),
+        binder(declarations, module, programOptions, types),
+        evaluator(binder),
+        attributes(binder, evaluator) {}
+
+  const ProgramOptions& options;
+  Declarations declarations;
+  Binder binder;
+  Evaluator evaluator;
+  AttributeReader attributes;
+  /// What `supportedSystemsOf` has found.
+  std::unordered_map<const TypeSymbol*, SupportedSystems> supportedSystems;
+};
+
+/// Fills in all but the fields. Throws ReadFailure.
+void readTypeTraits(Compilation& compilation, const TypeSymbol& symbol, TypeDefinition& definition);
+
+/// The attributes of all of a type's parts. Throws ReadFailure.
+std::vector<Attribute> attributesOf(Compilation& compilation, const TypeSymbol& symbol);
+
+/// Those that a type, or else the nearest enclosing type, names. Throws ReadFailure.
+SupportedSystems supportedSystemsOf(Compilation& compilation, const TypeSymbol* symbol);
+
+/// Adds the fields that are written and those that the compiler makes, in its order. Throws ReadFailure.
+void readFields(Compilation& compilation, const TypeSymbol& symbol, TypeDefinition& definition);
+
+/// Whether a parameter of the primary constructor has to be kept in a field. Throws ReadFailure.
+bool isCaptured(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Parameter& parameter);
+
+/// Whether a property's accessors use the `field` keyword. Throws ReadFailure.
+bool usesFieldKeyword(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Member& property);
+
+/// A signature that cannot be read is left out, with a diagnostic.
+NativeImports readNativeImports(Compilation& compilation);
+
+}  // namespace clrlayout::csharp

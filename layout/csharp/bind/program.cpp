@@ -1,0 +1,176 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "layout/csharp/bind/compilation.h"
+#include "layout/csharp/bind/findings.h"
+#include "layout/csharp/bind/symbols.h"
+
+namespace clrlayout::csharp {
+namespace {
+
+using Trees = std::vector<std::shared_ptr<const SyntaxTree>>;
+
+/// The project's usings as a file of their own, which is how the SDK hands them to the compiler.
+SourceFile globalUsingsFile(const std::vector<ProjectUsing>& usings) {
+  SourceFile file{.path = "<Using items>"};
+  for (const ProjectUsing& item : usings) {
+    file.text += fmt::format("global using {}{}{}{};\n", item.isStatic ? "static " : "", item.alias,
+                             item.alias.empty() ? "" : " = ", item.name);
+  }
+  return file;
+}
+
+Trees withTree(Trees trees, const SourceFile& file) {
+  trees.push_back(parse(file, {}));
+  return trees;
+}
+
+NameKey keyOfMetadataName(std::string_view name) {
+  NameKey key{withoutArity(name)};
+  if (key.name.size() < name.size())
+    std::from_chars(name.data() + key.name.size() + 1, name.data() + name.size(), key.arity);
+  return key;
+}
+
+const TypeDecl* findAmong(const std::unordered_map<NameKey, TypeSymbol*, NameKeyHash>& types, std::string_view name) {
+  auto found = types.find(keyOfMetadataName(name));
+  if (name.starts_with('<')) {
+    found = std::ranges::find(types, name, [](const auto& entry) { return std::string_view(entry.second->decl.name); });
+  }
+  return found != types.end() ? &found->second->decl : nullptr;
+}
+
+class SourceProgram final : public SourceModule {
+ public:
+  SourceProgram(Trees trees, ProgramOptions options, TypeTable& types)
+      : options_(std::move(options)),
+        usingsFile_(globalUsingsFile(options_.usings)),
+        trees_(withTree(std::move(trees), usingsFile_)),
+        compilation_(trees_, options_, *this, types),
+        definitionOf_(compilation_.declarations.types.size()),
+        brokenParts_(trees_) {
+    for (const auto& tree : trees_) readAssemblyAttributes(*tree, options_.assembly);
+    reportSyntaxErrors(compilation_.declarations, syntaxErrors_);
+  }
+
+  const AssemblyInfo& assembly() const override { return options_.assembly; }
+
+  std::vector<const TypeDecl*> types() override {
+    std::vector<const TypeDecl*> all;
+    all.reserve(definitionOf_.size());
+    for (const TypeSymbol& symbol : compilation_.declarations.types) all.push_back(&symbol.decl);
+    return all;
+  }
+
+  const TypeDecl* findType(std::string_view nameSpace, std::string_view name) override {
+    const Namespace* found = compilation_.declarations.findDeclared(nameSpace);
+    return found != nullptr ? findAmong(found->types, name) : nullptr;
+  }
+
+  const TypeDecl* findNested(const TypeDecl& outer, std::string_view name) override {
+    return findAmong(symbolOf(outer).nested, name);
+  }
+
+  /// A file-local type is found by the name in its source too.
+  std::vector<const TypeDecl*> findBySimpleName(std::string_view name) override {
+    std::vector<const TypeDecl*> found;
+    for (const TypeSymbol& symbol : compilation_.declarations.types) {
+      if (symbol.syntax().name == name || withoutArity(symbol.decl.name) == name) found.push_back(&symbol.decl);
+    }
+    return found;
+  }
+
+  bool hasNamespace(std::string_view nameSpace) override {
+    return compilation_.declarations.findDeclared(nameSpace) != nullptr;
+  }
+
+  const TypeDefinition& define(const TypeDecl& decl, Target /*target*/) override {
+    TypeDefinition*& slot = definitionOf_[decl.index];
+    if (slot != nullptr) return *slot;
+    // Another module that binds a name through this type meanwhile sees its base, and nothing else is asked of it.
+    slot = &definitions_.emplace_back();
+    TypeDefinition& definition = *slot;
+    const TypeSymbol& symbol = symbolOf(decl);
+    definition.base = compilation_.binder.baseClassOf(symbol);
+    try {
+      brokenParts_.requireIntact(symbol);
+      readTypeTraits(compilation_, symbol, definition);
+      readFields(compilation_, symbol, definition);
+      generatedParts_.refuseStub(symbol, definition);
+    } catch (const ReadFailure& failure) {
+      definition.fields.clear();
+      definition.staticFields.clear();
+      definition.problem = failure;
+    }
+    return definition;
+  }
+
+  std::optional<ConstantValue> findConstant(const TypeDecl& owner, std::string_view name) override {
+    const MemberSite* site = symbolOf(owner).findMember(name);
+    if (site == nullptr || !site->member->has(modifier::kConst)) return std::nullopt;
+    try {
+      const Constant value = compilation_.evaluator.valueOf(owner, name);
+      if (!isIntegerType(value.type) && value.type != Primitive::Bool) return std::nullopt;
+      return ConstantValue{value.bits, value.type};
+    } catch (const ReadFailure&) {
+      return std::nullopt;
+    }
+  }
+
+  std::vector<const TypeRef*> baseInterfaces(const TypeDecl& decl) override {
+    if (decl.kind != TypeKind::Interface) return {};
+    return compilation_.binder.basesOf(symbolOf(decl));
+  }
+
+  NativeImports nativeImports() override {
+    if (!nativeImports_) nativeImports_ = readNativeImports(compilation_);
+    return *nativeImports_;
+  }
+
+  std::vector<Diagnostic> diagnosticsFor(std::span<const TypeDecl* const> types) override {
+    std::vector<Diagnostic> found = syntaxErrors_;
+    std::vector<const TypeSymbol*> readable;
+    for (const TypeDecl* decl : types) {
+      if (decl->module != this || decl->definition().problem) continue;
+      readable.push_back(&symbolOf(*decl));
+      warnOfPartialOrder(*readable.back(), decl->definition(), found);
+      warnOfUndefinedSymbols(*decl, found);
+    }
+    generatedParts_.warn(readable, found);
+    return found;
+  }
+
+  const TypeSymbol& symbolOf(const TypeDecl& decl) const override {
+    return compilation_.declarations.types[decl.index];
+  }
+
+ private:
+  void warnOfUndefinedSymbols(const TypeDecl& decl, std::vector<Diagnostic>& diagnostics) {
+    if (!dependencies_) dependencies_ = findSymbolDependencies(trees_, options_.knownSymbols);
+    const auto found = dependencies_->find(decl.fullName);
+    if (found != dependencies_->end()) diagnostics.push_back(undefinedSymbolWarning(decl, found->second));
+  }
+
+  ProgramOptions options_;
+  SourceFile usingsFile_;
+  Trees trees_;
+  Compilation compilation_;
+  std::deque<TypeDefinition> definitions_;
+  /// By index; null until the type is defined.
+  std::vector<TypeDefinition*> definitionOf_;
+  BrokenParts brokenParts_;
+  GeneratedParts generatedParts_{options_.generators};
+  std::optional<SymbolDependencies> dependencies_;
+  std::optional<NativeImports> nativeImports_;
+  std::vector<Diagnostic> syntaxErrors_;
+};
+
+}  // namespace
+
+std::unique_ptr<Module> makeProgram(Trees trees, ProgramOptions options, TypeTable& types) {
+  return std::make_unique<SourceProgram>(std::move(trees), std::move(options), types);
+}
+
+}  // namespace clrlayout::csharp

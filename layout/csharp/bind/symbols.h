@@ -1,0 +1,18 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "layout/csharp/syntax/syntax.h"
+
+namespace clrlayout::csharp {
+
+/// By the full name of a type, the symbols that nothing defines and that would change its fields.
+using SymbolDependencies = std::map<std::string, Symbols, std::less<>>;
+
+/// Reads each file that tests such a symbol again with the symbol defined, and compares.
+SymbolDependencies findSymbolDependencies(std::span<const std::shared_ptr<const SyntaxTree>> trees,
+                                          const Symbols& knownSymbols);
+
+}  // namespace clrlayout::csharp

@@ -1,0 +1,83 @@
+#include "layout/csharp/bodies/name_uses.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "layout/csharp/bodies/body_reader.h"
+#include "layout/csharp/lexing/characters.h"
+#include "layout/csharp/syntax/fragments.h"
+#include "layout/support/limits.h"
+
+namespace clrlayout::csharp {
+namespace {
+
+/// Spares most bodies from being read at all.
+bool mayMention(std::string_view text, std::string_view name) {
+  for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
+    const std::size_t end = at + name.size();
+    const bool startsWord = at == 0 || !isAsciiWordCharacter(text[at - 1]);
+    if (startsWord && (end == text.size() || !isAsciiWordCharacter(text[end]))) return true;
+  }
+  return text.find("\\u") != std::string_view::npos;
+}
+
+bool hasTypeParameter(const SourceText& source, const Member& member, std::string_view name) {
+  if (member.kind != Member::Kind::Method) return false;
+  Lexer lexer(source, {member.nameOffset, member.parameters.begin});
+  for (lexer.advance(); !lexer.token.isEnd(); lexer.advance()) {
+    if (lexer.token.text == name) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<NameUse> BodyReader::read(bool hasAccessors) {
+  const Outer outer = openScope();
+  if (hasAccessors && token_.is('{')) {
+    accessors();
+  } else {
+    functionBody();
+  }
+  closeScope(outer);
+  return std::move(uses_);
+}
+
+DepthGuard BodyReader::nest() {
+  return {depth_, limits::kSyntaxDepth, "it is nested", lexer_.source().locate(token_.span.begin)};
+}
+
+BodyReader::Outer BodyReader::openScope(bool isHidden) {
+  return {uses_.size(), std::exchange(isHidden_, isHidden)};
+}
+
+void BodyReader::closeScope(Outer outer) {
+  if (std::exchange(isHidden_, outer.isHidden)) uses_.resize(outer.useCount);
+}
+
+void BodyReader::declare(const Token& local) {
+  if (local.text == name_) isHidden_ = true;
+}
+
+/// `token` has just been passed.
+void BodyReader::use(const Token& token) {
+  if (token.text != name_) return;
+  uses_.push_back({token.span.begin, token.isEscaped, token_.is('('), token_.is('.') ? lexer_.peek().text : ""});
+}
+
+std::vector<NameUse> findOuterUses(const SourceText& source, const Member& member, std::string_view name) {
+  if (!mayMention(source.textOf(member.body), name) || hasTypeParameter(source, member, name)) return {};
+  const std::vector<Parameter> parameters = parseParameters(source, member.parameters);
+  if (std::ranges::find(parameters, name, &Parameter::name) != parameters.end()) return {};
+  try {
+    return BodyReader(source, member.body, name).read(member.kind != Member::Kind::Method);
+  } catch (const ReadFailure& failure) {
+    throw ReadFailure{
+        fmt::format("a body may use '{}', which would add a field, but cannot be read: {}", name, failure.message),
+        failure.location, "if it compiles, give the built assembly as the input"};
+  }
+}
+
+}  // namespace clrlayout::csharp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "layout/csharp/syntax/syntax.h"
+
+namespace clrlayout::csharp {
+
+/// A place where a body uses a simple name for a value that comes from outside the member.
+struct NameUse {
+  std::uint32_t offset = 0;
+  bool isEscaped = false;
+  bool isInvoked = false;
+  /// What follows `name.`, if that is how it is used.
+  std::string_view accessedMember;
+};
+
+/// Leaves out what the member's parameters and locals hide, `nameof`, and the same word as a member, label or type.
+/// Throws ReadFailure.
+std::vector<NameUse> findOuterUses(const SourceText& source, const Member& member, std::string_view name);
+
+}  // namespace clrlayout::csharp

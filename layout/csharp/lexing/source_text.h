@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "layout/support/source.h"
+
+namespace clrlayout::csharp {
+
+/// The bytes [begin, end) of a file.
+struct Span {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  bool empty() const { return begin >= end; }
+  bool overlaps(Span other) const { return begin < other.end && other.begin < end; }
+  bool contains(Span other) const { return begin <= other.begin && other.end <= end; }
+};
+
+struct SyntaxError {
+  std::string message;
+  std::uint32_t offset = 0;
+  /// What cannot be trusted because of it.
+  Span doubt;
+  /// Declarations in `doubt` may have gone unseen, or into the wrong scope.
+  bool hidesDeclarations = false;
+};
+
+/// A file, with what its first reading found out. With that, any part of it can be read again later.
+class SourceText {
+ public:
+  explicit SourceText(const SourceFile& source) : file(&source) {}
+
+  const SourceFile* file;
+  /// From each directive that turns code off to the end of the one that turns it on again, in order.
+  std::vector<Span> disabled;
+  std::vector<SyntaxError> errors;
+
+  const char* begin() const { return file->text.data(); }
+  const char* end() const { return begin() + file->text.size(); }
+  std::uint32_t size() const { return static_cast<std::uint32_t>(file->text.size()); }
+  std::uint32_t offsetOf(const char* at) const { return static_cast<std::uint32_t>(at - begin()); }
+  std::string_view textOf(Span span) const { return {begin() + span.begin, span.end - span.begin}; }
+  SourceLocation locate(std::uint32_t offset) const { return {file, offset}; }
+
+  const char* endOfLine(const char* from) const;
+  /// Where code resumes after a directive that has been evaluated.
+  const char* resumeAfter(const char* directive) const;
+
+  /// Keeps a name that is not spelt out in the file, because the file has escapes in it.
+  std::string_view keep(std::string name) const { return *names_.insert(std::move(name)).first; }
+
+  /// Only the first error at an offset counts, since lookahead reads some text twice.
+  void report(SyntaxError error);
+  /// Past this point the rest of the file is in doubt, and is not worth reading.
+  bool hasTooManyErrors() const;
+
+ private:
+  bool isUtf8() const;
+
+  mutable std::set<std::string> names_;
+  mutable std::optional<bool> isUtf8_;
+};
+
+}  // namespace clrlayout::csharp

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "layout/csharp/lexing/lexer.h"
+#include "layout/csharp/syntax/syntax.h"
+
+/// Members other than nested types. Both functions throw ReadFailure.
+namespace clrlayout::csharp {
+
+/// Reads the declaration that follows the attributes and modifiers in `start`, and appends a member for each name
+/// that it declares. `typeName` is what a constructor is called.
+void parseMember(Lexer& lexer, const Member& start, std::string_view typeName, std::vector<Member>& members);
+
+/// With the comma after it.
+Member parseEnumMember(Lexer& lexer);
+
+}  // namespace clrlayout::csharp

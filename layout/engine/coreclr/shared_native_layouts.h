@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "layout/engine/subjects.h"
+
+namespace clrlayout::engine {
+
+/// Withdraws the marshaled layouts that depend on the order in which a program marshals its types.
+///
+/// CoreCLR keeps one native layout for all the instantiations that differ only in reference-type arguments, and the
+/// first one that is marshaled decides it. Take `struct Box<T> { T Value; }`. If a program has both `Box<string>` and
+/// `Box<SomeSequentialClass>`, then `Value` is a pointer in both or an inline struct in both, depending on which ran
+/// first. Neither layout can be promised, nor that of any type which holds one of them.
+///
+/// Each instantiation is judged against the program's types, and never against what else the engine was asked. That
+/// is what keeps an answer from depending on the order of the questions.
+class SharedNativeLayouts {
+ public:
+  using TypesInUse = std::function<std::vector<const TypeRef*>()>;
+
+  SharedNativeLayouts(Subjects& subjects, TypesInUse typesInUse)
+      : subjects_(subjects), typesInUse_(std::move(typesInUse)) {}
+
+  /// Settles all that has been laid out since the last call, which was done to answer for `requested`.
+  void settleAfter(const TypeRef* requested);
+
+ private:
+  void takeCensus(const TypeRef* requested);
+  bool isDisputed(const Subject& subject);
+  void withdrawIfDisputed(Subject& subject);
+  const TypeRef* canonicalFormOf(const TypeRef* type);
+
+  Subjects& subjects_;
+  TypesInUse typesInUse_;
+  /// How many of the finished subjects have been looked at.
+  std::size_t settled_ = 0;
+  bool hasCensus_ = false;
+  /// Lays out the program's types, where the main set already holds one that is not the program's.
+  std::unique_ptr<Subjects> censusSubjects_;
+  /// The program's first instantiation of each canonical form, and the forms of which it has two that disagree.
+  std::unordered_map<const TypeRef*, const Subject*> firstOfForm_;
+  std::unordered_set<const TypeRef*> disputedForms_;
+  std::unordered_map<const TypeRef*, const TypeRef*> canonicalForms_;
+  std::unordered_map<const TypeLayout*, Cause> withdrawn_;
+};
+
+}  // namespace clrlayout::engine

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "layout/model/layouts/type_layout.h"
+
+namespace clrlayout {
+
+/// Bytes of a layout that no field covers.
+struct Hole {
+  enum class Reason : std::uint8_t {
+    /// `field` comes next and must be aligned.
+    FieldAlignment,
+    /// The size is rounded up to the type's alignment.
+    TailPadding,
+    /// `StructLayout.Size` asks for more than the fields need.
+    DeclaredSize,
+    /// No `FieldOffset` covers it.
+    ExplicitGap,
+    /// The fields of the derived class start after it.
+    BaseClass,
+    /// The runtime's auto layout leaves it, though no field needs that.
+    Slack,
+    /// A struct without fields still takes a byte.
+    EmptyType,
+  };
+
+  Bytes offset = 0;
+  Bytes size = 0;
+  Reason reason = Reason::FieldAlignment;
+  const FieldLayout* field = nullptr;
+};
+
+/// The holes of `layout`, which is one of `type`'s, by offset. Those inside nested structs are not among them,
+/// and of an inline array only those of the first element are.
+std::vector<Hole> holesOf(const TypeLayout& type, const Layout& layout);
+
+/// The sum of `holesOf`, in every element.
+Bytes paddingOf(const TypeLayout& type, const Layout& layout);
+
+/// "aligns Count to 4"
+std::string describe(const Hole& hole, const Layout& layout);
+
+}  // namespace clrlayout

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "layout/support/source.h"
+
+namespace clrlayout::io {
+
+/// Text is UTF-8 unless a BOM declares UTF-16. Throws InputError for bytes that contradict their BOM.
+SourceFile decodeText(std::string path, std::string bytes);
+
+/// Gives the bytes that `decodeText` would turn into `text`.
+std::string encodeText(std::string_view text, Encoding encoding);
+
+}  // namespace clrlayout::io

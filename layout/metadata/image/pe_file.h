@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "layout/metadata/image/file_bytes.h"
+#include "layout/platform/platform.h"
+
+namespace clrlayout::metadata {
+
+/// What the PE and CLI headers say (ECMA-335 II.25).
+struct PeFile {
+  Extent metadata;
+  bool isReadyToRun = false;
+  std::string_view compositeImage;
+  /// Set where the file loads on one kind of processor, or one system, only.
+  std::optional<Architecture> architecture;
+  std::optional<OperatingSystem> system;
+};
+
+/// Throws InputError for a file that is not an assembly, saying what it is instead.
+PeFile readPeFile(const FileBytes& file);
+
+}  // namespace clrlayout::metadata

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "layout/metadata/image/image.h"
+
+namespace clrlayout::metadata {
+
+inline constexpr Token kOwnAssembly{Table::Assembly, 1};
+
+/// It declares System.Object, as System.Private.CoreLib and mscorlib do.
+bool isCoreLibrary(const Image& image);
+
+/// A name under which the runtime's own libraries, their facades and their packages go.
+bool hasFrameworkName(std::string_view assemblyName);
+
+}  // namespace clrlayout::metadata

@@ -1,0 +1,277 @@
+#include "layout/native/clang/part/unit_reader.h"
+
+#include <clang/AST/RecordLayout.h>
+#include <clang/Sema/Sema.h>
+#include <llvm/Support/Path.h>
+
+#include <algorithm>
+
+namespace clrlayout::native {
+namespace {
+
+constexpr int kBitsInByte = 8;
+
+/// The stand-in headers mark each type that they can only approximate.
+std::string doubtAbout(const clang::NamedDecl& decl) {
+  const auto* mark = decl.getAttr<clang::AnnotateAttr>();
+  if (mark == nullptr || mark->getAnnotation() != "clrlayout:approximate") return {};
+  return "its layout rests on a stand-in for " + decl.getNameAsString() + ", which only the real headers can give";
+}
+
+class UnitReader {
+ public:
+  UnitReader(clang::Sema& sema, const ParseRequest& request, Unit& unit)
+      : sema_(sema), context_(sema.getASTContext()), request_(request), unit_(unit), policy_(sema.getPrintingPolicy()) {
+    policy_.AnonymousTagLocations = false;
+    policy_.SuppressUnwrittenScope = true;
+  }
+
+  void read() {
+    readScope(*context_.getTranslationUnitDecl(), "");
+    // Filling a record finds those that it points to.
+    for (std::size_t next = 0; next != found_.size();) fill(*found_[next++]);
+  }
+
+ private:
+  void readScope(const clang::DeclContext& scope, const std::string& prefix) {
+    for (const clang::Decl* decl : scope.decls()) {
+      if (decl->isInvalidDecl() || decl->isImplicit() || decl->isTemplated()) continue;
+      if (const auto* function = llvm::dyn_cast<clang::FunctionDecl>(decl)) {
+        readFunction(*function);
+      } else if (const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(decl)) {
+        readName(*alias, prefix);
+      } else if (const auto* record = llvm::dyn_cast<clang::RecordDecl>(decl)) {
+        if (llvm::isa<clang::ClassTemplateSpecializationDecl>(record)) continue;
+        if (record->getIdentifier() != nullptr) readName(*record, prefix);
+        readScope(*record, context_.getLangOpts().CPlusPlus ? within(prefix, *record) : prefix);
+      } else if (const auto* space = llvm::dyn_cast<clang::NamespaceDecl>(decl)) {
+        if (!space->isStdNamespace()) readScope(*space, space->isInline() ? prefix : within(prefix, *space));
+      } else if (const auto* linkage = llvm::dyn_cast<clang::LinkageSpecDecl>(decl)) {
+        readScope(*linkage, prefix);
+      }
+    }
+  }
+
+  static std::string within(const std::string& prefix, const clang::NamedDecl& scope) {
+    return scope.getIdentifier() == nullptr ? prefix : prefix + scope.getName().str() + "::";
+  }
+
+  void readName(const clang::TypeDecl& decl, const std::string& prefix) {
+    const bool isInSystemHeader = context_.getSourceManager().isInSystemHeader(decl.getLocation());
+    const clang::QualType type = context_.getTypeDeclType(&decl);
+    if (!isInSystemHeader) instantiate(type, decl.getLocation());
+    unit_.names.push_back({prefix + decl.getName().str(), typeOf(type), isInSystemHeader, placeOf(decl)});
+    if (const clang::RecordDecl* record = type->getAsRecordDecl(); record && llvm::isa<clang::TypedefNameDecl>(decl)) {
+      Entry& entry = entryOf(*record);
+      if (!std::exchange(entry.hasTypedef, true)) entry.record->name = unit_.names.back().name;
+    }
+  }
+
+  void readFunction(const clang::FunctionDecl& decl) {
+    if (decl.getIdentifier() == nullptr || llvm::isa<clang::CXXMethodDecl>(decl)) return;
+    CFunction function{decl.getName().str()};
+    if (!std::ranges::binary_search(request_.functions, function.name)) return;
+    const auto use = [&](clang::QualType type) {
+      instantiate(type->getPointeeType().isNull() ? type : type->getPointeeType(), decl.getLocation());
+      return typeOf(type);
+    };
+    function.result = use(decl.getReturnType());
+    for (const clang::ParmVarDecl* parameter : decl.parameters()) {
+      function.parameters.push_back(use(parameter->getType()));
+    }
+    // Of C++ overloads, only the one with C linkage is exported under the plain name.
+    unit_.functions.insert(decl.isExternC() ? unit_.functions.end() : unit_.functions.begin(), std::move(function));
+  }
+
+  /// A template has no layout until something needs it.
+  void instantiate(clang::QualType type, clang::SourceLocation location) {
+    if (type->isRecordType()) static_cast<void>(sema_.isCompleteType(location, type));
+  }
+
+  Place placeOf(const clang::Decl& decl) const {
+    const clang::SourceManager& sources = context_.getSourceManager();
+    const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(decl.getLocation()));
+    if (place.isInvalid()) return {};
+    return {llvm::sys::path::remove_leading_dotslash(place.getFilename()).str(), static_cast<int>(place.getLine()),
+            static_cast<int>(place.getColumn())};
+  }
+
+  const CType* typeOf(clang::QualType type) {
+    if (const CType* known = types_.lookup(type.getAsOpaquePtr())) return known;
+    CType& result = unit_.types.emplace_back();
+    types_[type.getAsOpaquePtr()] = &result;
+    result.spelling = type.getAsString(policy_);
+    const clang::QualType element = elementOf(type, result);
+    // Under Microsoft's ABI this settles the size of a pointer to a member.
+    if (element->isMemberPointerType()) static_cast<void>(sema_.isCompleteType({}, element));
+    classify(element, result);
+    if (result.form != Form::Void && !element->isIncompleteType() && !isBroken(element)) {
+      const clang::TypeInfoChars info = context_.getTypeInfoInChars(element);
+      result.elementSize = info.Width.getQuantity();
+      result.alignment = (type->isIncompleteType() ? info.Align : context_.getTypeAlignInChars(type)).getQuantity();
+    }
+    return &result;
+  }
+
+  static bool isBroken(clang::QualType type) {
+    const clang::RecordDecl* record = type->getAsRecordDecl();
+    return record != nullptr && record->isInvalidDecl();
+  }
+
+  clang::QualType elementOf(clang::QualType type, CType& result) const {
+    for (;; result.isArray = true) {
+      if (const auto* atomic = type->getAs<clang::AtomicType>()) type = atomic->getValueType();
+      readTypedefs(type, result);
+      if (const clang::ArrayType* array = context_.getAsArrayType(type)) {
+        const auto* sized = llvm::dyn_cast<clang::ConstantArrayType>(array);
+        result.count *= sized != nullptr ? static_cast<std::int64_t>(sized->getSize().getZExtValue()) : 0;
+        type = array->getElementType();
+      } else if (const auto* vector = type->getAs<clang::VectorType>()) {
+        result.count *= vector->getNumElements();
+        type = vector->getElementType();
+      } else if (const auto* complex = type->getAs<clang::ComplexType>()) {
+        result.count *= 2;
+        type = complex->getElementType();
+      } else {
+        return type;
+      }
+    }
+  }
+
+  /// The outermost typedef that tells decides the width: `size_t` and `int64_t` may both be `long` underneath.
+  void readTypedefs(clang::QualType type, CType& result) const {
+    const std::initializer_list<llvm::StringRef> pointerSized{
+        "size_t", "ssize_t", "ptrdiff_t", "intptr_t", "uintptr_t", "INT_PTR", "UINT_PTR", "LONG_PTR", "ULONG_PTR"};
+    const std::initializer_list<llvm::StringRef> fixed{"DWORD", "LONG", "ULONG", "HRESULT", "WCHAR"};
+    std::optional<Width> width;
+    for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
+         alias = alias->desugar()->getAs<clang::TypedefType>()) {
+      const llvm::StringRef name = alias->getDecl()->getName();
+      if (result.doubt.empty()) result.doubt = doubtAbout(*alias->getDecl());
+      if (width) continue;
+      if (llvm::is_contained(pointerSized, name)) width = Width::Pointer;
+      if (llvm::is_contained(fixed, name) || name.contains("32") || name.contains("64")) width = Width::Fixed;
+      if (name == "wchar_t") width = Width::WideChar;
+    }
+    result.width = width.value_or(widthOfBuiltin(*type));
+  }
+
+  static Width widthOfBuiltin(const clang::Type& type) {
+    if (type.isBooleanType()) return Width::Bool;
+    if (type.isEnumeralType()) return Width::Enum;
+    if (type.isWideCharType()) return Width::WideChar;
+    const bool isLong =
+        type.isSpecificBuiltinType(clang::BuiltinType::Long) || type.isSpecificBuiltinType(clang::BuiltinType::ULong);
+    return isLong ? Width::Long : Width::Fixed;
+  }
+
+  void classify(clang::QualType type, CType& result) {
+    if (const clang::RecordDecl* record = type->getAsRecordDecl()) {
+      result.form = Form::Record;
+      result.record = entryOf(*record).record;
+    } else if (type->hasPointerRepresentation()) {
+      result.form = Form::Pointer;
+      result.width = Width::Pointer;
+      if (!type->getPointeeType().isNull()) result.pointee = typeOf(type->getPointeeType());
+    } else if (type->isRealFloatingType()) {
+      result.form = Form::Float;
+    } else if (type->isIntegralOrEnumerationType() || type->isMemberPointerType()) {
+      result.form = Form::Integer;
+      result.isSigned = type->isSignedIntegerOrEnumerationType();
+    }
+  }
+
+  struct Entry {
+    Record* record = nullptr;
+    const clang::RecordDecl* decl = nullptr;
+    bool hasTypedef = false;
+    bool isFilled = false;
+  };
+
+  Entry& entryOf(const clang::RecordDecl& decl) {
+    Entry*& entry = entries_[decl.getCanonicalDecl()];
+    if (entry == nullptr) {
+      entry = found_.emplace_back(std::make_unique<Entry>(Entry{&unit_.records.emplace_back(), &decl})).get();
+      clang::PrintingPolicy bare = policy_;
+      bare.SuppressTagKeyword = true;
+      if (decl.getIdentifier() != nullptr) entry->record->name = context_.getTypeDeclType(&decl).getAsString(bare);
+    }
+    return *entry;
+  }
+
+  void fill(Entry& entry) {
+    if (std::exchange(entry.isFilled, true)) return;
+    Record& record = *entry.record;
+    const clang::RecordDecl* decl = entry.decl->getDefinition();
+    record.isUnion = entry.decl->isUnion();
+    record.isComplete = decl != nullptr && !decl->isInvalidDecl();
+    record.place = placeOf(record.isComplete ? *decl : *entry.decl);
+    if (!record.isComplete) return;
+
+    const clang::ASTRecordLayout& layout = context_.getASTRecordLayout(decl);
+    record.size = layout.getSize().getQuantity();
+    record.alignment = layout.getAlignment().getQuantity();
+    record.doubt = doubtAbout(*decl);
+    record.pack = decl->hasAttr<clang::PackedAttr>() ? 1 : context_.getLangOpts().PackStruct;
+    if (const auto* pack = decl->getAttr<clang::MaxFieldAlignmentAttr>())
+      record.pack = pack->getAlignment() / kBitsInByte;
+    if (const auto* asClass = llvm::dyn_cast<clang::CXXRecordDecl>(decl)) addHiddenParts(*asClass, layout, record);
+    for (const clang::FieldDecl* field : decl->fields()) {
+      if (field->isZeroSize(context_) || (field->isBitField() && field->getIdentifier() == nullptr)) continue;
+      const auto bit = static_cast<std::int64_t>(layout.getFieldOffset(field->getFieldIndex()));
+      CField& added = add(record, field->getName().str(), field->getType(), bit / kBitsInByte);
+      added.place = placeOf(*field);
+      if (!field->isBitField()) continue;
+      added.bitWidth = static_cast<int>(field->getBitWidth()->EvaluateKnownConstInt(context_).getZExtValue());
+      added.size = (bit % kBitsInByte + added.bitWidth + kBitsInByte - 1) / kBitsInByte;
+    }
+    std::ranges::stable_sort(record.fields, {}, &CField::offset);
+  }
+
+  void addHiddenParts(const clang::CXXRecordDecl& decl, const clang::ASTRecordLayout& layout, Record& record) {
+    if (layout.hasOwnVFPtr()) add(record, "__vfptr", context_.VoidPtrTy, 0);
+    if (layout.hasOwnVBPtr()) add(record, "__vbptr", context_.VoidPtrTy, layout.getVBPtrOffset().getQuantity());
+    const auto addBase = [&](const clang::CXXBaseSpecifier& specifier) {
+      const clang::CXXRecordDecl* base = specifier.getType()->getAsCXXRecordDecl();
+      if (base->isEmpty()) return;
+      const auto offset = specifier.isVirtual() ? layout.getVBaseClassOffset(base) : layout.getBaseClassOffset(base);
+      add(record, "", specifier.getType(), offset.getQuantity()).size =
+          context_.getASTRecordLayout(base).getNonVirtualSize().getQuantity();
+      if (base->getNumVBases() > 0) record.doubt = "it inherits from a class that has virtual bases";
+    };
+    for (const clang::CXXBaseSpecifier& base : decl.bases()) {
+      if (!base.isVirtual()) addBase(base);
+    }
+    for (const clang::CXXBaseSpecifier& base : decl.vbases()) addBase(base);
+  }
+
+  CField& add(Record& record, std::string name, clang::QualType fieldType, std::int64_t offset) {
+    const CType* type = typeOf(fieldType);
+    if (record.doubt.empty()) record.doubt = type->doubt;
+    if (const clang::RecordDecl* nested =
+            context_.getBaseElementType(fieldType).getAtomicUnqualifiedType()->getAsRecordDecl()) {
+      Entry& inner = entryOf(*nested);
+      fill(inner);
+      record.depth = std::max(record.depth, inner.record->depth + 1);
+      if (record.doubt.empty()) record.doubt = inner.record->doubt;
+    }
+    return record.fields.emplace_back(CField{std::move(name), type, offset, type->size(), 0, record.place});
+  }
+
+  clang::Sema& sema_;
+  clang::ASTContext& context_;
+  const ParseRequest& request_;
+  Unit& unit_;
+  clang::PrintingPolicy policy_;
+  llvm::DenseMap<void*, const CType*> types_;
+  llvm::DenseMap<const clang::Decl*, Entry*> entries_;
+  std::vector<std::unique_ptr<Entry>> found_;
+};
+
+}  // namespace
+
+void readUnit(clang::Sema& sema, const ParseRequest& request, Unit& unit) {
+  UnitReader(sema, request, unit).read();
+}
+
+}  // namespace clrlayout::native

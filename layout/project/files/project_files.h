@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "layout/project/files/file_tree.h"
+#include "layout/project/files/xml_file.h"
+
+namespace clrlayout::project {
+
+/// What all the projects of a run share: the disk, and the files that describe them, each read once.
+class ProjectFiles {
+ public:
+  ProjectFiles(const io::FileSystem& files, std::vector<std::unique_ptr<SourceFile>>& sources)
+      : tree(files), sources_(sources) {}
+
+  FileTree tree;
+  /// Set where the user's own paths are relative, so that those in reports should be.
+  bool showsRelativePaths = true;
+
+  /// These take resolved paths.
+  std::string shown(const std::string& path);
+  const SourceFile& read(const std::string& path);
+  const XmlFile& readProject(const std::string& path);
+
+  /// A project file that is part of this program. `name` identifies it.
+  const XmlFile& builtIn(const std::string& name, std::string_view text);
+
+ private:
+  std::vector<std::unique_ptr<SourceFile>>& sources_;
+  std::unordered_map<std::string, const SourceFile*> texts_;
+  std::unordered_map<std::string, std::unique_ptr<XmlFile>> projects_;
+};
+
+}  // namespace clrlayout::project

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "layout/diagnostics/diagnostic.h"
+#include "layout/project/files/project_files.h"
+
+namespace clrlayout::project {
+
+struct Solution {
+  /// The resolved paths of its C# projects.
+  std::vector<std::string> projects;
+  /// About projects in other .NET languages.
+  std::vector<Diagnostic> diagnostics;
+};
+
+/// Reads a .sln or .slnx file. Throws InputError if it is neither, or names a C# project that does not exist.
+Solution readSolution(ProjectFiles& files, const std::string& path);
+
+}  // namespace clrlayout::project

@@ -1,0 +1,152 @@
+#include "layout/project/sdk/compilation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "layout/project/msbuild/items.h"
+#include "layout/project/sdk/defined_symbols.h"
+#include "layout/project/sdk/references.h"
+#include "layout/support/paths.h"
+#include "layout/support/text.h"
+
+namespace clrlayout::project {
+namespace {
+
+std::optional<TargetFramework> readFramework(Evaluation& evaluation, Build& build) {
+  std::string name = evaluation.use("TargetFramework");
+  if (!evaluation.isSdkStyle) {
+    const std::string identifier = evaluation.use("TargetFrameworkIdentifier");
+    const std::string version = evaluation.use("TargetFrameworkVersion");
+    name = fmt::format("{},Version={}", identifier.empty() ? ".NETFramework" : identifier,
+                       version.empty() ? "v4.0" : version);
+  }
+  const SourceLocation location{evaluation.project.source};
+  std::optional<TargetFramework> framework = parseFramework(name);
+  if (!framework) {
+    if (name.empty()) name = evaluation.use("TargetFrameworks");
+    if (!name.empty())
+      evaluation.warn(fmt::format("the framework {} is not modelled", name), location, "choose one with --runtime");
+    return std::nullopt;
+  }
+  if (!framework->isModelled()) evaluation.diagnostics.push_back(unmodelledFramework(name, *framework, location));
+
+  build.runtime = framework->runtime();
+  const bool impliesSymbols = evaluation.isSdkStyle && !evaluation.properties.isTrue("DisableImplicitFrameworkDefines");
+  build.frameworkSymbols = impliesSymbols ? framework->symbols() : csharp::Symbols();
+  if (impliesSymbols) build.symbols = framework->systemSymbols();
+  if (framework->system == "windows" || framework->system == "macos") {
+    const auto system = framework->system == "windows" ? OperatingSystem::Windows : OperatingSystem::MacOS;
+    restrictTargets(build, [&](Target target) { return infoOf(target).os == system; }, name);
+  }
+  return framework;
+}
+
+/// What is in doubt rules nothing out, and neither does what only follows from building for `wanted`.
+void readTargets(Evaluation& evaluation, std::span<const Target> wanted, Build& build) {
+  const auto certain = [&](std::string_view name) {
+    const Value value = evaluation.properties.get(name);
+    return value.doubt ? std::string() : std::string(trim(value.text));
+  };
+  const auto restrictTo = [&](const std::function<bool(Target)>& keeps, std::string_view reason) {
+    if (!std::ranges::all_of(wanted, keeps)) restrictTargets(build, keeps, reason);
+  };
+  std::string identifiers = certain("RuntimeIdentifiers");
+  if (!evaluation.isGlobal("runtimeidentifier")) identifiers += ';' + certain("RuntimeIdentifier");
+  std::set<Target> named;
+  for (const std::string_view identifier : split(identifiers, ";")) {
+    for (const Target target : targetsOfIdentifier(identifier)) named.insert(target);
+  }
+  restrictTo([&](Target target) { return named.contains(target); }, "RuntimeIdentifiers");
+  const std::string processor = certain("PlatformTarget");
+  const std::string suffix = '-' + toLower(processor);
+  restrictTo([&](Target target) { return nameOf(target).ends_with(suffix); }, "PlatformTarget " + processor);
+}
+
+void readSources(Evaluation& evaluation, Items& items, Build& build) {
+  ProjectFiles& files = evaluation.files;
+  for (const Item& item : items.use("Compile")) {
+    const std::optional<std::string> path = item.isOnDisk ? item.name : files.tree.locate(item.name);
+    if (path && (item.isOnDisk || evaluation.files.tree.isFile(*path))) {
+      build.sourceFiles.push_back(*path);
+    } else {
+      evaluation.warn(
+          fmt::format("the source file {} does not exist, so its types and fields are missing", files.shown(item.name)),
+          item.location(), "if the build writes it, build the project first");
+    }
+  }
+  std::unordered_set<std::string> seen;
+  files.tree.removeRepeats(build.sourceFiles, seen);
+  for (std::string& path : build.sourceFiles) path = files.shown(path);
+}
+
+/// The major version of C#. "latest", "preview" and the like are the newest.
+int languageVersionOf(Evaluation& evaluation, const Build& build) {
+  const std::string stated = evaluation.use("LangVersion");
+  if (stated.empty()) return csharp::defaultLanguageVersion(build.runtime.value_or(Runtime::Net48));
+  return parseVersion(stated).value_or(Version{csharp::ProgramOptions().languageVersion}).front();
+}
+
+void readOptions(Evaluation& evaluation, Items& items, Build& build) {
+  csharp::ProgramOptions& options = build.options;
+  options.languageVersion = languageVersionOf(evaluation, build);
+  options.assembly.name = evaluation.properties.get("AssemblyName").text;
+  if (options.assembly.name.empty()) options.assembly.name = stemOf(evaluation.project.path);
+  for (const Item& item : items.use("Using")) {
+    options.usings.push_back({.name = item.name,
+                              .alias = items.metadata(item, "Alias"),
+                              .isStatic = equalsIgnoringCase(items.metadata(item, "Static"), "true")});
+  }
+  if (equalsIgnoringCase(evaluation.properties.get("GenerateAssemblyInfo").text, "false")) return;
+  std::vector<std::string>& friends = options.assembly.internalsVisibleTo;
+  for (const Item& item : items.peek("InternalsVisibleTo")) friends.push_back(item.name);
+  for (const Item& item : items.peek("AssemblyAttribute")) {
+    if (item.name.find(".InternalsVisibleTo") != std::string::npos)
+      friends.push_back(items.metadata(item, "_Parameter1"));
+  }
+  options.assembly.disablesRuntimeMarshalling =
+      evaluation.properties.isTrue("DisableRuntimeMarshalling") ||
+      std::ranges::any_of(items.peek("AssemblyAttribute"), [](const Item& item) {
+        return item.name.starts_with("System.Runtime.CompilerServices.DisableRuntimeMarshalling");
+      });
+}
+
+}  // namespace
+
+Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Target> targets) {
+  Compilation compilation;
+  const std::optional<TargetFramework> framework = readFramework(evaluation, compilation.build);
+  Items items(evaluation,
+              {"Compile", "Using", "AssemblyAttribute", "ProjectReference", "Reference", "PackageReference",
+               "FrameworkReference", "Analyzer", "InternalsVisibleTo"},
+              {"DefineConstants", "CompilerResponseFile"});
+  readTargets(evaluation, targets, compilation.build);
+  readSources(evaluation, items, compilation.build);
+  readSymbols(evaluation, items, compilation.build);
+  readOptions(evaluation, items, compilation.build);
+  readReferences(evaluation, items, assetsOf(evaluation), framework, compilation);
+  std::ranges::move(evaluation.diagnostics, std::back_inserter(compilation.diagnostics));
+  return compilation;
+}
+
+const io::JsonDocument* CompilationReader::assetsOf(Evaluation& evaluation) {
+  Properties& properties = evaluation.properties;
+  const std::string path = resolvePath(properties.projectFolder(), properties.get("ProjectAssetsFile").text);
+  if (!assets_ && evaluation.files.tree.isFile(path)) assets_.emplace(evaluation.files.read(path));
+  return assets_ ? &*assets_ : nullptr;
+}
+
+void restrictTargets(Build& build, const std::function<bool(Target)>& keeps, std::string_view reason) {
+  if (std::ranges::none_of(build.targets, keeps) || std::erase_if(build.targets, std::not_fn(keeps)) == 0) return;
+  build.targetsReason.append(build.targetsReason.empty() ? "" : " and ").append(reason);
+}
+
+Diagnostic unmodelledFramework(std::string_view name, const TargetFramework& framework, SourceLocation location) {
+  return {.code = Code::ProjectNotEvaluated,
+          .severity = Severity::Warning,
+          .message = fmt::format("{} is not modelled; the nearest runtime that is, {}, may lay types out differently",
+                                 name, nameOf(framework.runtime().value_or(kDefaultRuntime))),
+          .location = location};
+}
+
+}  // namespace clrlayout::project

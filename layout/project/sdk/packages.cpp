@@ -1,0 +1,117 @@
+#include "layout/project/sdk/packages.h"
+
+#include <algorithm>
+
+#include "layout/support/paths.h"
+#include "layout/support/text.h"
+
+namespace clrlayout::project {
+namespace {
+
+/// Packages that bring older frameworks what .NET has built in. There the runtime's own copy is the one that loads.
+constexpr std::string_view kBuiltInPackages =
+    "system.buffers system.memory system.numerics.vectors system.runtime.compilerservices.unsafe system.valuetuple "
+    "system.threading.tasks.extensions system.collections.immutable system.reflection.metadata system.text.json "
+    "system.text.encodings.web system.text.encoding.codepages system.threading.channels system.formats.asn1 "
+    "system.threading.tasks.dataflow system.diagnostics.diagnosticsource system.componentmodel.annotations "
+    "system.security.accesscontrol system.security.principal.windows microsoft.win32.registry microsoft.csharp "
+    "microsoft.bcl.asyncinterfaces microsoft.bcl.hashcode";
+
+bool isSuperseded(const std::string& name, std::string_view versionText, const TargetFramework& framework) {
+  if (framework.family == TargetFramework::Family::Framework) return false;
+  const Version version = parseVersion(versionText).value_or(Version{});
+  if (framework.family == TargetFramework::Family::Core && version[0] > std::max(framework.version[0], 4)) return false;
+  // .NET Core 1 came as packages, numbered from 4.0 to 4.3.
+  if (name.starts_with("system.") && name != "system.reactive" && version[0] == 4 && version[1] <= 3) return true;
+  const std::vector<std::string_view> builtIn = split(kBuiltInPackages, " ");
+  return std::ranges::find(builtIn, name) != builtIn.end();
+}
+
+std::vector<io::JsonNode> membersOf(const io::JsonNode& object, std::string_view key) {
+  const std::optional<io::JsonNode> member = object.find(key);
+  return member ? member->members() : std::vector<io::JsonNode>();
+}
+
+std::optional<io::JsonNode> findRestoredTarget(const io::JsonNode& assets, std::string_view name,
+                                               const TargetFramework& framework) {
+  const io::JsonNode targets = assets.at("targets");
+  if (const std::optional<io::JsonNode> exact = targets.find(name)) return exact;
+  for (const io::JsonNode& target : targets.members()) {
+    const std::optional<TargetFramework> other = parseFramework(target.key());
+    if (other && other->family == framework.family && other->version == framework.version &&
+        other->system == framework.system && target.key().find('/') == std::string_view::npos) {
+      return target;
+    }
+  }
+  return std::nullopt;
+}
+
+/// By file name, with paths within the package.
+std::map<std::string, AssemblyReference> listAssemblies(const io::JsonNode& package) {
+  std::map<std::string, AssemblyReference> assemblies;
+  for (const char* group : {"compile", "runtime"}) {
+    for (const io::JsonNode& file : membersOf(package, group)) {
+      if (extensionOf(file.key()) == ".dll") assemblies[std::string(fileNameOf(file.key()))].path = file.key();
+    }
+  }
+  // The identifier that covers the fewest targets is the most specific, and comes last.
+  std::vector<io::JsonNode> variants = membersOf(package, "runtimeTargets");
+  const auto targetsOf = [](const io::JsonNode& file) { return targetsOfIdentifier(file.at("rid").string()); };
+  std::ranges::stable_sort(variants, std::greater(), [&](const io::JsonNode& file) { return targetsOf(file).size(); });
+  for (const io::JsonNode& file : variants) {
+    const auto assembly = assemblies.find(std::string(fileNameOf(file.key())));
+    const bool isOtherLibc = split(file.at("rid").string(), "-").size() > 2;
+    if (assembly == assemblies.end() || file.at("assetType").string() != "runtime" || isOtherLibc) continue;
+    for (const Target target : targetsOf(file)) assembly->second.pathByTarget[target] = file.key();
+  }
+  return assemblies;
+}
+
+bool holdsGenerator(const io::JsonNode& library) {
+  const std::optional<io::JsonNode> files = library.find("files");
+  return files && std::ranges::any_of(files->items(), [](const io::JsonNode& file) {
+           return file.string().starts_with("analyzers/") && mayGenerateFields(fileNameOf(file.string()));
+         });
+}
+
+}  // namespace
+
+bool mayGenerateFields(std::string_view name) {
+  const std::string lower = toLower(name);
+  // The generators of the .NET libraries add methods, statics and types of their own.
+  if (lower.starts_with("system.") || lower.starts_with("microsoft.extensions.")) return false;
+  return std::ranges::any_of(
+      std::array{"generator", "sourcegen", "communitytoolkit.mvvm", "cswin32", "grpc.tools", ".fody"},
+      [&](const char* part) { return lower.find(part) != std::string::npos; });
+}
+
+std::optional<RestoredPackages> readPackages(const io::JsonNode& assets, std::string_view name,
+                                             const TargetFramework& framework, FileTree& tree) {
+  const std::optional<io::JsonNode> target = findRestoredTarget(assets, name, framework);
+  if (!target) return std::nullopt;
+  RestoredPackages packages;
+  for (const io::JsonNode& package : target->members()) {
+    const std::vector<std::string_view> id = split(package.key(), "/");
+    if (id.size() != 2 || package.at("type").string() != "package") continue;
+    if (isSuperseded(toLower(id[0]), id[1], framework)) continue;
+    const io::JsonNode library = assets.at("libraries").at(package.key());
+    if (holdsGenerator(library)) packages.generators.emplace_back(id[0]);
+
+    std::optional<std::string> folder;
+    for (const io::JsonNode& root : membersOf(assets, "packageFolders")) {
+      if (!folder) folder = tree.locate(resolvePath(tree.absolute(root.key()), library.at("path").string()));
+    }
+    for (auto& [file, assembly] : listAssemblies(package)) {
+      assembly.path = resolvePath(folder.value_or(""), assembly.path);
+      if (!folder || !tree.isFile(assembly.path)) {
+        packages.missing.emplace_back(id[0]);
+        break;
+      }
+      for (auto& variant : assembly.pathByTarget) variant.second = resolvePath(*folder, variant.second);
+      packages.assemblies.push_back(std::move(assembly));
+    }
+  }
+  return packages;
+}
+
+}  // namespace clrlayout::project

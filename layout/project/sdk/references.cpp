@@ -1,0 +1,164 @@
+#include "layout/project/sdk/references.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "layout/support/paths.h"
+#include "layout/support/text.h"
+
+namespace clrlayout::project {
+namespace {
+
+/// "A, B, C and 4 more"
+std::string listBriefly(std::vector<std::string> names) {
+  constexpr std::size_t kShown = 3;
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  const std::string more = names.size() > kShown ? fmt::format(" and {} more", names.size() - kShown) : "";
+  names.resize(std::min(names.size(), kShown));
+  return fmt::format("{}{}", fmt::join(names, ", "), more);
+}
+
+/// Unity and NETStandard.Library refer to the framework by path. Those files have no private fields; the catalog does.
+bool standsForFramework(std::string_view path) {
+  const std::string lower = toLower(path);
+  if (stemOf(lower) == "mscorlib" || stemOf(lower) == "netstandard") return true;
+  constexpr std::array kFolders{"/data/netstandard/", "/contents/netstandard/",           "/unityreferenceassemblies/",
+                                "/monobleedingedge/", "/reference assemblies/microsoft/", "/netstandard.library/"};
+  return std::ranges::any_of(kFolders, [&](const char* folder) { return lower.find(folder) != std::string::npos; });
+}
+
+class ReferenceReader {
+ public:
+  ReferenceReader(Evaluation& evaluation, Items& items, Compilation& compilation)
+      : evaluation_(evaluation), tree_(evaluation.files.tree), items_(items), compilation_(compilation) {}
+
+  void readProjects() {
+    for (const Item& item : items_.use("ProjectReference")) {
+      if (equalsIgnoringCase(items_.metadata(item, "OutputItemType"), "Analyzer")) {
+        generators_.emplace_back(stemOf(item.name));
+      }
+      if (equalsIgnoringCase(items_.metadata(item, "ReferenceOutputAssembly"), "false")) continue;
+      const std::string shown = evaluation_.files.shown(item.name);
+      const std::optional<std::string> path = tree_.locate(item.name);
+      if (!path || !tree_.isFile(*path)) {
+        evaluation_.warn(fmt::format("the referenced project {} does not exist", shown), item.location());
+      } else if (extensionOf(*path) != ".csproj") {
+        miss(shown + " is not a C# project, so its types are unknown",
+             "build it, and name its assembly with --reference");
+      } else {
+        compilation_.projects.push_back({*path, propertiesFor(item)});
+      }
+    }
+  }
+
+  void readAssemblies() {
+    std::vector<std::string> absent;
+    for (const Item& item : items_.use("Reference")) {
+      std::string written = items_.metadata(item, "HintPath");
+      if (written.empty() && extensionOf(item.name) == ".dll") written = item.name;
+      const std::string wanted = resolvePath(evaluation_.properties.projectFolder(), written);
+      if (written.empty() || standsForFramework(wanted)) continue;
+      if (const std::optional<std::string> path = tree_.locate(wanted); path && tree_.isFile(*path)) {
+        compilation_.assemblies.push_back({.path = *path});
+      } else {
+        absent.push_back(evaluation_.files.shown(wanted));
+        compilation_.build.options.missingReferences.emplace_back(stemOf(wanted));
+      }
+    }
+    if (absent.empty()) return;
+    miss("referenced assemblies do not exist: " + listBriefly(absent), "name a copy with --reference");
+  }
+
+  void readRestored(const io::JsonDocument* assets, const std::optional<TargetFramework>& framework) {
+    std::optional<RestoredPackages> packages;
+    if (assets != nullptr && framework) {
+      packages = readPackages(assets->root(), evaluation_.properties.get("TargetFramework").text, *framework, tree_);
+    }
+    std::vector<std::string> absent = packages ? packages->missing : std::vector<std::string>();
+    for (const Item& item : items_.peek("PackageReference")) {
+      if (!packages) absent.push_back(item.name);
+      if (mayGenerateFields(item.name)) generators_.push_back(item.name);
+    }
+    std::ranges::copy(absent, std::back_inserter(compilation_.build.options.missingReferences));
+    if (!absent.empty()) miss("packages are not restored: " + listBriefly(absent), "run dotnet restore");
+    if (!packages) return;
+    std::ranges::move(packages->assemblies, std::back_inserter(compilation_.assemblies));
+    std::ranges::move(packages->generators, std::back_inserter(generators_));
+  }
+
+  void noteSharedFrameworks() {
+    Properties& properties = evaluation_.properties;
+    std::vector<std::string> names;
+    if (properties.isTrue("UsingMicrosoftNETSdkWeb")) names.emplace_back("Microsoft.AspNetCore.App");
+    if (properties.isTrue("UseWPF") || properties.isTrue("UseWindowsForms")) {
+      names.emplace_back("Microsoft.WindowsDesktop.App");
+    }
+    for (const Item& item : items_.peek("FrameworkReference")) {
+      if (!equalsIgnoringCase(item.name, "Microsoft.NETCore.App")) names.push_back(item.name);
+    }
+    if (names.empty()) return;
+    miss(fmt::format("the types of {} are not built in", listBriefly(names)),
+         fmt::format("add --reference DOTNET_ROOT/shared/{}/VERSION", names.front()));
+  }
+
+  void noteGenerators() {
+    for (const Item& item : items_.peek("Analyzer")) {
+      // Unity gives every project these, which add types of their own only.
+      const std::string_view name = stemOf(item.name);
+      if (mayGenerateFields(name) && !name.starts_with("Unity.")) generators_.emplace_back(name);
+    }
+    Properties& properties = evaluation_.properties;
+    if (properties.isTrue("UseWPF") || properties.isTrue("UseWinUI") || properties.isTrue("UseMaui")) {
+      generators_.emplace_back("XAML");
+    }
+    if (generators_.empty()) return;
+    compilation_.build.options.generators = listBriefly(generators_);
+    miss(
+        fmt::format("source generators ({}) may declare types that the source does not show", listBriefly(generators_)),
+        "build the project, and name its assembly instead");
+  }
+
+ private:
+  GlobalProperties propertiesFor(const Item& reference) {
+    GlobalProperties properties = evaluation_.inherited;
+    for (const char* name :
+         {"SetConfiguration", "SetPlatform", "SetTargetFramework", "Properties", "AdditionalProperties"}) {
+      addProperties(properties, items_.metadata(reference, name));
+    }
+    for (const char* name : {"GlobalPropertiesToRemove", "UndefineProperties"}) {
+      const std::string removed = toLower(items_.metadata(reference, name));
+      for (const std::string_view property : split(removed, ";")) properties.erase(std::string(property));
+    }
+    return properties;
+  }
+
+  void miss(std::string message, std::string fix) {
+    compilation_.build.missingReferences.push_back({.code = Code::ProjectNotEvaluated,
+                                                    .severity = Severity::Warning,
+                                                    .message = std::move(message),
+                                                    .location = {evaluation_.project.source},
+                                                    .fix = {std::move(fix)}});
+  }
+
+  Evaluation& evaluation_;
+  FileTree& tree_;
+  Items& items_;
+  Compilation& compilation_;
+  std::vector<std::string> generators_;
+};
+
+}  // namespace
+
+void readReferences(Evaluation& evaluation, Items& items, const io::JsonDocument* assets,
+                    const std::optional<TargetFramework>& framework, Compilation& compilation) {
+  ReferenceReader reader(evaluation, items, compilation);
+  reader.readProjects();
+  reader.readAssemblies();
+  reader.readRestored(assets, framework);
+  reader.noteSharedFrameworks();
+  reader.noteGenerators();
+}
+
+}  // namespace clrlayout::project

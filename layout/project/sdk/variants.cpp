@@ -1,0 +1,128 @@
+#include "layout/project/sdk/variants.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "layout/project/sdk/target_framework.h"
+#include "layout/support/text.h"
+
+namespace clrlayout::project {
+namespace {
+
+using Names = std::vector<std::string>;
+
+constexpr std::array<std::pair<std::string_view, Architecture>, 5> kPlatformNames{{{"x86", Architecture::X86},
+                                                                                   {"x64", Architecture::X64},
+                                                                                   {"ARM", Architecture::Arm},
+                                                                                   {"ARM64", Architecture::Arm64},
+                                                                                   {"Win32", Architecture::X86}}};
+
+std::optional<Architecture> architectureOfPlatform(std::string_view name) {
+  for (const auto& [known, architecture] : kPlatformNames) {
+    if (equalsIgnoringCase(name, known)) return architecture;
+  }
+  return std::nullopt;
+}
+
+bool isAnyCpu(std::string_view name) {
+  return equalsIgnoringCase(name, "AnyCPU") || equalsIgnoringCase(name, "Any CPU");
+}
+
+bool hasName(const Names& names, std::string_view name) {
+  return std::ranges::any_of(names, [&](const std::string& other) { return equalsIgnoringCase(other, name); });
+}
+
+/// The words of a text such as "'$(Configuration)|$(Platform)' == 'Debug|x64'".
+Names wordsOfCondition(std::string_view text) {
+  const std::vector<std::string_view> words = split(text, "$().'`\"|=!,; \t\r\n");
+  return {words.begin(), words.end()};
+}
+
+/// What a project can be built for. The old style has no lists, and shows it only in its conditions.
+struct ProjectChoices {
+  Names platforms;
+  Names identifiers;
+  bool asksForIdentifier = false;
+
+  explicit ProjectChoices(Evaluation& plain) {
+    const std::string listed = plain.properties.get("Platforms").text;
+    for (const std::string_view name : split(listed, ";")) platforms.emplace_back(name);
+    // The SDK's own list does not hold for a project that has chosen a processor as its default.
+    const std::string own = plain.properties.get("Platform").text;
+    if (isAnyCpu(listed) && architectureOfPlatform(own)) platforms = {own};
+    identifiers = wordsOfCondition(plain.properties.get("RuntimeIdentifiers").text);
+    const std::string configuration = plain.properties.get("Configuration").text;
+    for (const ImportedFile& imported : plain.importedFiles) {
+      if (imported.isInPackage) continue;
+      forEachDescendant(imported.file->root(), [&](pugi::xml_node element) {
+        readCondition(element.attribute("Condition").value(), configuration, listed);
+        if (listed.empty() && isNamed(element, "Platform") && isAnyCpu(textOf(element))) addPlatform("AnyCPU");
+      });
+    }
+  }
+
+  void readCondition(std::string_view text, std::string_view configuration, std::string_view listed) {
+    const std::string lower = toLower(text);
+    if (lower.find("$(platform") == std::string::npos && lower.find("$(runtimeid") == std::string::npos) return;
+    const Names words = wordsOfCondition(text);
+    if (hasName(words, "RuntimeIdentifier")) {
+      asksForIdentifier = true;
+      identifiers.insert(identifiers.end(), words.begin(), words.end());
+    }
+    if (!hasName(words, "Platform") || (hasName(words, "Configuration") && !hasName(words, configuration))) return;
+    // A list of the project's own is complete, whatever the files that it shares with others provide for.
+    if (!listed.empty() && !isAnyCpu(listed)) return;
+    for (const std::string& word : words) {
+      if (architectureOfPlatform(word) || isAnyCpu(word)) addPlatform(word);
+    }
+  }
+
+  void addPlatform(std::string_view name) {
+    if (!hasName(platforms, name)) platforms.emplace_back(name);
+  }
+
+  /// As the project spells it, which may be "win10-x64".
+  std::string identifierOf(Target target) const {
+    const auto older = std::ranges::find_if(identifiers, [&](const std::string& name) {
+      return std::ranges::count(name, '-') == 1 && targetsOfIdentifier(name) == std::vector{target};
+    });
+    return older == identifiers.end() || hasName(identifiers, nameOf(target)) ? std::string(nameOf(target)) : *older;
+  }
+};
+
+void choosePlatform(const Names& platforms, Architecture architecture, Variant& variant) {
+  const auto own = std::ranges::find(platforms, architecture, architectureOfPlatform);
+  const bool hasProcessors =
+      std::ranges::any_of(platforms, [](const std::string& name) { return architectureOfPlatform(name).has_value(); });
+  if (own != platforms.end()) {
+    variant.properties["platform"] = *own;
+  } else if (std::ranges::any_of(platforms, isAnyCpu)) {
+    if (hasProcessors) variant.properties["platform"] = "AnyCPU";
+  } else if (!platforms.empty()) {
+    variant.onlyPlatforms = fmt::format("Platforms {}", fmt::join(platforms, ";"));
+    // Not the project's default, which would bring the symbols of another processor.
+    const auto* const name =
+        std::ranges::find(kPlatformNames, architecture, &std::pair<std::string_view, Architecture>::second);
+    if (hasProcessors) variant.properties["platform"] = name->first;
+  }
+}
+
+}  // namespace
+
+std::vector<Variant> chooseVariants(Evaluation& plain, const GlobalProperties& given) {
+  const ProjectChoices choices(plain);
+  const bool setsIdentifier = choices.asksForIdentifier && plain.properties.get("RuntimeIdentifier").text.empty();
+  std::vector<Variant> variants;
+  for (const Target target : kAllTargets) {
+    Variant variant{.properties = given};
+    if (!given.contains("platform")) choosePlatform(choices.platforms, infoOf(target).architecture, variant);
+    if (setsIdentifier) variant.properties["runtimeidentifier"] = choices.identifierOf(target);
+    auto same = std::ranges::find(variants, variant.properties, &Variant::properties);
+    if (same == variants.end()) same = variants.insert(same, std::move(variant));
+    same->targets.push_back(target);
+  }
+  return variants;
+}
+
+}  // namespace clrlayout::project

@@ -1,0 +1,174 @@
+#include "layout/project/unity/unity.h"
+
+#include <algorithm>
+
+#include "layout/project/unity/unity_symbols.h"
+#include "layout/support/paths.h"
+#include "layout/support/text.h"
+
+namespace clrlayout::project {
+namespace {
+
+/// The loose files that are in one assembly.
+struct ScriptGroup {
+  const UnityAssembly* assembly = nullptr;
+  std::vector<std::string> files;
+  std::size_t program = 0;
+};
+
+/// Assembly-CSharp comes first, and takes what is not Unity's: standard input, JSON, and files from elsewhere.
+std::vector<ScriptGroup> groupScripts(FileTree& tree, UnityAssemblies& assemblies, const std::string& root,
+                                      const Build& loose) {
+  std::vector<ScriptGroup> groups{{.assembly = &assemblies.of(root)}};
+  for (const std::string& file : loose.sourceFiles) {
+    const UnityAssembly* assembly =
+        file == "-" ? groups.front().assembly : &assemblies.of(parentOf(tree.absolute(file)));
+    auto group = std::ranges::find(groups, assembly, &ScriptGroup::assembly);
+    if (group == groups.end()) group = groups.insert(group, {.assembly = assembly});
+    group->files.push_back(file);
+  }
+  if (groups.size() > 1 && groups.front().files.empty() && loose.jsonFiles.empty()) groups.erase(groups.begin());
+  return groups;
+}
+
+/// By the name of the assembly.
+std::map<std::string, std::size_t> readGeneratedProjects(ProgramSet& set, const std::string& root) {
+  std::map<std::string, std::size_t> projects;
+  for (const std::string& path : set.files.tree.walk(
+           root, [](std::string_view /*folder*/) { return false; },
+           [](std::string_view file) { return extensionOf(file) == ".csproj"; })) {
+    projects[std::string(stemOf(path))] = set.addProject(path);
+  }
+  return projects;
+}
+
+void copyGeneratedProject(ProgramSet& set, std::size_t project, Build& build) {
+  const Build& generated = set.programs[project].builds.front();
+  build.symbols = generated.symbols;
+  build.symbols.insert(generated.editorSymbols.begin(), generated.editorSymbols.end());
+  build.frameworkSymbols = generated.frameworkSymbols;
+  build.missingReferences = generated.missingReferences;
+
+  // The project's other files may declare types that these use.
+  FileTree& tree = set.files.tree;
+  std::unordered_set<std::string> own;
+  for (const std::string& file : build.sourceFiles) own.insert(tree.identityOf(file));
+  const auto isOwn = [&](const std::string& file) { return own.contains(tree.identityOf(tree.absolute(file))); };
+  if (!std::ranges::all_of(generated.sourceFiles, isOwn)) build.references.push_back(project);
+  build.references.insert(build.references.end(), generated.references.begin(), generated.references.end());
+}
+
+Diagnostic noGeneratedProjects() {
+  return {
+      .code = Code::ProjectNotEvaluated,
+      .severity = Severity::Warning,
+      .message = "Unity has not generated the .csproj files that say where the engine's assemblies are",
+      .fix = {"choose Assets > Open C# Project in Unity, or add --reference UNITY/Editor/Data/Managed/UnityEngine"}};
+}
+
+bool isBuiltForEditor(const Program& program) {
+  const Build& build = program.builds.front();
+  return !build.editorSymbols.empty() && build.symbols.contains(kUnityEditorSymbol);
+}
+
+}  // namespace
+
+std::optional<std::string> findUnityRoot(FileTree& tree, std::string_view folder) {
+  const std::optional<std::string> marker = tree.findAbove(folder, "ProjectSettings/ProjectVersion.txt");
+  return marker ? std::optional<std::string>(parentOf(parentOf(*marker))) : std::nullopt;
+}
+
+bool isIgnoredByUnity(FileTree& tree, std::string_view folder) {
+  const std::string_view name = fileNameOf(folder);
+  const bool isCache = name == "Library" || name == "Temp";
+  if (!isCache && !isHiddenFromUnity(name)) return false;
+  const std::string parent = tree.absolute(parentOf(folder));
+  const std::optional<std::string> root = findUnityRoot(tree, parent);
+  return root && (!isCache || parent == *root);
+}
+
+void runOnUnity(Program& program) {
+  const std::optional<Runtime> kept = buildFor(program, Runtime::Mono).runtime;
+  std::erase_if(program.builds, [&](const Build& build) { return build.runtime != kept; });
+  for (Build& build : program.builds) build.runtime = Runtime::Mono;
+  program.runtimeReason = "a Unity project";
+}
+
+void adoptGeneratedProject(ProgramSet& set, std::size_t index, const std::string& root) {
+  UnityAssemblies assemblies(set.files, root);
+  Program& program = set.programs[index];
+  for (Build& build : program.builds) {
+    const std::string script = build.sourceFiles.empty() ? root : set.files.tree.absolute(build.sourceFiles.front());
+    finishUnitySymbols(set.files, root, assemblies.of(parentOf(script)), build);
+  }
+  std::ranges::move(assemblies.diagnostics, std::back_inserter(program.diagnostics));
+}
+
+std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, const std::string& root) {
+  const std::map<std::string, std::size_t> generated = readGeneratedProjects(set, root);
+  runOnUnity(set.programs[loose]);
+  UnityAssemblies assemblies(set.files, root);
+  std::vector<ScriptGroup> groups = groupScripts(set.files.tree, assemblies, root, set.programs[loose].builds.front());
+
+  Program blank{.isReported = set.programs[loose].isReported,
+                .builds = {{.runtime = Runtime::Mono, .options = {.isLooseSource = true}}},
+                .runtimeReason = set.programs[loose].runtimeReason};
+  std::ranges::remove_copy(set.programs[loose].builds.front().references,
+                           std::back_inserter(blank.builds.front().references), loose);
+  std::vector<std::size_t> added;
+  for (ScriptGroup& group : groups) {
+    group.program = &group == groups.data() ? loose : added.emplace_back(set.programs.size());
+    if (group.program != loose) set.programs.push_back(blank);
+    const UnityAssembly& assembly = *group.assembly;
+    if (groups.size() == 1 || assembly.name == kMainUnityAssembly) continue;
+    set.programs[group.program].path =
+        assembly.definition.empty() ? assembly.name : set.files.shown(assembly.definition);
+  }
+
+  for (ScriptGroup& group : groups) {
+    const UnityAssembly& assembly = *group.assembly;
+    Build& build = set.programs[group.program].builds.front();
+    build.sourceFiles = std::move(group.files);
+    auto project = generated.find(assembly.name);
+    if (project == generated.end()) {
+      for (const ScriptGroup& other : groups) {
+        if (assembly.sees(*other.assembly)) build.references.push_back(other.program);
+      }
+      // For an assembly that is newer than the projects, the main one still says where the engine is.
+      project = generated.find(std::string(kMainUnityAssembly));
+    }
+    if (project != generated.end()) {
+      copyGeneratedProject(set, project->second, build);
+    } else {
+      deriveUnitySymbols(set.files, root, build);
+      build.missingReferences.push_back(noGeneratedProjects());
+    }
+    finishUnitySymbols(set.files, root, assembly, build);
+  }
+  std::ranges::move(assemblies.diagnostics, std::back_inserter(set.programs[loose].diagnostics));
+  return added;
+}
+
+void referToEditorBuilds(std::vector<Program>& programs) {
+  std::map<std::size_t, std::size_t> twins;
+  const auto twinOf = [&](std::size_t index) {
+    if (programs[index].builds.front().editorSymbols.empty() || isBuiltForEditor(programs[index])) return index;
+    const auto [entry, isNew] = twins.try_emplace(index, programs.size());
+    if (isNew) {
+      Program twin{.path = programs[index].path, .isReported = false, .builds = programs[index].builds};
+      for (Build& build : twin.builds) build.symbols.insert(kUnityEditorSymbol);
+      programs.push_back(std::move(twin));
+    }
+    return entry->second;
+  };
+  // The twins go to the end, and have their turn.
+  for (std::size_t next = 0; next < programs.size();) {
+    const std::size_t index = next++;
+    if (!isBuiltForEditor(programs[index])) continue;
+    std::vector<Build> builds = programs[index].builds;
+    for (Build& build : builds) std::ranges::transform(build.references, build.references.begin(), twinOf);
+    programs[index].builds = std::move(builds);
+  }
+}
+
+}  // namespace clrlayout::project

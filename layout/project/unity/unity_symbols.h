@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "layout/project/programs.h"
+#include "layout/project/unity/unity_assemblies.h"
+
+namespace clrlayout::project {
+
+/// Gives `build` what the project's version and settings imply, in place of a generated project's symbols.
+void deriveUnitySymbols(ProjectFiles& files, const std::string& root, Build& build);
+
+/// Adds those of csc.rsp, and sets the editor's own aside, so that the build is the player's unless `assembly` is for
+/// the editor only.
+void finishUnitySymbols(ProjectFiles& files, const std::string& root, const UnityAssembly& assembly, Build& build);
+
+}  // namespace clrlayout::project

@@ -1,0 +1,13 @@
+#include "layout/report/findings/findings.h"
+#include "layout/report/formats/diagnostics_text.h"
+
+namespace clrlayout::report {
+
+void writeFindingsText(Terminal& terminal, const check::Outcome& outcome) {
+  writeDiagnostics(terminal, outcome.findings);
+  if (!outcome.findings.empty()) terminal.endLine();
+  terminal.line(summarize(outcome), outcome.fails() ? Style::Red : Style::Green);
+  for (const std::string& note : outcome.notes) terminal.line(note, Style::Faint);
+}
+
+}  // namespace clrlayout::report

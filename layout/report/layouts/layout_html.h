@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "layout/report/pictures/html_page.h"
+
+namespace clrlayout::report {
+
+/// Hands findings to the sheets of their types.
+class FindingsByType {
+ public:
+  explicit FindingsByType(std::span<const Diagnostic> findings);
+
+  std::vector<const Diagnostic*> take(const std::string& type);
+  /// Those that no sheet has taken, in their order.
+  std::vector<const Diagnostic*> rest() const;
+
+ private:
+  std::map<std::string_view, std::vector<const Diagnostic*>> byType_;
+};
+
+/// "has errors", "has warnings" or "has notes", for each severity among the sheet's findings.
+void tagByFindings(Sheet& sheet);
+
+/// Adds a sheet for each of `types`, which are the snapshot's, with `findings` in place.
+void addLayouts(HtmlPage& page, const Snapshot& snapshot, std::span<const TypeEntry> types,
+                std::span<const Diagnostic> findings);
+
+/// The page of `show`.
+void writeLayoutsHtml(io::Sink& sink, const Snapshot& snapshot, const RowOptions& options);
+
+}  // namespace clrlayout::report

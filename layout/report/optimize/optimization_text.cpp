@@ -1,0 +1,121 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "layout/model/type_name.h"
+#include "layout/optimize/unified_diff.h"
+#include "layout/report/layouts/layout_text.h"
+#include "layout/report/optimize/optimization.h"
+#include "layout/report/pictures/summary.h"
+#include "layout/support/text.h"
+
+namespace clrlayout::report {
+namespace {
+
+using optimize::Advice;
+
+void writeAdviceLine(Terminal& terminal, std::string_view label, std::string_view text, Style style = Style::Plain) {
+  terminal.spaces(2).write(label, style).write(": ").line(text);
+}
+
+void writeSaving(Terminal& terminal, const analysis::Saving& saving, std::size_t indent) {
+  for (const std::string& line : analysis::describeEach(saving)) terminal.spaces(indent).line(line);
+}
+
+void writeOrder(Terminal& terminal, const Advice& advice) {
+  std::vector<std::string_view> names;
+  std::vector<std::string_view> moved;
+  for (const std::string& name : advice.order.names) {
+    names.push_back(sourceNameOfField(name));
+    if (advice.order.moved.contains(name)) moved.push_back(names.back());
+  }
+  writeAdviceLine(terminal, "order", fmt::format("{} (moves {})", fmt::join(names, ", "), fmt::join(moved, ", ")),
+                  Style::Green);
+  writeSaving(terminal, *advice.saving, 4);
+  if (!advice.isSmallest) terminal.spaces(4).line("the search was cut short, so a smaller order may exist");
+  if (!advice.hasFewestMoves) terminal.spaces(4).line("the search was cut short, so fewer moves may do");
+}
+
+void writeAdvice(Terminal& terminal, const Advice& advice) {
+  terminal.write(keywordOf(*advice.entry->layouts.front())).spaces(1).write(titleOf(*advice.entry), Style::Bold);
+  if (const std::string place = toString(locationOf(*advice.entry)); !place.empty())
+    terminal.spaces(2).write(place, Style::Faint);
+  terminal.endLine();
+  if (!advice.order.names.empty()) writeOrder(terminal, advice);
+  if (advice.verdict == Advice::Verdict::LeftAlone) {
+    writeAdviceLine(terminal, "left alone", advice.obstacle.message, Style::Yellow);
+  } else if (advice.verdict == Advice::Verdict::Follows) {
+    terminal.spaces(2).line("shrinks with the types inside it");
+    if (!advice.whyUnchanged.empty()) terminal.spaces(2).line(advice.whyUnchanged);
+    writeSaving(terminal, *advice.saving, 4);
+  } else if (advice.verdict == Advice::Verdict::Unchanged) {
+    writeAdviceLine(terminal, "nothing to gain", advice.whyUnchanged);
+  }
+  if (advice.byAuto) {
+    writeAdviceLine(terminal, "consider", "[StructLayout(LayoutKind.Auto)], if it never reaches native code",
+                    Style::Cyan);
+    writeSaving(terminal, *advice.byAuto, 4);
+  }
+  if (advice.byEnums) {
+    std::vector<std::string> enums;
+    for (const auto& each : advice.byEnums->enums) {
+      enums.push_back(fmt::format("enum {} : {}", each.decl->name, clrlayout::keywordOf(each.underlying)));
+    }
+    writeAdviceLine(terminal, "consider",
+                    fmt::format("{}, with the fields in their best order", fmt::join(enums, " and ")), Style::Cyan);
+    writeSaving(terminal, *advice.byEnums, 4);
+  }
+  terminal.endLine();
+}
+
+/// A patch must keep tabs, carriage returns and bytes of other code pages. What could steer a terminal is spelt out.
+void writePatchLine(Terminal& terminal, io::Sink& sink, std::string_view line) {
+  Style style = line.starts_with('@') ? Style::Cyan : Style::Plain;
+  if (line.starts_with('+') || line.starts_with('-')) style = line.starts_with('+') ? Style::Green : Style::Red;
+  const bool endsInReturn = line.ends_with('\r');
+  line.remove_suffix(endsInReturn ? 1 : 0);
+  while (!line.empty()) {
+    const std::string_view piece = line.substr(0, std::max<std::size_t>(line.find('\t'), 1));
+    const std::string printable = toPrintable(piece);
+    if (piece == "\t" || (printable != piece && printable == toValidUtf8(piece))) {
+      sink.write(piece);
+    } else {
+      terminal.write(piece, style);
+    }
+    line.remove_prefix(piece.size());
+  }
+  sink.write(endsInReturn ? "\r\n" : "\n");
+}
+
+bool isWorthTelling(const Advice& advice, OptimizationOptions options) {
+  return options.areTypesNamed || advice.verdict != Advice::Verdict::Unchanged || advice.byAuto || advice.byEnums;
+}
+
+}  // namespace
+
+void writeOptimization(Terminal& terminal, io::Sink& sink, const Snapshot& snapshot, const optimize::Plan& plan,
+                       OptimizationOptions options) {
+  std::int64_t byRuntime = 0;
+  for (const Advice& advice : plan.advice) {
+    if (isWorthTelling(advice, options)) writeAdvice(terminal, advice);
+    if (advice.isReorderedByRuntime) ++byRuntime;
+  }
+  for (const EditedFile& file : plan.files) {
+    for (const std::string& line : optimize::unifiedDiff(file)) {
+      writePatchLine(terminal, sink, options.isWritten ? toValidUtf8(line) : line);
+    }
+  }
+  if (!plan.files.empty()) terminal.endLine();
+  const std::int64_t reordered = plan.count(Advice::Verdict::Reordered);
+  terminal.write(fmt::format("{} {} of {}", options.isWritten ? "Reordered" : "Would reorder", withThousands(reordered),
+                             counted(std::ssize(plan.advice), "type")));
+  if (reordered > 0) terminal.write(", in " + counted(std::ssize(plan.files), "file"));
+  if (const std::int64_t left = plan.count(Advice::Verdict::LeftAlone))
+    terminal.write(fmt::format("; {} left alone", withThousands(left)));
+  if (byRuntime > 0) terminal.write(fmt::format("; the runtime already reorders {}", withThousands(byRuntime)));
+  terminal.line(reordered > 0 && !options.isWritten ? ". --write applies the diff." : ".");
+  terminal.line(fmt::format("For {}.", describePlatforms(snapshot.platforms())), Style::Faint);
+  writePlatformNotes(terminal, snapshot);
+}
+
+}  // namespace clrlayout::report

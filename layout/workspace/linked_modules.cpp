@@ -1,0 +1,111 @@
+#include "layout/workspace/linked_modules.h"
+
+#include "layout/json/declarations.h"
+#include "layout/project/enclosing_project.h"
+#include "layout/support/lists.h"
+#include "layout/support/paths.h"
+
+namespace clrlayout {
+
+LinkedModules::LinkedModules(const Context& context, Platform platform, Module& framework, csharp::Symbols symbols)
+    : context_(context), platform_(platform), framework_(framework), symbols_(std::move(symbols)) {}
+
+const project::Build& LinkedModules::buildOf(std::size_t program) const {
+  return project::buildFor(context_.programs.programs[program], platform_);
+}
+
+const std::vector<Module*>& LinkedModules::modulesOf(std::size_t program) {
+  std::vector<std::size_t> made;
+  for (std::vector<std::size_t> pending{program}; !pending.empty();) {
+    const std::size_t next = pending.back();
+    pending.pop_back();
+    if (byProgram_.contains(next)) continue;
+    const project::Build& build = buildOf(next);
+    byProgram_[next] = makeModules(next);
+    made.push_back(next);
+    pending.insert(pending.end(), build.references.begin(), build.references.end());
+  }
+  for (const std::size_t each : made) link(each);
+
+  // What is only referred to may need the program's other references: one package's base class is in another.
+  const std::vector<Module*>& own = byProgram_[program];
+  for (const std::size_t each : made) {
+    if (context_.programs.programs[each].isReported || buildOf(each).assemblyFile.empty() || own.empty()) continue;
+    for (Module* module : byProgram_[each]) module->link(own.front()->references(), framework_);
+  }
+  return own;
+}
+
+void LinkedModules::link(std::size_t program) {
+  std::vector<Module*> visible = byProgram_[program];
+  for (const std::size_t reference : buildOf(program).references) {
+    for (Module* module : byProgram_[reference]) addOnce(visible, module);
+  }
+  for (Module* module : byProgram_[program]) module->link(visible, framework_);
+}
+
+std::vector<Module*> LinkedModules::makeModules(std::size_t program) {
+  const project::Build& build = buildOf(program);
+  if (build.image) context_.files.adopt(build.assemblyFile, build.image);
+  if (!build.assemblyFile.empty()) return {assemblyAt(build.assemblyFile)};
+  std::vector<Module*> modules;
+  if (!build.sourceFiles.empty()) modules.push_back(makeCSharp(program));
+  if (!build.jsonFiles.empty()) {
+    std::vector<const SourceFile*> files;
+    files.reserve(build.jsonFiles.size());
+    for (const std::string& path : build.jsonFiles) files.push_back(&context_.files.text(path));
+    modules.push_back(owned_.emplace_back(json::makeDeclarations(std::move(files), context_.types)).get());
+  }
+  return modules;
+}
+
+Module* LinkedModules::makeCSharp(std::size_t program) {
+  const project::Build& build = buildOf(program);
+  const bool isRetargeted = context_.retargets && context_.programs.programs[program].isReported &&
+                            build.runtime.value_or(platform_.runtime) != platform_.runtime;
+  csharp::Symbols symbols =
+      build.frameworkSymbols && !isRetargeted ? *build.frameworkSymbols : csharp::impliedSymbols(platform_.runtime);
+  symbols.insert(build.symbols.begin(), build.symbols.end());
+  symbols.insert(symbols_.begin(), symbols_.end());
+  csharp::ProgramOptions options = build.options;
+  if (symbols.contains(project::kUnityEditorSymbol)) {
+    symbols.insert(build.editorSymbols.begin(), build.editorSymbols.end());
+  } else if (!build.editorSymbols.empty()) {
+    options.knownSymbols.insert(build.editorSymbols.begin(), build.editorSymbols.end());
+    options.knownSymbols.insert({"UNITY_EDITOR_64", "UNITY_EDITOR_WIN", "UNITY_EDITOR_OSX", "UNITY_EDITOR_LINUX"});
+  }
+  if (options.isLooseSource) {
+    options.languageVersion = csharp::defaultLanguageVersion(platform_.runtime);
+    options.hasImplicitUsings = [this, &build] {
+      return project::projectsImportSystem(context_.files.fileSystem(), build.sourceFiles);
+    };
+  }
+  options.knownSymbols.insert(context_.knownSymbols.begin(), context_.knownSymbols.end());
+  auto trees = context_.files.parse(build.sourceFiles, symbols);
+  return owned_.emplace_back(csharp::makeProgram(std::move(trees), std::move(options), context_.types)).get();
+}
+
+Module* LinkedModules::assemblyAt(const std::string& path) {
+  Module*& module = assemblies_[resolvePath(context_.files.fileSystem().currentFolder(), path)];
+  if (module == nullptr) {
+    const auto findNeighbour = [this, path](std::string_view name) { return neighbourOf(path, name); };
+    module =
+        owned_.emplace_back(metadata::makeAssembly(context_.files.image(path), findNeighbour, context_.types)).get();
+  }
+  return module;
+}
+
+Module* LinkedModules::neighbourOf(const std::string& path, std::string_view assemblyName) {
+  // The name comes from the input, and must not lead out of the folder.
+  if (assemblyName.find_first_of("/\\:") != std::string_view::npos) return nullptr;
+  for (const char* extension : {".dll", ".exe"}) {
+    const std::string candidate = childPath(parentOf(path), std::string(assemblyName) + extension);
+    if (!context_.files.fileSystem().isFile(candidate)) continue;
+    Module* neighbour = assemblyAt(candidate);
+    if (neighbour->framework() == nullptr) neighbour->link(assemblyAt(path)->references(), framework_);
+    return neighbour;
+  }
+  return nullptr;
+}
+
+}  // namespace clrlayout

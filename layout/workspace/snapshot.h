@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "layout/engine/engine.h"
+#include "layout/model/module.h"
+#include "layout/workspace/request.h"
+#include "layout/workspace/store.h"
+
+namespace clrlayout {
+
+/// A reported program, bound for one platform.
+struct ProgramView {
+  /// The project or assembly; empty for loose files.
+  std::string path;
+  Platform platform;
+  /// Its C#, its JSON declarations, or the assembly.
+  std::vector<Module*> modules;
+  Engine* engine = nullptr;
+};
+
+/// One type on every platform that it exists on.
+struct TypeEntry {
+  /// As in JSON: the name that reflection gives.
+  std::string name;
+  /// As a heading shows it.
+  std::string title;
+  /// The project or assembly, where two of them declare this name.
+  std::string program;
+  /// Never empty. The same type has a different TypeDecl for each runtime.
+  std::vector<const TypeLayout*> layouts;
+};
+
+/// The platforms on which a type has one and the same layout, and that layout.
+struct LayoutGroup {
+  const TypeLayout* layout = nullptr;
+  std::vector<Platform> platforms;
+};
+
+enum class HeapSizes : std::uint8_t { Ignore, Compare };
+
+std::vector<LayoutGroup> groupEqualLayouts(const TypeEntry& entry, HeapSizes heapSizes);
+
+/// The answer to one request: its inputs, read and laid out. Every command begins by taking one.
+///
+///     Store store(io::disk());
+///     const Snapshot snapshot(store, {.paths = {"Game.csproj"}, .targets = {"win-x64"}});
+///     for (const TypeEntry& entry : snapshot.types()) use(entry.layouts);
+///
+/// A snapshot is immutable. It keeps alive all that its results point to, whatever happens to the files or the store's
+/// copies afterwards. Inside, modules and engines work lazily and remember their results, so one thread at a time uses
+/// it. No answer depends on which questions came before.
+class Snapshot {
+ public:
+  /// Throws InputError where the work cannot be done, and where a type that the request names is not found. Inputs
+  /// that declare no struct or class give a snapshot without types. The store outlives the snapshot.
+  Snapshot(Store& store, Request request);
+  Snapshot(const Snapshot&) = delete;
+  Snapshot& operator=(const Snapshot&) = delete;
+  ~Snapshot();
+
+  /// Lists the types that were asked for, or else every non-generic struct and non-static class, in declaration order.
+  const std::vector<TypeEntry>& types() const { return types_; }
+
+  /// Lists what went wrong in reading and laying out `types`. Each finding stands once, with its platforms.
+  const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+
+  /// Lists the platforms on which some type is laid out, or all the chosen ones if there is no type.
+  const std::vector<Platform>& platforms() const { return platforms_; }
+
+  /// Says why these platforms were chosen and which of them are derived, in a line each.
+  const std::vector<std::string>& platformNotes() const { return platformNotes_; }
+
+  /// Lists each reported program on each of its platforms.
+  const std::vector<ProgramView>& programs() const { return programs_; }
+
+  /// Tells whether some diagnostic is an error.
+  bool hasErrors() const;
+
+  /// Throws the InputError that says where no types were found, if there are none. A report about nothing would look
+  /// like a clean result.
+  void requireTypes() const;
+
+  /// Finds the types that a name or glob means, as `--type` does, but gives none where it matches nothing.
+  std::vector<TypeEntry> find(const std::string& nameOrGlob) const;
+
+  /// Lists the C# files of the reported programs.
+  std::vector<const SourceFile*> sourceFiles() const;
+
+  /// Lists every file that was read.
+  std::vector<std::string> inputPaths() const;
+
+  /// Gives every program that the inputs lead to, reported or not, with its files for each framework.
+  const project::Programs& projects() const;
+
+  TypeTable& typeTable() const;
+  Store& store() const { return store_; }
+
+ private:
+  class State;
+  Store& store_;
+  std::unique_ptr<State> state_;
+  std::vector<TypeEntry> types_;
+  std::vector<Diagnostic> diagnostics_;
+  std::vector<Platform> platforms_;
+  std::vector<std::string> platformNotes_;
+  std::vector<ProgramView> programs_;
+};
+
+}  // namespace clrlayout
