@@ -11,7 +11,7 @@ namespace {
 /// Auto layout sorts scalars and references itself, and Mono's puts only what holds references first.
 bool followsItsOrder(const FieldLayout& field, const TypeLayout& type) {
   if (type.managed->algorithm != LayoutKind::Auto) return true;
-  if (type.platform.runtime != Runtime::Mono) return field.category == FieldCategory::Struct;
+  if (familyOf(type.platform) != RuntimeFamily::Mono) return field.category == FieldCategory::Struct;
   return field.category != FieldCategory::Reference && (field.nested == nullptr || !field.nested->hasReferences);
 }
 
@@ -34,7 +34,7 @@ Lane laneOf(const TypeLayout& type) {
     lane.granule = lane.floor > 0 ? 1 : type.managed->alignment;
   } else {
     lane.floor = word;
-    lane.granule = type.platform.runtime == Runtime::Mono ? 8 : word;
+    lane.granule = familyOf(type.platform) == RuntimeFamily::Mono ? 8 : word;
     if (type.managed->algorithm != LayoutKind::Auto) lane.granule = std::max(lane.granule, type.managed->alignment);
   }
   return lane;

@@ -129,7 +129,7 @@ std::vector<Platform> platformsOfType(const RecordedType& type) {
 std::optional<Runtime> standInRuntime(const RecordedType& old, const RecordedType& now) {
   const std::vector<Runtime> had = runtimesOf(platformsOfType(old));
   if (std::ranges::any_of(platformsOfType(now), [&](Platform p) { return contains(had, p.runtime); })) return {};
-  return std::ranges::max(had, {}, [](Runtime runtime) { return std::pair(runtime < Runtime::Net48, runtime); });
+  return std::ranges::max(had, isOlder);
 }
 
 TypeDiff::Kind kindOfChanges(const std::vector<VariantDiff>& variants) {

@@ -24,6 +24,7 @@ class Engine::State {
 
   engine::Subjects subjects;
   engine::SharedNativeLayouts sharedLayouts;
+  std::optional<engine::Subjects> openTypes;
 };
 
 Engine::Engine(Platform platform, TypeTable& types, const EngineOptions& options)
@@ -46,6 +47,26 @@ const TypeLayout& Engine::layoutOf(const TypeRef* type, std::span<const std::int
   engine::layOutSized(sized, lengths, state_->subjects);
   state_->sharedLayouts.settleAfter(type);
   return sized;
+}
+
+std::optional<LayoutError> Engine::loadFailureOfDefinition(const TypeDecl& definition) {
+  TypeTable& types = state_->subjects.types;
+  if (!state_->openTypes) state_->openTypes.emplace(platform(), types).loadsOpenTypes = true;
+  const auto failureOver = [&](auto argumentFor) -> std::optional<LayoutError> {
+    std::vector<const TypeRef*> arguments;
+    for (const std::string& name : definition.genericParameters) {
+      arguments.push_back(argumentFor(static_cast<int>(arguments.size()), name));
+    }
+    state_->openTypes->beginRequest();
+    engine::Subject& type = state_->openTypes->of(types.named(definition, std::move(arguments)));
+    engine::checkLoading(type, *state_->openTypes);
+    return type.error && type.error->kind == LayoutError::Kind::LoadFailure ? type.error : std::nullopt;
+  };
+  std::optional<LayoutError> open =
+      failureOver([&](int i, const std::string& name) { return types.parameter(i, name); });
+  // What fails only because a type parameter counts as a reference does not fail over a byte.
+  if (open && !failureOver([&](int, const std::string&) { return types.primitive(Primitive::Byte); })) open.reset();
+  return open;
 }
 
 Platform Engine::platform() const {

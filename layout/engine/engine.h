@@ -30,15 +30,20 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   ~Engine();
 
-  /// Any closed type. An array or a string has no elements here.
+  /// Lays out any closed type. An array or a string is taken to have no elements.
   const TypeLayout& layoutOf(const TypeRef* type);
 
-  /// `type` is an array type, with one length for each dimension, or string, with one.
+  /// Lays out an array, given one length for each dimension, or a string, given its length.
   const TypeLayout& layoutOf(const TypeRef* type, std::span<const std::int64_t> lengths);
+
+  /// Tells why every instantiation of a generic type fails to load, whatever its type arguments are. That is so if it
+  /// has explicit layout, for example, or holds a struct that fails. Gives nothing if some instantiation may load.
+  /// `definition` is generic, or nested in a generic type.
+  std::optional<LayoutError> loadFailureOfDefinition(const TypeDecl& definition);
 
   Platform platform() const;
 
-  /// The size of `Vector<T>` that is assumed.
+  /// Gives the size of `Vector<T>` that is assumed.
   Bytes vectorWidth() const;
 
  private:

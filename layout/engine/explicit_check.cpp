@@ -53,7 +53,7 @@ class ExplicitCheck {
       if (isRefStructField(field) && rules_.alignsWholeRefStructs) requireAligned(field.offset);
       addField(field, field.offset);
     }
-    if (steps_ > kMostSteps) giveUp(subject_, fmt::format("its fields hold more than {} references", kMostSteps));
+    if (steps_ > kMostSteps) fail(subject_, Failure::TooManyReferences, nullptr, kMostSteps);
     if (!subject_.error) findClash();
   }
 
@@ -118,10 +118,10 @@ class ExplicitCheck {
     if (isRefStructField(*current_) && rules_.alignsWholeRefStructs) what = "is a ref struct";
     const Bytes inherited = current_->offset - *current_->decl->offset;
     const std::string afterBase = inherited != 0 ? fmt::format(" (with the base class's {} bytes)", inherited) : "";
-    refuse(subject_,
-           fmt::format("{} {} at offset {}{}, which is not a multiple of the pointer size, {}",
-                       describeField(*current_->decl), what, offset, afterBase, rules_.pointerSize),
-           current_->decl, "move it to a multiple of 8, which suits every target");
+    LayoutError error = errorOf(Failure::MisalignedReference, current_->decl, describeField(*current_->decl), what,
+                                offset, afterBase, rules_.pointerSize);
+    error.fix = "move it to a multiple of 8, which suits every target";
+    fail(subject_, std::move(error));
   }
 
   void findClash() {
@@ -143,12 +143,8 @@ class ExplicitCheck {
     const auto describeRun = [](const ContentRun& run) {
       return fmt::format("{} ({})", describeField(*run.field->decl), shortName(*run.field->type));
     };
-    refuse(subject_,
-           fmt::format("{} and {} overlap at offset {}, where the first has {} and the second has {}",
-                       describeRun(first), describeRun(second), second.offset, describeContent(first.content),
-                       describeContent(second.content)),
-           std::max(first.field, second.field)->decl,
-           "give the reference bytes of its own, or use a pointer, an IntPtr or a fixed buffer in its place");
+    fail(subject_, Failure::OverlappedReference, std::max(first.field, second.field)->decl, describeRun(first),
+         describeRun(second), second.offset, describeContent(first.content), describeContent(second.content));
   }
 
   Subject& subject_;

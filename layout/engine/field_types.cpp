@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "layout/engine/subject.h"
 #include "layout/model/type_table.h"
 
 namespace clrlayout::engine {
@@ -61,6 +62,10 @@ Bytes forcedAlignment(const TypeRef& type, const Rules& rules) {
     if (isFramework(type, name)) return std::min(alignment, rules.largestVectorAlignment);
   }
   return 0;
+}
+
+bool isHardwareVector(const TypeRef& type) {
+  return !type.arguments.empty() && forcedAlignment(type, Rules{}) > 0;
 }
 
 Bytes charSizeOf(CharSet charSet, const Rules& rules) {

@@ -35,7 +35,7 @@ void measureElement(Subject& array, Subjects& subjects) {
   checkLoading(element, subjects);
   if (element.error) {
     const bool matters = !array.hasReferences || element.error->kind == LayoutError::Kind::LoadFailure;
-    if (matters) spreadError(array, element, "its element type", nullptr);
+    if (matters) fail(array, errorSpreadFrom(element, "its element type", nullptr));
     return;
   }
   if (array.hasReferences) return;
@@ -43,10 +43,9 @@ void measureElement(Subject& array, Subjects& subjects) {
   array.hasReferences = element.hasReferences;
   array.dependsOnVectorWidth = element.dependsOnVectorWidth;
   if (type.kind == TypeRef::Kind::ByRef || (isStruct(type) && type.decl->isRefStruct)) {
-    refuse(array, fmt::format("{} lives on the stack only, and cannot be the element of an array", shortName(type)));
+    fail(array, Failure::StackOnlyElement, nullptr, shortName(type));
   } else if (array.elementSize > kLargestElement && !subjects.rules.isMono) {
-    refuse(array, fmt::format("an element takes {} bytes, and the most that an array allows is {}", array.elementSize,
-                              kLargestElement));
+    fail(array, Failure::ElementTooLarge, nullptr, array.elementSize, kLargestElement);
   }
 }
 
@@ -56,8 +55,7 @@ void countElements(Subject& sized, std::span<const std::int64_t> lengths) {
   sized.length = lengths.empty() ? 0 : 1;
   for (const std::int64_t length : lengths) {
     if (length < 0 || length > longest || sized.length * length > UINT32_MAX) {
-      refuse(sized,
-             fmt::format("the runtime allows a length from 0 to {}, and {} elements in all", longest, UINT32_MAX));
+      fail(sized, Failure::InvalidLength, nullptr, longest, UINT32_MAX);
       return;
     }
     sized.length *= length;
@@ -91,11 +89,11 @@ void layOutSized(Subject& sized, std::span<const std::int64_t> lengths, Subjects
                    ? heapOfArray(sized, rules)
                    : heapOf(kLengthSize, (sized.length + 1) * sized.elementSize, rules.stringPadding, rules);
   if (rules.pointerSize == 4 && sized.heap->total > UINT32_MAX) {
-    refuse(sized, fmt::format("it would take {} bytes, more than a 32-bit process has", sized.heap->total));
+    fail(sized, Failure::TooLargeForProcess, nullptr, sized.heap->total);
     return;
   }
   sized.managed = Layout{.size = sized.heap->lengths + sized.heap->data, .alignment = rules.pointerSize};
-  sized.notMarshalable = sized.notBlittable = Cause{"it has no fixed size", {}};
+  sized.notMarshalable = sized.notBlittable = Cause{Cause::Reason::NoFixedSize, {}};
 }
 
 }  // namespace clrlayout::engine

@@ -166,10 +166,8 @@ class LoadCheck {
     for (std::size_t i = 0; i < count; ++i) {
       for (const LoadEdge& edge : open_[first + i].edges) {
         if (!waits(edge) || waitingFor[edge.target->loadIndex - first] == 0) continue;
-        refuse(*open_[first + i].subject,
-               fmt::format("{} is {}, which this runtime must lay out first, and which needs this type in turn",
-                           describeEdge(edge), shortName(*edge.target->type)),
-               edge.field, "break the cycle with a class or an array");
+        fail(*open_[first + i].subject, Failure::LoadCycle, edge.field, describeEdge(edge),
+             shortName(*edge.target->type));
       }
     }
     return ready.size() < count;
@@ -181,7 +179,7 @@ class LoadCheck {
       for (const LoadEdge& edge : std::span(visit.edges).first(visit.next)) {
         const std::optional<LayoutError>& error = edge.target->error;
         if (visit.subject->error || !error || error->kind != LayoutError::Kind::LoadFailure) continue;
-        spreadError(*visit.subject, *edge.target, describeEdge(edge), edge.field);
+        fail(*visit.subject, errorSpreadFrom(*edge.target, describeEdge(edge), edge.field));
       }
       return visit.subject->error.has_value();
     };

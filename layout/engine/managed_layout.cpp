@@ -13,17 +13,14 @@ void checkSize(Subject& subject, const Rules& rules) {
   const Layout& layout = *subject.managed;
   for (const FieldLayout& field : subject.ownFields()) {
     if (field.offset <= rules.lastOffset || rules.isMono) continue;
-    refuse(subject,
-           fmt::format("{} is at offset {}, and the largest that the runtime allows is {}", describeField(*field.decl),
-                       field.offset, rules.lastOffset),
-           field.decl);
+    fail(subject, Failure::OffsetTooLarge, field.decl, describeField(*field.decl), field.offset, rules.lastOffset);
     return;
   }
   const bool isAuto = layout.algorithm == LayoutKind::Auto && !rules.isMono;
   Bytes largest = isAuto ? rules.lastOffset : INT32_MAX;
   if (layout.repeat > 1) largest = isAuto ? rules.largestAutoInlineArray : rules.largestInlineArray;
   if (layout.size > largest) {
-    refuse(subject, fmt::format("it takes {} bytes, and the most that the runtime allows is {}", layout.size, largest));
+    fail(subject, Failure::TooLarge, nullptr, layout.size, largest);
   }
 }
 

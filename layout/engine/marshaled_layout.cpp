@@ -51,7 +51,7 @@ class MarshaledStage {
       const Bytes size = marshalScalar(*subject.type, std::nullopt, CharSet::Ansi, rules_).size;
       subject.marshaled = Layout{.size = size, .alignment = size, .algorithm = LayoutKind::Sequential};
     } else {
-      subject.notMarshalable = Cause{"it has auto layout", {}};
+      subject.notMarshalable = Cause{Cause::Reason::AutoLayout, {}};
     }
     natives_.pop_back();
 
@@ -84,7 +84,10 @@ class MarshaledStage {
     if (!rules_.blittableSizeIsManaged) layout.size = subject.cStyleSize;
     for (FieldLayout& field : layout.fields) {
       const bool isNested = field.category == FieldCategory::Struct;
-      field.nativeForm = isNested ? NativeForm::Struct : nativeCopyOf(withoutEnum(*field.type), rules_).form;
+      const NativeField native =
+          isNested ? nativeStruct(subjects_.of(field.type)) : nativeCopyOf(withoutEnum(*field.type), rules_);
+      field.nativeForm = native.form;
+      field.marshaledAs = native.marshaledAs;
     }
     if (!subject.isValueType()) {
       std::vector<FieldLayout> own(subject.ownFields().begin(), subject.ownFields().end());
@@ -98,12 +101,12 @@ class MarshaledStage {
   const Layout* layoutOfPart(Subject& subject, const Subject& part, const FieldDecl* field) const {
     if (part.nativeProgress != Progress::Done) {
       meet(subject, rules_.isMono ? Obstacle::Unknown : Obstacle::Throws,
-           {field != nullptr ? "contains the type that holds it" : "its base class contains it", {}}, field);
+           {field != nullptr ? Cause::Reason::ContainsHolder : Cause::Reason::ContainedInBase, {}}, field);
       return nullptr;
     }
     subject.nativeDepth = std::max(subject.nativeDepth, part.nativeDepth + 1);
     if (part.nativeDepth >= limits::kDependencyDepth) {
-      meet(subject, Obstacle::Unknown, {"the types that it inlines nest too deeply", {}}, nullptr);
+      meet(subject, Obstacle::Unknown, {Cause::Reason::InlinedTooDeeply, {}}, nullptr);
       return nullptr;
     }
     if (part.obstacle) {
@@ -122,7 +125,7 @@ class MarshaledStage {
       // This marshaler does look inside. It takes a class that it cannot inline for a COM object.
       const bool isComObject = field.category == FieldCategory::Reference && !field.decl->marshalAs;
       if (!isComObject) meet(subject, Obstacle::BadField, native.inlined->obstacle->cause, field.decl);
-      native = isComObject ? nativePointer(rules_) : NativeField{};
+      native = isComObject ? nativePointer(rules_, UnmanagedType::Interface) : NativeField{};
     }
     field.nested = nullptr;
     if (native.inlined != nullptr) {
@@ -136,6 +139,8 @@ class MarshaledStage {
     field.size = std::min<Bytes>(native.size * std::clamp<std::int64_t>(native.count, 0, INT32_MAX), INT32_MAX);
     field.alignment = native.alignment;
     field.nativeForm = native.form;
+    field.marshaledAs = native.marshaledAs;
+    field.elementMarshaledAs = native.elementMarshaledAs;
     field.elementCount = native.count;
     return field;
   }
@@ -156,7 +161,7 @@ class MarshaledStage {
     }
     constexpr Bytes kTooLarge = 0x7FFF'FFF0;
     if (layout.size >= kTooLarge) {
-      meet(subject, rules_.isMono ? Obstacle::Unknown : Obstacle::Throws, {"it would take 2 GiB or more", {}}, nullptr);
+      meet(subject, rules_.isMono ? Obstacle::Unknown : Obstacle::Throws, {Cause::Reason::TooLarge, {}}, nullptr);
     }
     return layout;
   }
@@ -209,13 +214,13 @@ class MarshaledStage {
   void publish(Subject& subject, Layout layout) const {
     const std::optional<NativeObstacle>& obstacle = subject.obstacle;
     if (!subject.hasLayout()) {
-      subject.notMarshalable = Cause{"it has auto layout", {}};
+      subject.notMarshalable = Cause{Cause::Reason::AutoLayout, {}};
     } else if (obstacle) {
       (obstacle->kind == Obstacle::Unknown ? subject.marshaledUnknown : subject.notMarshalable) = obstacle->cause;
     } else if (rules_.isMono && monoIgnoresFieldsOf(*subject.type)) {
-      subject.marshaledUnknown = Cause{"Mono's marshaler does not measure it by its fields", {}};
+      subject.marshaledUnknown = Cause{Cause::Reason::FieldsIgnoredByMono, {}};
     } else if (subject.decl().isGeneric()) {
-      subject.notMarshalable = Cause{"it is generic, which Marshal.SizeOf(Type) refuses", {}};
+      subject.notMarshalable = Cause{Cause::Reason::GenericType, {}};
     } else {
       if (rules_.isMono && layout.size == 0) subject.marshaledAsField = layout;
       if (rules_.isMono) layout.size = std::max<Bytes>(layout.size, 1);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "layout/engine/subjects.h"
 
@@ -13,48 +14,53 @@ struct NativeField {
   Bytes alignment = 1;
   NativeForm form = NativeForm::Integer;
   std::int64_t count = 1;
+  std::optional<UnmanagedType> marshaledAs;
+  std::optional<UnmanagedType> elementMarshaledAs;
   /// The type whose native layout each element has.
   Subject* inlined = nullptr;
   /// `reason` follows the field's name.
   std::optional<NativeObstacle::Kind> obstacle;
-  std::string_view reason;
+  Cause::Reason reason = Cause::Reason::UnfitMarshalAs;
 };
 
-inline NativeField nativeInteger(Bytes size) {
-  return {.size = size, .alignment = size};
+inline NativeField nativeInteger(Bytes size, UnmanagedType as) {
+  return {.size = size, .alignment = size, .marshaledAs = as};
 }
 
-inline NativeField nativePointer(const Rules& rules) {
-  return {.size = rules.pointerSize, .alignment = rules.pointerSize, .form = NativeForm::Pointer};
+inline NativeField nativeChar(Bytes size) {
+  return nativeInteger(size, size == 1 ? UnmanagedType::U1 : UnmanagedType::U2);
+}
+
+inline NativeField nativePointer(const Rules& rules, UnmanagedType as) {
+  return {.size = rules.pointerSize, .alignment = rules.pointerSize, .form = NativeForm::Pointer, .marshaledAs = as};
 }
 
 inline NativeField nativeStruct(Subject& type) {
-  return {.form = NativeForm::Struct, .inlined = &type};
+  return {.form = NativeForm::Struct, .marshaledAs = UnmanagedType::Struct, .inlined = &type};
 }
 
-inline NativeField badField(std::string_view reason) {
+inline NativeField badField(Cause::Reason reason) {
   return {.obstacle = NativeObstacle::Kind::BadField, .reason = reason};
 }
 
-inline NativeField unknownField(std::string_view reason) {
+inline NativeField unknownField(Cause::Reason reason) {
   return {.obstacle = NativeObstacle::Kind::Unknown, .reason = reason};
 }
 
-inline NativeField repeated(NativeField element, std::int64_t count) {
+inline NativeField repeated(NativeField element, std::int64_t count, UnmanagedType as) {
   element.count = count;
+  if (element.marshaledAs) element.elementMarshaledAs = std::exchange(element.marshaledAs, as);
   return element;
 }
+
+/// A pointer to text. `stated` is the field's MarshalAs, and `charSize` follows from its type's CharSet.
+NativeField nativeString(std::optional<UnmanagedType> stated, Bytes charSize, const Rules& rules);
 
 /// A number or a pointer as it is in managed memory. `type` is not an enum.
 NativeField nativeCopyOf(const TypeRef& type, const Rules& rules);
 
 /// CoreCLR's rule for a number, bool, char or pointer. `type` is not an enum.
 NativeField marshalScalar(const TypeRef& type, const std::optional<MarshalAs>& as, CharSet charSet, const Rules& rules);
-
-/// What the marshaler takes a class for, by its bases.
-enum class ClassRole : std::uint8_t { Ordinary, Interface, Delegate, SafeHandle, CriticalHandle, Unknown };
-
-ClassRole roleOf(const TypeRef& type);
 
 /// `field` is one of `owner`'s own.
 NativeField marshalField(const FieldLayout& field, const Subject& owner, Subjects& subjects);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "layout/engine/marshaler_traits.h"
+
 namespace clrlayout::engine {
 namespace {
 
@@ -72,9 +74,19 @@ constexpr Rules kNet48Rules = [] {
 constexpr Rules kMonoRules{
     .isMono = true, .largestVectorAlignment = 0, .vectorWidth = 16, .hasRefFields = false, .hasInlineArrays = false};
 
-/// In the order of `Runtime`.
-constexpr std::array<Rules, kAllRuntimes.size()> kRuntimeRules{kNet6Rules,  kNet7Rules,  kNet8Rules,  kNet9Rules,
-                                                               kNet10Rules, kNet11Rules, kNet48Rules, kMonoRules};
+constexpr std::optional<Rules> rulesOfRuntime(Runtime runtime) {
+  switch (runtime) {
+    case Runtime::Net6: return kNet6Rules;
+    case Runtime::Net7: return kNet7Rules;
+    case Runtime::Net8: return kNet8Rules;
+    case Runtime::Net9: return kNet9Rules;
+    case Runtime::Net10: return kNet10Rules;
+    case Runtime::Net11: return kNet11Rules;
+    case Runtime::Net48: return kNet48Rules;
+    case Runtime::Mono: return kMonoRules;
+  }
+  return std::nullopt;
+}
 
 struct ArchitectureRules {
   Bytes largestVectorAlignment;
@@ -91,7 +103,7 @@ constexpr std::array<ArchitectureRules, 4> kArchitectureRules{
 Rules rulesFor(Platform platform) {
   const TargetInfo& target = infoOf(platform.target);
   const ArchitectureRules& architecture = kArchitectureRules.at(static_cast<std::size_t>(target.architecture));
-  Rules rules = kRuntimeRules.at(static_cast<std::size_t>(platform.runtime));
+  Rules rules = EnumTable<Runtime, rulesOfRuntime>::rowOf(platform.runtime);
   rules.pointerSize = target.pointerSize;
   rules.hasCom = target.os == OperatingSystem::Windows;
   rules.autoCharSize = target.os == OperatingSystem::Windows ? 2 : 1;
@@ -110,3 +122,15 @@ Rules rulesFor(Platform platform) {
 }
 
 }  // namespace clrlayout::engine
+
+clrlayout::MarshalerTraits clrlayout::marshalerTraitsOf(Platform platform) {
+  const engine::Rules rules = engine::rulesFor(platform);
+  MarshalerTraits traits{.hasCom = rules.hasCom, .autoCharSize = rules.autoCharSize};
+  traits.refusesHardwareVectors = rules.largestVectorAlignment > 0;
+  if (rules.hasEarlyMarshaler) traits.generics = GenericsInCalls::None;
+  if (rules.isMono) {
+    traits.generics = GenericsInCalls::All;
+    traits.refusesWideNumbersByValue = traits.checksMarshalAsOfStructs = traits.needsComForAutoClasses = false;
+  }
+  return traits;
+}

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "layout/engine/loader/errors.h"
 #include "layout/engine/rules.h"
 #include "layout/engine/sequential_layout.h"
 #include "layout/model/layouts/type_layout.h"
@@ -80,23 +81,22 @@ inline bool holdsReferences(const FieldLayout& field) {
          (field.category == FieldCategory::Struct && field.nested->hasReferences);
 }
 
-/// `inner`, as seen from the type that holds `field`.
-Cause through(const FieldDecl& field, const Cause& inner);
-
 /// Gives `subject` this error in place of its layout, unless it has one already. Without a location, the type's is
 /// used.
 void fail(Subject& subject, LayoutError error);
 
-/// The runtime would refuse the type. `field` is the one to blame, if there is one.
-void refuse(Subject& subject, std::string message, const FieldDecl* field = nullptr, std::string fix = {});
+template <typename... Arguments>
+void fail(Subject& subject, Failure reason, const FieldDecl* field = nullptr, const Arguments&... arguments) {
+  if (!subject.error) fail(subject, errorOf(reason, field, arguments...));
+}
 
-/// The type is past one of clrlayout's own limits.
-void giveUp(Subject& subject, std::string message);
+/// The size of a field that is not a struct. `type` is not an enum.
+Bytes sizeOfSimple(const TypeRef& type, const Rules& rules);
 
-/// Passes the error of `cause` on. `role` says what it is to `subject`: "field Header", "base class".
-void spreadError(Subject& subject, const Subject& cause, std::string_view role, const FieldDecl* field);
+/// What the runtime aligns Vector128, Int128 and their kin to, whatever their fields. 0 for any other type.
+Bytes forcedAlignment(const TypeRef& type, const Rules& rules);
 
-/// "field 'Count'"
-std::string describeField(const FieldDecl& field);
+/// The size of a char in a type with this CharSet.
+Bytes charSizeOf(CharSet charSet, const Rules& rules);
 
 }  // namespace clrlayout::engine

@@ -25,10 +25,9 @@ Subject& Subjects::of(const TypeRef* type) {
   if (subject != nullptr) return *subject;
   subject = &make(type);
   if (type->depth > limits::kInstantiationDepth) {
-    refuse(*subject, fmt::format("its type arguments nest more than {} deep, as in a generic that expands for ever",
-                                 limits::kInstantiationDepth));
+    fail(*subject, Failure::ExpandsForEver, nullptr, limits::kInstantiationDepth);
   } else if (!type->arguments.empty() && ++instantiations_ > kInstantiationsPerType) {
-    giveUp(*subject, fmt::format("more than {} generic instantiations are involved", kInstantiationsPerType));
+    fail(*subject, Failure::TooManyInstantiations, nullptr, kInstantiationsPerType);
   }
   return *subject;
 }

@@ -38,6 +38,8 @@ class Subjects {
   const Platform platform;
   Rules rules;
   TypeTable& types;
+  /// A field whose type is a type parameter counts as a reference, as it does when the runtime loads an open type.
+  bool loadsOpenTypes = false;
   /// Those that have been through every stage, each after the ones that it nests.
   std::vector<Subject*> finished;
 

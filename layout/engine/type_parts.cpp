@@ -15,12 +15,14 @@ namespace {
 
 void failUnresolved(Subject& subject, const TypeRef& missing, std::string_view role, SourceLocation location) {
   const bool isParameter = missing.kind == TypeRef::Kind::Parameter;
-  fail(subject, {.kind = LayoutError::Kind::Unresolved,
-                 .message = isParameter ? fmt::format("{} depends on the type argument for {}", role, missing.name)
-                                        : fmt::format("{} is {}, which was not found", role, missing.name),
-                 .location = location,
-                 .fix = isParameter ? "name the type with its type arguments" : missing.hint,
-                 .missing = isParameter ? nullptr : &missing});
+  LayoutError error =
+      errorOf(isParameter ? Failure::OpenTypeParameter : Failure::TypeNotFound, nullptr, role, missing.name);
+  error.location = location;
+  if (!isParameter) {
+    error.fix = missing.hint;
+    error.missing = &missing;
+  }
+  fail(subject, std::move(error));
 }
 
 /// A number, a pointer, object, or a name that was not found.
@@ -29,13 +31,13 @@ void layOutUnnamed(Subject& subject, const Rules& rules) {
   if (type.kind == TypeRef::Kind::Unresolved || type.kind == TypeRef::Kind::Parameter) {
     failUnresolved(subject, type, "the type", {});
   } else if (type.is(Primitive::Void)) {
-    refuse(subject, "void has no size");
+    fail(subject, Failure::Void);
   } else if (subject.shape == Shape::Struct) {
     const Bytes size = sizeOfSimple(type, rules);
     subject.managed = Layout{.size = size, .alignment = size, .algorithm = LayoutKind::Sequential};
   } else {
     subject.managed = Layout{.alignment = rules.pointerSize};
-    subject.notBlittable = Cause{"it is a reference type", {}};
+    subject.notBlittable = Cause{Cause::Reason::ReferenceType, {}};
   }
 }
 
@@ -55,11 +57,11 @@ const TypeRef* baseTypeOf(const Subject& subject, Subjects& subjects) {
 bool absorbPart(Subject& subject, const Subject& part, const FieldDecl* field) {
   const auto role = [&] { return field != nullptr ? describeField(*field) : "its base class"; };
   if (part.managedProgress != Progress::Done) {
-    refuse(subject, fmt::format("{} is {}, so the type contains itself", role(), shortName(*part.type)), field);
+    fail(subject, Failure::ContainsItself, field, role(), shortName(*part.type));
     return false;
   }
   if (part.error) {
-    spreadError(subject, part, role(), field);
+    fail(subject, errorSpreadFrom(part, role(), field));
     return false;
   }
   subject.depth = std::max(subject.depth, part.depth + 1);
@@ -85,7 +87,10 @@ std::vector<Subject*> gatherParts(Subject& subject, Subjects& subjects) {
   const TypeDefinition& definition = subjects.definitionOf(subject.decl());
   subject.definition = &definition;
   if (const auto& problem = definition.problem) {
-    fail(subject, {.message = problem->message, .location = problem->location, .fix = problem->fix});
+    fail(subject, {.reason = Failure::UnreadableDefinition,
+                   .message = problem->message,
+                   .location = problem->location,
+                   .fix = problem->fix});
     return parts;
   }
   if (const TypeRef* base = baseTypeOf(subject, subjects)) {
@@ -100,7 +105,8 @@ std::vector<Subject*> gatherParts(Subject& subject, Subjects& subjects) {
   fields.reserve(definition.fields.size());
   for (const FieldDecl& decl : definition.fields) {
     const TypeRef* type = subjects.typeIn(subject, decl.type);
-    const std::optional<FieldCategory> category = categoryOf(*type);
+    const bool isStandIn = subjects.loadsOpenTypes && type->kind == TypeRef::Kind::Parameter;
+    const std::optional<FieldCategory> category = isStandIn ? FieldCategory::Reference : categoryOf(*type);
     if (!category) {
       failUnresolved(subject, *type, describeField(decl), decl.location);
       return {};
@@ -138,9 +144,9 @@ bool measureFields(Subject& subject, const Rules& rules) {
 
   constexpr std::size_t kMostFields = 65'535;
   if (subject.depth > limits::kDependencyDepth) {
-    giveUp(subject, fmt::format("its structs and bases nest more than {} deep", limits::kDependencyDepth));
+    fail(subject, Failure::NestedTooDeeply, nullptr, limits::kDependencyDepth);
   } else if (subject.managed->fields.size() > kMostFields && !rules.isMono) {
-    refuse(subject, fmt::format("it has more than {} instance fields", kMostFields));
+    fail(subject, Failure::TooManyFields, nullptr, kMostFields);
   }
   return !subject.error;
 }

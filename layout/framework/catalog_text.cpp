@@ -10,16 +10,35 @@
 namespace clrlayout::framework {
 namespace {
 
-Runtime runtimeCalled(std::string_view name) {
-  constexpr std::array<std::string_view, kAllRuntimes.size()> kNames{"6", "7", "8", "9", "10", "11", "48", "mono"};
-  return static_cast<Runtime>(std::ranges::find(kNames, name) - kNames.begin());
+/// The sets of libraries that the catalog was made from, in the order that its ranges refer to: "9-48" stands for
+/// 9, 10, 11 and 48. generator/catalog.py writes the ranges from the same list.
+constexpr auto kCatalogColumns = std::to_array<std::string_view>({"6", "7", "8", "9", "10", "11", "48", "mono"});
+
+constexpr std::ptrdiff_t columnCalled(std::string_view name) {
+  return std::ranges::find(kCatalogColumns, name) - kCatalogColumns.begin();
+}
+
+/// Gives the column that describes a runtime's libraries. Runtimes that share their libraries share a column.
+constexpr std::optional<std::ptrdiff_t> catalogColumnOf(Runtime runtime) {
+  switch (runtime) {
+    case Runtime::Net6: return columnCalled("6");
+    case Runtime::Net7: return columnCalled("7");
+    case Runtime::Net8: return columnCalled("8");
+    case Runtime::Net9: return columnCalled("9");
+    case Runtime::Net10: return columnCalled("10");
+    case Runtime::Net11: return columnCalled("11");
+    case Runtime::Net48: return columnCalled("48");
+    case Runtime::Mono: return columnCalled("mono");
+  }
+  return std::nullopt;
 }
 
 bool includesRuntime(std::string_view ranges, Runtime runtime) {
+  const std::ptrdiff_t column = EnumTable<Runtime, catalogColumnOf>::rowOf(runtime);
   while (!ranges.empty()) {
     std::string_view last = takeUntil(ranges, ',');
     const std::string_view first = takeUntil(last, '-');
-    if (runtime >= runtimeCalled(first) && runtime <= runtimeCalled(last.empty() ? first : last)) return true;
+    if (column >= columnCalled(first) && column <= columnCalled(last.empty() ? first : last)) return true;
   }
   return false;
 }

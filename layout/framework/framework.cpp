@@ -172,7 +172,7 @@ class Framework final : public Module {
   }
 
   DefinitionProblem unknownFields(const TypeDecl& decl) const {
-    if (runtime_ == Runtime::Net48) {
+    if (infoOf(runtime_).library == ClassLibrary::NetFramework) {
       return {
           .message = fmt::format("the private fields of {} on .NET Framework are not in the catalog", decl.fullName),
           .fix = "choose another --runtime"};

@@ -39,7 +39,7 @@ Departure ownDeparture(const CppStruct& made) {
   if (made.isOverAligned && (isExplicit || type.definition->pack != 0)) {
     return {"Pack and FieldOffset can misalign a vector or an Int128, which not every C++ compiler allows"};
   }
-  if (type.platform.runtime == Runtime::Mono) return {"Mono has layout rules of its own"};
+  if (familyOf(type.platform) == RuntimeFamily::Mono) return {"Mono has layout rules of its own"};
   if (type.base != nullptr) return {"the runtime has its own rules for a base class's share"};
   return {};
 }

@@ -3,23 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace clrlayout {
 namespace {
-
-constexpr std::array<TargetInfo, kAllTargets.size()> kTargetTable{{
-    {"win-x86", OperatingSystem::Windows, Architecture::X86, 4},
-    {"win-x64", OperatingSystem::Windows, Architecture::X64, 8},
-    {"win-arm64", OperatingSystem::Windows, Architecture::Arm64, 8},
-    {"linux-x64", OperatingSystem::Linux, Architecture::X64, 8},
-    {"linux-arm", OperatingSystem::Linux, Architecture::Arm, 4},
-    {"linux-arm64", OperatingSystem::Linux, Architecture::Arm64, 8},
-    {"osx-x64", OperatingSystem::MacOS, Architecture::X64, 8},
-    {"osx-arm64", OperatingSystem::MacOS, Architecture::Arm64, 8},
-}};
-
-constexpr std::array<std::string_view, kAllRuntimes.size()> kRuntimeNames{"net6.0",  "net7.0",  "net8.0", "net9.0",
-                                                                          "net10.0", "net11.0", "net48",  "mono"};
 
 template <typename Value, std::size_t N>
 std::optional<Value> findByName(const std::array<Value, N>& values, std::string_view name) {
@@ -40,7 +27,27 @@ std::string describeTargetsOf(Runtime runtime, std::span<const Platform> platfor
 }  // namespace
 
 const TargetInfo& infoOf(Target target) {
-  return kTargetTable.at(static_cast<std::size_t>(target));
+  return EnumTable<Target, targetRow>::rowOf(target);
+}
+
+const RuntimeInfo& infoOf(Runtime runtime) {
+  return EnumTable<Runtime, runtimeRow>::rowOf(runtime);
+}
+
+RuntimeFamily familyOf(Platform platform) {
+  return infoOf(platform.runtime).usualFamily;
+}
+
+std::optional<int> dotNetVersionOf(Runtime runtime) {
+  const RuntimeInfo& info = infoOf(runtime);
+  return info.library == ClassLibrary::DotNet ? std::optional(info.version.major) : std::nullopt;
+}
+
+bool isOlder(Runtime a, Runtime b) {
+  const auto age = [](const RuntimeInfo& info) {
+    return std::tuple(info.library == ClassLibrary::DotNet, info.library == ClassLibrary::ClassicMono, info.version);
+  };
+  return age(infoOf(a)) < age(infoOf(b));
 }
 
 std::string_view nameOf(Target target) {
@@ -48,7 +55,7 @@ std::string_view nameOf(Target target) {
 }
 
 std::string_view nameOf(Runtime runtime) {
-  return kRuntimeNames.at(static_cast<std::size_t>(runtime));
+  return infoOf(runtime).name;
 }
 
 std::string nameOf(Platform platform) {
@@ -64,7 +71,7 @@ std::optional<Runtime> findRuntime(std::string_view name) {
 }
 
 bool exists(Platform platform) {
-  return platform.runtime != Runtime::Net48 || infoOf(platform.target).os == OperatingSystem::Windows;
+  return familyOf(platform) != RuntimeFamily::NetFramework || infoOf(platform.target).os == OperatingSystem::Windows;
 }
 
 Target hostTarget() {

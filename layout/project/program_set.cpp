@@ -26,10 +26,13 @@ int distanceTo(Runtime wanted, std::optional<Runtime> built) {
   constexpr int kStandard = 100;
   constexpr int kIncompatible = 200;
   if (!built) return kStandard;
-  const auto isClassic = [](Runtime runtime) { return runtime == Runtime::Net48 || runtime == Runtime::Mono; };
-  const int age = static_cast<int>(wanted) - static_cast<int>(*built);
-  if (isClassic(wanted) == isClassic(*built) && (age >= 0 || isClassic(wanted))) return std::abs(age);
-  return kIncompatible + static_cast<int>(*built);
+  const std::optional<int> wantedVersion = dotNetVersionOf(wanted);
+  const std::optional<int> builtVersion = dotNetVersionOf(*built);
+  // .NET Framework and Mono load each other's assemblies.
+  if (!wantedVersion && !builtVersion) return wanted == *built ? 0 : 1;
+  if (wantedVersion && builtVersion && *builtVersion <= *wantedVersion) return *wantedVersion - *builtVersion;
+  // Of the builds that it cannot load, the one for the oldest .NET is the best guess.
+  return builtVersion ? kIncompatible + *builtVersion : 2 * kIncompatible;
 }
 
 bool refersByTarget(const Program& program) {

@@ -12,11 +12,6 @@
 namespace clrlayout {
 namespace {
 
-/// .NET Framework counts as older than every .NET.
-bool isOlder(Runtime a, Runtime b) {
-  return std::pair(a != Runtime::Net48, a) < std::pair(b != Runtime::Net48, b);
-}
-
 std::string listBriefly(std::span<const std::string> items) {
   constexpr std::size_t kShown = 3;
   return fmt::format("{}{}", fmt::join(items.first(std::min(items.size(), kShown)), ", "),

@@ -96,7 +96,8 @@ std::string describeDefaultEquals(const TypeLayout& type) {
   const std::optional<Cause> slow = whyDefaultEqualsIsSlow(type);
   if (!slow) return "; the default Equals boxes its argument, and compares the bits";
   std::string reason = toString(*slow);
-  if (const std::vector<Hole> holes = holesOf(type, *type.managed); reason == "it has padding" && !holes.empty()) {
+  if (const std::vector<Hole> holes = holesOf(type, *type.managed);
+      slow->reason == Cause::Reason::Padding && !holes.empty()) {
     reason +=
         holes.front().field != nullptr ? fmt::format(" before {}", fieldName(*holes.front().field)) : " at its end";
   }

@@ -8,6 +8,7 @@
 #include "layout/check/rules/refusals.h"
 #include "layout/diagnostics/rules.h"
 #include "layout/engine/field_types.h"
+#include "layout/engine/marshaler_traits.h"
 #include "layout/model/type_name.h"
 #include "layout/support/lists.h"
 #include "layout/support/text.h"
@@ -26,8 +27,8 @@ std::optional<Cause> firstConvertedField(const TypeLayout& type, std::unordered_
       inner->path.insert(inner->path.begin(), field.decl);
       return inner;
     }
-    if (field.size != native->fields[i].size) return Cause{"has another size when marshaled", {field.decl}};
-    if (field.offset != native->fields[i].offset) return Cause{"has another offset when marshaled", {field.decl}};
+    if (field.size != native->fields[i].size) return Cause{Cause::Reason::OtherMarshaledSize, {field.decl}};
+    if (field.offset != native->fields[i].offset) return Cause{Cause::Reason::OtherMarshaledOffset, {field.decl}};
   }
   return {};
 }
@@ -99,7 +100,7 @@ class NativeCallRules {
   }
 
   void checkSpans(const NativeImport& import, const ProgramView& program) {
-    if (import.isLibraryImport || program.platform.runtime == Runtime::Mono) return;
+    if (import.isLibraryImport || marshalerTraitsOf(program.platform).generics == GenericsInCalls::All) return;
     for (const NativeParameter& parameter : import.parameters) {
       const TypeRef* type = parameter.type;
       if (type == nullptr || type->isOpen || parameter.marshalAs) continue;
@@ -162,7 +163,7 @@ class NativeCallRules {
 
   RuleContext& context_;
   bool checksWindows_;
-  std::map<std::pair<const TypeLayout*, std::string_view>, Failing> failing_;
+  std::map<std::pair<const TypeLayout*, Cause::Reason>, Failing> failing_;
   std::unordered_set<const TypeLayout*> pointedTo_;
   std::vector<WindowsOnly> windowsOnly_;
 };

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "layout/engine/field_types.h"
+#include "layout/engine/marshaler_traits.h"
 
 namespace clrlayout::check {
 namespace {
@@ -24,7 +25,8 @@ bool hasAutoLayout(const TypeLayout& type) {
 }
 
 Refusal refusalOfAuto(const TypeLayout& type) {
-  return {{"it has Auto layout", {}}, type.type->decl->assembly->isFramework ? kPassPointer : kStateSequential};
+  return {{Cause::Reason::AutoLayoutInCall, {}},
+          type.type->decl->assembly->isFramework ? kPassPointer : kStateSequential};
 }
 
 /// Whether it is or holds one of the numbers whose native calling convention the runtime does not follow.
@@ -57,17 +59,16 @@ std::optional<Refusal> refusalOfRawUse(const NativeUse& use) {
   }
   if (!isParameter) return {};
   if (use.passing != Passing::ByValue) {
-    return Refusal{{"DisableRuntimeMarshalling allows no ref, in, out or array", {}}, "pass a pointer"};
+    return Refusal{{Cause::Reason::IndirectWithoutMarshaler, {}}, "pass a pointer"};
   }
   if (hasAutoLayout(type)) return refusalOfAuto(type);
   for (const FieldLayout& field : type.managed->fields) {
     const bool isAuto = field.nested != nullptr && hasAutoLayout(*field.nested);
     if (isAuto || field.category == FieldCategory::Reference ||
         (field.nested != nullptr && field.nested->hasReferences)) {
-      return Refusal{{isAuto ? "has Auto layout, which DisableRuntimeMarshalling does not allow"
-                             : "is or holds a reference, which DisableRuntimeMarshalling does not allow",
-                      {field.decl}},
-                     "make the field a number or a pointer"};
+      return Refusal{
+          {isAuto ? Cause::Reason::AutoStructWithoutMarshaler : Cause::Reason::ReferenceWithoutMarshaler, {field.decl}},
+          "make the field a number or a pointer"};
     }
   }
   return {};
@@ -75,36 +76,36 @@ std::optional<Refusal> refusalOfRawUse(const NativeUse& use) {
 
 std::optional<Refusal> refusalOfParameter(const NativeUse& use) {
   const TypeLayout& type = *use.type;
-  const engine::Rules rules = engine::rulesFor(type.platform);
+  const MarshalerTraits marshaler = marshalerTraitsOf(type.platform);
   const bool isGeneric = !type.type->arguments.empty();
-  const bool isVector = isGeneric && engine::forcedAlignment(*type.type, rules) > 0;
-  if (isGeneric && (type.notBlittable || type.shape == Shape::Class) && !rules.isMono) {
-    return Refusal{{"it is generic and not a blittable struct", {}}, kPassPointer};
+  if (isGeneric && (type.notBlittable || type.shape == Shape::Class) && marshaler.generics != GenericsInCalls::All) {
+    return Refusal{{Cause::Reason::NonBlittableGenericInCall, {}}, kPassPointer};
   }
-  if (isGeneric && rules.hasEarlyMarshaler) return Refusal{{"this runtime marshals no generic type", {}}, kPassPointer};
-  if (isVector && use.passing != Passing::InArray) {
-    return Refusal{{"the runtime does not pass vectors", {}}, kPassPointer};
+  if (isGeneric && marshaler.generics == GenericsInCalls::None)
+    return Refusal{{Cause::Reason::GenericInCall, {}}, kPassPointer};
+  if (marshaler.refusesHardwareVectors && engine::isHardwareVector(*type.type) && use.passing != Passing::InArray) {
+    return Refusal{{Cause::Reason::VectorInCall, {}}, kPassPointer};
   }
-  if (use.passing == Passing::ByValue && !rules.isMono && holdsUnpassableNumber(type)) {
-    return Refusal{
-        {"it is or holds a 128-bit integer or an IEEE decimal, which the runtime does not pass by value", {}},
-        kPassPointer};
+  if (use.passing == Passing::ByValue && marshaler.refusesWideNumbersByValue && holdsUnpassableNumber(type)) {
+    return Refusal{{Cause::Reason::WideNumberByValue, {}}, kPassPointer};
   }
   if (use.passing == Passing::InArray && use.parameter == &use.import->result && use.inCallback == nullptr) {
-    return Refusal{{"the marshaler cannot tell the length of an array that is returned", {}}, "return a pointer"};
+    return Refusal{{Cause::Reason::ReturnedArray, {}}, "return a pointer"};
   }
   const std::optional<MarshalAs>& as = use.declared().marshalAs;
   if (as && as->type != UnmanagedType::Struct && type.shape == Shape::Struct && use.passing != Passing::InArray &&
-      !rules.isMono && !type.type->decl->assembly->isFramework) {
-    return Refusal{{"its MarshalAs does not fit a struct", {}}, "remove the MarshalAs; 'ref' or 'in' passes a pointer"};
+      marshaler.checksMarshalAsOfStructs && !type.type->decl->assembly->isFramework) {
+    return Refusal{{Cause::Reason::UnfitMarshalAsInCall, {}}, "remove the MarshalAs; 'ref' or 'in' passes a pointer"};
   }
   if (type.shape != Shape::Class) return hasAutoLayout(type) ? std::optional(refusalOfAuto(type)) : std::nullopt;
   // A class with fields of the user's was meant as a C struct, so even Windows passes the wrong thing.
   if (hasAutoLayout(type) && !type.type->decl->assembly->isFramework && !type.managed->fields.empty()) {
     return refusalOfAuto(type);
   }
-  if (isWindows(type.platform) || rules.isMono || (!hasAutoLayout(type) && use.passing != Passing::InArray)) return {};
-  return Refusal{{"it would be a COM interface pointer", {}}, kPassPointer, true};
+  if (marshaler.hasCom || !marshaler.needsComForAutoClasses ||
+      (!hasAutoLayout(type) && use.passing != Passing::InArray))
+    return {};
+  return Refusal{{Cause::Reason::ComPointerInCall, {}}, kPassPointer, true};
 }
 
 }  // namespace

@@ -12,12 +12,6 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// 8 for .NET 8. Empty for .NET Framework and Mono.
-std::optional<int> coreVersionOf(Runtime runtime) {
-  if (runtime == Runtime::Net48 || runtime == Runtime::Mono) return std::nullopt;
-  return 6 + static_cast<int>(runtime) - static_cast<int>(Runtime::Net6);
-}
-
 /// A symbol that the SDK defines for some target framework, modelled or not.
 bool isFrameworkSymbol(std::string_view symbol) {
   if (!symbol.starts_with("NET")) return false;
@@ -158,19 +152,19 @@ SymbolDependencies findSymbolDependencies(std::span<const std::shared_ptr<const 
 
 int defaultLanguageVersion(Runtime runtime) {
   // C# 10 came with .NET 6, and each has gone up by one since. .NET Framework stays at 7.3.
-  return coreVersionOf(runtime) ? *coreVersionOf(runtime) + 4 : 7;
+  return dotNetVersionOf(runtime) ? *dotNetVersionOf(runtime) + 4 : 7;
 }
 
 Symbols impliedSymbols(Runtime runtime) {
   // Mono runs what is built for .NET Framework.
-  if (!coreVersionOf(runtime)) {
+  if (!dotNetVersionOf(runtime)) {
     Symbols symbols{"NETFRAMEWORK", "NET48"};
     for (const std::string_view version : split("20 30 35 40 45 451 452 46 461 462 47 471 472 48", " ")) {
       symbols.insert(fmt::format("NET{}_OR_GREATER", version));
     }
     return symbols;
   }
-  const int major = *coreVersionOf(runtime);
+  const int major = *dotNetVersionOf(runtime);
   Symbols symbols{"NET", "NETCOREAPP", fmt::format("NET{}_0", major)};
   for (int version = 5; version <= major; ++version) symbols.insert(fmt::format("NET{}_0_OR_GREATER", version));
   for (const std::string_view version : split("1_0 1_1 2_0 2_1 2_2 3_0 3_1", " ")) {

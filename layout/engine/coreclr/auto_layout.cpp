@@ -166,8 +166,7 @@ class AutoLayout {
     for (auto field = fields_.rbegin(); field != fields_.rend() && suspects > 0; ++field) {
       if (field->category != FieldCategory::Scalar || field->size != 2) continue;
       --suspects;
-      if (field->offset < 0)
-        giveUp(subject_, "a defect of the runtime leaves " + describeField(*field->decl) + " without a place");
+      if (field->offset < 0) fail(subject_, Failure::FieldLeftUnplaced, nullptr, describeField(*field->decl));
       for (const FieldLayout& other : subject_.managed->fields) {
         const bool overlaps = other.offset < field->offset + field->size && field->offset < other.offset + other.size;
         if (overlaps && &other != &*field) subject_.defect = describeDefect(*field, other);
@@ -176,15 +175,8 @@ class AutoLayout {
   }
 
   LayoutError describeDefect(const FieldLayout& victim, const FieldLayout& other) const {
-    return {
-        .kind = LayoutError::Kind::LoadFailure,
-        .message = fmt::format("{} lies on top of {} at offset {}, so writing one changes the other. While it fills "
-                               "the tail of the base class, the runtime takes the 1-byte struct in {} for a 2-byte "
-                               "field. .NET 10.0.12, 10.0.15 and 11.0.0 have this defect; .NET 9 does not",
-                               describeField(*victim.decl), describeField(*other.decl), victim.offset,
-                               describeField(*mistaken_->decl)),
-        .location = victim.decl->location,
-        .fix = fmt::format("declare {} after the last 2-byte field", describeField(*mistaken_->decl))};
+    return errorOf(Failure::BackFillDefect, victim.decl, describeField(*victim.decl), describeField(*other.decl),
+                   victim.offset, describeField(*mistaken_->decl));
   }
 
   Subject& subject_;

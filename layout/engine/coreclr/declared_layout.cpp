@@ -13,7 +13,7 @@ namespace clrlayout::engine {
 namespace {
 
 Cause causeOfReferences(const Subject& subject) {
-  Cause cause{"is a reference", {}};
+  Cause cause{Cause::Reason::Reference, {}};
   for (const TypeLayout* holder = &subject; holder != nullptr && !holder->error;) {
     const FieldLayout& field = *std::ranges::find_if(holder->managed->fields, holdsReferences);
     cause.path.push_back(field.decl);
@@ -27,13 +27,13 @@ std::optional<Cause> whyNotPlainSequential(const Subject& subject, const Rules& 
   if (subject.hasReferences) return causeOfReferences(subject);
   if (rules.sequential != SequentialRule::BlittableOrPlainStruct) {
     if (subject.base == nullptr || subject.baseSubject()->isPlainSequential) return std::nullopt;
-    return Cause{"a base class has explicit layout", {}};
+    return Cause{Cause::Reason::ExplicitBase, {}};
   }
-  if (!subject.isValueType()) return Cause{"it is a class that is not blittable", {}};
+  if (!subject.isValueType()) return Cause{Cause::Reason::NonBlittableClass, {}};
   for (const FieldLayout& field : subject.ownFields()) {
-    if (field.type->kind == TypeRef::Kind::FunctionPointer) return Cause{"is a function pointer", {field.decl}};
+    if (field.type->kind == TypeRef::Kind::FunctionPointer) return Cause{Cause::Reason::FunctionPointer, {field.decl}};
     if (field.nested != nullptr && !nestedIn(field).isPlainSequential && !nestedIn(field).isWord) {
-      return Cause{"is a struct that is not Sequential throughout", {field.decl}};
+      return Cause{Cause::Reason::NotSequentialThroughout, {field.decl}};
     }
   }
   return std::nullopt;
@@ -49,8 +49,7 @@ Bytes nativeSizeOfBase(Subject& subject, Subjects& subjects) {
     deputy->beginRequest();
     std::for_each(chain.rbegin(), chain.rend(), [&](const TypeRef* type) { base = &layOutFully(type, *deputy); });
   }
-  if (base->nativeLayout() == nullptr)
-    giveUp(subject, "its offsets depend on its base's marshaled size, which is unknown");
+  if (base->nativeLayout() == nullptr) fail(subject, Failure::UnknownBaseSize);
   return base->nativeExtent.size;
 }
 
@@ -74,10 +73,7 @@ void runCStyleCalculation(Subject& subject, Subjects& subjects) {
   }
   for (const FieldLayout& field : subject.ownFields()) {
     if (std::has_single_bit(static_cast<std::uint64_t>(std::min(field.alignment, request.pack)))) continue;
-    refuse(subject,
-           fmt::format("{} is an Auto inline array, which the runtime gives the invalid alignment {}",
-                       describeField(*field.decl), field.alignment),
-           field.decl, "make the inline array Sequential");
+    fail(subject, Failure::InvalidAlignment, field.decl, describeField(*field.decl), field.alignment);
   }
   const CStyleExtent extent = placeCStyle(subject.ownFields(), request);
   subject.isEmptyLayout = extent.size == 0;
@@ -91,10 +87,7 @@ void layOutDeclared(Subject& subject, Subjects& subjects) {
   const Rules& rules = subjects.rules;
   const TypeDefinition& definition = *subject.definition;
   if (subject.base != nullptr && !subject.baseSubject()->hasLayout()) {
-    refuse(subject,
-           fmt::format("it has {} layout, and its base class {} has auto layout", nameOf(definition.layout),
-                       shortName(*subject.base->type)),
-           nullptr, "give the base class a [StructLayout] too, or remove this one");
+    fail(subject, Failure::AutoBase, nullptr, nameOf(definition.layout), shortName(*subject.base->type));
     return;
   }
   if (definition.layout == LayoutKind::Sequential) {
@@ -102,7 +95,7 @@ void layOutDeclared(Subject& subject, Subjects& subjects) {
     subject.isPlainSequential = !subject.reordered;
     if (subject.isBlittable() && rules.sequential != SequentialRule::SequentialBases) subject.reordered.reset();
   } else if (definition.layout != LayoutKind::Explicit && (subject.hasReferences || subject.isOrHoldsAutoStruct)) {
-    refuse(subject, "a struct with [ExtendedLayout] cannot hold a reference or a struct with auto layout");
+    fail(subject, Failure::ExtendedLayoutContent);
   }
 
   if (subject.reordered) {

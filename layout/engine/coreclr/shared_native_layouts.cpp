@@ -66,7 +66,7 @@ void SharedNativeLayouts::withdrawIfDisputed(Subject& subject) {
   if (layout == nullptr || (withdrawn_.empty() && !isDisputed(subject))) return;
   const auto inlined =
       std::ranges::find_if(layout->fields, [&](const FieldLayout& field) { return withdrawn_.contains(field.nested); });
-  Cause cause{"shares its native layout with another instantiation, and the first one marshaled decides it", {}};
+  Cause cause{Cause::Reason::SharedNativeLayout, {}};
   if (inlined != layout->fields.end()) {
     cause = through(*inlined->decl, withdrawn_.at(inlined->nested));
   } else if (!withdrawn_.contains(subject.base) && !isDisputed(subject)) {

@@ -13,20 +13,21 @@ namespace {
 std::optional<Cause> whyBytesMayDiffer(const Layout& layout, const engine::Rules& rules) {
   Bytes counted = 0;
   for (const FieldLayout& field : layout.fields) {
-    const auto because = [&](std::string_view reason) { return Cause{reason, {field.decl}}; };
+    const auto because = [&](Cause::Reason reason) { return Cause{reason, {field.decl}}; };
     if (engine::holdsReferences(field)) {
-      return because(field.nested != nullptr ? "holds a reference" : "is a reference");
+      return because(field.nested != nullptr ? Cause::Reason::HoldsReference : Cause::Reason::Reference);
     }
-    if (rules.equalsChecksFields && engine::isFloat(*field.type)) return because("is a floating-point number");
+    if (rules.equalsChecksFields && engine::isFloat(*field.type)) return because(Cause::Reason::FloatingPoint);
     counted += field.nested != nullptr ? 1 : field.size;
   }
   if (counted != layout.size) {
     for (const FieldLayout& field : layout.fields) {
-      if (field.nested != nullptr && field.size > 1) return Cause{"is a struct of more than one byte", {field.decl}};
+      if (field.nested != nullptr && field.size > 1) return Cause{Cause::Reason::WideStruct, {field.decl}};
     }
-    return Cause{counted < layout.size ? "it has padding" : "its fields overlap", {}};
+    return Cause{counted < layout.size ? Cause::Reason::Padding : Cause::Reason::OverlappingFields, {}};
   }
-  if (layout.algorithm == LayoutKind::Explicit && !overlapsOf(layout).empty()) return Cause{"its fields overlap", {}};
+  if (layout.algorithm == LayoutKind::Explicit && !overlapsOf(layout).empty())
+    return Cause{Cause::Reason::OverlappingFields, {}};
   return std::nullopt;
 }
 
@@ -37,20 +38,19 @@ std::optional<Cause> whyDefaultEqualsIsSlow(const TypeLayout& type) {
   const engine::Rules rules = engine::rulesFor(type.platform);
   const Layout& layout = *type.managed;
   const EqualityMembers& equality = type.definition->equality;
-  if (rules.isMono) return Cause{"Mono always compares field by field", {}};
+  if (rules.isMono) return Cause{Cause::Reason::MonoComparesFields, {}};
 
   if (type.definition->inlineArrayLength && (rules.equalsRefusesInlineArrays || layout.repeat > 1)) {
-    return Cause{
-        rules.equalsRefusesInlineArrays ? "it is an inline array, for which it throws" : "it is an inline array", {}};
+    return Cause{rules.equalsRefusesInlineArrays ? Cause::Reason::InlineArrayThrows : Cause::Reason::InlineArray, {}};
   }
 
   if (auto cause = whyBytesMayDiffer(layout, rules)) return cause;
   if (!rules.equalsChecksFields) return std::nullopt;
 
-  if (equality.overridesEquals || equality.overridesGetHashCode) return Cause{"it overrides Equals or GetHashCode", {}};
+  if (equality.overridesEquals || equality.overridesGetHashCode) return Cause{Cause::Reason::OverridesEquality, {}};
   for (const FieldLayout& field : layout.fields) {
     if (field.nested != nullptr && whyDefaultEqualsIsSlow(*field.nested)) {
-      return Cause{"is a struct that cannot be compared by its bytes", {field.decl}};
+      return Cause{Cause::Reason::StructComparedByFields, {field.decl}};
     }
   }
   return std::nullopt;

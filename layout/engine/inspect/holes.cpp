@@ -6,6 +6,7 @@
 
 #include "layout/engine/field_types.h"
 #include "layout/engine/inspect/overlaps.h"
+#include "layout/engine/rules.h"
 #include "layout/model/type_name.h"
 
 namespace clrlayout {

@@ -20,10 +20,8 @@ void placeMonoExplicit(Subject& subject, const Rules& rules) {
     layout.alignment = std::max(layout.alignment, field.alignment);
     layout.size = std::max(layout.size, field.offset + field.size);
     if (holdsReferences(field) && field.offset % rules.pointerSize != 0) {
-      refuse(subject,
-             fmt::format("{} has a reference at offset {}, which is not a multiple of the pointer size, {}",
-                         describeField(*field.decl), field.offset, rules.pointerSize),
-             field.decl);
+      fail(subject, Failure::MisalignedReference, field.decl, describeField(*field.decl), "has a reference",
+           field.offset, "", rules.pointerSize);
     }
   }
   if (subject.definition->size == 0) layout.size = roundUp(layout.size, layout.alignment);
@@ -66,7 +64,7 @@ void layOutMono(Subject& subject, const Rules& rules) {
     placeMonoInOrder(subject, rules);
   }
   if (subject.isValueType() && layout.size > kLargestMonoStruct) {
-    refuse(subject, fmt::format("it takes {} bytes, and Mono allows a struct {}", layout.size, kLargestMonoStruct));
+    fail(subject, Failure::TooLargeForMono, nullptr, layout.size, kLargestMonoStruct);
   }
 }
 

@@ -5,8 +5,6 @@
 #include <set>
 #include <utility>
 
-#include "layout/model/type_name.h"
-
 namespace clrlayout {
 namespace {
 
@@ -32,16 +30,6 @@ class DeepComparison {
 
 }  // namespace
 
-std::string toString(const Cause& cause) {
-  std::string text;
-  for (const FieldDecl* field : cause.path) {
-    if (!text.empty()) text += '.';
-    text += sourceNameOfField(field->name);
-  }
-  if (!text.empty()) text += ' ';
-  return text += cause.reason;
-}
-
 std::string_view nameOf(LayoutView view) {
   return view == LayoutView::Marshaled ? "marshaled" : "managed";
 }
@@ -54,10 +42,6 @@ const Layout* layoutIn(const TypeLayout& type, LayoutView view) {
 std::string_view nameOf(Shape shape) {
   constexpr std::array kNames{"struct", "class", "enum", "array", "string"};
   return kNames.at(static_cast<std::size_t>(shape));
-}
-
-std::string_view nameOf(LayoutError::Kind kind) {
-  return kind == LayoutError::Kind::LoadFailure ? "load-failure" : "unresolved";
 }
 
 bool sameLayout(const Layout& a, const Layout& b) {

@@ -5,12 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "layout/model/layouts/cause.h"
+#include "layout/model/layouts/layout_error.h"
 #include "layout/model/type_decl.h"
 
 namespace clrlayout {
 
 struct TypeLayout;
 
+/// How a field is stored in managed memory.
 enum class FieldCategory : std::uint8_t {
   /// A number, bool, char, enum, pointer or function pointer.
   Scalar,
@@ -24,59 +27,48 @@ enum class NativeForm : std::uint8_t { Integer, Float, Pointer, Struct };
 
 struct FieldLayout {
   const FieldDecl* decl = nullptr;
-  /// The type that declares it: the one laid out, or a base.
+  /// The type that declares the field, which is the one laid out or one of its bases.
   const TypeDecl* owner = nullptr;
-  /// With type arguments put in.
+  /// The field's type, with the type arguments put in.
   const TypeRef* type = nullptr;
-  /// From the first byte of instance data. The field of an inline array or fixed buffer is the first element.
+  /// Counts from the first byte of instance data. The field of an inline array or fixed buffer is its first element.
   Bytes offset = 0;
   Bytes size = 0;
-  /// What its place had to be a multiple of, after Pack.
+  /// What the offset had to be a multiple of, after Pack was applied.
   Bytes alignment = 1;
-  /// In managed memory.
   FieldCategory category = FieldCategory::Scalar;
-  /// The type that is stored inline: a struct, or in a marshaled layout also a class or an array's element. Null for
-  /// enums, and where a marshaled struct turns into something else, as DateTime does.
+  /// The type that is stored inline: a struct, or in a marshaled layout also a class or an array's element. It is null
+  /// for an enum, and where a marshaled struct turns into something else, as DateTime does.
   const TypeLayout* nested = nullptr;
-  /// Marshaled layouts only. `elementCount` is above 1 for ByValArray and ByValTStr.
+
+  // The rest is set in marshaled layouts only.
+
   NativeForm nativeForm = NativeForm::Integer;
+  /// What the marshaler really makes of the field on this platform, whether or not a MarshalAs says so. It is absent
+  /// for a field that cannot be marshaled. Spellings that give the same bytes give the same value:
+  ///
+  /// - A number or an enum has the form of its own type, such as I4 for `int`. A pointer or a handle is SysInt.
+  /// - A bool is Bool, U1 or VariantBool. A char is U1 (ANSI) or U2 (UTF-16). A DateTime is R8.
+  /// - A string pointer is LPStr, LPUTF8Str, LPWStr, BStr, AnsiBStr or HString. Where ANSI means UTF-8, as on Unix,
+  ///   it is LPUTF8Str and never LPStr.
+  /// - Any struct or class that is stored inline is Struct, and so is a VARIANT.
+  std::optional<UnmanagedType> marshaledAs;
+  /// The same for each character of a ByValTStr, and for each element of a ByValArray.
+  std::optional<UnmanagedType> elementMarshaledAs;
+  /// The SizeConst of a ByValArray or ByValTStr, and otherwise 1.
   std::int64_t elementCount = 1;
 };
 
-/// One arrangement of a type's fields: in managed memory, or marshaled.
+/// One arrangement of a type's fields, either in managed memory or marshaled.
 struct Layout {
   Bytes size = 0;
   Bytes alignment = 1;
-  /// What the runtime really ran, which is not always what was declared.
+  /// The algorithm that the runtime really ran, which is not always the one that was declared.
   LayoutKind algorithm = LayoutKind::Auto;
-  /// In declaration order, those of bases first.
+  /// The fields are in declaration order, with those of bases first.
   std::vector<FieldLayout> fields;
-  /// How often the one field repeats: the length of an inline array or fixed buffer, else 1.
+  /// The length of an inline array or fixed buffer, whose one field repeats so often. It is 1 for any other type.
   std::int64_t repeat = 1;
-};
-
-/// A reason, and the field (outermost first, through nested structs) that it comes down to, if any.
-struct Cause {
-  /// Static text that follows the field's name, or stands alone without a field: "is a reference".
-  std::string_view reason;
-  std::vector<const FieldDecl*> path;
-};
-
-/// "Header.Name is a reference"
-std::string toString(const Cause& cause);
-
-struct LayoutError {
-  enum class Kind : std::uint8_t { LoadFailure, Unresolved };
-
-  Kind kind = Kind::Unresolved;
-  std::string message;
-  /// The field to blame, else the type.
-  SourceLocation location;
-  std::string fix;
-  /// The type whose own fault this is, where it only spread to this one.
-  const TypeLayout* origin = nullptr;
-  /// The name that was not found, where that is the cause, here or in `origin`.
-  const TypeRef* missing = nullptr;
 };
 
 /// What one object costs, in the order of its parts. `total` is what the allocator charges.
@@ -88,7 +80,7 @@ struct HeapLayout {
   Bytes lengths = 0;
   /// Fields or elements, and a string's terminator.
   Bytes data = 0;
-  /// Up to the heap's granularity or the smallest object.
+  /// What is added to reach the heap's granularity, or the size of the smallest object.
   Bytes rounding = 0;
   Bytes total = 0;
 };
@@ -100,23 +92,23 @@ struct TypeLayout {
   const TypeRef* type = nullptr;
   Platform platform;
   Shape shape = Shape::Struct;
-  /// Null unless `type` is Named.
+  /// This is null unless `type` is Named.
   const TypeDefinition* definition = nullptr;
-  /// Null for a class that derives from `object`, and for everything else.
+  /// The base class. It is null where that is `object`, and for anything but a class.
   const TypeLayout* base = nullptr;
 
   /// Exactly one of these two is set.
   std::optional<Layout> managed;
   std::optional<LayoutError> error;
 
-  /// One instance or box. Absent for a ref struct.
+  /// The cost of one instance or box. A ref struct has none, because it cannot be on the heap.
   std::optional<HeapLayout> heap;
-  /// Arrays and strings: how many elements, and the size of each.
+  /// For an array or a string, these give the number of elements and the size of each.
   std::int64_t length = 0;
   Bytes elementSize = 0;
 
-  /// As `Marshal.SizeOf(Type)` and `Marshal.OffsetOf` report it. Where they throw, `notMarshalable` says why; where
-  /// they would crash or depend on load order, `marshaledUnknown` does.
+  /// The layout that `Marshal.SizeOf(Type)` and `Marshal.OffsetOf` report. Where they throw, `notMarshalable` says
+  /// why. Where they would crash or depend on load order, `marshaledUnknown` does.
   std::optional<Layout> marshaled;
   std::optional<Cause> notMarshalable;
   std::optional<Cause> marshaledUnknown;
@@ -124,22 +116,23 @@ struct TypeLayout {
   /// struct, say.
   std::optional<Layout> marshaledAsField;
 
-  /// Absent for a blittable type.
+  /// Says why the marshaler must convert the type. It is absent for a blittable type.
   std::optional<Cause> notBlittable;
-  /// Set where Sequential was declared and the runtime uses auto layout all the same.
+  /// This is set where Sequential was declared and the runtime uses auto layout all the same.
   std::optional<Cause> reordered;
-  /// Set where a known defect of the runtime puts one field on top of another. The layout shows the overlap.
+  /// This is set where a known defect of the runtime puts one field on top of another. The layout shows the overlap.
   std::optional<LayoutError> defect;
 
   bool hasReferences = false;
-  /// Holds a `Vector<T>`, whose width the processor decides.
+  /// The type holds a `Vector<T>`, whose width the processor decides.
   bool dependsOnVectorWidth = false;
 
   bool isValueType() const { return shape == Shape::Struct || shape == Shape::Enum; }
 
-  /// The figure that people mean by its size: a value's own bytes, or an object's cost on the heap.
+  /// Gives the figure that people mean by its size: a value's own bytes, or an object's cost on the heap.
   Bytes leadingSize() const { return isValueType() || !heap ? managed->size : heap->total; }
 
+  /// Gives the layout that native code sees, alone or as a field, or null if there is none.
   const Layout* nativeLayout() const {
     if (marshaled) return &*marshaled;
     return marshaledAsField ? &*marshaledAsField : nullptr;
@@ -154,12 +147,11 @@ const Layout* layoutIn(const TypeLayout& type, LayoutView view);
 
 std::string_view nameOf(LayoutView view);
 std::string_view nameOf(Shape shape);
-std::string_view nameOf(LayoutError::Kind kind);
 
-/// The same size, alignment and fields (name, offset, size). Nested types are not compared.
+/// Compares the size, the alignment, and each field's name, offset and size. Nested types are not compared.
 bool sameLayout(const Layout& a, const Layout& b);
 
-/// The same managed and marshaled layouts and the same kind of error, to any depth. Heap sizes are not compared.
+/// Compares the managed and marshaled layouts and the kind of error, to any depth. Heap sizes are not compared.
 bool sameLayout(const TypeLayout& a, const TypeLayout& b);
 
 }  // namespace clrlayout

@@ -11,10 +11,20 @@
 namespace clrlayout::native {
 namespace {
 
-/// In the order of kAllTargets. Those for Linux are also the folders of Debian's cross packages.
-constexpr std::array<std::string_view, kAllTargets.size()> kTriples{
-    "i686-pc-windows-msvc", "x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc", "x86_64-linux-gnu",
-    "arm-linux-gnueabihf",  "aarch64-linux-gnu",      "x86_64-apple-macosx11",   "arm64-apple-macosx11"};
+/// The triples for Linux are also the folders of Debian's cross packages.
+constexpr std::optional<std::string_view> tripleRow(Target target) {
+  switch (target) {
+    case Target::WinX86: return "i686-pc-windows-msvc";
+    case Target::WinX64: return "x86_64-pc-windows-msvc";
+    case Target::WinArm64: return "aarch64-pc-windows-msvc";
+    case Target::LinuxX64: return "x86_64-linux-gnu";
+    case Target::LinuxArm: return "arm-linux-gnueabihf";
+    case Target::LinuxArm64: return "aarch64-linux-gnu";
+    case Target::OsxX64: return "x86_64-apple-macosx11";
+    case Target::OsxArm64: return "arm64-apple-macosx11";
+  }
+  return std::nullopt;
+}
 
 constexpr std::string_view kMinGwHeaders = "/usr/share/mingw-w64/include";
 
@@ -33,7 +43,7 @@ constexpr std::string_view kSystemHeaders =
     "ucontext ulimit unistd utime utmp utmpx values wait wchar wctype wordexp";
 
 std::string_view tripleOf(Target target) {
-  return kTriples.at(static_cast<std::size_t>(target));
+  return EnumTable<Target, tripleRow>::rowOf(target);
 }
 
 bool holdsCLibrary(std::string_view folder) {

@@ -77,7 +77,7 @@ std::vector<Member> membersOf(const TypeLayout& type, LayoutView view) {
 }
 
 bool hasCLong(Runtime runtime) {
-  return runtime != Runtime::Net48 && runtime != Runtime::Mono;
+  return infoOf(runtime).library == ClassLibrary::DotNet;
 }
 
 LayoutView defaultViewOf(const TypeLayout& type) {

@@ -18,13 +18,28 @@ std::string macroFor(std::string_view name) {
   return "CLRLAYOUT_" + toUpper(cppIdentifier(name));
 }
 
+constexpr std::optional<std::string_view> systemCondition(OperatingSystem os) {
+  switch (os) {
+    case OperatingSystem::Windows: return "defined(_WIN32)";
+    case OperatingSystem::Linux: return "defined(__linux__)";
+    case OperatingSystem::MacOS: return "defined(__APPLE__)";
+  }
+  return std::nullopt;
+}
+
+constexpr std::optional<std::string_view> processorCondition(Architecture architecture) {
+  switch (architecture) {
+    case Architecture::X86: return "(defined(_M_IX86) || defined(__i386__))";
+    case Architecture::X64: return "(defined(_M_X64) || defined(__x86_64__))";
+    case Architecture::Arm: return "defined(__arm__)";
+    case Architecture::Arm64: return "(defined(_M_ARM64) || defined(__aarch64__))";
+  }
+  return std::nullopt;
+}
+
 std::string conditionOf(Target target) {
-  constexpr std::array<std::string_view, 3> kSystems{"defined(_WIN32)", "defined(__linux__)", "defined(__APPLE__)"};
-  constexpr std::array<std::string_view, 4> kProcessors{"(defined(_M_IX86) || defined(__i386__))",
-                                                        "(defined(_M_X64) || defined(__x86_64__))", "defined(__arm__)",
-                                                        "(defined(_M_ARM64) || defined(__aarch64__))"};
-  return fmt::format("{} && {}", kSystems.at(static_cast<std::size_t>(infoOf(target).os)),
-                     kProcessors.at(static_cast<std::size_t>(infoOf(target).architecture)));
+  return fmt::format("{} && {}", EnumTable<OperatingSystem, systemCondition>::rowOf(infoOf(target).os),
+                     EnumTable<Architecture, processorCondition>::rowOf(infoOf(target).architecture));
 }
 
 std::string assertionsFor(const CppStruct& made) {

@@ -110,8 +110,8 @@ std::optional<Runtime> TargetFramework::runtime() const {
   if (family == Family::Framework) return Runtime::Net48;
   Runtime nearest = Runtime::Net6;
   for (const Runtime candidate : kAllRuntimes) {
-    const std::optional<TargetFramework> named = parseFramework(nameOf(candidate));
-    if (named && named->family == Family::Core && named->version <= version) nearest = candidate;
+    const std::optional<int> major = dotNetVersionOf(candidate);
+    if (major && *major <= version.front() && isOlder(nearest, candidate)) nearest = candidate;
   }
   return nearest;
 }

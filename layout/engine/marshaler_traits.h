@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+
+#include "layout/platform/platform.h"
+
+namespace clrlayout {
+
+/// Which generic types a marshaler accepts as parameters.
+enum class GenericsInCalls : std::uint8_t { None, BlittableStructs, All };
+
+/// Tells how a platform's marshaler treats the parameters of a native call. The defaults are CoreCLR's on Unix.
+struct MarshalerTraits {
+  /// COM interfaces, VARIANT, SAFEARRAY and VARIANT_BOOL are marshaled, as on Windows.
+  bool hasCom = false;
+  /// The size of a char under `CharSet.Auto`.
+  Bytes autoCharSize = 1;
+  GenericsInCalls generics = GenericsInCalls::BlittableStructs;
+  /// `Vector128<T>` and its kin cannot be passed, except as the elements of an array.
+  bool refusesHardwareVectors = true;
+  /// Int128, UInt128 and the IEEE decimals cannot be passed by value, alone or inside a struct.
+  bool refusesWideNumbersByValue = true;
+  /// A struct parameter is refused if its MarshalAs is not one for structs.
+  bool checksMarshalAsOfStructs = true;
+  /// A class with auto layout, and any class in an array, can only be passed as a COM interface pointer.
+  bool needsComForAutoClasses = true;
+};
+
+MarshalerTraits marshalerTraitsOf(Platform platform);
+
+}  // namespace clrlayout
