@@ -30,17 +30,26 @@ class Check final : public Command {
     if (baseline_.empty()) throw InputError("--baseline needs the name of a file");
     for (const std::string& setting : levels_) overrideSeverity(configuration, setting);
 
-    check::Gate& gate =
-        gate_.emplace(inputs_.store, inputs_.request(Request::DefaultTargets::All, Request::DefaultRuntimes::All),
-                      configuration, updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare);
-    if (gate.newBaseline) io::replaceFile(configuration.baseline, *gate.newBaseline);
+    Request request = inputs_.request(Request::DefaultTargets::All, Request::DefaultRuntimes::All);
+    request.shortNames = ShortNames::TypesOfTheInputs;
+    check::Gate& gate = gate_.emplace(inputs_.store, std::move(request), configuration,
+                                      updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare);
+
+    std::vector<std::string> baselines = inputs_.configuredFiles();
+    baselines.push_back(configuration.baseline);
+    output_.protect(std::move(baselines));
+    std::vector<io::FileUpdate> updates;
+    if (gate.newBaseline) {
+      io::requireWritable(configuration.baseline);
+      updates.push_back({configuration.baseline, {*gate.newBaseline}});
+    }
     output_.open(gate.inputPaths());
     if (output_.format == "html") {
       report::writeCheckHtml(output_.sink(), gate);
     } else {
       writeFindings(output_, gate.outcome);
     }
-    output_.finish();
+    output_.finish(std::move(updates));
     return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }
 

@@ -3,6 +3,7 @@
 #include "layout/baseline/baseline_file.h"
 #include "layout/config/configuration.h"
 #include "layout/io/file_handle.h"
+#include "layout/workspace/property_settings.h"
 
 namespace clrlayout::tool {
 namespace {
@@ -28,6 +29,9 @@ void Inputs::declareWithoutPaths(Arguments& arguments) {
                        "Only this type, written as in C#, or those that a glob matches");
   arguments.repeatable("-D,--define", "SYMBOL", given_.symbols, "An #if symbol; 'win-*:SYMBOL' for some targets only");
   arguments.repeatable("--reference", "PATH", given_.references, "More inputs, to resolve names but not to report");
+  arguments.option("-c,--configuration", "NAME", buildConfiguration_,
+                   "The build configuration of projects (default: Debug)");
+  arguments.repeatable("--property", "NAME=VALUE", properties_, "An MSBuild property, as -p: is for dotnet build");
   arguments.number("--vector-width", given_.vectorWidth, "The size of Vector<T> in bytes: 16, 32 or 64");
   arguments.option("--config", "FILE", configurationPath_, "Use this file, not the nearest clrlayout.json");
   arguments.flag("--no-config", skipsConfiguration_, "Use no configuration file");
@@ -46,6 +50,9 @@ Request Inputs::request(Request::DefaultTargets targets, Request::DefaultRuntime
 
 Request Inputs::requestWithoutConfiguration() const {
   Request request = given_;
+  request.properties = parseProperties(properties_);
+  // As with dotnet build, this wins over a property of the same name.
+  if (!buildConfiguration_.empty()) request.properties["configuration"] = buildConfiguration_;
   request.jobs = static_cast<unsigned>(jobs_.value_or(0));
   return request;
 }
@@ -64,6 +71,11 @@ Configuration Inputs::configurationFor(std::span<const std::string> paths) const
 const Configuration& Inputs::configuration() const {
   if (!configuration_) configuration_ = std::make_shared<Configuration>(configurationFor(given_.paths));
   return *configuration_;
+}
+
+std::vector<std::string> Inputs::configuredFiles() const {
+  if (!configuration().file) return {};
+  return {configuration().file->path, configuration().baseline};
 }
 
 std::vector<std::string> Inputs::baselineTypeNames() const {

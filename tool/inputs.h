@@ -33,12 +33,17 @@ class Inputs {
   /// Empty where there is no file. Read once.
   const Configuration& configuration() const;
 
+  /// Lists the configuration and the baseline that it names, which no report may take the place of.
+  std::vector<std::string> configuredFiles() const;
+
   /// The types, nested ones too, whose layouts the configured baseline holds, named as `TypeEntry::title` is.
   std::vector<std::string> baselineTypeNames() const;
 
  private:
   Request given_;
   std::optional<std::int64_t> jobs_;
+  std::string buildConfiguration_;
+  std::vector<std::string> properties_;
   std::string configurationPath_;
   bool skipsConfiguration_ = false;
   mutable std::shared_ptr<const Configuration> configuration_;

@@ -10,9 +10,8 @@
 #include <unistd.h>
 #endif
 
-#include "layout/config/configuration.h"
-#include "layout/io/file_handle.h"
 #include "layout/report/formats/diagnostics_text.h"
+#include "tool/protected_files.h"
 
 namespace clrlayout::tool {
 namespace {
@@ -22,20 +21,6 @@ report::Colour colourFor(std::FILE* stream) {
   const char* kind = std::getenv("TERM");
   const bool isRefused = (noColour != nullptr && *noColour != '\0') || (kind != nullptr && std::string(kind) == "dumb");
   return !isRefused && isTerminal(stream) ? report::Colour::On : report::Colour::Off;
-}
-
-void refuseToOverwrite(const std::string& file, std::span<const std::string> inputs) {
-  const std::filesystem::path path = io::toPath(file);
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return;
-  if (path.filename() == kConfigurationName) {
-    throw InputError(fmt::format("{} is a configuration, so -o will not overwrite it", file));
-  }
-  for (const std::string& input : inputs) {
-    if (std::filesystem::equivalent(path, io::toPath(input), ignored)) {
-      throw InputError(fmt::format("{} is an input, so -o will not overwrite it", file));
-    }
-  }
 }
 
 template <typename Write>
@@ -66,8 +51,8 @@ void Output::open(std::span<const std::string> inputs) {
     sink_ = std::make_unique<io::StreamSink>(stdout, "standard output");
     terminal_.emplace(*sink_, colourFor(stdout));
   } else {
-    refuseToOverwrite(file_, inputs);
-    sink_ = std::make_unique<io::FileSink>(file_);
+    refuseToOverwrite(file_, inputs, protected_);
+    sink_ = io::openSink(file_);
     terminal_.emplace(*sink_, report::Colour::Off);
   }
 }

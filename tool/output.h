@@ -23,14 +23,21 @@ class Output {
   /// For a command that has only one format.
   void declareFileOnly(Arguments& arguments);
 
-  /// Refuses a file that is one of `inputs`.
+  /// Keeps `-o` away from these files too, whether or not they exist.
+  void protect(std::vector<std::string> files) { protected_ = std::move(files); }
+
+  /// Throws InputError if `-o` names one of `inputs`, a baseline, a configuration, or a file that may not be written.
   void open(std::span<const std::string> inputs = {});
+
   io::Sink& sink() { return *sink_; }
   report::Terminal& terminal() { return *terminal_; }
-  void finish() { sink_->finish(); }
+
+  /// `others` are written along with the output, as `io::Sink::finishWith` describes.
+  void finish(std::vector<io::FileUpdate> others = {}) { sink_->finishWith(std::move(others)); }
 
  private:
   std::string file_;
+  std::vector<std::string> protected_;
   std::unique_ptr<io::Sink> sink_;
   std::optional<report::Terminal> terminal_;
 };

@@ -14,6 +14,7 @@ class ReportCommand : public Command {
   ExitStatus run() final {
     const Snapshot& snapshot = snapshot_.emplace(inputs.store, request());
     snapshot.requireTypes();
+    output.protect(inputs.configuredFiles());
     output.open(snapshot.inputPaths());
     write(snapshot);
     output.finish();

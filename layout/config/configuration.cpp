@@ -9,7 +9,7 @@
 #include "layout/io/json_document.h"
 #include "layout/platform/platform_names.h"
 #include "layout/support/paths.h"
-#include "layout/workspace/symbol_choice.h"
+#include "layout/workspace/linking/symbol_choice.h"
 
 namespace clrlayout {
 namespace {

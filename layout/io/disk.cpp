@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <system_error>
 
 #include "layout/io/file_handle.h"
@@ -16,7 +15,7 @@ namespace fs = std::filesystem;
 
 FileHandle openToRead(const std::string& path) {
   FileHandle file = openFile(path, "rb");
-  if (!file) failToRead(path, std::generic_category().message(errno));
+  if (!file) failToRead(path, lastSystemError());
   return file;
 }
 
@@ -31,7 +30,7 @@ std::string readToEnd(std::FILE* file, std::string_view path, std::size_t expect
     used += std::fread(bytes.data() + used, 1, room - used, file);
     if (used < room) break;
   }
-  if (std::ferror(file) != 0) failToRead(path, std::generic_category().message(errno));
+  if (std::ferror(file) != 0) failToRead(path, lastSystemError());
   bytes.resize(used);
   return bytes;
 }

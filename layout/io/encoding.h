@@ -7,7 +7,8 @@
 
 namespace clrlayout::io {
 
-/// Text is UTF-8 unless a BOM declares UTF-16. Throws InputError for bytes that contradict their BOM.
+/// Text is UTF-8 unless a BOM declares UTF-16 or UTF-32. Throws InputError for bytes that contradict their BOM, and
+/// for bytes that are no text.
 SourceFile decodeText(std::string path, std::string bytes);
 
 /// Gives the bytes that `decodeText` would turn into `text`.

@@ -1,5 +1,12 @@
 #include "layout/io/file_handle.h"
 
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "layout/support/input_error.h"
+
 namespace clrlayout::io {
 
 std::filesystem::path toPath(std::string_view utf8) {
@@ -19,6 +26,14 @@ FileHandle openFile(const std::string& path, const char* mode) {
 #endif
   if (file) static_cast<void>(std::setvbuf(file.get(), nullptr, _IONBF, 0));
   return file;
+}
+
+std::string lastSystemError() {
+  return std::generic_category().message(errno);
+}
+
+void failToWrite(std::string_view path, std::string_view cause) {
+  throw InputError(fmt::format("cannot write {}: {}", path, cause));
 }
 
 }  // namespace clrlayout::io

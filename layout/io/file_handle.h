@@ -24,4 +24,10 @@ using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 /// write in large pieces.
 FileHandle openFile(const std::string& path, const char* mode);
 
+/// Gives the system's words for the present value of errno.
+std::string lastSystemError();
+
+/// Throws the InputError for a file that cannot be written.
+[[noreturn]] void failToWrite(std::string_view path, std::string_view cause);
+
 }  // namespace clrlayout::io

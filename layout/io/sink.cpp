@@ -1,75 +1,62 @@
 #include "layout/io/sink.h"
 
-#include <fmt/core.h>
-
 #include <cerrno>
-#include <chrono>
-#include <system_error>
+#include <utility>
 
-#include "layout/io/file_handle.h"
-#include "layout/support/input_error.h"
+#include "layout/io/file_system.h"
+#include "layout/io/operating_system.h"
 
 namespace clrlayout::io {
 namespace {
 
-[[noreturn]] void failToWrite(std::string_view name, std::error_code cause = {errno, std::generic_category()}) {
-  throw InputError(fmt::format("cannot write {}: {}", name, cause.message()));
-}
-
-void writeOut(std::string& buffer, std::FILE* stream, std::string_view name) {
-  if (std::fwrite(buffer.data(), 1, buffer.size(), stream) != buffer.size() || std::fflush(stream) != 0) {
-    if (errno == EPIPE) throw ClosedPipe();
-    failToWrite(name);
+/// Gives nothing for a path that is to be updated as a file.
+std::optional<FileHandle> openIfStream(const std::string& path) {
+  for (const std::string& step : followLinks(path)) {
+    if (std::optional<FileHandle> descriptor = openNamedDescriptor(step)) return descriptor;
   }
-  buffer.clear();
+  if (disk().status(path).kind == FileKind::Stream) return openFile(path, "wb");
+  return std::nullopt;
 }
 
 }  // namespace
 
+void Sink::finishWith(std::vector<FileUpdate> others) {
+  // These come first, since a report that says that they were written cannot be taken back.
+  if (!others.empty()) updateFiles(others);
+  flush();
+}
+
+StreamSink::StreamSink(FileHandle stream, std::string name)
+    : owned_(std::move(stream)), stream_(owned_.get()), name_(std::move(name)) {}
+
 void StreamSink::flush() {
-  writeOut(buffer, stream_, name_);
-}
-
-FileSink::FileSink(std::string path) : path_(std::move(path)) {
-  std::error_code error;
-  const auto old = std::filesystem::status(toPath(path_), error);
-  if (std::filesystem::exists(old) && !std::filesystem::is_regular_file(old)) {
-    file_ = openFile(path_, "wb");
-    if (!file_) failToWrite(path_);
-    return;
+  if (std::fwrite(buffer.data(), 1, buffer.size(), stream_) != buffer.size() || std::fflush(stream_) != 0) {
+    if (errno == EPIPE) throw ClosedPipe();
+    failToWrite(name_, lastSystemError());
   }
-  destination_ = toUtf8(std::filesystem::weakly_canonical(toPath(path_), error));
-  if (error) failToWrite(path_, error);
-  temporary_ = fmt::format("{}.{:x}.tmp", destination_, std::chrono::system_clock::now().time_since_epoch().count());
-  file_ = openFile(temporary_, "wb");
-  if (!file_) failToWrite(path_);
-  if (std::filesystem::exists(old)) std::filesystem::permissions(toPath(temporary_), old.permissions(), error);
+  buffer.clear();
 }
 
-FileSink::~FileSink() {
-  file_.reset();
-  std::error_code ignored;
-  if (!temporary_.empty()) std::filesystem::remove(toPath(temporary_), ignored);
+FileSink::FileSink(std::string path) : update_{.path = std::move(path)} {
+  requireWritable(update_.path);
 }
 
 void FileSink::flush() {
-  writeOut(buffer, file_.get(), path_);
+  update_.pieces.push_back(buffer);
+  buffer.clear();
 }
 
-void FileSink::finish() {
+void FileSink::finishWith(std::vector<FileUpdate> others) {
   flush();
-  if (std::fclose(file_.release()) != 0) failToWrite(path_);
-  if (temporary_.empty()) return;
-  std::error_code error;
-  std::filesystem::rename(toPath(temporary_), toPath(destination_), error);
-  if (error) failToWrite(path_, error);
-  temporary_.clear();
+  others.push_back(std::move(update_));
+  updateFiles(others);
 }
 
-void replaceFile(const std::string& path, std::string_view bytes) {
-  FileSink sink(path);
-  sink.write(bytes);
-  sink.finish();
+std::unique_ptr<Sink> openSink(const std::string& path) {
+  std::optional<FileHandle> stream = openIfStream(path);
+  if (!stream) return std::make_unique<FileSink>(path);
+  if (!*stream) failToWrite(path, lastSystemError());
+  return std::make_unique<StreamSink>(std::move(*stream), path);
 }
 
 }  // namespace clrlayout::io

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <exception>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "layout/io/file_handle.h"
+#include "layout/io/file_transaction.h"
 
 namespace clrlayout::io {
 
@@ -30,7 +33,10 @@ class Sink {
   }
 
   /// Ends the output. Throws InputError if it could not all be written.
-  virtual void finish() { flush(); }
+  void finish() { finishWith({}); }
+
+  /// Ends the output and updates other files too. If this sink is a file itself, all of them change or none does.
+  virtual void finishWith(std::vector<FileUpdate> others);
 
  protected:
   virtual void flush() {}
@@ -43,38 +49,35 @@ struct ClosedPipe : std::exception {};
 class StreamSink : public Sink {
  public:
   StreamSink(std::FILE* stream, std::string name) : stream_(stream), name_(std::move(name)) {}
+  StreamSink(FileHandle stream, std::string name);
 
  protected:
   void flush() override;
 
  private:
+  FileHandle owned_;
   std::FILE* stream_;
   std::string name_;
 };
 
-/// Replaces a file in one step, at `finish`. Until then, and after any failure, the old file is whole.
+/// Collects its output in memory and updates a file with it at the end. An interrupt or a failure before then leaves
+/// the old file whole, and nothing else on the disk.
 class FileSink : public Sink {
  public:
+  /// Throws InputError for a file that may not be written.
   explicit FileSink(std::string path);
-  FileSink(const FileSink&) = delete;
-  FileSink& operator=(const FileSink&) = delete;
-  ~FileSink() override;
 
-  void finish() override;
+  void finishWith(std::vector<FileUpdate> others) override;
 
  protected:
   void flush() override;
 
  private:
-  std::string path_;
-  /// What a symbolic link at `path_` leads to.
-  std::string destination_;
-  /// Empty where the destination is a device or a pipe, which cannot be replaced.
-  std::string temporary_;
-  FileHandle file_;
+  FileUpdate update_;
 };
 
-/// Writes `bytes` through a FileSink.
-void replaceFile(const std::string& path, std::string_view bytes);
+/// Writes straight through to a pipe, a device or an open descriptor such as /dev/stdout. Any other path gets a
+/// FileSink.
+std::unique_ptr<Sink> openSink(const std::string& path);
 
 }  // namespace clrlayout::io

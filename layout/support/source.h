@@ -7,16 +7,24 @@
 
 namespace clrlayout {
 
-enum class Encoding : std::uint8_t { Utf8, Utf8WithBom, Utf16LittleEndian, Utf16BigEndian };
+enum class Encoding : std::uint8_t {
+  Utf8,
+  Utf8WithBom,
+  Utf16LittleEndian,
+  Utf16BigEndian,
+  Utf32LittleEndian,
+  Utf32BigEndian
+};
 
-/// An input file. Names in the model are views of `text`, so it outlives them.
+/// An input file. Names in the model are views of `text`, so the file must outlive them.
 struct SourceFile {
-  /// As the user would write it: UTF-8, with forward slashes.
+  /// The path as the user would write it, in UTF-8 and with forward slashes.
   std::string path;
-  /// UTF-8 without a BOM, not validated. Empty for a binary file.
+  /// The text in UTF-8 without a BOM. It is not validated, so that a comment in a legacy code page does no harm.
+  /// An assembly has no text.
   std::string text;
   Encoding encoding = Encoding::Utf8;
-  /// Filled by the first `positionOf`, since most files never need a line number.
+  /// The first call of `positionOf` fills this, since most files never need a line number.
   mutable std::vector<std::uint32_t> lineStarts;
 };
 
@@ -42,10 +50,10 @@ struct SourcePosition {
   std::string_view before;
 };
 
-/// All zero for a location that has no line.
+/// Gives all zeros for a location that has no line.
 SourcePosition positionOf(SourceLocation location);
 
-/// `file:line:column`, the file alone, or nothing.
+/// Gives `file:line:column`, the file alone, or nothing.
 std::string toString(SourceLocation location);
 
 }  // namespace clrlayout

@@ -12,6 +12,15 @@
 
 namespace clrlayout {
 
+/// What a name such as `Point` may mean when it is not a full name.
+enum class ShortNames : std::uint8_t {
+  /// Any type: of the inputs, else of their references, else of the framework.
+  AnyType,
+  /// A type that the inputs declare or hold in a field. A gate needs this: when the user renames `Point`, its budget
+  /// must not quietly pass to System.Drawing.Point.
+  TypesOfTheInputs,
+};
+
 /// What to read and lay out, in the user's own words. Empty lists mean the defaults of docs/commands.md.
 struct Request {
   std::vector<std::string> paths;
@@ -22,6 +31,7 @@ struct Request {
   std::vector<std::string> symbols;
   /// Type names and globs.
   std::vector<std::string> types;
+  ShortNames shortNames = ShortNames::AnyType;
   /// MSBuild properties, by their names in lower case. `-c Release` is {"configuration", "Release"}.
   std::map<std::string, std::string> properties;
   std::optional<Bytes> vectorWidth;

@@ -8,7 +8,7 @@
 
 #include "layout/support/lists.h"
 #include "layout/workspace/findings.h"
-#include "layout/workspace/selection.h"
+#include "layout/workspace/selection/selection.h"
 
 namespace clrlayout {
 namespace {
@@ -62,10 +62,10 @@ class Snapshot::State {
   static std::unique_ptr<State> open(Store& store, Request request) {
     // A wrong platform is refused before any input is read.
     static_cast<void>(PlatformChoice(request));
-    if (request.paths.empty() && !request.types.empty()) {
+    if (request.paths.empty() && !request.types.empty() && request.shortNames == ShortNames::AnyType) {
       auto state = std::make_unique<State>(store, request, frameworkAlone(store, request));
       const auto isFound = [&](const std::string& name) {
-        return !state->selection.find(TypeQuery(name)).types.empty();
+        return !state->selection.find(TypeQuery(name), ShortNames::AnyType).types.empty();
       };
       if (std::ranges::all_of(request.types, isFound)) return state;
     }
@@ -86,7 +86,7 @@ class Snapshot::State {
   Request request;
   PlatformChoice platforms;
   std::shared_ptr<const project::Programs> found;
-  BoundPrograms programs;
+  LinkedPrograms programs;
   Selection selection;
   /// A note for each named type that some platforms lack.
   std::vector<std::string> absences;
@@ -96,7 +96,9 @@ class Snapshot::State {
     std::vector<TypeEntry> chosen;
     std::set<std::pair<std::string, std::string>> seen;
     for (const std::string& name : request.types) {
-      Selection::Found named = selection.find(TypeQuery(name));
+      TypeSearch named = selection.find(TypeQuery(name), request.shortNames);
+      if (!named.stranger.empty())
+        failToFind(named.whyNot, fmt::format("If {} is meant, write its full name.", named.stranger));
       if (named.types.empty()) failToFind(named.whyNot, describeSearch());
       if (!named.absentOn.empty()) {
         absences.push_back(fmt::format("{} does not exist for {}.", name, describePlatforms(named.absentOn)));
@@ -168,7 +170,11 @@ void Snapshot::requireTypes() const {
 }
 
 std::vector<TypeEntry> Snapshot::find(const std::string& nameOrGlob) const {
-  return state_->selection.find(TypeQuery(nameOrGlob)).types;
+  return search(nameOrGlob, ShortNames::AnyType).types;
+}
+
+TypeSearch Snapshot::search(const std::string& nameOrGlob, ShortNames shortNames) const {
+  return state_->selection.find(TypeQuery(nameOrGlob), shortNames);
 }
 
 const project::Programs& Snapshot::projects() const {

@@ -35,6 +35,17 @@ struct TypeEntry {
   std::vector<const TypeLayout*> layouts;
 };
 
+/// What a name or glob turned out to mean.
+struct TypeSearch {
+  std::vector<TypeEntry> types;
+  /// Says why `types` is empty.
+  std::string whyNot;
+  /// The full name of the type outside the inputs that a short name was not allowed to mean, if that is why.
+  std::string stranger;
+  /// The platforms that lack a type which others have.
+  std::vector<Platform> absentOn;
+};
+
 /// The platforms on which a type has one and the same layout, and that layout.
 struct LayoutGroup {
   const TypeLayout* layout = nullptr;
@@ -87,6 +98,7 @@ class Snapshot {
 
   /// Finds the types that a name or glob means, as `--type` does, but gives none where it matches nothing.
   std::vector<TypeEntry> find(const std::string& nameOrGlob) const;
+  TypeSearch search(const std::string& nameOrGlob, ShortNames shortNames) const;
 
   /// Lists the C# files of the reported programs.
   std::vector<const SourceFile*> sourceFiles() const;

@@ -13,6 +13,8 @@ class OrdinaryFiles(CliTest):
             "bom.cs": CLEAN.encode("utf-8-sig"),
             "utf16.cs": ("\ufeff" + CLEAN.replace("\n", "\r\n")).encode("utf-16-le"),
             "utf16be.cs": ("\ufeff" + CLEAN).encode("utf-16-be"),
+            "utf32.cs": ("\ufeff" + CLEAN).encode("utf-32-le"),
+            "utf32be.cs": ("\ufeff" + CLEAN).encode("utf-32-be"),
             "cr.cs": CLEAN.replace("\n", "\r"),
             "legacy.cs": ("// Größe\n" + CLEAN).encode("cp1252"),
             "pasted.cs": CLEAN.replace(" ", "\u00a0").replace("using\u00a0", "//"),
@@ -21,6 +23,11 @@ class OrdinaryFiles(CliTest):
             with self.subTest(name):
                 self.write(name, content)
                 self.assertEqual(self.layouts(name), expected)
+
+    def test_wide_text_without_a_bom_does_not_pass_the_gate(self):
+        self.write("clean.cs", "struct Fine { int a; }")
+        self.write("wide.cs", CLEAN.encode("utf-16-le"))
+        self.assertRegex(self.run_tool("check", status=2).stderr, "wide.cs.*without a BOM")
 
 
 class Limits(CliTest):

@@ -1,10 +1,13 @@
-// What the configuration expects of single types.
+// Checks what the configuration expects of single types: budgets, offsets, blittability and padding.
 
 #include <fmt/core.h>
+
+#include <unordered_map>
 
 #include "layout/check/rules/context.h"
 #include "layout/diagnostics/rules.h"
 #include "layout/engine/inspect/holes.h"
+#include "layout/model/layouts/nested_walk.h"
 #include "layout/model/type_name.h"
 #include "layout/support/lists.h"
 #include "layout/support/text.h"
@@ -12,36 +15,50 @@
 namespace clrlayout::check {
 namespace {
 
-/// The first hole at any depth: "3 bytes at offset 1 of Header (aligns Count to 4)".
-std::optional<std::string> findPadding(const TypeLayout& type, LayoutView view, const std::string& path,
-                                       std::unordered_set<const TypeLayout*>& seen) {
-  const Layout* layout = layoutIn(type, view);
-  if (layout == nullptr || !seen.insert(&type).second) return {};
-  if (type.type->decl != nullptr && type.type->decl->fixedBufferLength > 0) return {};
-  if (const std::vector<Hole> holes = holesOf(type, *layout); !holes.empty()) {
-    return fmt::format("{} at offset {}{} ({})", counted(holes.front().size, "byte"), holes.front().offset,
-                       path.empty() ? "" : " of " + path.substr(1), describe(holes.front(), *layout));
-  }
-  for (const FieldLayout& field : layout->fields) {
-    if (field.nested == nullptr) continue;
-    if (auto inner = findPadding(*field.nested, view, fmt::format("{}.{}", path, fieldName(field)), seen)) return inner;
-  }
-  return {};
+/// Describes the first hole at any depth, as in "3 bytes at offset 1 of Header (aligns Count to 4)".
+std::optional<std::string> findPadding(const TypeLayout& outer, LayoutView view) {
+  std::optional<std::string> found;
+  NestedWalk(view).visit(outer, [&](const TypeLayout& type, FieldPath path) {
+    const Layout* layout = layoutIn(type, view);
+    // A fixed buffer declares only its first element, and the rest is data and not padding.
+    const bool isBuffer = type.type->decl != nullptr && type.type->decl->fixedBufferLength > 0;
+    if (layout == nullptr || isBuffer) return NestedWalk::Next::SkipInside;
+    const std::vector<Hole> holes = holesOf(type, *layout);
+    if (holes.empty()) return NestedWalk::Next::Descend;
+    std::string place;
+    for (const FieldLayout* field : path) place.append(place.empty() ? " of " : ".").append(fieldName(*field));
+    found = fmt::format("{} at offset {}{} ({})", counted(holes.front().size, "byte"), holes.front().offset, place,
+                        describe(holes.front(), *layout));
+    return NestedWalk::Next::Stop;
+  });
+  return found;
 }
 
-/// The same size and places, to any depth.
-bool liesAlike(const TypeLayout& a, const TypeLayout& b, LayoutView view, std::unordered_set<const TypeLayout*>& seen) {
-  const Layout* first = layoutIn(a, view);
-  const Layout* second = layoutIn(b, view);
-  if (first == nullptr || second == nullptr) return first == second;
-  return !seen.insert(&a).second ||
-         (first->size == second->size &&
-          std::ranges::equal(first->fields, second->fields, [&](const FieldLayout& x, const FieldLayout& y) {
-            return x.offset == y.offset && x.size == y.size && x.decl->name == y.decl->name &&
-                   (x.nested == nullptr || y.nested == nullptr || liesAlike(*x.nested, *y.nested, view, seen));
-          }));
+bool haveOnePlace(const FieldLayout& a, const FieldLayout& b) {
+  return a.offset == b.offset && a.size == b.size && a.decl->name == b.decl->name;
 }
 
+/// Tells whether two layouts of a type have the same size and the same places for their fields, to any depth.
+bool liesAlike(const TypeLayout& a, const TypeLayout& b, LayoutView view) {
+  // The walk goes through `a`. Each type that it is yet to visit has its counterpart in `b` here.
+  std::unordered_map<const TypeLayout*, const TypeLayout*> counterparts{{&a, &b}};
+  return !NestedWalk(view).visit(a, [&](const TypeLayout& type, FieldPath) {
+    if (!counterparts.contains(&type)) return NestedWalk::Next::SkipInside;
+    const Layout* first = layoutIn(type, view);
+    const Layout* second = layoutIn(*counterparts[&type], view);
+    if (first == nullptr || second == nullptr)
+      return first == second ? NestedWalk::Next::SkipInside : NestedWalk::Next::Stop;
+    if (first->size != second->size || !std::ranges::equal(first->fields, second->fields, haveOnePlace)) {
+      return NestedWalk::Next::Stop;
+    }
+    for (std::size_t i = 0; i < first->fields.size(); ++i) {
+      if (const TypeLayout* nested = second->fields[i].nested) counterparts.emplace(first->fields[i].nested, nested);
+    }
+    return NestedWalk::Next::Descend;
+  });
+}
+
+/// Holds one type to one expectation, on one platform after another.
 class ExpectationCheck {
  public:
   ExpectationCheck(RuleContext& context, const Expectation& expected, const TypeEntry& entry)
@@ -124,22 +141,18 @@ class ExpectationCheck {
       fail(" must be blittable, but " + toString(*converted), converted->path.empty() ? nullptr : converted->path[0]);
     }
     if (expected_.blittable == false && !converted) fail(" is blittable, and is expected not to be");
-    std::unordered_set<const TypeLayout*> seen;
-    if (const auto hole = expected_.noPadding ? findPadding(*type_, view_, "", seen) : std::nullopt) {
+    if (const auto hole = expected_.noPadding ? findPadding(*type_, view_) : std::nullopt) {
       fail(fmt::format(" must have no padding{}, and has {}", where(), *hole));
     }
     if (!expected_.sameOnAllTargets) return;
-    seen.clear();
     const TypeLayout& first = *firstOnRuntime_.try_emplace(type_->platform.runtime, type_).first->second;
-    if (!liesAlike(first, *type_, view_, seen)) reportDifferenceFrom(first);
+    if (!liesAlike(first, *type_, view_)) reportDifferenceFrom(first);
   }
 
   void reportDifferenceFrom(const TypeLayout& first) {
     const Layout& a = *layoutIn(first, view_);
     const Layout& b = *layoutIn(*type_, view_);
-    const auto [x, y] = std::ranges::mismatch(a.fields, b.fields, [](const FieldLayout& f, const FieldLayout& g) {
-      return f.offset == g.offset && f.size == g.size && f.decl->name == g.decl->name;
-    });
+    const auto [x, y] = std::ranges::mismatch(a.fields, b.fields, haveOnePlace);
     const FieldDecl* field = y != b.fields.end() ? y->decl : nullptr;
     fail(fmt::format(" must be the same on all targets{}, and differs from {} in {}", where(),
                      nameOf(first.platform.target),
@@ -171,15 +184,18 @@ void reportUnmatched(RuleContext& context, const ConfiguredType& pattern, std::s
 }  // namespace
 
 std::vector<TypeEntry> typesMatching(RuleContext& context, const ConfiguredType& pattern) {
-  std::vector<TypeEntry> types;
+  TypeSearch search;
   try {
-    types = context.snapshot.find(pattern.text);
+    search = context.snapshot.search(pattern.text, ShortNames::TypesOfTheInputs);
   } catch (const InputError& error) {
     throw InputError(error.what(), pattern.location);
   }
+  std::vector<TypeEntry> types = std::move(search.types);
   if (types.empty() && !context.isNarrowed) {
     reportUnmatched(context, pattern, fmt::format("no type matches '{}', so it guards nothing", pattern.text),
-                    "correct the name, add the type's file to the inputs, or remove the entry");
+                    search.stranger.empty() ? "correct the name, add the type's file to the inputs, or remove the entry"
+                                            : fmt::format("{}; correct the name, or write it in full if {} is meant",
+                                                          search.whyNot, search.stranger));
   }
   std::erase_if(types, [&](const TypeEntry& entry) { return !context.concerns(*entry.layouts.front()); });
   return types;

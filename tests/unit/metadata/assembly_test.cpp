@@ -153,7 +153,7 @@ TEST(FileBytesTest, ReadsALargeFileInPieces) {
   std::string bytes(200'000, '\0');
   for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<char>(i % 251);
   const std::string path = testing::TempDir() + "clrlayout-pieces-" + std::to_string(std::random_device()());
-  io::replaceFile(path, bytes);
+  io::updateFiles(std::array{io::FileUpdate{path, {bytes}}});
 
   const FileBytes file(io::disk(), path);
   EXPECT_EQ(file.view({32'000, 40'000}), std::string_view(bytes).substr(32'000, 40'000));

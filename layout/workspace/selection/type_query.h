@@ -21,6 +21,8 @@ class TypeQuery {
     const TypeRef* type = nullptr;
     Origin origin = Origin::Framework;
     std::string whyNot;
+    /// The types that the query names by less than their full names.
+    std::vector<const TypeDecl*> abbreviated;
   };
 
   explicit TypeQuery(std::string text);

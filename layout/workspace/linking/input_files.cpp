@@ -1,4 +1,4 @@
-#include "layout/workspace/input_files.h"
+#include "layout/workspace/linking/input_files.h"
 
 #include <unordered_set>
 

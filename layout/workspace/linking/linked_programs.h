@@ -5,19 +5,19 @@
 #include <tuple>
 #include <vector>
 
-#include "layout/workspace/linked_modules.h"
+#include "layout/workspace/linking/linked_modules.h"
+#include "layout/workspace/linking/symbol_choice.h"
 #include "layout/workspace/snapshot.h"
-#include "layout/workspace/symbol_choice.h"
 
 namespace clrlayout {
 
 /// Owns the programs of a run and everything made from them, and gives each program as a platform sees it.
-class BoundPrograms {
+class LinkedPrograms {
  public:
   /// Lists the types that the programs use on one platform, for `EngineOptions::typesInUse`.
   using TypesInUse = std::function<std::vector<const TypeRef*>(Platform)>;
 
-  BoundPrograms(Store& store, const Request& request, const project::Programs& programs, TypesInUse typesInUse);
+  LinkedPrograms(Store& store, const Request& request, const project::Programs& programs, TypesInUse typesInUse);
 
   const project::Programs& found;
   TypeTable types;

@@ -1,4 +1,4 @@
-#include "layout/workspace/linked_modules.h"
+#include "layout/workspace/linking/linked_modules.h"
 
 #include "layout/json/declarations.h"
 #include "layout/project/enclosing_project.h"

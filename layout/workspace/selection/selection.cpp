@@ -1,4 +1,4 @@
-#include "layout/workspace/selection.h"
+#include "layout/workspace/selection/selection.h"
 
 #include <fmt/core.h>
 
@@ -46,7 +46,7 @@ class EntryList {
 
 }  // namespace
 
-Selection::Selection(BoundPrograms& programs, PlatformChoice& platforms) : programs_(programs), platforms_(platforms) {
+Selection::Selection(LinkedPrograms& programs, PlatformChoice& platforms) : programs_(programs), platforms_(platforms) {
   for (std::size_t i = 0; i < programs.found.programs.size(); ++i) {
     const project::Program& program = programs.found.programs[i];
     if (!program.isReported) continue;
@@ -83,8 +83,8 @@ std::vector<TypeEntry> Selection::all() {
   return matching(nullptr);
 }
 
-Selection::Found Selection::find(const TypeQuery& query) {
-  if (!query.isGlob()) return named(query);
+TypeSearch Selection::find(const TypeQuery& query, ShortNames shortNames) {
+  if (!query.isGlob()) return named(query, shortNames);
   const TypePattern glob(query.text());
   return {matching(&glob), fmt::format("no type matches '{}'", query.text())};
 }
@@ -126,7 +126,7 @@ std::vector<const TypeRef*> Selection::typesInUse(Platform platform, std::span<c
   return types;
 }
 
-Selection::Found Selection::named(const TypeQuery& query) {
+TypeSearch Selection::named(const TypeQuery& query, ShortNames shortNames) {
   std::vector<std::pair<const Slot*, TypeQuery::Answer>> answers;
   auto nearest = TypeQuery::Origin::Framework;
   std::string whyNot;
@@ -141,6 +141,16 @@ Selection::Found Selection::named(const TypeQuery& query) {
   }
   std::erase_if(answers, [&](const auto& pair) { return pair.second.origin != nearest; });
   if (answers.empty()) return {.whyNot = whyNot};
+  if (shortNames == ShortNames::TypesOfTheInputs) {
+    if (!ownTypes_) ownTypes_.emplace(views());
+    // One platform's code may use a type that another's does not, and that is proof enough of what is meant.
+    const auto isMeant = [&](const auto& pair) { return ownTypes_->findStranger(pair.second) == nullptr; };
+    if (std::ranges::none_of(answers, isMeant)) {
+      const TypeDecl& stranger = *ownTypes_->findStranger(answers.front().second);
+      return {.whyNot = fmt::format("the inputs have no type '{}'", withoutArity(stranger.name)),
+              .stranger = qualifiedName(*programs_.types.declared(stranger))};
+    }
+  }
 
   std::vector<std::string> titles;
   for (const auto& [slot, answer] : answers) addOnce(titles, query.titleOf(*answer.type));

@@ -1,4 +1,4 @@
-#include "layout/workspace/symbol_choice.h"
+#include "layout/workspace/linking/symbol_choice.h"
 
 #include <fmt/core.h>
 

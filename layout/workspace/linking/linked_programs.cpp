@@ -1,11 +1,11 @@
-#include "layout/workspace/bound_programs.h"
+#include "layout/workspace/linking/linked_programs.h"
 
 #include "layout/framework/framework.h"
 
 namespace clrlayout {
 
-BoundPrograms::BoundPrograms(Store& store, const Request& request, const project::Programs& programs,
-                             TypesInUse typesInUse)
+LinkedPrograms::LinkedPrograms(Store& store, const Request& request, const project::Programs& programs,
+                               TypesInUse typesInUse)
     : found(programs),
       files(store, request),
       symbols_(request.symbols),
@@ -17,13 +17,13 @@ BoundPrograms::BoundPrograms(Store& store, const Request& request, const project
   }
 }
 
-Module& BoundPrograms::framework(Runtime runtime) {
+Module& LinkedPrograms::framework(Runtime runtime) {
   std::unique_ptr<Module>& module = frameworks_[runtime];
   if (!module) module = framework::makeFramework(runtime, types);
   return *module;
 }
 
-ProgramView BoundPrograms::view(std::size_t program, Platform platform) {
+ProgramView LinkedPrograms::view(std::size_t program, Platform platform) {
   const auto [target, runtime] = platform;
   const csharp::Symbols symbols = symbols_.on(target);
   std::vector<const project::Build*> variants;

@@ -1,4 +1,4 @@
-#include "layout/workspace/type_query.h"
+#include "layout/workspace/selection/type_query.h"
 
 #include <fmt/format.h>
 
@@ -29,6 +29,7 @@ class NameSearch {
 
   TypeQuery::Origin origin = TypeQuery::Origin::Framework;
   std::string whyNot;
+  std::vector<const TypeDecl*> abbreviated;
 
   const TypeDecl* find(std::span<const csharp::NamePart> parts, bool isGlobal) {
     std::string wanted;
@@ -38,6 +39,7 @@ class NameSearch {
       if (found.empty()) continue;
       if (found.size() > 1) failAsAmbiguous(parts.back().name, spell(found));
       origin = std::min(origin, static_cast<TypeQuery::Origin>(level));
+      if (!TypePattern(wanted).isWholeNameOf(found.front()->fullName)) abbreviated.push_back(found.front());
       return found.front();
     }
     if (whyNot.empty()) whyNot = explainAbsence(parts);
@@ -160,7 +162,7 @@ TypeQuery::Answer TypeQuery::resolve(std::span<Module* const> own, Module& frame
     if (const TypeDecl* decl = framework.findType("System", systemNameOf(type->primitive)))
       type = types.declared(*decl);
   }
-  return {type, search.origin};
+  return {.type = type, .origin = search.origin, .abbreviated = std::move(search.abbreviated)};
 }
 
 std::string TypeQuery::titleOf(const TypeRef& type) const {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "layout/project/programs.h"
-#include "layout/workspace/input_files.h"
+#include "layout/workspace/linking/input_files.h"
 
 namespace clrlayout {
 
