@@ -117,7 +117,11 @@ NativeUses::NativeUses(const ProgramView& program) {
         add(useByParameter(use, *program.engine));
         // The runtime marshals a callback's arguments even for a LibraryImport.
         if (!module->assembly().disablesRuntimeMarshalling) use.view = LayoutView::Marshaled;
-        for (const NativeParameter& inner : use.parameter->callback) {
+        if (i == import.parameters.size()) continue;
+        std::optional<Signature> callback = signatureOf(*use.parameter->type);
+        if (!callback || callback->problem || !use.parameter->type->arguments.empty()) continue;
+        for (const NativeParameter& inner :
+             callbacks_.emplace_back(std::make_unique<Signature>(std::move(*callback)))->parameters) {
           use.inCallback = &inner;
           add(useByParameter(use, *program.engine));
         }

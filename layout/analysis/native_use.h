@@ -67,6 +67,7 @@ class NativeUses {
   void add(const NativeUse& use);
   void addUsesThroughFields(Engine& engine);
 
+  std::vector<std::unique_ptr<Signature>> callbacks_;
   std::unordered_map<const TypeLayout*, std::vector<std::size_t>> byType_;
 };
 

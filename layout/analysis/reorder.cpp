@@ -8,7 +8,7 @@
 
 #include "layout/analysis/field_order.h"
 #include "layout/analysis/trials.h"
-#include "layout/csharp/bind/enum_members.h"
+#include "layout/csharp/bind/declaration_syntax.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::analysis {
@@ -28,9 +28,11 @@ std::optional<Primitive> narrowestUnderlyingType(const TypeDecl& decl) {
                                                  {Primitive::UShort, 0, UINT16_MAX},
                                                  {Primitive::Int, INT32_MIN, INT32_MAX},
                                                  {Primitive::UInt, 0, UINT32_MAX}});
+  // The advice is to edit the enum, and members that `#if` turns off here may need the room.
+  if (csharp::partsOf(decl).empty() || csharp::hasDisabledCode(decl)) return std::nullopt;
   std::vector<std::int64_t> values;
-  for (const std::string& name : csharp::enumMembersOf(decl)) {
-    const std::optional<ConstantValue> member = decl.module->findConstant(decl, name);
+  for (const ConstantDecl& constant : decl.module->constantsOf(decl)) {
+    const std::optional<ConstantValue>& member = constant.value;
     if (!member || (member->type == Primitive::ULong && member->value < 0)) return std::nullopt;
     values.push_back(member->value);
   }

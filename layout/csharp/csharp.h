@@ -16,20 +16,20 @@ namespace clrlayout::csharp {
 
 using Symbols = std::set<std::string, std::less<>>;
 
-/// One file's declarations under one set of `#if` symbols.
+/// Holds one file's declarations under one set of `#if` symbols.
 struct SyntaxTree;
 
-/// Never throws for bad syntax: that costs the declaration, and the module reports it. Safe on any thread. `file`
-/// outlives the tree.
+/// Parses a file, on any thread. Bad syntax never throws: the declaration that holds it becomes unresolved, and the
+/// module reports the error. `file` must outlive the tree.
 std::shared_ptr<const SyntaxTree> parse(const SourceFile& file, const Symbols& symbols);
 
-/// True if parsing the same file under `symbols` would give the same tree, as it does for most files.
+/// Tells whether parsing the same file under `symbols` would give the same tree, as it does for most files.
 bool holdsFor(const SyntaxTree& tree, const Symbols& symbols);
 
-/// The symbols that the SDK defines for a runtime: NET, NET8_0_OR_GREATER...
+/// Gives the symbols that the SDK defines for a runtime, such as NET and NET8_0_OR_GREATER.
 Symbols impliedSymbols(Runtime runtime);
 
-/// The version of C# that a project for this runtime gets unless it names one.
+/// Gives the version of C# that a project for this runtime gets unless it names one.
 int defaultLanguageVersion(Runtime runtime);
 
 /// A `<Using>` item of a project.
@@ -46,7 +46,7 @@ struct ProgramOptions {
   /// usings and the two interop namespaces.
   bool isLooseSource = false;
   /// For loose source: whether its project turns the implicit usings on, so that they count as written. Finding out
-  /// takes time, so it is asked at most once, and only for a name that is in doubt.
+  /// takes time, so it is asked at most once, and only for a name that an unknown import could also supply.
   std::function<bool()> hasImplicitUsings;
   /// The packages and assemblies that the project refers to, but that were not found. The namespace of the same name
   /// may hold more than the inputs show.
@@ -59,11 +59,11 @@ struct ProgramOptions {
   int languageVersion = 14;
 };
 
-/// The files of one compilation, in the compiler's order.
+/// Makes the module of one compilation. `trees` are its files, in the order in which the compiler gets them.
 std::unique_ptr<Module> makeProgram(std::vector<std::shared_ptr<const SyntaxTree>> trees, ProgramOptions options,
                                     TypeTable& types);
 
-/// One part of a dotted name. `+` counts as a dot.
+/// One part of a dotted name, in which reflection's `+` counts as a dot.
 struct NamePart {
   std::string_view name;
   std::size_t arity = 0;
@@ -72,9 +72,13 @@ struct NamePart {
 /// Gives the type that a name means, or null. `isGlobal` is for `global::`.
 using NameResolver = std::function<const TypeDecl*(std::span<const NamePart> name, bool isGlobal)>;
 
-/// A type written as in C# (with `ref` allowed in front), outside any C# file. Names that `resolve` does not know come
-/// back Unresolved. `framework` supplies Nullable, ValueTuple and Decimal. Throws InputError for bad syntax.
+/// Reads a type that is written as in C#, with `ref` allowed in front, but outside any C# file. Names that `resolve`
+/// does not know come back Unresolved. `framework` supplies Nullable, ValueTuple and Decimal. Throws InputError for
+/// bad syntax.
 const TypeRef* parseTypeName(std::string_view text, std::span<const std::string> genericParameters,
                              const NameResolver& resolve, Module& framework, TypeTable& types);
+
+/// Gives FieldDecl::tupleElementNames for the `type` that parseTypeName has made of `text`.
+std::vector<std::string> tupleElementNamesIn(std::string_view text, const TypeRef& type);
 
 }  // namespace clrlayout::csharp

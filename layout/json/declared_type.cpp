@@ -99,6 +99,7 @@ void readContents(const io::JsonNode& node, DeclaredType& type) {
   if (type.decl.kind == TypeKind::Struct) definition.layout = LayoutKind::Sequential;
   if (const std::optional<io::JsonNode> layout = node.find("layout"))
     definition.layout = readEnum(*layout, LayoutKind::CUnion);
+  definition.statesCharSet = node.find("charSet").has_value();
   if (const std::optional<io::JsonNode> charSet = node.find("charSet"))
     definition.charSet = readEnum(*charSet, CharSet::Auto);
   definition.pack = readNumber(node, "pack").value_or(0);

@@ -27,6 +27,7 @@ const TypeDefinition& DeclarationsModule::define(const TypeDecl& decl, Target /*
   for (const WrittenType& written : type.fieldTypes) {
     FieldDecl& field = written.isStatic ? *staticField++ : *instanceField++;
     field.type = resolve(written.type, decl);
+    field.tupleElementNames = csharp::tupleElementNamesIn(written.type.string(), *field.type);
     if (!written.fixedLength) continue;
     if (fixedBufferElementSize(*field.type) == 0) {
       written.type.fail("a fixed buffer holds bool, char, float, double or an integer type of a fixed size");

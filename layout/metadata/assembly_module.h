@@ -45,15 +45,18 @@ class AssemblyModule final : public Module {
   // members.cpp
   using Constants = std::map<std::string_view, ConstantValue>;
   using Members = std::map<std::string_view, MemberKind>;
-  /// Those that other assemblies can use.
-  const Constants& constantsOf(const TypeDecl& owner);
+  std::vector<ConstantDecl> constantsOf(const TypeDecl& owner) override;
+  /// Gives the constants that other assemblies can use, by name.
+  const Constants& visibleConstantsOf(const TypeDecl& owner);
   const Members& inheritableMembersOf(const TypeDecl& owner);
   std::optional<ConstantValue> findConstant(const TypeDecl& owner, std::string_view name) override;
   MemberKind findInheritableMember(const TypeDecl& owner, std::string_view name) override;
   std::vector<const TypeRef*> baseInterfaces(const TypeDecl& decl) override;
 
-  // native_imports.cpp
+  // interop.cpp
   NativeImports nativeImports() override;
+  std::optional<Signature> delegateSignatureOf(const TypeRef& delegate) override;
+  std::optional<ComInterface> comInterfaceOf(const TypeDecl& decl) override;
 
  private:
   Resolution resolve(Token type, int depth);

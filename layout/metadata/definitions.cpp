@@ -85,6 +85,7 @@ void readFields(AssemblyModule& module, const TypeDecl& decl, TypeDefinition& de
                     .access = accessOfMember(flags),
                     .isReadOnly = (flags & member_flags::kReadOnlyField) != 0,
                     .location = decl.location};
+    if (field.type->depth > 0) field.tupleElementNames = readTupleElementNames(image, {Table::Field, row});
     if (!isStatic) field.marshalAs = readMarshalAs(image, {Table::Field, row});
     if (!isStatic && definition.layout == LayoutKind::Explicit) {
       const Row offset = image.rowOf(column::kOffsetOwner, {Table::Field, row});
@@ -125,6 +126,10 @@ const TypeDefinition& AssemblyModule::define(const TypeDecl& decl, Target /*targ
   TypeDefinition definition = readLayoutFlags(*image_, decl);
   readFields(*this, decl, definition);
   definition.statesLayout = departsFromDefaults(decl, definition);
+  definition.statesCharSet = definition.charSet != CharSet::Ansi;
+  // The marshallers of the framework's own types, such as Span<T>, are not user code.
+  definition.hasNativeMarshalling =
+      !assembly_.isFramework && hasAttribute(*image_, {Table::TypeDef, decl.index}, Attribute::NativeMarshalling);
   definition.supportedSystems = supportedSystemsOf(*image_, decl);
   if (decl.kind == TypeKind::Class) definition.base = readBaseClass(*this, decl);
   if (decl.kind == TypeKind::Struct) {

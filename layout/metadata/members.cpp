@@ -90,7 +90,19 @@ EqualityMembers readEqualityMembers(const Image& image, Row type) {
   return members;
 }
 
-const AssemblyModule::Constants& AssemblyModule::constantsOf(const TypeDecl& owner) {
+std::vector<ConstantDecl> AssemblyModule::constantsOf(const TypeDecl& owner) {
+  std::vector<ConstantDecl> constants;
+  for (const Row row : image_->list(column::kTypeFields, owner.index)) {
+    // Metadata has no decimal literals, so the compiler makes a static field with an attribute of a `const decimal`.
+    const bool isLiteral = (image_->number(column::kFieldFlags, row) & member_flags::kLiteralField) != 0;
+    if (!isLiteral && !hasAttribute(*image_, {Table::Field, row}, Attribute::DecimalConstant)) continue;
+    constants.push_back(
+        {std::string(image_->string(column::kFieldName, row)), readConstant(*image_, row), owner.location});
+  }
+  return constants;
+}
+
+const AssemblyModule::Constants& AssemblyModule::visibleConstantsOf(const TypeDecl& owner) {
   const auto [entry, isNew] = constants_.try_emplace(owner.index);
   if (!isNew) return entry->second;
   for (const Row row : image_->list(column::kTypeFields, owner.index)) {
@@ -135,7 +147,7 @@ const AssemblyModule::Members& AssemblyModule::inheritableMembersOf(const TypeDe
 }
 
 std::optional<ConstantValue> AssemblyModule::findConstant(const TypeDecl& owner, std::string_view name) {
-  const Constants& constants = constantsOf(owner);
+  const Constants& constants = visibleConstantsOf(owner);
   const auto found = constants.find(name);
   return found == constants.end() ? std::nullopt : std::optional(found->second);
 }

@@ -118,28 +118,50 @@ const TypeRef* SignatureReader::readArray(Cursor& signature, int depth) {
 
 const TypeRef* SignatureReader::readFunctionPointer(Cursor& signature, int depth) {
   constexpr std::size_t kLongestSpelling = 4096;
-  const MethodSignature target = readMethod(signature, depth + 1);
-  std::string spelling = target.isUnmanaged ? "delegate* unmanaged<" : "delegate*<";
-  for (const TypeRef* parameter : target.parameters) {
-    if (spelling.size() < kLongestSpelling) spelling += shortName(*parameter) + ", ";
+  MethodSignature target = readMethod(signature, depth + 1);
+  const bool isManaged = target.convention.kind == CallingConvention::Kind::Managed;
+  std::string spelling = isManaged ? "delegate*<" : "delegate* unmanaged<";
+  for (const FunctionPointerPart& parameter : std::span(target.parts).subspan(1)) {
+    if (spelling.size() < kLongestSpelling) spelling += shortName(*parameter.type) + ", ";
   }
-  const TypeRef* pointer = types_.functionPointer(spelling + shortName(*target.result) + '>');
-  pointedTo_[pointer] = target.parameters;
-  return pointer;
+  spelling += shortName(*target.parts.front().type) + '>';
+  return types_.functionPointer(std::move(spelling), target.convention, std::move(target.parts));
 }
 
 MethodSignature SignatureReader::readMethod(Cursor& signature, int depth) {
-  constexpr int kDefaultConvention = 0x0;
-  constexpr int kVarArgConvention = 0x5;
-  constexpr int kIsGeneric = 0x10;
-  const int flags = signature.u8();
+  using enum CallingConvention::Kind;
+  // The low bits of the first byte give the convention (II.23.2.3). With 9, "unmanaged", any details follow as
+  // modifiers of the result.
+  constexpr std::array kConventions{Managed, Cdecl, StdCall, ThisCall, FastCall, Managed};
+  constexpr unsigned kVarArg = 0x5;
+  constexpr unsigned kIsGeneric = 0x10;
+  const unsigned flags = signature.u8();
+  const unsigned convention = flags & 0xF;
   if ((flags & kIsGeneric) != 0) signature.compressed();
   std::uint32_t remaining = signature.compressed();
 
-  MethodSignature method{.isUnmanaged = (flags & 0xF) != kDefaultConvention && (flags & 0xF) != kVarArgConvention,
-                         .result = readType(signature, depth)};
-  for (; remaining > 0; --remaining) method.parameters.push_back(readType(signature, depth));
+  MethodSignature method{.isVarArg = convention == kVarArg};
+  const bool isPlain = convention < kConventions.size();
+  if (isPlain) method.convention.kind = kConventions.at(convention);
+  method.parts.push_back(readPart(signature, depth, isPlain ? nullptr : &method.convention));
+  for (; remaining > 0; --remaining) method.parts.push_back(readPart(signature, depth, nullptr));
   return method;
+}
+
+/// A function pointer has no rows for attributes, so the compiler writes `in`, `out` and the calling convention as
+/// custom modifiers before the type.
+FunctionPointerPart SignatureReader::readPart(Cursor& signature, int depth, CallingConvention* convention) {
+  RefKind ifByRef = RefKind::Ref;
+  while (Element{signature.peek()} == Element::RequiredModifier ||
+         Element{signature.peek()} == Element::OptionalModifier) {
+    signature.take(1);
+    const std::string_view name = nameOfType(module_.image(), readTypeToken(signature)).name;
+    if (name == "InAttribute" || name == "RequiresLocationAttribute") ifByRef = RefKind::In;
+    if (name == "OutAttribute") ifByRef = RefKind::Out;
+    if (convention != nullptr) convention->addModifierType(name);
+  }
+  const TypeRef* type = readType(signature, depth);
+  return {type, type->kind == TypeRef::Kind::ByRef ? ifByRef : RefKind::None};
 }
 
 }  // namespace clrlayout::metadata

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -34,10 +33,12 @@ std::optional<Primitive> primitiveOfElement(std::uint8_t element);
 /// A TypeDefOrRefOrSpecEncoded (II.23.2.8).
 Token readTypeToken(Cursor& signature);
 
+/// What a method's or function pointer's signature blob says. A method's rows in other tables say the rest.
 struct MethodSignature {
-  bool isUnmanaged = false;
-  const TypeRef* result = nullptr;
-  std::vector<const TypeRef*> parameters;
+  CallingConvention convention;
+  bool isVarArg = false;
+  /// The result, and then the parameters.
+  std::vector<FunctionPointerPart> parts;
 };
 
 /// Turns the signatures of one type's members into types (II.23.2).
@@ -50,8 +51,6 @@ class SignatureReader {
   MethodSignature method(Row row);
   /// The class or interface that a cell names: a base, say.
   const TypeRef* classIn(Column column, Row row);
-  /// Those of a function pointer that this reader has read. None for any other type.
-  const std::vector<const TypeRef*>& parametersOf(const TypeRef* type) { return pointedTo_[type]; }
 
  private:
   const TypeRef* readType(Cursor& signature, int depth);
@@ -59,12 +58,12 @@ class SignatureReader {
   const TypeRef* readArray(Cursor& signature, int depth);
   const TypeRef* readFunctionPointer(Cursor& signature, int depth);
   MethodSignature readMethod(Cursor& signature, int depth);
+  FunctionPointerPart readPart(Cursor& signature, int depth, CallingConvention* convention);
   const TypeRef* use(const Resolution& type, bool isValueType, std::vector<const TypeRef*> arguments);
 
   AssemblyModule& module_;
   TypeTable& types_;
   const TypeDecl& owner_;
-  std::map<const TypeRef*, std::vector<const TypeRef*>> pointedTo_;
 };
 
 }  // namespace clrlayout::metadata

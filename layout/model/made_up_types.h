@@ -9,7 +9,7 @@ namespace clrlayout {
 /// Owns types that no input declares and no name finds: the structs behind fixed buffers, and trial layouts.
 class MadeUpTypes final : private Module {
  public:
-  /// A `decl` without an assembly gets one that is no other type's.
+  /// Adds a type. If `decl` names no assembly, it gets one that no declared type belongs to.
   const TypeDecl& declare(TypeDecl decl, TypeDefinition definition) {
     if (decl.assembly == nullptr) decl.assembly = &assembly_;
     decl.module = this;

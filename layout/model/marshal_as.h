@@ -48,14 +48,17 @@ enum class UnmanagedType : std::uint8_t {
   LPUTF8Str = 48,
 };
 
-/// Empty for a number that the enum does not name.
+/// Gives an empty name for a number that the enum does not name.
 std::string_view nameOf(UnmanagedType type);
 std::optional<UnmanagedType> findUnmanagedType(std::string_view name);
 
+/// The arguments of `[MarshalAs]` that bear on what native code sees.
 struct MarshalAs {
   UnmanagedType type = UnmanagedType::Struct;
   std::optional<std::int64_t> sizeConst;
   std::optional<UnmanagedType> arraySubType;
+  /// For an LPArray, the position of the parameter that holds its length.
+  std::optional<std::uint16_t> sizeParamIndex;
 
   bool operator==(const MarshalAs&) const = default;
 };

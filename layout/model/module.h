@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "layout/diagnostics/diagnostic.h"
+#include "layout/model/com_interface.h"
 #include "layout/model/native_import.h"
 #include "layout/model/type_decl.h"
 
@@ -15,10 +17,19 @@ namespace clrlayout {
 /// What an inherited name is, as far as that decides which fields the compiler adds.
 enum class MemberKind : std::uint8_t { None, FieldOrProperty, AbstractProperty, Other };
 
-/// An integer, char, bool or enum constant. A ulong keeps its bits.
+/// The value of an integer, char, bool or enum constant. A ulong above INT64_MAX keeps its bits, and so is negative.
 struct ConstantValue {
   std::int64_t value = 0;
   Primitive type = Primitive::Int;
+};
+
+/// An enum member or a `const` field.
+struct ConstantDecl {
+  std::string name;
+  /// There is no value where it cannot be evaluated, nor for a string, a floating-point number or null.
+  std::optional<ConstantValue> value;
+  /// The constant's name.
+  SourceLocation location;
 };
 
 /// The P/Invokes of a module.
@@ -49,40 +60,50 @@ class Module {
 
   virtual const AssemblyInfo& assembly() const = 0;
 
-  /// Every type, nested ones too, in declaration order.
+  /// Lists every type, nested ones too, in declaration order.
   virtual std::vector<const TypeDecl*> types() = 0;
 
-  /// A top-level type of this module, of any accessibility, by its name in metadata ("List`1").
+  /// Finds a top-level type of this module, of any accessibility, by its name in metadata ("List`1").
   virtual const TypeDecl* findType(std::string_view nameSpace, std::string_view name) = 0;
 
-  /// A type declared directly in `outer`, which is one of this module's.
+  /// Finds a type that is declared directly in `outer`. Here and below, a TypeDecl argument is one of this module's.
   virtual const TypeDecl* findNested(const TypeDecl& outer, std::string_view name) = 0;
 
-  /// Every type with this name, whatever its arity, namespace or enclosing type.
+  /// Lists every type with this name, whatever its arity, namespace or enclosing type.
   virtual std::vector<const TypeDecl*> findBySimpleName(std::string_view name);
 
-  /// True also for a namespace that holds only other namespaces.
+  /// A namespace that holds only other namespaces counts too.
   virtual bool hasNamespace(std::string_view nameSpace) = 0;
 
-  /// The result lives as long as the module. Callers use TypeDecl::definitionOn.
+  /// Reads what a type holds. The result lives as long as the module. Callers use TypeDecl::definitionOn.
   virtual const TypeDefinition& define(const TypeDecl& decl, Target target) = 0;
 
-  /// A `const` field or enum member declared directly in `owner`.
+  /// Lists the enum members or `const` fields that `owner` itself declares, of any accessibility, in declaration
+  /// order. JSON declarations have none, and those of the framework's catalog can only be found by name.
+  virtual std::vector<ConstantDecl> constantsOf(const TypeDecl& /*owner*/) { return {}; }
+
+  /// Finds the value of one of them, for an expression that names it.
   virtual std::optional<ConstantValue> findConstant(const TypeDecl& /*owner*/, std::string_view /*name*/) {
     return std::nullopt;
   }
 
-  /// A member declared directly in `owner` that a derived class can see.
+  /// Finds a member that `owner` itself declares and that a derived class can see.
   virtual MemberKind findInheritableMember(const TypeDecl& /*owner*/, std::string_view /*name*/) {
     return MemberKind::None;
   }
 
-  /// The interfaces that an interface extends, whose nested types and constants it inherits.
+  /// Lists the interfaces that an interface extends, whose nested types and constants it inherits.
   virtual std::vector<const TypeRef*> baseInterfaces(const TypeDecl& /*decl*/) { return {}; }
 
   virtual NativeImports nativeImports() { return {}; }
 
-  /// Reports the module's syntax errors, and what is doubtful about those of `types` that it declares. The answer
+  /// Gives the signature of one of this module's delegates, with the type arguments put in. Callers use `signatureOf`.
+  virtual std::optional<Signature> delegateSignatureOf(const TypeRef& /*delegate*/) { return std::nullopt; }
+
+  /// Gives nothing for a type that is not a COM interface. `vtableOf` adds what the interface inherits.
+  virtual std::optional<ComInterface> comInterfaceOf(const TypeDecl& /*decl*/) { return std::nullopt; }
+
+  /// Reports the module's syntax errors, and its warnings about those of `types` that it declares. The answer
   /// does not depend on what else has been read. A diagnostic with a `type` concerns that type alone.
   virtual std::vector<Diagnostic> diagnosticsFor(std::span<const TypeDecl* const> /*types*/) { return {}; }
 

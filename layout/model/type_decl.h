@@ -23,7 +23,7 @@ enum class LayoutKind : std::uint8_t { Auto, Sequential, Explicit, CStruct, CUni
 
 enum class Access : std::uint8_t { Private, PrivateProtected, Internal, Protected, ProtectedInternal, Public };
 
-/// In lower case, as JSON spells them.
+/// These give the names in lower case, as JSON spells them.
 std::string_view nameOf(TypeKind kind);
 std::string_view nameOf(LayoutKind kind);
 std::string_view nameOf(CharSet charSet);
@@ -33,7 +33,7 @@ using SupportedSystems = std::vector<OperatingSystem>;
 
 struct AssemblyInfo {
   std::string name;
-  /// Part of the runtime's own libraries, so that the runtime knows some of its types by name.
+  /// The assembly is one of the runtime's own libraries, so the runtime knows some of its types by name.
   bool isFramework = false;
   bool isReadyToRun = false;
   bool disablesRuntimeMarshalling = false;
@@ -57,8 +57,12 @@ struct FieldDecl {
   std::optional<MarshalAs> marshalAs;
   Access access = Access::Private;
   bool isReadOnly = false;
-  /// Its name in the source, or the member that causes it.
+  /// The field's name in the source. For a hidden field, it is the name of the property or parameter behind it.
   SourceLocation location;
+  /// The element names of every tuple in `type`, as TupleElementNamesAttribute lists them: each tuple's own names
+  /// come before those inside its elements, and an unnamed element has an empty name. The list is empty if no element
+  /// has a name. `(int X, (int, int Y) Z)` gives X, Z, "", Y.
+  std::vector<std::string> tupleElementNames;
 };
 
 /// Why a reader cannot vouch for a type's fields. Such a type is unresolved, never laid out.
@@ -66,8 +70,11 @@ struct DefinitionProblem {
   std::string message;
   SourceLocation location;
   std::string fix;
+  /// The input is over one of clrlayout's own limits, and may be perfectly valid.
+  bool isOverLimit = false;
 };
 
+/// Which members a struct has that replace the default, slow equality.
 struct EqualityMembers {
   bool overridesEquals = false;
   bool overridesGetHashCode = false;
@@ -80,54 +87,60 @@ struct TypeDefinition {
   LayoutKind layout = LayoutKind::Auto;
   /// `[StructLayout]` is written. Metadata cannot tell, and counts any departure from C#'s defaults.
   bool statesLayout = false;
-  /// 0 when not given. A struct without fields or `[StructLayout]` has the compiler's `size` of 1.
+  /// The declaration names a CharSet, even if that is the default, Ansi. Metadata can tell this only for the others.
+  bool statesCharSet = false;
+  /// `[NativeMarshalling]` names user code that converts the type for generated marshaling.
+  bool hasNativeMarshalling = false;
+  /// These are 0 when not given. A struct without fields or `[StructLayout]` has the compiler's `size` of 1.
   Bytes pack = 0;
   Bytes size = 0;
   CharSet charSet = CharSet::Ansi;
   std::optional<std::int64_t> inlineArrayLength;
-  /// A class's base class. Null for `object`, and for every other kind of type.
+  /// A class's base class. It is null where that is `object`, and for every other kind of type.
   const TypeRef* base = nullptr;
   /// The instance fields in metadata order. An enum has the one field `value__`.
   std::vector<FieldDecl> fields;
-  /// Without constants. They take no room, but a struct that fails to load spreads through them.
+  /// The static fields, without constants. They take no room in an instance, but a type fails to load if the struct
+  /// in one of them does.
   std::vector<FieldDecl> staticFields;
   EqualityMembers equality;
-  /// Its own, or else that of the nearest enclosing type.
+  /// The systems that the type names, or else those of the nearest enclosing type.
   SupportedSystems supportedSystems;
   std::optional<DefinitionProblem> problem;
 };
 
-/// Whether two readings of a type, as for two platforms, have the same fields, base and layout attributes.
+/// Tells whether two readings of a type, as for two platforms, have the same fields, base and layout attributes.
 bool declareTheSameLayout(const TypeDefinition& a, const TypeDefinition& b);
 
 /// A declared type. This part is cheap to make; the definition is read when it is first needed.
 struct TypeDecl {
-  /// As reflection gives it: "Demo.Outer`1+Inner".
+  /// The name as reflection gives it: "Demo.Outer`1+Inner".
   std::string fullName;
   /// The name in metadata: "Outer`1".
   std::string name;
-  /// That of the outermost enclosing type.
+  /// A nested type has the namespace of the outermost type around it.
   std::string nameSpace;
   const TypeDecl* enclosing = nullptr;
-  /// Those of enclosing types first, as in metadata.
+  /// The parameters of enclosing types come first, as in metadata.
   std::vector<std::string> genericParameters;
   TypeKind kind = TypeKind::Struct;
   Access access = Access::Internal;
   bool isStatic = false;
   bool isRefStruct = false;
   bool isCompilerGenerated = false;
-  /// Positive for the struct behind `fixed T name[N]`, whose only field is the first element.
+  /// This is positive for the struct behind `fixed T name[N]`, whose only field is the first element.
   std::int64_t fixedBufferLength = 0;
+  /// The type's name, in its first part if it is partial.
   SourceLocation location;
-  /// Never null.
+  /// This is never null.
   const AssemblyInfo* assembly = nullptr;
-  /// Who reads the definition, and its own handle for this type.
+  /// The module that reads the definition, and the number by which that module knows this type.
   Module* module = nullptr;
   std::uint32_t index = 0;
 
-  /// The definition to lay out. Only the framework has types whose fields differ by target.
+  /// Gives the definition to lay out. Only the framework has types whose fields differ by target.
   const TypeDefinition& definitionOn(Target target) const;
-  /// For what does not depend on the target, such as the base class.
+  /// Gives a definition for asking what does not depend on the target, such as the base class.
   const TypeDefinition& definition() const { return definitionOn(Target::WinX64); }
 
   bool isValueType() const { return kind == TypeKind::Struct || kind == TypeKind::Enum; }
@@ -135,13 +148,13 @@ struct TypeDecl {
   bool isFrameworkType(std::string_view wanted) const { return assembly->isFramework && fullName == wanted; }
 };
 
-/// Reflection's `FullName` for a type with these `name`, `nameSpace` and `enclosing`.
+/// Gives reflection's `FullName` for a type with these `name`, `nameSpace` and `enclosing`.
 std::string makeFullName(const TypeDecl& decl);
 
-/// "List`1" to "List".
+/// Turns "List`1" into "List".
 std::string_view withoutArity(std::string_view metadataName);
 
-/// ("List", 1) to "List`1".
+/// Turns "List" and 1 into "List`1".
 std::string withArity(std::string_view name, std::size_t arity);
 
 }  // namespace clrlayout

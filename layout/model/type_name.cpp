@@ -18,22 +18,6 @@ std::string rankSuffix(const TypeRef& array) {
   return '[' + std::string(static_cast<std::size_t>(std::max(array.number, 1) - 1), ',') + ']';
 }
 
-/// The items of a value tuple, with those of its `Rest`. Empty for any other type.
-std::vector<const TypeRef*> tupleItems(const TypeRef& type) {
-  constexpr std::size_t kWithRest = 8;
-  if (type.kind != TypeRef::Kind::Named || !type.decl->assembly->isFramework ||
-      withoutArity(type.decl->fullName) != "System.ValueTuple") {
-    return {};
-  }
-  std::vector<const TypeRef*> items = type.arguments;
-  if (items.size() < kWithRest) return items;
-  const std::vector<const TypeRef*> rest = tupleItems(*items.back());
-  if (rest.empty()) return {};
-  items.pop_back();
-  items.insert(items.end(), rest.begin(), rest.end());
-  return items;
-}
-
 class CSharpSpelling {
  public:
   enum class Namespaces : std::uint8_t { Omit, Write };
@@ -151,6 +135,21 @@ std::string reflectionName(const TypeRef& type) {
 
 std::string displayName(const TypeRef& type) {
   return type.arguments.empty() ? reflectionName(type) : qualifiedName(type);
+}
+
+std::vector<const TypeRef*> tupleItems(const TypeRef& type) {
+  constexpr std::size_t kWithRest = 8;
+  if (type.kind != TypeRef::Kind::Named || !type.decl->assembly->isFramework ||
+      withoutArity(type.decl->fullName) != "System.ValueTuple") {
+    return {};
+  }
+  std::vector<const TypeRef*> items = type.arguments;
+  if (items.size() < kWithRest) return items;
+  const std::vector<const TypeRef*> rest = tupleItems(*items.back());
+  if (rest.empty()) return {};
+  items.pop_back();
+  items.insert(items.end(), rest.begin(), rest.end());
+  return items;
 }
 
 std::string_view sourceNameOfField(std::string_view metadataName) {

@@ -6,9 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "layout/model/calling_convention.h"
+
 namespace clrlayout {
 
 struct TypeDecl;
+struct TypeRef;
 
 /// The types that metadata signatures spell with one byte. `decimal` is not among them: it is a struct.
 enum class Primitive : std::uint8_t {
@@ -31,44 +34,56 @@ enum class Primitive : std::uint8_t {
   String,
 };
 
-/// "int"
+/// Gives the name in C#, such as "int".
 std::string_view keywordOf(Primitive primitive);
-/// "Int32", in the namespace System.
+/// Gives the name in the namespace System, such as "Int32".
 std::string_view systemNameOf(Primitive primitive);
 std::optional<Primitive> findPrimitiveByKeyword(std::string_view keyword);
 std::optional<Primitive> findPrimitiveBySystemName(std::string_view name);
+
+/// The result or one parameter of a function pointer.
+struct FunctionPointerPart {
+  /// The type is a ByRef unless `refKind` is None.
+  const TypeRef* type = nullptr;
+  RefKind refKind = RefKind::None;
+
+  bool operator==(const FunctionPointerPart&) const = default;
+};
 
 /// A use of a type. Only a TypeTable makes them, so equal types are the same object.
 struct TypeRef {
   enum class Kind : std::uint8_t {
     Primitive,
-    /// `decl`, over `arguments`: one for each of its generic parameters, those of enclosing types first.
+    /// The type `decl`, with one of `arguments` for each of its generic parameters.
     Named,
-    /// Generic parameter `number`, called `name`, of the type whose definition holds this use.
+    /// The generic parameter at position `number`, called `name`, of the type whose definition holds this use.
     Parameter,
-    /// These three are over `element()`. `number` is an array's rank.
+    /// These three have an `element()`. `number` is an array's rank.
     Pointer,
     ByRef,
     Array,
-    /// `name` is its C# spelling.
+    /// `parts` and `convention` give its signature, and `name` is how its declaration spells it.
     FunctionPointer,
-    /// `name` is not in the inputs.
+    /// A type called `name` that is not in the inputs.
     Unresolved,
   };
 
   Kind kind = Kind::Primitive;
   Primitive primitive = Primitive::Void;
-  /// Unresolved, but certainly a class, interface or delegate, as a signature in metadata can tell.
+  /// The type is Unresolved, but is certainly a class, interface or delegate, as a signature in metadata can tell.
   bool isKnownReference = false;
-  /// Mentions a generic parameter.
+  /// The type mentions a generic parameter.
   bool isOpen = false;
-  /// How deep `arguments` nest.
+  CallingConvention convention;
+  /// How deep `arguments` and `parts` nest.
   int depth = 0;
   int number = 0;
   const TypeDecl* decl = nullptr;
   std::vector<const TypeRef*> arguments;
+  /// A function pointer's result and then its parameters. The list is empty where only the spelling is known.
+  std::vector<FunctionPointerPart> parts;
   std::string name;
-  /// Unresolved: why, and how to resolve it, where the reader knows more than "not found".
+  /// Says why a type is Unresolved and how to resolve it, where the reader knows more than "not found".
   std::string hint;
 
   const TypeRef& element() const { return *arguments.front(); }

@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <tuple>
 #include <unordered_set>
 
 #include "layout/model/made_up_types.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout {
-// Named, since GCC objects to members of unnamed namespaces in Storage when this file is part of a unity unit.
+// This namespace has a name because GCC warns of a member of Storage from an unnamed one, when this file is compiled
+// as part of a unity unit.
 namespace type_table {
 
 struct TypeRefHash {
@@ -18,6 +21,7 @@ struct TypeRefHash {
     constexpr std::size_t kPrime = 1000003;
     std::size_t hash = std::hash<const void*>{}(type.decl) + static_cast<std::size_t>(type.kind);
     for (const TypeRef* argument : type.arguments) hash = (hash * kPrime) ^ std::hash<const void*>{}(argument);
+    for (const FunctionPointerPart& part : type.parts) hash = (hash * kPrime) ^ std::hash<const void*>{}(part.type);
     if (!type.name.empty()) hash = (hash * kPrime) ^ std::hash<std::string>{}(type.name);
     return hash + static_cast<std::size_t>(type.number);
   }
@@ -43,10 +47,13 @@ TypeTable::~TypeTable() = default;
 const TypeRef* TypeTable::intern(TypeRef type) {
   type.isOpen = type.kind == TypeRef::Kind::Parameter;
   type.depth = 0;
-  for (const TypeRef* argument : type.arguments) {
-    type.isOpen = type.isOpen || argument->isOpen;
-    type.depth = std::max(type.depth, argument->depth + 1);
-  }
+  const auto include = [&type](const TypeRef* inner) {
+    invariant(inner != nullptr, "a type is made of types");
+    type.isOpen = type.isOpen || inner->isOpen;
+    type.depth = std::max(type.depth, inner->depth + 1);
+  };
+  for (const TypeRef* argument : type.arguments) include(argument);
+  for (const FunctionPointerPart& part : type.parts) include(part.type);
   return &*storage_->others.insert(std::move(type)).first;
 }
 
@@ -84,8 +91,12 @@ const TypeRef* TypeTable::arrayOf(const TypeRef* element, int rank) {
   return intern({.kind = TypeRef::Kind::Array, .number = rank, .arguments = {element}});
 }
 
-const TypeRef* TypeTable::functionPointer(std::string spelling) {
-  return intern({.kind = TypeRef::Kind::FunctionPointer, .name = std::move(spelling)});
+const TypeRef* TypeTable::functionPointer(std::string spelling, CallingConvention convention,
+                                          std::vector<FunctionPointerPart> parts) {
+  return intern({.kind = TypeRef::Kind::FunctionPointer,
+                 .convention = convention,
+                 .parts = std::move(parts),
+                 .name = std::move(spelling)});
 }
 
 const TypeRef* TypeTable::unresolved(std::string name, std::string hint, bool isKnownReference) {
@@ -98,6 +109,7 @@ const TypeRef* TypeTable::unresolved(std::string name, std::string hint, bool is
 const TypeRef* TypeTable::fixedBuffer(const TypeRef* element, std::int64_t length, CharSet charSet) {
   const TypeRef*& buffer = storage_->fixedBuffers[{element, length, charSet}];
   if (buffer != nullptr) return buffer;
+  invariant(length >= 1 && fixedBufferElementSize(*element) > 0, "readers check a fixed buffer before they make it");
   const std::string name = fmt::format("fixed {}[{}]", keywordOf(element->primitive), length);
   buffer = named(storage_->madeUp.declare(
       {.fullName = name, .name = name, .isCompilerGenerated = true, .fixedBufferLength = length},
@@ -116,6 +128,7 @@ const TypeRef* TypeTable::substitute(const TypeRef* type, std::span<const TypeRe
   }
   TypeRef copy = *type;
   for (const TypeRef*& argument : copy.arguments) argument = substitute(argument, arguments);
+  for (FunctionPointerPart& part : copy.parts) part.type = substitute(part.type, arguments);
   return intern(std::move(copy));
 }
 

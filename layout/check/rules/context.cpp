@@ -72,11 +72,7 @@ bool isDeclaredAndLaidOut(const TypeLayout& type) {
 }
 
 bool statesCharSet(const TypeLayout& type) {
-  const SourceLocation name = type.type->decl->location;
-  if (type.definition->charSet != CharSet::Ansi) return true;
-  if (!name.hasLine()) return false;
-  const std::string_view before = std::string_view(name.file->text).substr(0, name.offset);
-  return before.substr(before.find_last_of(";{}") + 1).find("CharSet") != std::string_view::npos;
+  return type.definition->statesCharSet || type.definition->charSet != CharSet::Ansi;
 }
 
 std::string_view fieldName(const FieldLayout& field) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "layout/model/supported_systems.h"
+#include "layout/support/enum_table.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::csharp {
@@ -20,22 +21,37 @@ constexpr std::string_view kInterop = "System.Runtime.InteropServices";
 constexpr std::string_view kCompilerServices = "System.Runtime.CompilerServices";
 constexpr std::string_view kMarshalling = "System.Runtime.InteropServices.Marshalling";
 
-/// In the order of AttributeKind.
-constexpr auto kKnownAttributes = std::to_array<KnownAttribute>({
-    {kInterop, "StructLayout"},
-    {kInterop, "ExtendedLayout"},
-    {kCompilerServices, "InlineArray"},
-    {kInterop, "FieldOffset"},
-    {kInterop, "MarshalAs"},
-    {kInterop, "DefaultCharSet"},
-    {kCompilerServices, "DisableRuntimeMarshalling"},
-    {kCompilerServices, "InternalsVisibleTo"},
-    {"System.Runtime.Versioning", "SupportedOSPlatform"},
-    {kInterop, "DllImport"},
-    {kInterop, "LibraryImport"},
-    {kMarshalling, "MarshalUsing"},
-    {kMarshalling, "NativeMarshalling"},
-});
+constexpr std::optional<KnownAttribute> describeAttribute(AttributeKind kind) {
+  using enum AttributeKind;
+  using Known = KnownAttribute;
+  switch (kind) {
+    case StructLayout: return Known{kInterop, "StructLayout"};
+    case ExtendedLayout: return Known{kInterop, "ExtendedLayout"};
+    case InlineArray: return Known{kCompilerServices, "InlineArray"};
+    case FieldOffset: return Known{kInterop, "FieldOffset"};
+    case MarshalAs: return Known{kInterop, "MarshalAs"};
+    case DefaultCharSet: return Known{kInterop, "DefaultCharSet"};
+    case DisableRuntimeMarshalling: return Known{kCompilerServices, "DisableRuntimeMarshalling"};
+    case InternalsVisibleTo: return Known{kCompilerServices, "InternalsVisibleTo"};
+    case SupportedOSPlatform: return Known{"System.Runtime.Versioning", "SupportedOSPlatform"};
+    case DllImport: return Known{kInterop, "DllImport"};
+    case LibraryImport: return Known{kInterop, "LibraryImport"};
+    case MarshalUsing: return Known{kMarshalling, "MarshalUsing"};
+    case NativeMarshalling: return Known{kMarshalling, "NativeMarshalling"};
+    case In: return Known{kInterop, "In"};
+    case Out: return Known{kInterop, "Out"};
+    case UnmanagedFunctionPointer: return Known{kInterop, "UnmanagedFunctionPointer"};
+    case UnmanagedCallConv: return Known{kInterop, "UnmanagedCallConv"};
+    case PreserveSig: return Known{kInterop, "PreserveSig"};
+    case MethodImpl: return Known{kCompilerServices, "MethodImpl"};
+    case ComImport: return Known{kInterop, "ComImport"};
+    case InterfaceType: return Known{kInterop, "InterfaceType"};
+    case GeneratedComInterface: return Known{kMarshalling, "GeneratedComInterface"};
+  }
+  return std::nullopt;
+}
+
+using KnownAttributes = EnumTable<AttributeKind, describeAttribute>;
 
 constexpr auto kMarshalAsProperties = std::to_array<std::string_view>(
     {"ArraySubType", "IidParameterIndex", "MarshalCookie", "MarshalType", "MarshalTypeRef", "SafeArraySubType",
@@ -78,9 +94,15 @@ std::vector<AttributeSyntax> parseGlobalAttributes(const SourceText& source, Spa
 
 std::optional<AttributeKind> attributeNamed(std::string_view name) {
   if (name.ends_with(kAttributeSuffix)) name.remove_suffix(kAttributeSuffix.size());
-  const auto* const found = std::ranges::find(kKnownAttributes, name, &KnownAttribute::name);
-  if (found == kKnownAttributes.end()) return std::nullopt;
-  return static_cast<AttributeKind>(found - kKnownAttributes.begin());
+  for (const AttributeKind kind : KnownAttributes::kKeys) {
+    if (KnownAttributes::rowOf(kind).name == name) return kind;
+  }
+  return std::nullopt;
+}
+
+const Attribute* findAttribute(const std::vector<Attribute>& attributes, AttributeKind kind) {
+  const auto found = std::ranges::find(attributes, kind, &Attribute::kind);
+  return found != attributes.end() ? &*found : nullptr;
 }
 
 Span Attribute::firstArgument() const {
@@ -112,8 +134,8 @@ std::optional<AttributeKind> AttributeReader::identify(const AttributeSyntax& at
   if (type->decl == nullptr) return attributeNamed(std::string_view(type->name).substr(type->name.rfind('.') + 1));
   if (!type->decl->name.ends_with(kAttributeSuffix)) return bySpelling;
   const auto kind = attributeNamed(type->decl->name);
-  const bool isKnown = kind && type->decl->enclosing == nullptr &&
-                       type->decl->nameSpace == kKnownAttributes.at(static_cast<std::size_t>(*kind)).nameSpace;
+  const bool isKnown =
+      kind && type->decl->enclosing == nullptr && type->decl->nameSpace == KnownAttributes::rowOf(*kind).nameSpace;
   return isKnown ? kind : std::nullopt;
 }
 
@@ -150,6 +172,9 @@ MarshalAs AttributeReader::marshalAs(const Attribute& attribute) {
   if (const auto size = attribute.property("SizeConst"))
     result.sizeConst = evaluator_.evaluateInt(*size, attribute.context);
   if (const auto subtype = attribute.property("ArraySubType")) result.arraySubType = unmanagedType(*subtype);
+  if (const auto index = attribute.property("SizeParamIndex")) {
+    result.sizeParamIndex = static_cast<std::uint16_t>(evaluator_.evaluateInt(*index, attribute.context));
+  }
   return result;
 }
 
@@ -159,6 +184,11 @@ CharSet AttributeReader::charSet(Span expression, const Context& context) {
   const std::int64_t value = evaluator_.evaluateInt(expression, context);
   if (value >= 1 && value <= std::ssize(kCharSets)) return kCharSets.at(static_cast<std::size_t>(value - 1));
   throw ReadFailure{fmt::format("{} is not a CharSet", value), context.source().locate(expression.begin)};
+}
+
+bool AttributeReader::flag(const Attribute& attribute, std::string_view property, bool unstated) {
+  const std::optional<Span> value = attribute.property(property);
+  return value ? evaluator_.evaluate(*value, attribute.context).bits != 0 : unstated;
 }
 
 std::string AttributeReader::text(Span expression, const Context& context) {

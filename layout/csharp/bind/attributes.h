@@ -24,6 +24,15 @@ enum class AttributeKind : std::uint8_t {
   LibraryImport,
   MarshalUsing,
   NativeMarshalling,
+  In,
+  Out,
+  UnmanagedFunctionPointer,
+  UnmanagedCallConv,
+  PreserveSig,
+  MethodImpl,
+  ComImport,
+  InterfaceType,
+  GeneratedComInterface,
 };
 
 /// By the last part of its name alone, with or without "Attribute".
@@ -42,6 +51,9 @@ struct Attribute {
   std::optional<Span> property(std::string_view name) const;
 };
 
+/// Finds the first attribute of a kind, or gives null.
+const Attribute* findAttribute(const std::vector<Attribute>& attributes, AttributeKind kind);
+
 /// Binds attributes and reads their arguments. Everything here throws ReadFailure.
 class AttributeReader {
  public:
@@ -52,6 +64,8 @@ class AttributeReader {
 
   MarshalAs marshalAs(const Attribute& attribute);
   CharSet charSet(Span expression, const Context& context);
+  /// Gives the value of a bool property, or `unstated`.
+  bool flag(const Attribute& attribute, std::string_view property, bool unstated);
   /// Empty where the value cannot be worked out.
   std::string text(Span expression, const Context& context);
 

@@ -42,7 +42,16 @@ bool isCaptured(Compilation& compilation, const TypeSymbol& symbol, const Part& 
 /// Whether a property's accessors use the `field` keyword. Throws ReadFailure.
 bool usesFieldKeyword(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Member& property);
 
-/// A signature that cannot be read is left out, with a diagnostic.
+/// Reads the program's P/Invokes. One that cannot be read is left out, with a diagnostic.
 NativeImports readNativeImports(Compilation& compilation);
+
+/// Throws ReadFailure.
+Signature readDelegateSignature(Compilation& compilation, const TypeSymbol& symbol);
+
+/// Gives nothing for an interface that has none of the COM attributes. Throws ReadFailure.
+std::optional<ComInterface> readComInterface(Compilation& compilation, const TypeSymbol& symbol);
+
+/// Gives what a failure leaves behind in the model, in place of the declaration that could not be read.
+DefinitionProblem problemOf(ReadFailure failure);
 
 }  // namespace clrlayout::csharp

@@ -6,7 +6,9 @@
 #include <algorithm>
 
 #include "layout/csharp/bind/compilation.h"
+#include "layout/csharp/names/tuple_names.h"
 #include "layout/csharp/syntax/interface_name.h"
+#include "layout/csharp/syntax/locations.h"
 #include "layout/model/type_name.h"
 
 namespace clrlayout::csharp {
@@ -37,7 +39,12 @@ class FieldReader {
   }
 
  private:
-  SourceLocation locate(std::uint32_t offset) const { return part_->source().locate(offset); }
+  SourceLocation locate(const auto& declaration) const { return locateName(part_->source(), declaration); }
+
+  void bindTypeOf(FieldDecl& field, Span written) {
+    field.type = binder_.bindStoredType(written, context_);
+    field.tupleElementNames = tupleElementNamesOf(binder_, *field.type, written, context_);
+  }
 
   void readPrimaryConstructor() {
     for (const Parameter& parameter : parseParameters(part_->source(), part_->syntax->parameters)) {
@@ -45,9 +52,9 @@ class FieldReader {
       if (isRecord ? !needsProperty(parameter.name) : !isCaptured(compilation_, symbol_, *part_, parameter)) continue;
       FieldDecl& field = definition_.fields.emplace_back();
       field.name = isRecord ? backingFieldName(parameter.name) : fmt::format("<{}>P", parameter.name);
-      field.type = binder_.bindStoredType(parameter.type, context_);
+      bindTypeOf(field, parameter.type);
       field.isReadOnly = isReadOnlyStruct_ || (isRecord && symbol_.decl.kind == TypeKind::Class);
-      field.location = locate(parameter.nameOffset);
+      field.location = locate(parameter);
       if (isRecord) applyAttributes(field, parameter.attributes, context_, true);
     }
   }
@@ -84,7 +91,7 @@ class FieldReader {
       }
       throw ReadFailure{
           fmt::format("the partial property '{}' is implemented elsewhere, which may add a field", property.name),
-          locate(property.nameOffset), "if a source generator implements it, give the built assembly as the input"};
+          locate(property), "if a source generator implements it, give the built assembly as the input"};
     }
     if (!property.hasAutoAccessor && !usesFieldKeyword(compilation_, symbol_, *part_, property)) return;
     FieldDecl& field = add(property, backingFieldName(propertyName(property)));
@@ -115,8 +122,8 @@ class FieldReader {
   FieldDecl& add(const Member& member, std::string name) {
     FieldDecl& field = (member.has(modifier::kStatic) ? definition_.staticFields : definition_.fields).emplace_back();
     field.name = std::move(name);
-    field.type = binder_.bindStoredType(member.type, context_);
-    field.location = locate(member.nameOffset);
+    bindTypeOf(field, member.type);
+    field.location = locate(member);
     if (field.type->is(Primitive::Void)) throw ReadFailure{"a field cannot be void", field.location};
     if (!member.has(modifier::kStatic)) {
       applyAttributes(field, member.attributes, context_, member.kind != Member::Kind::Field);
@@ -143,7 +150,7 @@ class FieldReader {
   const TypeRef* fixedBuffer(const Member& member, const TypeRef* element) {
     if (element->kind == TypeRef::Kind::Unresolved) return element;
     const auto reject = [&](std::string_view why) {
-      throw ReadFailure{fmt::format("the fixed buffer '{}' {}", member.name, why), locate(member.nameOffset)};
+      throw ReadFailure{fmt::format("the fixed buffer '{}' {}", member.name, why), locate(member)};
     };
     if (symbol_.decl.kind != TypeKind::Struct) reject("is not in a struct");
     const Bytes elementSize = fixedBufferElementSize(*element);

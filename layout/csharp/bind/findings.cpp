@@ -7,6 +7,7 @@
 
 #include "layout/csharp/lexing/characters.h"
 #include "layout/csharp/lexing/lexer.h"
+#include "layout/csharp/syntax/locations.h"
 
 namespace clrlayout::csharp {
 namespace {
@@ -122,7 +123,7 @@ void reportSyntaxErrors(const Declarations& declarations, std::vector<Diagnostic
       const bool hasOneVictim = victim != victims.end() && victim->second != nullptr && !error.hidesDeclarations;
       diagnostics.push_back({.code = Code::SyntaxError,
                              .message = error.message,
-                             .location = source.locate(error.offset),
+                             .location = withTokenLength(source.locate(error.offset)),
                              .type = hasOneVictim ? victim->second->fullName : ""});
     }
   }

@@ -1,14 +1,16 @@
+// Finds the P/Invokes of a program: methods and local functions with `[DllImport]` or `[LibraryImport]`.
+
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "layout/csharp/bind/compilation.h"
+#include "layout/csharp/bind/signatures.h"
+#include "layout/csharp/syntax/locations.h"
 #include "layout/csharp/syntax/member_parser.h"
 
 namespace clrlayout::csharp {
 namespace {
 
-/// The `extern` local functions of a body, at any depth.
+/// Finds the `extern` local functions of a body, at any depth. The parser passes over bodies, so one is read here, and
+/// only if the word occurs in it. A P/Invoke needs an attribute, so only statements that start with `[` can be one.
 std::vector<Member> localExterns(const SourceText& source, Span body) {
   std::vector<Member> found;
   if (source.textOf(body).find("extern") == std::string_view::npos) return found;
@@ -20,32 +22,17 @@ std::vector<Member> localExterns(const SourceText& source, Span body) {
     }
     Member start;
     start.attributes = skipAttributes(lexer);
-    start.modifiers = parseModifiers(lexer);
+    start.modifiers = parseModifiers(lexer, &start.isRefReadOnly);
     if (start.has(modifier::kExtern)) parseMember(lexer, start, {}, found);
   }
   return found;
 }
 
-/// None where `written` is only an alias of one.
-std::vector<Parameter> parametersOfFunctionPointer(const SourceText& source, Span written) {
-  std::vector<Parameter> parameters;
-  Lexer lexer(source, written);
-  while (!lexer.token.isEnd() && !lexer.token.is('<')) lexer.advance();
-  while (lexer.accept('<') || lexer.accept(',')) {
-    Parameter& parameter = parameters.emplace_back(Parameter{.nameOffset = lexer.token.span.begin});
-    for (; lexer.token.isAnyOf({"ref", "in", "out", "readonly"}); lexer.advance()) parameter.isByRef = true;
-    parameter.type = skipType(lexer);
-  }
-  if (!parameters.empty()) parameters.pop_back();
-  return parameters;
-}
-
 class ImportReader {
  public:
-  ImportReader(Compilation& compilation, std::vector<Diagnostic>& diagnostics)
-      : compilation_(compilation), attributes_(compilation.attributes), diagnostics_(diagnostics) {}
+  explicit ImportReader(Compilation& compilation) : compilation_(compilation), attributes_(compilation.attributes) {}
 
-  std::vector<NativeImport> imports;
+  NativeImports found;
 
   void readMember(const Member& member, const Context& context) {
     try {
@@ -54,113 +41,71 @@ class ImportReader {
       }
       for (const Member& local : localExterns(context.source(), member.body)) readMethod(local, context);
     } catch (const ReadFailure& failure) {
-      diagnostics_.push_back({.code = Code::SyntaxError,
-                              .message = fmt::format("a P/Invoke cannot be read: {}", failure.message),
-                              .location = failure.location,
-                              .fix = {failure.fix}});
+      const DefinitionProblem problem = problemOf(failure);
+      found.unreadable.push_back({.code = Code::SyntaxError,
+                                  .message = fmt::format("a P/Invoke cannot be read: {}", problem.message),
+                                  .location = problem.location,
+                                  .fix = {problem.fix}});
     }
   }
 
  private:
   void readMethod(const Member& method, const Context& context) {
     const std::vector<Attribute> attributes = attributes_.read(method.attributes, context);
-    const auto import = std::ranges::find_if(attributes, [](const Attribute& attribute) {
-      return attribute.kind == AttributeKind::DllImport || attribute.kind == AttributeKind::LibraryImport;
-    });
-    if (import == attributes.end()) return;
+    const Attribute* generated = findAttribute(attributes, AttributeKind::LibraryImport);
+    const Attribute* attribute = generated != nullptr ? generated : findAttribute(attributes, AttributeKind::DllImport);
+    if (attribute == nullptr) return;
 
-    NativeImport result{.name = std::string(method.name), .entryPoint = std::string(method.name)};
-    result.library = attributes_.text(import->firstArgument(), context);
-    if (const auto entryPoint = import->property("EntryPoint"))
-      result.entryPoint = attributes_.text(*entryPoint, context);
-    result.isLibraryImport = import->kind == AttributeKind::LibraryImport;
-    result.charSet = charSetOf(*import);
-    result.owner = context.type != nullptr ? &context.type->decl : nullptr;
+    SignatureReader signatures(compilation_, context, generated != nullptr);
+    NativeImport import{signatures.read(method, attributes)};
+    import.name = method.name;
+    import.library = attributes_.text(attribute->firstArgument(), context);
+    const auto entryPoint = attribute->property("EntryPoint");
+    import.entryPoint = entryPoint ? attributes_.text(*entryPoint, context) : import.name;
+    import.setsLastError = attributes_.flag(*attribute, "SetLastError", false);
+    if (generated != nullptr) {
+      import.isLibraryImport = true;
+      import.hasExactSpelling = true;
+      useGeneratedMarshaling(import, signatures.stringMarshallingOf(*generated));
+    } else {
+      applyDllImport(*attribute, signatures, import);
+    }
+    // The runtime looks at [UnmanagedCallConv] only if the import itself states no convention.
+    if (import.convention.kind == CallingConvention::Kind::PlatformDefault) {
+      import.convention = signatures.unmanagedCallConvIn(attributes).value_or(import.convention);
+    }
+    import.owner = context.type != nullptr ? &context.type->decl : nullptr;
     const auto systems = attributes_.supportedSystems(attributes);
-    result.supportedSystems = systems ? *systems : supportedSystemsOf(compilation_, context.type);
-    result.location = context.source().locate(method.nameOffset);
+    import.supportedSystems = systems ? *systems : supportedSystemsOf(compilation_, context.type);
+    import.location = locateName(context.source(), method);
+    found.all.push_back(std::move(import));
+  }
 
-    const Parameter returned{
-        .nameOffset = method.type.begin, .type = method.type, .isByRef = method.has(modifier::kRef)};
-    result.result = readParameter(returned, attributes, "return", context);
-    for (const Parameter& parameter : parseParameters(context.source(), method.parameters)) {
-      result.parameters.push_back(readParameter(parameter, context));
-      result.parameters.back().callback = readCallback(parameter.type, *result.parameters.back().type, context);
+  void applyDllImport(const Attribute& attribute, SignatureReader& signatures, NativeImport& import) {
+    const auto charSet = attribute.property("CharSet");
+    import.charSet = charSet ? attributes_.charSet(*charSet, attribute.context) : attributes_.defaultCharSet();
+    import.hasExactSpelling = attributes_.flag(attribute, "ExactSpelling", false);
+    import.preservesSig = attributes_.flag(attribute, "PreserveSig", true);
+    if (const auto convention = attribute.property("CallingConvention")) {
+      import.convention.kind = signatures.conventionIn(*convention);
     }
-    imports.push_back(std::move(result));
-  }
-
-  CharSet charSetOf(const Attribute& import) {
-    if (import.kind == AttributeKind::DllImport) {
-      const auto stated = import.property("CharSet");
-      return stated ? attributes_.charSet(*stated, import.context) : attributes_.defaultCharSet();
-    }
-    constexpr std::int64_t kUtf16 = 2;
-    const auto strings = import.property("StringMarshalling");
-    return strings && compilation_.evaluator.evaluateInt(*strings, import.context) == kUtf16 ? CharSet::Unicode
-                                                                                             : CharSet::Ansi;
-  }
-
-  NativeParameter readParameter(const Parameter& parameter, const std::vector<Attribute>& attributes,
-                                std::string_view target, const Context& context) {
-    NativeParameter result{.name = std::string(parameter.name)};
-    result.type = compilation_.binder.bindType(parameter.type, context);
-    result.hasCustomMarshaller = hasNativeMarshalling(*result.type);
-    if (parameter.isByRef) result.type = compilation_.binder.types().byRefTo(result.type);
-    result.location = context.source().locate(parameter.nameOffset);
-    for (const Attribute& attribute : attributes) {
-      if (attribute.target != target && (target == "return" || !attribute.target.empty())) continue;
-      if (attribute.kind == AttributeKind::MarshalAs) result.marshalAs = attributes_.marshalAs(attribute);
-      if (attribute.kind == AttributeKind::MarshalUsing) result.hasCustomMarshaller = true;
-    }
-    return result;
-  }
-
-  NativeParameter readParameter(const Parameter& parameter, const Context& context) {
-    return readParameter(parameter, attributes_.read(parameter.attributes, context), "param", context);
-  }
-
-  std::vector<NativeParameter> readCallback(Span written, const TypeRef& type, Context context) {
-    std::vector<Parameter> parameters;
-    const TypeSymbol* symbol = type.decl != nullptr ? compilation_.declarations.symbolOf(*type.decl) : nullptr;
-    if (symbol != nullptr && type.decl->kind == TypeKind::Delegate && !type.decl->isGeneric()) {
-      context = {symbol->parts.front().scope, symbol};
-      Lexer lexer(context.source(), {symbol->syntax().nameOffset, symbol->syntax().span.end});
-      lexer.advance();
-      parameters = parseParameters(context.source(), lexer.skipGroup('('));
-    } else if (type.kind == TypeRef::Kind::FunctionPointer) {
-      parameters = parametersOfFunctionPointer(context.source(), written);
-    }
-    std::vector<NativeParameter> callback;
-    callback.reserve(parameters.size());
-    for (const Parameter& parameter : parameters) callback.push_back(readParameter(parameter, context));
-    return callback;
-  }
-
-  bool hasNativeMarshalling(const TypeRef& type) {
-    const TypeDecl* decl = type.kind == TypeRef::Kind::Array ? type.element().decl : type.decl;
-    const TypeSymbol* symbol = decl != nullptr ? compilation_.declarations.symbolOf(*decl) : nullptr;
-    return symbol != nullptr && std::ranges::count(attributesOf(compilation_, *symbol),
-                                                   AttributeKind::NativeMarshalling, &Attribute::kind) > 0;
   }
 
   Compilation& compilation_;
   AttributeReader& attributes_;
-  std::vector<Diagnostic>& diagnostics_;
 };
 
 }  // namespace
 
 NativeImports readNativeImports(Compilation& compilation) {
-  std::vector<Diagnostic> diagnostics;
-  ImportReader reader(compilation, diagnostics);
+  ImportReader reader(compilation);
   for (const Scope* file : compilation.declarations.files) reader.readMember({.body = file->tree->statements}, {file});
   for (const TypeSymbol& symbol : compilation.declarations.types) {
     for (const Part& part : symbol.parts) {
       for (const Member& member : part.syntax->members) reader.readMember(member, {part.scope, &symbol});
     }
   }
-  return {std::move(reader.imports), std::move(diagnostics)};
+  return std::move(reader.found);
 }
 
 }  // namespace clrlayout::csharp

@@ -6,6 +6,7 @@
 #include "layout/csharp/bind/compilation.h"
 #include "layout/csharp/bind/findings.h"
 #include "layout/csharp/bind/symbols.h"
+#include "layout/csharp/syntax/locations.h"
 
 namespace clrlayout::csharp {
 namespace {
@@ -102,9 +103,21 @@ class SourceProgram final : public SourceModule {
     } catch (const ReadFailure& failure) {
       definition.fields.clear();
       definition.staticFields.clear();
-      definition.problem = failure;
+      definition.problem = problemOf(failure);
     }
     return definition;
+  }
+
+  std::vector<ConstantDecl> constantsOf(const TypeDecl& owner) override {
+    std::vector<ConstantDecl> constants;
+    for (const Part& part : symbolOf(owner).parts) {
+      for (const Member& member : part.syntax->members) {
+        if (!member.has(modifier::kConst)) continue;
+        constants.push_back(
+            {std::string(member.name), findConstant(owner, member.name), locateName(part.source(), member)});
+      }
+    }
+    return constants;
   }
 
   std::optional<ConstantValue> findConstant(const TypeDecl& owner, std::string_view name) override {
@@ -127,6 +140,27 @@ class SourceProgram final : public SourceModule {
   NativeImports nativeImports() override {
     if (!nativeImports_) nativeImports_ = readNativeImports(compilation_);
     return *nativeImports_;
+  }
+
+  std::optional<Signature> delegateSignatureOf(const TypeRef& delegate) override {
+    const TypeSymbol& symbol = symbolOf(*delegate.decl);
+    try {
+      brokenParts_.requireIntact(symbol);
+      return substitute(readDelegateSignature(compilation_, symbol), delegate.arguments, compilation_.binder.types());
+    } catch (const ReadFailure& failure) {
+      return Signature{.problem = problemOf(failure)};
+    }
+  }
+
+  std::optional<ComInterface> comInterfaceOf(const TypeDecl& decl) override {
+    if (decl.kind != TypeKind::Interface) return std::nullopt;
+    try {
+      brokenParts_.requireIntact(symbolOf(decl));
+      return readComInterface(compilation_, symbolOf(decl));
+    } catch (const ReadFailure&) {
+      // A method that is lost would shift all later ones in the vtable.
+      return std::nullopt;
+    }
   }
 
   std::vector<Diagnostic> diagnosticsFor(std::span<const TypeDecl* const> types) override {
@@ -168,6 +202,11 @@ class SourceProgram final : public SourceModule {
 };
 
 }  // namespace
+
+DefinitionProblem problemOf(ReadFailure failure) {
+  failure.location = withTokenLength(failure.location);
+  return failure;
+}
 
 std::unique_ptr<Module> makeProgram(Trees trees, ProgramOptions options, TypeTable& types) {
   return std::make_unique<SourceProgram>(std::move(trees), std::move(options), types);

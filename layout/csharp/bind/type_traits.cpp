@@ -26,6 +26,7 @@ void applyStructLayout(Compilation& compilation, const Attribute& attribute, Typ
     } else if (argument.property == "Size") {
       definition.size = compilation.evaluator.evaluateInt(argument.value, attribute.context);
     } else if (argument.property == "CharSet") {
+      definition.statesCharSet = true;
       definition.charSet = compilation.attributes.charSet(argument.value, attribute.context);
     } else {
       throw ReadFailure{"after the LayoutKind, StructLayout takes only Pack, Size and CharSet",
@@ -130,6 +131,7 @@ void readTypeTraits(Compilation& compilation, const TypeSymbol& symbol, TypeDefi
   const std::vector<Attribute> attributes = attributesOf(compilation, symbol);
   const auto systems = compilation.attributes.supportedSystems(attributes);
   definition.supportedSystems = systems ? *systems : supportedSystemsOf(compilation, symbol.enclosing);
+  definition.hasNativeMarshalling = findAttribute(attributes, AttributeKind::NativeMarshalling) != nullptr;
   if (symbol.decl.kind != TypeKind::Struct && symbol.decl.kind != TypeKind::Class) return;
   definition.layout = symbol.decl.kind == TypeKind::Struct ? LayoutKind::Sequential : LayoutKind::Auto;
   definition.charSet = compilation.attributes.defaultCharSet();

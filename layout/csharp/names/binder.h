@@ -45,6 +45,14 @@ class Binder {
   /// False if no using directive of the program makes an alias of this name, with or without "Attribute" after it.
   bool mayBeAlias(std::string_view name) const { return aliasNames_.contains(name); }
 
+  /// What a using directive gives another name to, and the context in which to bind that.
+  struct AliasTarget {
+    Span type;
+    Context context;
+  };
+  /// Finds the directive behind a simple name, if the name means an alias there.
+  std::optional<AliasTarget> findAlias(std::string_view name, const Context& context);
+
   /// Null for `object`, and for anything but a class.
   const TypeRef* baseClassOf(const TypeSymbol& symbol);
   /// A class's base class, if it has one, or an interface's base interfaces.
@@ -60,11 +68,14 @@ class Binder {
 
  private:
   class Builder;
+  struct Alias;
 
   /// A namespace, a type, or neither.
   struct Meaning {
     Namespace* nameSpace = nullptr;
     const TypeRef* type = nullptr;
+    /// The alias through which it was found, if any.
+    const Alias* alias = nullptr;
 
     explicit operator bool() const { return nameSpace != nullptr || type != nullptr; }
   };

@@ -91,7 +91,13 @@ Binder::Meaning Binder::lookUpAlias(const Scope& scope, const Query& query) {
     Namespace* nameSpace = bindUsingTarget(alias.target, context).nameSpace;
     alias.meaning = nameSpace != nullptr ? Meaning{nameSpace} : Meaning{.type = bindType(alias.target, context)};
   }
-  return *alias.meaning;
+  return {alias.meaning->nameSpace, alias.meaning->type, &alias};
+}
+
+std::optional<Binder::AliasTarget> Binder::findAlias(std::string_view name, const Context& context) {
+  const Alias* alias = mayBeAlias(name) ? lookUpSimple({name, {}, context}).alias : nullptr;
+  if (alias == nullptr) return std::nullopt;
+  return AliasTarget{alias->target, {.scope = alias->scope, .isUsing = true}};
 }
 
 Binder::Candidates Binder::search(Imports& imports, const Query& query) {

@@ -7,6 +7,7 @@
 
 #include "layout/csharp/lexing/characters.h"
 #include "layout/csharp/syntax/fragments.h"
+#include "layout/csharp/syntax/locations.h"
 
 namespace clrlayout::csharp {
 namespace {
@@ -137,7 +138,7 @@ void Declarations::describe(TypeSymbol& symbol, Part part) {
     decl.genericParameters.emplace_back(parameter.name);
   decl.fullName = makeFullName(decl);
   decl.kind = part.syntax->kind;
-  decl.location = part.source().locate(part.syntax->nameOffset);
+  decl.location = locateName(part.source(), *part.syntax);
   decl.assembly = &assembly_;
   decl.module = &module_;
   decl.index = static_cast<std::uint32_t>(types.size() - 1);

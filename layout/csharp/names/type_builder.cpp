@@ -59,7 +59,7 @@ const TypeRef* TypeBuilder::build(const TypeSyntax& syntax) {
       return primitive ? types_.primitive(*primitive) : systemType("Decimal", {});
     }
     case Tuple: return tuple(syntax.elements);
-    case FunctionPointer: return types_.functionPointer(spell(source_, syntax.span));
+    case FunctionPointer: return functionPointer(syntax);
     case Pointer: return types_.pointerTo(build(syntax.elements.front()));
     case Nullable: return nullable(build(syntax.elements.front()));
     case Array: return types_.arrayOf(build(syntax.elements.front()), syntax.rank);
@@ -89,6 +89,18 @@ const TypeRef* TypeBuilder::nullable(const TypeRef* type) {
     default: break;
   }
   return isValueType ? systemType("Nullable", {type}) : type;
+}
+
+const TypeRef* TypeBuilder::functionPointer(const TypeSyntax& syntax) {
+  std::vector<FunctionPointerPart> parts;
+  parts.reserve(syntax.elements.size());
+  for (const TypeSyntax& element : syntax.elements) {
+    const TypeRef* type = build(element);
+    parts.push_back({element.refKind == RefKind::None ? type : types_.byRefTo(type), element.refKind});
+  }
+  // C# writes the result last, and the model has it first.
+  std::rotate(parts.begin(), parts.end() - 1, parts.end());
+  return types_.functionPointer(spell(source_, syntax.span), syntax.convention, std::move(parts));
 }
 
 const TypeRef* TypeBuilder::tuple(std::span<const TypeSyntax> items) {

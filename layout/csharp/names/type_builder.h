@@ -30,6 +30,7 @@ class TypeBuilder {
  private:
   const TypeRef* named(const TypeSyntax& name);
   const TypeRef* nullable(const TypeRef* type);
+  const TypeRef* functionPointer(const TypeSyntax& syntax);
   const TypeRef* tuple(std::span<const TypeSyntax> items);
   const TypeRef* systemType(std::string_view name, std::vector<const TypeRef*> arguments);
 

@@ -89,12 +89,13 @@ Span skipAttributes(Lexer& lexer) {
   return lexer.since(begin);
 }
 
-Modifiers parseModifiers(Lexer& lexer) {
+Modifiers parseModifiers(Lexer& lexer, bool* isRefReadOnly) {
   Modifiers modifiers = 0;
   while (lexer.token.modifier != 0 && (!lexer.token.isIdentifier() || isContextualModifier(lexer))) {
     // In `ref readonly`, it is the target that is read-only.
     const bool isOfTarget = lexer.token.modifier == modifier::kReadOnly && (modifiers & modifier::kRef) != 0;
     if (!isOfTarget) modifiers |= lexer.token.modifier;
+    if (isOfTarget && isRefReadOnly != nullptr) *isRefReadOnly = true;
     lexer.advance();
   }
   return modifiers;
@@ -128,20 +129,21 @@ void parseConstraints(Lexer& lexer, std::vector<TypeParameter>& parameters) {
   }
 }
 
-std::vector<Parameter> parseParameters(const SourceText& source, Span list) {
+std::vector<Parameter> parseParameters(const SourceText& source, Span list, bool* isVarArg) {
   std::vector<Parameter> parameters;
   Lexer lexer(source, list);
   for (bool hasMore = !lexer.token.isEnd(); hasMore && !lexer.token.is("__arglist"); hasMore = continuesList(lexer)) {
     Parameter& parameter = parameters.emplace_back();
     parameter.attributes = skipAttributes(lexer);
-    while (lexer.token.isAnyOf({"ref", "in", "out", "readonly", "params", "this", "scoped"})) {
-      if (lexer.take().isAnyOf({"ref", "in", "out"})) parameter.isByRef = true;
-    }
+    do {
+      if (const RefKind kind = parseRefKind(lexer); kind != RefKind::None) parameter.refKind = kind;
+    } while (lexer.accept("params") || lexer.accept("this") || lexer.accept("scoped"));
     parameter.type = skipType(lexer);
     parameter.nameOffset = lexer.token.span.begin;
     parameter.name = lexer.expectIdentifier().text;
     if (lexer.accept('=')) skipExpression(lexer);
   }
+  if (isVarArg != nullptr) *isVarArg = lexer.token.is("__arglist");
   return parameters;
 }
 

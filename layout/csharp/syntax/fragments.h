@@ -12,7 +12,8 @@ namespace clrlayout::csharp {
 /// Any number of `[...]` sections.
 Span skipAttributes(Lexer& lexer);
 
-Modifiers parseModifiers(Lexer& lexer);
+/// `ref readonly` gives only the modifier `ref`, and sets `isRefReadOnly`.
+Modifiers parseModifiers(Lexer& lexer, bool* isRefReadOnly = nullptr);
 
 /// Up to a comma, semicolon or closing bracket. Fails where the expression has run into the next declaration.
 Span skipExpression(Lexer& lexer);
@@ -25,10 +26,11 @@ struct Parameter {
   std::uint32_t nameOffset = 0;
   Span attributes;
   Span type;
-  bool isByRef = false;
+  RefKind refKind = RefKind::None;
 };
 
-std::vector<Parameter> parseParameters(const SourceText& source, Span list);
+/// Reads a list without its brackets. If it ends in `__arglist`, that sets `isVarArg`.
+std::vector<Parameter> parseParameters(const SourceText& source, Span list, bool* isVarArg = nullptr);
 
 struct AttributeSyntax {
   /// "field" in `[field: X]`.

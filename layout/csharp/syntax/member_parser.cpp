@@ -5,6 +5,28 @@
 namespace clrlayout::csharp {
 namespace {
 
+/// Passes a block, `=> value;` or a lone semicolon. It returns false for the last, which is no body.
+bool skipBody(Lexer& lexer) {
+  if (lexer.accept(';')) return false;
+  if (lexer.accept("=>")) {
+    skipExpression(lexer);
+    lexer.expect(';');
+  } else {
+    if (!lexer.token.is('{')) lexer.failExpecting("a body or ';'");
+    lexer.skipGroup('{');
+  }
+  return true;
+}
+
+Accessor parseAccessor(Lexer& lexer) {
+  Accessor accessor{.attributes = skipAttributes(lexer)};
+  parseModifiers(lexer);
+  if (!lexer.token.isAnyOf({"get", "set", "init", "add", "remove"})) lexer.failExpecting("an accessor");
+  accessor.keyword = lexer.take();
+  accessor.hasBody = skipBody(lexer);
+  return accessor;
+}
+
 class MemberParser {
  public:
   MemberParser(Lexer& lexer, const Member& start, std::vector<Member>& members)
@@ -115,21 +137,8 @@ class MemberParser {
     std::vector<TypeParameter> unused;
     parseConstraints(lexer_, unused);
     const std::uint32_t begin = token_.span.begin;
-    if (body()) member_.body = lexer_.since(begin);
+    if (skipBody(lexer_)) member_.body = lexer_.since(begin);
     add(kind);
-  }
-
-  /// False for a lone semicolon.
-  bool body() {
-    if (lexer_.accept(';')) return false;
-    if (lexer_.accept("=>")) {
-      skipExpression(lexer_);
-      lexer_.expect(';');
-    } else {
-      if (!token_.is('{')) lexer_.failExpecting("a body or ';'");
-      lexer_.skipGroup('{');
-    }
-    return true;
   }
 
   void property(Member::Kind kind) {
@@ -138,7 +147,7 @@ class MemberParser {
     if (hasAccessorList) {
       accessors();
     } else {
-      member_.hasWrittenAccessor = body();
+      member_.hasWrittenAccessor = skipBody(lexer_);
     }
     member_.body = lexer_.since(begin);
     if (hasAccessorList && lexer_.accept('=')) {
@@ -151,11 +160,9 @@ class MemberParser {
   void accessors() {
     lexer_.expect('{');
     do {
-      skipAttributes(lexer_);
-      parseModifiers(lexer_);
-      if (!token_.isAnyOf({"get", "set", "init", "add", "remove"})) lexer_.failExpecting("an accessor");
-      if (lexer_.take().is("set")) member_.hasSetter = true;
-      (body() ? member_.hasWrittenAccessor : member_.hasAutoAccessor) = true;
+      const Accessor accessor = parseAccessor(lexer_);
+      if (accessor.keyword.is("set")) member_.hasSetter = true;
+      (accessor.hasBody ? member_.hasWrittenAccessor : member_.hasAutoAccessor) = true;
     } while (!lexer_.accept('}'));
   }
 
@@ -192,6 +199,14 @@ class MemberParser {
 
 void parseMember(Lexer& lexer, const Member& start, std::string_view typeName, std::vector<Member>& members) {
   MemberParser(lexer, start, members).parse(typeName);
+}
+
+std::vector<Accessor> parseAccessors(const SourceText& source, const Member& member) {
+  std::vector<Accessor> accessors;
+  Lexer lexer(source, member.body);
+  if (!lexer.accept('{')) return accessors;
+  while (!lexer.accept('}')) accessors.push_back(parseAccessor(lexer));
+  return accessors;
 }
 
 Member parseEnumMember(Lexer& lexer) {

@@ -132,7 +132,7 @@ class FileParser {
     const std::uint32_t begin = token_.span.begin;
     Member start;
     start.attributes = skipAttributes(lexer_);
-    start.modifiers = parseModifiers(lexer_);
+    start.modifiers = parseModifiers(lexer_, &start.isRefReadOnly);
     if (startsType(lexer_)) {
       type(place, begin, start);
     } else if (isInType) {
@@ -246,10 +246,7 @@ class FileParser {
     declared.attributes = start.attributes;
     declared.isRecord = lexer_.accept("record");
     declared.kind = typeKeyword();
-    if (declared.kind == TypeKind::Delegate) {
-      if (lexer_.accept("ref")) lexer_.accept("readonly");
-      skipType(lexer_);
-    }
+    if (declared.kind == TypeKind::Delegate) declared.members.push_back(invokeMethod(start.attributes));
     declared.nameOffset = token_.span.begin;
     declared.name = lexer_.expectIdentifier().text;
     // It is entered before the rest is read, so that its name never binds to something else.
@@ -268,6 +265,17 @@ class FileParser {
     tree_.types[index].members.shrink_to_fit();
   }
 
+  /// Reads a delegate's result. `[return: ...]` stands among the attributes of the delegate itself.
+  Member invokeMethod(Span attributes) {
+    Member invoke{.name = "Invoke", .attributes = attributes, .kind = Member::Kind::Method};
+    const RefKind refKind = parseRefKind(lexer_);
+    invoke.modifiers = refKind == RefKind::None ? modifier::kPublic : modifier::kPublic | modifier::kRef;
+    invoke.isRefReadOnly = refKind == RefKind::In;
+    invoke.type = skipType(lexer_);
+    invoke.nameOffset = token_.span.begin;
+    return invoke;
+  }
+
   void typeHeader(TypeDeclaration& declared) {
     if (lexer_.accept('<')) {
       do {
@@ -279,8 +287,8 @@ class FileParser {
       lexer_.expect('>');
     }
     if (token_.is('(')) {
-      const Span parameters = lexer_.skipGroup('(');
-      if (declared.kind != TypeKind::Delegate) declared.parameters = parameters;
+      const bool isDelegate = declared.kind == TypeKind::Delegate;
+      (isDelegate ? declared.members.front().parameters : declared.parameters) = lexer_.skipGroup('(');
     }
     if (lexer_.accept(':')) {
       do {

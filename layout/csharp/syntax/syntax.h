@@ -46,6 +46,7 @@ struct Member {
   bool hasWrittenAccessor = false;
   /// `set`, as opposed to `init`.
   bool hasSetter = false;
+  bool isRefReadOnly = false;
 
   bool has(Modifiers any) const { return (modifiers & any) != 0; }
 };
@@ -79,6 +80,7 @@ struct TypeDeclaration {
   /// Of the primary constructor, without the brackets.
   Span parameters;
   std::vector<Span> bases;
+  /// A delegate has one member, the method Invoke, which holds its result and parameters.
   std::vector<Member> members;
   /// The index of the syntax error because of which it cannot be trusted.
   std::uint32_t error = kNoIndex;

@@ -62,7 +62,7 @@ class TypeParser {
     }
     if (result != nullptr) result->kind = lexer_.token.is('(') ? Tuple : FunctionPointer;
     if (lexer_.token.is('(')) return tuple(result != nullptr ? &result->elements : nullptr, depth);
-    return lexer_.accept("delegate") && lexer_.accept('*') && functionPointer(depth);
+    return lexer_.accept("delegate") && lexer_.accept('*') && functionPointer(result, depth);
   }
 
   bool name(TypeSyntax* result, int depth) {
@@ -90,19 +90,30 @@ class TypeParser {
     do {
       lexer_.advance();
       if (!type(next(items), depth + 1 + (count++ / kItemsPerLevel))) return false;
-      if (lexer_.token.isIdentifier()) lexer_.advance();
+      if (!lexer_.token.isIdentifier()) continue;
+      if (items != nullptr) items->back().elementName = lexer_.token.text;
+      lexer_.advance();
     } while (lexer_.token.is(','));
     return count > 1 && lexer_.accept(')');
   }
 
-  bool functionPointer(int depth) {
+  /// Reads what follows `delegate*`, such as `unmanaged[Cdecl]<ref int, void>`.
+  bool functionPointer(TypeSyntax* result, int depth) {
+    CallingConvention convention;
+    if (!lexer_.token.is("unmanaged")) convention.kind = CallingConvention::Kind::Managed;
     if (lexer_.token.isIdentifier()) lexer_.advance();
-    if (lexer_.token.is('[') && !lexer_.trySkipGroup()) return false;
+    if (lexer_.accept('[')) {
+      while (lexer_.token.isIdentifier() || lexer_.token.is(',')) convention.addModifier(lexer_.take().text);
+      if (!lexer_.accept(']')) return false;
+    }
     if (!lexer_.token.is('<')) return false;
+    if (result != nullptr) result->convention = convention;
     do {
       lexer_.advance();
-      while (lexer_.token.isAnyOf({"ref", "in", "out", "readonly"})) lexer_.advance();
-      if (!type(nullptr, depth + 1)) return false;
+      const RefKind refKind = parseRefKind(lexer_);
+      TypeSyntax* part = next(result != nullptr ? &result->elements : nullptr);
+      if (!type(part, depth + 1)) return false;
+      if (part != nullptr) part->refKind = refKind;
     } while (lexer_.token.is(','));
     return lexer_.accept('>');
   }
@@ -141,6 +152,15 @@ class TypeParser {
 };
 
 }  // namespace
+
+RefKind parseRefKind(Lexer& lexer) {
+  RefKind kind = RefKind::None;
+  for (; lexer.token.isAnyOf({"ref", "in", "out", "readonly"}); lexer.advance()) {
+    kind = lexer.token.is("out") ? RefKind::Out : RefKind::In;
+    if (lexer.token.is("ref")) kind = RefKind::Ref;
+  }
+  return kind;
+}
 
 bool tryParseType(Lexer& lexer, TypeSyntax* type, TypeDialect dialect) {
   return TypeParser(lexer, dialect).type(type, 0);

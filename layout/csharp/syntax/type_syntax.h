@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "layout/csharp/lexing/lexer.h"
+#include "layout/model/calling_convention.h"
 
 namespace clrlayout::csharp {
 
@@ -20,13 +21,18 @@ struct TypeSyntax {
   enum class Kind : std::uint8_t { Keyword, Name, Tuple, FunctionPointer, Pointer, Nullable, Array };
 
   Kind kind = Kind::Name;
+  CallingConvention convention;
+  /// For a parameter or the result of a function pointer, the keyword before it.
+  RefKind refKind = RefKind::None;
   int rank = 0;
   Span span;
   std::string_view keyword;
+  /// For an item of a tuple, the name after it.
+  std::string_view elementName;
   /// What stands before `::`.
   std::string_view alias;
   std::vector<NameSegment> segments;
-  /// A tuple's items, or the one type that `*`, `?` or `[]` follows.
+  /// A tuple's items, a function pointer's parameters and then its result, or the type before `*`, `?` or `[]`.
   std::vector<TypeSyntax> elements;
 };
 
@@ -41,6 +47,9 @@ bool tryParseType(Lexer& lexer, TypeSyntax* type, TypeDialect dialect = TypeDial
 
 /// Passes `<A, B>` if that is what follows. Otherwise returns false and stays where it is.
 bool tryParseTypeArguments(Lexer& lexer, std::vector<TypeSyntax>* arguments);
+
+/// Passes any `ref`, `in`, `out` and `readonly`.
+RefKind parseRefKind(Lexer& lexer);
 
 /// These throw ReadFailure.
 Span skipType(Lexer& lexer);

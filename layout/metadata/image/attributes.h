@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -23,18 +25,26 @@ TypeName nameOfType(const Image& image, Token type);
 /// The attributes that matter here. Like the runtime, we know them by name, whichever assembly declares them.
 enum class Attribute : std::uint8_t {
   CompilerGenerated,
+  DecimalConstant,
   DisableRuntimeMarshalling,
   ExtendedLayout,
   FixedBuffer,
+  GeneratedComInterface,
   InlineArray,
+  InterfaceType,
   InternalsVisibleTo,
   IsByRefLike,
+  IsReadOnly,
   LibraryImport,
   MarshalUsing,
   NativeMarshalling,
   ReferenceAssembly,
+  RequiresLocation,
   SupportedOsPlatform,
   TargetFramework,
+  TupleElementNames,
+  UnmanagedCallConv,
+  UnmanagedFunctionPointer,
 };
 
 /// The arguments of each `attribute` on `owner` (ECMA-335 II.23.3), after their prolog.
@@ -44,6 +54,21 @@ bool hasAttribute(const Image& image, Token owner, Attribute attribute);
 
 /// Empty for null.
 std::string_view readStringArgument(Cursor& arguments);
+
+/// The value of a property or field that an attribute sets by name.
+struct NamedArgument {
+  /// A bool, an int or an enum.
+  std::uint32_t number = 0;
+  /// A string or the name of a type, or the elements of an array of either.
+  std::vector<std::string_view> texts;
+};
+using NamedArguments = std::map<std::string_view, NamedArgument>;
+
+/// Reads what follows an attribute's positional arguments. Only the types that the interop attributes use are known.
+NamedArguments readNamedArguments(Cursor& arguments);
+
+/// Reads `[TupleElementNames]` on a field. A null name comes back empty.
+std::vector<std::string> readTupleElementNames(const Image& image, Token owner);
 
 /// What `[SupportedOSPlatform]` on `owner` itself names.
 SupportedSystems readSupportedSystems(const Image& image, Token owner);

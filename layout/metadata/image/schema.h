@@ -66,10 +66,12 @@ inline constexpr Column kTypeMethods{Table::TypeDef, 5};
 inline constexpr Column kFieldFlags{Table::Field, 0};
 inline constexpr Column kFieldName{Table::Field, 1};
 inline constexpr Column kFieldSignature{Table::Field, 2};
+inline constexpr Column kMethodImplFlags{Table::Method, 1};
 inline constexpr Column kMethodFlags{Table::Method, 2};
 inline constexpr Column kMethodName{Table::Method, 3};
 inline constexpr Column kMethodSignature{Table::Method, 4};
 inline constexpr Column kMethodParams{Table::Method, 5};
+inline constexpr Column kParamFlags{Table::Param, 0};
 inline constexpr Column kParamSequence{Table::Param, 1};
 inline constexpr Column kParamName{Table::Param, 2};
 inline constexpr Column kImplementingType{Table::InterfaceImpl, 0};
@@ -143,6 +145,7 @@ inline constexpr std::uint32_t kLayout = 0x18;
 inline constexpr std::uint32_t kInterface = 0x20;
 inline constexpr std::uint32_t kAbstract = 0x80;
 inline constexpr std::uint32_t kSealed = 0x100;
+inline constexpr std::uint32_t kComImport = 0x1000;
 inline constexpr std::uint32_t kStringFormat = 0x30000;
 
 }  // namespace type_flags

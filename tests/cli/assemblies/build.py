@@ -34,7 +34,8 @@ def precompile(inputs: list[Path], output: Path, *options: str) -> None:
 def build(work: Path) -> None:
     sdk = Path(shutil.which("dotnet") or "").resolve().parent
     analyzers = max(sdk.glob("packs/Microsoft.NETCore.App.Ref/10.*/analyzers/dotnet/cs"))
-    generators = [f"-a:{path}" for path in analyzers.glob("Microsoft.Interop.[LS]*.dll")]  # For [LibraryImport].
+    # These generate the code behind [GeneratedComInterface] and [LibraryImport].
+    generators = [f"-a:{path}" for path in analyzers.glob("Microsoft.Interop.[CLS]*.dll")]
     parts = HERE / "il/Parts.dll"
 
     compile_library(parts)
@@ -42,6 +43,7 @@ def build(work: Path) -> None:
     compile_library(work / "Facade.dll")
     compile_library(HERE / "il/Facade.dll", "-define:FORWARDS", f"-r:{parts}")
     compile_library(HERE / "il/Sample.dll", f"-r:{parts}", f"-r:Facade={work}/Facade.dll", *generators)
+    compile_library(HERE / "il/Interop.dll", *generators)
     compile_library(HERE / "x64/Derived.dll", f"-r:{parts}", "-platform:x64")
 
     compile_library(work / "Derived.dll", f"-r:{parts}")
