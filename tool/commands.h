@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "tool/arguments.h"
 
@@ -15,6 +17,9 @@ class Command {
   Command(const Command&) = delete;
   Command& operator=(const Command&) = delete;
   virtual ~Command() = default;
+
+  /// The command line as it was given, from the name of the program on.
+  std::vector<std::string> commandLine;
 
   virtual void declare(Arguments& arguments) = 0;
 

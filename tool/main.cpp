@@ -69,8 +69,9 @@ const CommandInfo& findCommand(std::string_view name) {
       fmt::format("unknown command '{}'{}\n'clrlayout --help' lists the commands.", name, suggestion(name, names)));
 }
 
-ExitStatus run(std::vector<std::string> words, std::unique_ptr<Command>& command) {
-  if (words.empty()) throw InputError("no command was given\n'clrlayout --help' lists the commands.");
+ExitStatus run(const std::vector<std::string>& commandLine, std::unique_ptr<Command>& command) {
+  if (commandLine.size() < 2) throw InputError("no command was given\n'clrlayout --help' lists the commands.");
+  std::vector<std::string> words(commandLine.begin() + 1, commandLine.end());
   if (words[0] == "--version") return print("clrlayout " CLRLAYOUT_VERSION "\n");
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     if (words.size() == 1) return print(overview());
@@ -78,17 +79,18 @@ ExitStatus run(std::vector<std::string> words, std::unique_ptr<Command>& command
   }
   const CommandInfo& info = findCommand(words[0]);
   command = info.make();
+  command->commandLine = commandLine;
   Arguments arguments(words[0], std::string(info.summary));
   command->declare(arguments);
   if (const auto help = arguments.parse({words.begin() + 1, words.end()})) return print(*help);
   return command->run();
 }
 
-int runAndReport(std::vector<std::string> words) {
+int runAndReport(const std::vector<std::string>& commandLine) {
   std::unique_ptr<Command> command;
   try {
     // Freeing a large snapshot piece by piece takes long, and `exit` does not destroy `command`.
-    std::exit(static_cast<int>(run(std::move(words), command)));
+    std::exit(static_cast<int>(run(commandLine, command)));
   } catch (const InputError& error) {
     printError(error);
   } catch (const io::ClosedPipe&) {
@@ -108,7 +110,7 @@ int runAndReport(std::vector<std::string> words) {
 #ifdef _WIN32
 int wmain(int argc, wchar_t** argv) {
   clrlayout::tool::windows::prepareStandardStreams();
-  return clrlayout::tool::runAndReport(clrlayout::tool::windows::toUtf8({argv + 1, argv + argc}));
+  return clrlayout::tool::runAndReport(clrlayout::tool::windows::toUtf8({argv, argv + argc}));
 }
 #else
 int main(int argc, char** argv) {
@@ -116,6 +118,6 @@ int main(int argc, char** argv) {
   // By default a thread's heap grows by a page for each system call.
   mallopt(M_TOP_PAD, 16 << 20);
 #endif
-  return clrlayout::tool::runAndReport({argv + 1, argv + argc});
+  return clrlayout::tool::runAndReport({argv, argv + argc});
 }
 #endif

@@ -28,7 +28,7 @@ Gate::Gate(Store& store, Request request, Configuration configuration, BaselineM
     request_.fallbackRuntimes = baseline::runtimesOf(stored_->platforms);
     request_.fallbackRuntimesOrigin = baselineFile_.path;
   }
-  RuleContext context(snapshot_.emplace(store, request_), request_);
+  RuleContext context(snapshot_.emplace(store, request_), request_, configuration_);
   snapshot_->requireTypes();
   outcome = {.typeCount = std::ssize(snapshot_->types()),
              .platforms = snapshot_->platforms(),

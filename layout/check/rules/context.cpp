@@ -7,8 +7,10 @@
 
 namespace clrlayout::check {
 
-RuleContext::RuleContext(const Snapshot& given, const Request& request)
+RuleContext::RuleContext(const Snapshot& given, const Request& asked, const Configuration& configured)
     : snapshot(given),
+      request(asked),
+      configuration(configured),
       isNarrowed(!request.types.empty()),
       narrowsPlatforms((!request.targets.empty() && request.targetsOrigin.empty()) ||
                        (!request.runtimes.empty() && request.runtimesOrigin.empty())) {

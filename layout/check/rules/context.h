@@ -15,9 +15,12 @@ namespace clrlayout::check {
 /// What the rules share: the types, what is known of their use, and the findings so far.
 class RuleContext {
  public:
-  RuleContext(const Snapshot& given, const Request& request);
+  RuleContext(const Snapshot& given, const Request& asked, const Configuration& configured);
 
   const Snapshot& snapshot;
+  /// What the snapshot was made from.
+  const Request& request;
+  const Configuration& configuration;
   /// The user named the types, so no others count.
   bool isNarrowed;
   /// The command line names targets or runtimes, so others are left out on purpose.
