@@ -47,7 +47,7 @@ class Check final : public Command {
     if (output_.format == "html") {
       report::writeCheckHtml(output_.sink(), gate);
     } else {
-      writeFindings(output_, gate.outcome);
+      writeFindings(output_, gate.outcome, gate.inputPaths());
     }
     output_.finish(std::move(updates));
     return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;

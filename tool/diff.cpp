@@ -49,7 +49,7 @@ class Diff final : public Command {
     } else if (output_.format == "html") {
       report::writeDiffHtml(output_.sink(), versions);
     } else {
-      writeFindings(output_, report::outcomeOf(versions));
+      writeFindings(output_, report::outcomeOf(versions), versions.inputPaths());
     }
     output_.finish();
     if (output_.format == "text" || output_.format == "markdown") printDiagnostics(versions.diagnostics);

@@ -1,29 +1,30 @@
 #include "tool/findings_output.h"
 
-#include "layout/report/findings/findings.h"
+#include <algorithm>
+
+#include "layout/report/findings/findings_formats.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout::tool {
 
 std::vector<std::string> findingsFormats() {
-  return {"sarif", "github", "msbuild", "junit", "markdown", "html"};
+  static_assert(report::kFindingsFormats[0].name == "text" && report::kFindingsFormats[1].name == "json");
+  std::vector<std::string> names;
+  for (const report::FindingsFormat& format : std::span(report::kFindingsFormats).subspan(2)) {
+    names.emplace_back(format.name);
+  }
+  names.emplace_back("html");
+  return names;
 }
 
-void writeFindings(Output& output, const check::Outcome& outcome) {
-  if (output.format == "json") {
-    report::writeFindingsJson(output.sink(), outcome);
-  } else if (output.format == "sarif") {
-    report::writeFindingsSarif(output.sink(), outcome, CLRLAYOUT_VERSION);
-  } else if (output.format == "github") {
-    report::writeFindingsGitHub(output.sink(), outcome);
-  } else if (output.format == "msbuild") {
-    report::writeFindingsMsBuild(output.sink(), outcome);
-  } else if (output.format == "junit") {
-    report::writeFindingsJUnit(output.sink(), outcome);
-  } else if (output.format == "markdown") {
-    report::writeFindingsMarkdown(output.sink(), outcome);
-  } else {
-    report::writeFindingsText(output.terminal(), outcome);
-  }
+void writeFindings(Output& output, const check::Outcome& outcome, std::span<const std::string> inputs) {
+  const auto format = std::ranges::find(report::kFindingsFormats, output.format, &report::FindingsFormat::name);
+  invariant(format != report::kFindingsFormats.end(), "--format takes only the names in the table");
+  format->write(output.sink(), {.outcome = outcome,
+                                .files = io::disk(),
+                                .inputs = inputs,
+                                .toolVersion = CLRLAYOUT_VERSION,
+                                .colour = output.terminal().colour()});
 }
 
 }  // namespace clrlayout::tool

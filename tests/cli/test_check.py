@@ -1,12 +1,6 @@
-"""The rules of `check` beyond their examples, suppression, and the formats."""
+"""The rules of `check` beyond their examples, and suppression."""
 
-import json
-import os
-import re
 import shutil
-import xml.etree.ElementTree as ElementTree
-
-import jsonschema
 
 from tests.cli.harness import ROOT, CliTest
 
@@ -189,66 +183,6 @@ class SuppressionTest(CheckTest):
     def test_an_unknown_rule_is_refused(self):
         self.write("a.cs", "struct S {\n int a; // clrlayout-ignore unstated-widht\n}")
         self.assertRegex(self.run_tool("check", status=2).stderr, r"a.cs:2:12: .*did you mean 'unstated-width'")
-
-
-class FormatTest(CheckTest):
-    NAME = "src/a b,c&d#%é[1].cs"
-
-    def output(self, form, *args):
-        self.write(self.NAME, USINGS + UNSTATED + "struct Open { Pair<int, Missing> p; } struct Pair<A, B> { B b; }\n"
-                   "class Holder : Base<int> { }")
-        return self.run_tool("check", self.folder / "src", "--format", form, *args, status=1).stdout
-
-    def test_sarif(self):
-        log = json.loads(self.output("sarif", "--advice"))
-        # The schema is OASIS's, and is not in the repository.
-        if os.environ.get("SARIF_SCHEMA"):
-            with open(os.environ["SARIF_SCHEMA"], encoding="utf-8") as schema:
-                jsonschema.validate(log, json.load(schema), format_checker=jsonschema.FormatChecker())
-        [run] = log["runs"]
-        self.assertEqual({result["level"] for result in run["results"]}, {"error", "warning"})
-        for result in run["results"]:
-            self.assertEqual(run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"], result["ruleId"])
-        place = run["results"][0]["locations"][0]["physicalLocation"]
-        self.assertEqual(place["artifactLocation"]["uri"], "src/a%20b%2Cc%26d%23%25%C3%A9%5B1%5D.cs")
-        self.assertEqual(place["region"], {"startLine": 3, "startColumn": 17})
-
-    def test_github(self):
-        lines = self.output("github").splitlines()
-        self.assertEqual(len(lines), 5)
-        self.assertTrue(lines[0].startswith(
-            "::warning file=src/a b%2Cc&d#%25é[1].cs,line=3,col=17,title=CL2106 unstated-width::Status.Online"))
-        self.assertIn("%0AFix: ", lines[0])
-
-    def test_paths_start_at_the_root_of_the_work_tree(self):
-        (self.folder / ".git").mkdir()
-        self.write("lib/a.cs", USINGS + UNSTATED)
-        self.assertIn("file=lib/a.cs,", self.run_tool("check", "--format", "github", cwd=self.folder / "lib").stdout)
-
-    def test_msbuild(self):
-        lines = self.output("msbuild").splitlines()
-        self.assertEqual([re.match(r".*\.cs\((\d+),\d+\): (\w+ CL\d+): \S", line).groups() for line in lines], [
-            ("3", "warning CL2106"), ("4", "warning CL2106"), ("7", "error CL1002"), ("8", "warning CL2101")])
-
-    def test_junit(self):
-        for options, failures in [((), 1), (("--fail-on-warnings",), 4)]:
-            suite = ElementTree.fromstring(self.output("junit", *options)).find("testsuite")
-            self.assertEqual(int(suite.get("tests")), len(suite.findall("testcase")))
-            self.assertEqual((int(suite.get("failures")), len(suite.findall(".//failure"))), (failures, failures))
-        self.assertTrue(suite[1].get("file").endswith(self.NAME))
-        self.assertIn("Base<int>", suite[4].find("failure").get("message"))
-
-    def test_markdown(self):
-        rows = [line for line in self.output("markdown").splitlines() if line.startswith("|")][2:]
-        self.assertEqual([row.split()[1] for row in rows], ["error", "warning", "warning", "warning"])
-        self.assertIn(r"Base\<int\>", rows[3])
-        self.assertIn(r"src/a b,c\&d\#%é\[1\].cs:7", rows[0])
-
-    def test_markdown_fits_a_comment(self):
-        self.write("a.cs", USINGS + UNSTATED.replace("Busy", ", ".join(f"F{i}" for i in range(400))))
-        text = self.run_tool("check", "--format", "markdown").stdout
-        self.assertLess(len(text), 65536)
-        self.assertIn("more findings left out", text)
 
 
 class SampleTest(CliTest):

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "layout/io/file_handle.h"
-#include "layout/support/paths.h"
+#include <algorithm>
+
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
@@ -24,33 +24,36 @@ std::string summarize(const check::Outcome& outcome) {
 std::string describeInFull(const Diagnostic& finding, std::string_view separator) {
   std::string text = toPrintable(finding.message);
   if (!finding.platforms.empty()) text += fmt::format("{}For: {}", separator, describePlatforms(finding.platforms));
-  if (!finding.fix.description.empty())
+  if (!finding.fix.description.empty()) {
     text += fmt::format("{}Fix: {}", separator, toPrintable(finding.fix.description));
+  }
   return text;
 }
 
-RepositoryPaths::RepositoryPaths(const check::Outcome& outcome) : here_(io::toUtf8(std::filesystem::current_path())) {
-  std::optional<std::string> common;
-  for (const Diagnostic& finding : outcome.findings) {
-    if (finding.location.file == nullptr) continue;
-    const std::string path = resolvePath(here_, finding.location.file->path);
-    if (!common) common = parentOf(path);
-    while (!isWithin(path, *common) && parentOf(*common) != *common) {
-      common = std::string(parentOf(*common));
-    }
-  }
-  root_ = !common || isWithin(*common, here_) ? here_ : *common;
-  for (std::string_view folder = root_; parentOf(folder) != folder; folder = parentOf(folder)) {
-    std::error_code ignored;
-    if (std::filesystem::exists(io::toPath(childPath(folder, ".git")), ignored)) {
-      root_.resize(folder.size());
-      break;
-    }
-  }
+std::vector<const Diagnostic*> worstFirst(const check::Outcome& outcome) {
+  std::vector<const Diagnostic*> sorted;
+  sorted.reserve(outcome.findings.size());
+  for (const Diagnostic& finding : outcome.findings) sorted.push_back(&finding);
+  std::ranges::stable_sort(sorted, std::greater<>(), &Diagnostic::severity);
+  return sorted;
 }
 
-std::string RepositoryPaths::of(const SourceFile& file) const {
-  return relativePath(resolvePath(here_, file.path), root_);
+SourcePosition endOfLine(SourceLocation location) {
+  const std::string& text = location.file->text;
+  const std::size_t end = std::min(text.find_first_of("\r\n", location.offset), text.size());
+  return positionOf({location.file, static_cast<std::uint32_t>(end)});
+}
+
+std::string percentEncode(std::string_view text, bool (*isSpecial)(char)) {
+  std::string encoded;
+  for (const char c : text) {
+    if (isSpecial(c)) {
+      encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+    } else {
+      encoded += c;
+    }
+  }
+  return encoded;
 }
 
 }  // namespace clrlayout::report

@@ -1,44 +1,43 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "layout/check/outcome.h"
+#include "layout/io/file_system.h"
 #include "layout/report/formats/terminal.h"
 
-/// The outcome of a gate, a file for each format.
+/// What the formats of findings have in common. findings_formats.h lists the formats.
 namespace clrlayout::report {
 
-void writeFindingsText(Terminal& terminal, const check::Outcome& outcome);
-/// As schemas/check.schema.json describes it.
-void writeFindingsJson(io::Sink& sink, const check::Outcome& outcome);
-void writeFindingsSarif(io::Sink& sink, const check::Outcome& outcome, std::string_view toolVersion);
-/// The workflow commands of GitHub Actions.
-void writeFindingsGitHub(io::Sink& sink, const check::Outcome& outcome);
-/// The canonical lines that MSBuild and Visual Studio pick out of a tool's output.
-void writeFindingsMsBuild(io::Sink& sink, const check::Outcome& outcome);
-void writeFindingsJUnit(io::Sink& sink, const check::Outcome& outcome);
-void writeFindingsMarkdown(io::Sink& sink, const check::Outcome& outcome);
+/// All that a format may need to tell the outcome of `check` or `diff`.
+struct FindingsReport {
+  const check::Outcome& outcome;
+  /// A format asks this where the checkout begins.
+  const io::FileSystem& files;
+  /// The files that were read. A format that must give every finding a place uses one of them for those that have none.
+  std::span<const std::string> inputs;
+  std::string_view toolVersion;
+  Colour colour = Colour::Off;
+};
 
-/// "Checked 12 types for all targets on net10.0: 1 error, 2 warnings."
+/// Gives a sentence such as "Checked 12 types for all targets on net10.0: 1 error, 2 warnings."
 std::string summarize(const check::Outcome& outcome);
 
-/// The message, then the platforms and the fix if there are any, with `separator` between them. All printable.
+/// Gives the message, then the platforms and the fix if there are any, with `separator` between them. Control
+/// characters from the inputs are spelt out.
 std::string describeInFull(const Diagnostic& finding, std::string_view separator);
 
-/// Spells paths as a code host wants them: from the root of the Git work tree, or else from the current folder, or
-/// else from the folder that holds all the files.
-class RepositoryPaths {
- public:
-  explicit RepositoryPaths(const check::Outcome& outcome);
+/// Lists errors, then warnings, then notes, for a format that may have to leave some findings out.
+std::vector<const Diagnostic*> worstFirst(const check::Outcome& outcome);
 
-  std::string of(const SourceFile& file) const;
+/// Gives the position just after the last character of the line in which `location` starts.
+SourcePosition endOfLine(SourceLocation location);
 
- private:
-  std::string here_;
-  std::string root_;
-};
+/// Writes each byte for which `isSpecial` holds as `%` and two hexadecimal digits.
+std::string percentEncode(std::string_view text, bool (*isSpecial)(char));
 
 /// A Markdown report stops here, since a comment on GitHub holds 65,536 characters.
 inline constexpr std::size_t kCommentBytes = 60'000;

@@ -1,9 +1,10 @@
-#include "layout/report/findings/findings.h"
+#include "layout/report/findings/findings_formats.h"
 #include "layout/report/formats/diagnostics_json.h"
 
 namespace clrlayout::report {
 
-void writeFindingsJson(io::Sink& sink, const check::Outcome& outcome) {
+void writeFindingsJson(io::Sink& sink, const FindingsReport& report) {
+  const check::Outcome& outcome = report.outcome;
   io::JsonWriter json(sink);
   beginDocument(json);
   json.key("passed").boolean(!outcome.fails());
@@ -12,9 +13,8 @@ void writeFindingsJson(io::Sink& sink, const check::Outcome& outcome) {
   json.key("notes").number(outcome.count(Severity::Note)).key("suppressed").number(outcome.suppressedCount).end();
   writePlatforms(json, outcome.platforms);
   writeDiagnostics(json, outcome.findings);
-  json.key("notes").beginArray();
-  for (const std::string& note : outcome.notes) json.string(note);
-  json.end().end();
+  writeStrings(json, "notes", outcome.notes);
+  json.end();
 }
 
 }  // namespace clrlayout::report

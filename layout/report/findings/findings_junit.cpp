@@ -1,16 +1,15 @@
 #include <fmt/core.h>
 
-#include "layout/report/findings/findings.h"
+#include "layout/report/findings/findings_formats.h"
+#include "layout/report/findings/fingerprints.h"
 #include "layout/report/formats/xml_text.h"
 
 namespace clrlayout::report {
 namespace {
 
-void writeTestCase(io::Sink& sink, const Diagnostic& finding, bool fails) {
-  const std::string place = toString(finding.location);
-  sink.write(fmt::format(R"(    <testcase classname="{}" name="{} {}{}")",
-                         xmlText(finding.type.empty() ? "clrlayout" : finding.type), ruleOf(finding.code).id,
-                         ruleOf(finding.code).name, place.empty() ? "" : " at " + xmlText(place)));
+void writeTestCase(io::Sink& sink, const Diagnostic& finding, std::string_view name, bool fails) {
+  sink.write(fmt::format(R"(    <testcase classname="{}" name="{}")",
+                         xmlText(finding.type.empty() ? "clrlayout" : finding.type), xmlText(name)));
   if (finding.location.file != nullptr) sink.write(fmt::format(R"( file="{}")", xmlText(finding.location.file->path)));
   if (finding.location.hasLine()) sink.write(fmt::format(R"( line="{}")", positionOf(finding.location).line));
   const std::string body = xmlText(fmt::format("{}: {}", nameOf(finding.severity), describeInFull(finding, ". ")));
@@ -22,7 +21,8 @@ void writeTestCase(io::Sink& sink, const Diagnostic& finding, bool fails) {
 
 }  // namespace
 
-void writeFindingsJUnit(io::Sink& sink, const check::Outcome& outcome) {
+void writeFindingsJUnit(io::Sink& sink, const FindingsReport& report) {
+  const check::Outcome& outcome = report.outcome;
   const auto failures =
       std::ranges::count_if(outcome.findings, [&](const Diagnostic& f) { return outcome.failsOn(f); });
   const std::string counts =
@@ -33,7 +33,11 @@ void writeFindingsJUnit(io::Sink& sink, const check::Outcome& outcome) {
       fmt::format("    <testcase classname=\"clrlayout\" name=\"inputs are read\">\n"
                   "      <system-out>{}</system-out>\n    </testcase>\n",
                   xmlText(summarize(outcome))));
-  for (const Diagnostic& finding : outcome.findings) writeTestCase(sink, finding, outcome.failsOn(finding));
+  RepositoryPaths paths(report.files);
+  StableNames names(paths);
+  for (const Diagnostic& finding : outcome.findings) {
+    writeTestCase(sink, finding, names.next(finding), outcome.failsOn(finding));
+  }
   sink.write("  </testsuite>\n</testsuites>\n");
 }
 

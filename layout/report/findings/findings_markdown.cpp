@@ -1,24 +1,22 @@
 #include <fmt/core.h>
 
-#include "layout/report/findings/findings.h"
+#include "layout/report/findings/findings_formats.h"
+#include "layout/report/findings/repository_paths.h"
 #include "layout/report/formats/markdown.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
 
-void writeFindingsMarkdown(io::Sink& sink, const check::Outcome& outcome) {
+void writeFindingsMarkdown(io::Sink& sink, const FindingsReport& report) {
+  const check::Outcome& outcome = report.outcome;
   std::string text =
       fmt::format("### clrlayout: {}\n\n{}\n", outcome.fails() ? "failed" : "passed", summarize(outcome));
   if (!outcome.findings.empty()) text += "\n| Severity | Rule | Where | Finding |\n| --- | --- | --- | --- |\n";
-  std::vector<const Diagnostic*> worstFirst;
-  worstFirst.reserve(outcome.findings.size());
-  for (const Diagnostic& finding : outcome.findings) worstFirst.push_back(&finding);
-  std::ranges::stable_sort(worstFirst, std::greater<>(), &Diagnostic::severity);
 
-  const RepositoryPaths paths(outcome);
-  std::int64_t left = std::ssize(worstFirst);
-  for (const Diagnostic* finding : worstFirst) {
-    std::string place = finding->location.file != nullptr ? markdown::text(paths.of(*finding->location.file)) : "";
+  RepositoryPaths paths(report.files);
+  std::int64_t left = std::ssize(outcome.findings);
+  for (const Diagnostic* finding : worstFirst(outcome)) {
+    std::string place = markdown::text(paths.of(finding->location));
     if (finding->location.hasLine()) place += fmt::format(":{}", positionOf(finding->location).line);
     std::string row = fmt::format("| {} | {} {} | {} | {}", nameOf(finding->severity), ruleOf(finding->code).id,
                                   ruleOf(finding->code).name, place, markdown::text(finding->message));

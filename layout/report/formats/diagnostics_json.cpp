@@ -26,6 +26,12 @@ void writeLocation(io::JsonWriter& json, SourceLocation location) {
   json.key("line").number(position.line).key("column").number(position.column);
 }
 
+void writeStrings(io::JsonWriter& json, std::string_view key, std::span<const std::string> strings) {
+  json.key(key).beginArray();
+  for (const std::string& each : strings) json.string(each);
+  json.end();
+}
+
 void writeDiagnostics(io::JsonWriter& json, std::span<const Diagnostic> diagnostics) {
   json.key("diagnostics").beginArray();
   for (const Diagnostic& diagnostic : diagnostics) {

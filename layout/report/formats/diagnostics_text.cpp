@@ -36,6 +36,12 @@ void writePlace(Terminal& terminal, const std::string& where) {
   terminal.write(where.empty() ? "clrlayout" : where, Style::Bold).write(": ");
 }
 
+void writeNote(Terminal& terminal, const Note& note) {
+  terminal.spaces(kDetailIndent).write("note: ", Style::Faint);
+  if (note.location.file != nullptr) terminal.write(toString(note.location)).write(": ");
+  terminal.line(note.message);
+}
+
 }  // namespace
 
 void writeDiagnostics(Terminal& terminal, std::span<const Diagnostic> diagnostics) {
@@ -51,8 +57,10 @@ void writeDiagnostics(Terminal& terminal, std::span<const Diagnostic> diagnostic
     if (!diagnostic.platforms.empty()) {
       terminal.spaces(kDetailIndent).write("for: ", Style::Faint).line(describePlatforms(diagnostic.platforms));
     }
-    if (!diagnostic.fix.description.empty())
+    for (const Note& note : diagnostic.notes) writeNote(terminal, note);
+    if (!diagnostic.fix.description.empty()) {
       terminal.spaces(kDetailIndent).write("fix: ", Style::Faint).line(diagnostic.fix.description);
+    }
   }
 }
 

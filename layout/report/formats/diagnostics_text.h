@@ -7,7 +7,8 @@
 
 namespace clrlayout::report {
 
-/// `file:line:column: severity CODE: message`, then the source line with a caret, the platforms and the fix.
+/// Writes `file:line:column: severity CODE: message` for each, and below it the source line with a caret, the
+/// platforms, the notes and the fix.
 void writeDiagnostics(Terminal& terminal, std::span<const Diagnostic> diagnostics);
 
 void writeError(Terminal& terminal, const InputError& error);

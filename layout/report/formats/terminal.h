@@ -13,7 +13,7 @@ enum class Style : std::uint8_t { Plain, Bold, Faint, Red, Yellow, Green, Cyan }
 
 enum class Colour : std::uint8_t { Off, On };
 
-/// Text for people. Everything goes through `write`, so that no control character from an input gets out.
+/// Writes text for people. Everything goes through `write`, so that no control character from an input gets out.
 class Terminal {
  public:
   Terminal(io::Sink& sink, Colour colour) : sink_(sink), colour_(colour) {}
@@ -23,21 +23,23 @@ class Terminal {
   Terminal& endLine();
   Terminal& line(std::string_view text, Style style = Style::Plain) { return write(text, style).endLine(); }
 
+  Colour colour() const { return colour_; }
+
  private:
   io::Sink& sink_;
   Colour colour_;
 };
 
-/// How many columns `Terminal::write` fills with this text.
+/// Tells how many columns `Terminal::write` fills with this text.
 std::size_t displayWidth(std::string_view text);
 
-/// Rows of cells in aligned columns.
+/// Collects rows of cells, and writes them in aligned columns.
 class Table {
  public:
-  /// A letter for each column: `l` to align left, `r` to align right.
+  /// `alignments` has a letter for each column: `l` to align left, `r` to align right.
   explicit Table(std::string_view alignments) : alignments_(alignments), widths_(alignments.size()) {}
 
-  /// The last cell of a row that has fewer cells than there are columns spans the rest.
+  /// If a row has fewer cells than there are columns, its last cell spans the rest.
   void add(std::vector<std::string> cells, Style style = Style::Plain);
   void writeTo(Terminal& terminal, std::size_t indent = 0) const;
 
