@@ -24,6 +24,8 @@ Gate::Gate(Store& store, Request request, Configuration configuration, BaselineM
       mode_(mode),
       baselineFile_{.path = configuration_.baseline} {
   loadBaseline();
+  // A baseline records one framework for each runtime, so it cannot judge net8.0-windows beside net8.0.
+  if (!baselineFile_.path.empty()) request_.properties.erase(project::kBuiltFramework);
   if (stored_) {
     request_.fallbackRuntimes = baseline::runtimesOf(stored_->platforms);
     request_.fallbackRuntimesOrigin = baselineFile_.path;
@@ -168,7 +170,7 @@ std::optional<Severity> Gate::severityOf(Code code, Severity usual) const {
 }
 
 void Gate::weigh(std::vector<Diagnostic> findings) {
-  const Suppressions suppressions(snapshot_->sourceFiles());
+  const Suppressions suppressions(snapshot_->programs());
   for (Diagnostic& finding : findings) {
     const std::optional<Severity> severity = severityOf(finding.code, finding.severity);
     if (!severity) continue;

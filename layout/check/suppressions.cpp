@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "layout/csharp/lexing/comments.h"
+#include "layout/csharp/syntax/syntax.h"
 #include "layout/diagnostics/rules.h"
+#include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::check {
@@ -10,61 +13,84 @@ namespace {
 
 constexpr std::string_view kIgnoreMarker = "clrlayout-ignore";
 
-std::size_t endOfLineAt(std::string_view text, std::size_t from) {
-  return std::min(text.find_first_of("\r\n", from), text.size());
+/// Reads the rules between the marker and the colon that begins the reason.
+std::vector<Code> rulesIgnoredBy(const csharp::SourceText& source, csharp::Span comment) {
+  std::string_view list = source.textOf(comment).substr(kIgnoreMarker.size());
+  if (list.starts_with(':')) list.remove_prefix(1);
+  const SourceLocation place = source.locate(comment.begin);
+  std::vector<Code> codes;
+  for (const std::string_view word : split(list.substr(0, list.find_first_of(":*\r\n")), ", \t")) {
+    codes.push_back(adjustableRule(word, place));
+  }
+  if (codes.empty()) throw InputError("name the rule to ignore, as in '// clrlayout-ignore CL2106: reason'", place);
+  return codes;
 }
 
-/// The first `;` or `{` that is in no attribute and no line comment.
-std::size_t endOfDeclarationAt(std::string_view text, std::size_t from) {
-  int brackets = 0;
-  for (std::size_t i = from; i < text.size(); ++i) {
-    if (text.substr(i).starts_with("//")) {
-      i = endOfLineAt(text, i);
-    } else if (text[i] == '[' || text[i] == ']') {
-      brackets += text[i] == '[' ? 1 : -1;
-    } else if (brackets <= 0 && (text[i] == ';' || text[i] == '{')) {
-      return i;
-    }
+/// Appends a stretch to an ordered list, and joins it with those that it overlaps.
+void appendStretch(std::vector<csharp::Span>& stretches, csharp::Span next) {
+  for (; !stretches.empty() && stretches.back().end >= next.begin; stretches.pop_back()) {
+    next = {std::min(next.begin, stretches.back().begin), std::max(next.end, stretches.back().end)};
   }
-  return text.size();
+  stretches.push_back(next);
+}
+
+/// The stretches are in order, and do not overlap.
+bool isInStretches(std::span<const csharp::Span> stretches, std::uint32_t offset) {
+  const auto found = std::ranges::upper_bound(stretches, offset, {}, &csharp::Span::end);
+  return found != stretches.end() && found->begin <= offset;
 }
 
 }  // namespace
 
-Suppressions::Suppressions(std::span<const SourceFile* const> files) {
-  for (const SourceFile* file : files) {
-    for (std::size_t at = file->text.find(kIgnoreMarker); at != std::string::npos;
-         at = file->text.find(kIgnoreMarker, endOfLineAt(file->text, at))) {
-      read(*file, at);
+Suppressions::Suppressions(std::span<const ProgramView> programs) {
+  // Most platforms share one module. The order is kept, so that the first faulty comment is the one reported.
+  std::vector<const Module*> modules;
+  std::unordered_map<const Module*, std::vector<Platform>> platformsOf;
+  for (const ProgramView& program : programs) {
+    for (const Module* module : program.modules) {
+      if (!platformsOf.contains(module)) modules.push_back(module);
+      platformsOf[module].push_back(program.platform);
+    }
+  }
+  // The search of the raw text only spares the files that cannot hold such a comment from being read again.
+  std::unordered_map<const SourceFile*, bool> hasMarker;
+  for (const Module* module : modules) {
+    for (const auto& tree : csharp::syntaxTreesOf(*module)) {
+      const auto [known, isNew] = hasMarker.try_emplace(tree->source.file);
+      if (isNew) known->second = tree->source.file->text.find(kIgnoreMarker) != std::string::npos;
+      if (known->second) add(tree->source, platformsOf[module]);
     }
   }
 }
 
-void Suppressions::read(const SourceFile& file, std::size_t marker) {
-  const std::string_view text = file.text;
-  const std::size_t lineStart = text.find_last_of("\r\n", marker) + 1;
-  const std::size_t lineEnd = endOfLineAt(text, marker);
-  std::string_view code = trim(text.substr(lineStart, marker - lineStart));
-  const bool isBlock = code.ends_with("/*");
-  if ((!isBlock && !code.ends_with("//")) || std::ranges::count(code, '"') % 2 != 0) return;
-  code = trim(code.substr(0, code.find_last_not_of("/*") + 1));
-
-  std::string_view list = text.substr(0, lineEnd).substr(marker + kIgnoreMarker.size());
-  if (list.starts_with(':')) list.remove_prefix(1);
-  const std::vector<std::string_view> words = split(list.substr(0, list.find_first_of(":*")), ", \t");
-  const SourceLocation place{&file, static_cast<std::uint32_t>(marker)};
-  if (words.empty()) throw InputError("name the rule to ignore, as in '// clrlayout-ignore CL2106: reason'", place);
-
-  const bool isAfterCode = !code.empty() && !code.ends_with(']');
-  const std::size_t end = isAfterCode ? lineEnd : endOfDeclarationAt(text, isBlock ? marker : lineEnd);
-  for (const std::string_view word : words) stretches_[{&file, adjustableRule(word, place)}][lineStart] = end;
+void Suppressions::add(const csharp::SourceText& source, std::span<const Platform> platforms) {
+  std::vector<ParsedFile>& parses = files_[source.file];
+  auto parse = std::ranges::find(parses, &source, &ParsedFile::source);
+  if (parse == parses.end()) {
+    parse = parses.insert(parse, {.source = &source});
+    for (const csharp::AttachedComment& comment : csharp::findAttachedComments(source, kIgnoreMarker)) {
+      for (const Code code : rulesIgnoredBy(source, comment.text)) appendStretch(parse->covered[code], comment.code);
+    }
+  }
+  for (const Platform platform : platforms) addOnce(parse->platforms, platform);
 }
 
 bool Suppressions::covers(const Diagnostic& finding) const {
-  const auto stretches = stretches_.find({finding.location.file, finding.code});
-  if (stretches == stretches_.end()) return false;
-  const auto next = stretches->second.upper_bound(finding.location.offset);
-  return next != stretches->second.begin() && finding.location.offset <= std::prev(next)->second;
+  const auto file = files_.find(finding.location.file);
+  if (file == files_.end()) return false;
+  const auto isConcerned = [&](Platform platform) {
+    return finding.platforms.empty() || contains(finding.platforms, platform);
+  };
+  bool isCovered = false;
+  for (const ParsedFile& parse : file->second) {
+    // A finding that names no platforms still says nothing about those on which its code is inactive.
+    if (std::ranges::none_of(parse.platforms, isConcerned)) continue;
+    if (isInStretches(parse.source->disabled, finding.location.offset)) continue;
+    const auto stretches = parse.covered.find(finding.code);
+    isCovered = stretches != parse.covered.end() && isInStretches(stretches->second, finding.location.offset);
+    if (!isCovered) break;
+  }
+  return isCovered;
 }
 
 }  // namespace clrlayout::check

@@ -63,6 +63,9 @@ struct ProgramOptions {
 std::unique_ptr<Module> makeProgram(std::vector<std::shared_ptr<const SyntaxTree>> trees, ProgramOptions options,
                                     TypeTable& types);
 
+/// Lists the files of a module that `makeProgram` made. Any other module has none.
+std::span<const std::shared_ptr<const SyntaxTree>> syntaxTreesOf(const Module& module);
+
 /// One part of a dotted name, in which reflection's `+` counts as a dot.
 struct NamePart {
   std::string_view name;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "layout/support/input_error.h"
 #include "layout/support/limits.h"
@@ -12,7 +13,8 @@
 
 namespace clrlayout::io {
 
-/// Takes the parser's events. They carry no position, so a cursor follows them through the text.
+/// Builds the list of values from the parser's events. These carry no positions, so a cursor follows them through the
+/// text, one token for each event.
 class JsonDocument::Builder final : public nlohmann::json::json_sax_t {
  public:
   explicit Builder(JsonDocument& document) : document_(document), text_(document.file_->text) {}
@@ -69,8 +71,9 @@ class JsonDocument::Builder final : public nlohmann::json::json_sax_t {
   }
 
  private:
+  template <typename Error = InputError>
   [[noreturn]] void fail(const std::string& message, std::size_t offset) const {
-    throw InputError(message, {document_.file_, static_cast<std::uint32_t>(offset)});
+    throw Error(message, {document_.file_, static_cast<std::uint32_t>(offset)});
   }
 
   /// Moves over one token that the parser has accepted, and gives its start.
@@ -97,7 +100,8 @@ class JsonDocument::Builder final : public nlohmann::json::json_sax_t {
     value.end = static_cast<std::uint32_t>(document_.values_.size() + 1);
     value.isMember = std::exchange(afterKey_, false);
     if (value.end > limits::kJsonValues) {
-      fail(fmt::format("over the limit of {} JSON values", withThousands(limits::kJsonValues)), value.offset);
+      fail<JsonLimitError>(fmt::format("over the limit of {} JSON values", withThousands(limits::kJsonValues)),
+                           value.offset);
     }
     document_.values_.push_back(value);
     return true;
@@ -107,7 +111,8 @@ class JsonDocument::Builder final : public nlohmann::json::json_sax_t {
     open_.push_back(static_cast<std::uint32_t>(document_.values_.size()));
     add({.kind = kind});
     if (open_.size() > limits::kSyntaxDepth) {
-      fail(fmt::format("JSON is nested over the limit of {} levels", limits::kSyntaxDepth), cursor_ - 1);
+      fail<JsonLimitError>(fmt::format("JSON is nested over the limit of {} levels", limits::kSyntaxDepth),
+                           cursor_ - 1);
     }
     return true;
   }
@@ -134,6 +139,7 @@ class JsonDocument::Builder final : public nlohmann::json::json_sax_t {
   JsonDocument& document_;
   std::string_view text_;
   std::size_t cursor_ = 0;
+  /// The indexes of the arrays and objects that have not ended yet.
   std::vector<std::uint32_t> open_;
   bool afterKey_ = false;
 };

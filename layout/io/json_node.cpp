@@ -17,7 +17,7 @@ std::string_view describeKind(JsonNode::Kind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
-/// The nearest of `choices`, or else all of them.
+/// Words the end of a message about an unknown word: it suggests the nearest of `choices`, or else lists them all.
 std::string adviceOn(std::string_view word, std::span<const std::string_view> choices) {
   const std::string nearest = suggestion(word, choices);
   return nearest.empty() ? fmt::format("; expected one of: {}", fmt::join(choices, ", ")) : nearest;
@@ -130,6 +130,8 @@ SourceLocation JsonNode::location() const {
 
 std::string JsonNode::path() const {
   std::string text = "$";
+  // Values do not know their parents. Descend from the root, each time into the last child that starts at or before
+  // this value.
   for (JsonNode outer = document_->root(); outer.index_ != index_;) {
     const std::vector<JsonNode> nodes = outer.children();
     const auto inner = std::ranges::upper_bound(nodes, index_, {}, &JsonNode::index_) - 1;

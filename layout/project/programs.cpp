@@ -120,7 +120,7 @@ class PathReader {
       if (extension == ".csproj") projects.emplace_back(path);
       if (isSolution(extension) && parentOf(path) == folder) solutions.emplace_back(path);
       if (extension == ".dll" || (extension == ".exe" && role_ == Role::Reported)) assemblies.emplace_back(path);
-      return extension == ".cs";
+      return extension == ".cs" && !isIgnoredByUnity(tree_, path);
     });
     const std::string resolved = tree_.absolute(folder);
     if (!projects.empty() && isReadByUnity(resolved)) {
@@ -137,8 +137,15 @@ class PathReader {
     } else if (sources.empty() && !assemblies.empty()) {
       addAssemblies(folder, assemblies);
     } else {
-      std::vector<std::string>& all = looseBuild(folder).sourceFiles;
-      all.insert(all.end(), std::move_iterator(sources.begin()), std::move_iterator(sources.end()));
+      addLooseSources(folder, std::move(sources));
+    }
+  }
+
+  void addLooseSources(std::string_view folder, std::vector<std::string> sources) {
+    std::vector<std::string>& all = looseBuild(folder).sourceFiles;
+    for (std::string& path : sources) {
+      if (tree_.isIrregular(path)) tree_.requireRegularFile(path);
+      all.push_back(std::move(path));
     }
   }
 
@@ -154,6 +161,7 @@ class PathReader {
       while (parentOf(path) != path && !folders.contains(path)) path = parentOf(path);
       return folders.contains(path);
     });
+    std::erase_if(sources, [&](const std::string& path) { return tree_.isIrregular(path); });
     if (sources.empty()) return;
     std::unordered_set<std::string_view> compiled;
     for (const Program& program : set_.programs) {
@@ -182,6 +190,9 @@ class PathReader {
 
   /// A folder of assemblies usually holds native libraries too.
   void addIfManaged(const std::string& path) {
+    // A file that cannot even be opened must not pass for a native one.
+    tree_.requireRegularFile(path);
+    tree_.files().readPart(path, 0, {});
     try {
       auto image = metadata::openImage(tree_.files(), path);
       set_.programs[add(set_.addAssembly({.path = tree_.absolute(path)}))].builds.front().image = std::move(image);

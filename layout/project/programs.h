@@ -16,6 +16,15 @@ namespace clrlayout::project {
 
 inline constexpr const char* kUnityEditorSymbol = "UNITY_EDITOR";
 
+/// The properties by which clrlayout.Build describes the build that it follows.
+///
+/// Setting TargetFramework, Platform or RuntimeIdentifier would leave out the project's other runtimes and targets,
+/// which its baseline and expectations speak of too. These take their places, and hold only for the runtime or the
+/// targets that their values stand for. The rest are evaluated as usual.
+inline constexpr const char* kBuiltFramework = "clrlayouttargetframework";
+inline constexpr const char* kBuiltPlatform = "clrlayoutplatform";
+inline constexpr const char* kBuiltRuntimeIdentifier = "clrlayoutruntimeidentifier";
+
 /// A program as it is compiled for one target framework.
 struct Build {
   /// Absent where nothing names one: loose source, or netstandard.

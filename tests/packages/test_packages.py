@@ -2,7 +2,7 @@
 
 import os
 
-from tests.cli.harness import ROOT, CliTest
+from tests.cli.harness import PROGRAM, ROOT, CliTest
 from tests.packages.test_install import run
 
 PACKAGES = ROOT / "build/packages"
@@ -45,3 +45,43 @@ class Packages(CliTest):
         run(*build, **self.options)
         self.write("App/Slice.cs", (ROOT / "samples/load_failure.cs").read_text())
         self.assertRegex(run(*build, status=1, **self.options), r"Slice\.cs\(10,33\): error CL1001")
+
+
+class BuildTarget(CliTest):
+    """Imports the package's targets from the source tree, so that only the program has to be built."""
+
+    # Where the condition holds, the struct is over its budget.
+    SOURCE = """#if {}
+struct Packet {{ long A, B; }}
+#else
+struct Packet {{ int A; }}
+#endif
+"""
+
+    def prepare(self, properties, condition):
+        self.write("it's $x/App.csproj", f"""<Project Sdk="Microsoft.NET.Sdk">
+          <PropertyGroup>{properties}<ClrLayoutProgram>{PROGRAM[-1]}</ClrLayoutProgram></PropertyGroup>
+          <Import Project="{ROOT}/packaging/nuget/build/clrlayout.Build.targets" /></Project>""")
+        self.write("it's $x/a.cs", self.SOURCE.format(condition))
+        self.write("it's $x/clrlayout.json", {"expect": [{"type": "Packet", "maxSize": 4}]})
+
+    def build(self, *args, status=0):
+        return run("dotnet", "build", "--disable-build-servers", *args, status=status, cwd=self.folder / "it's $x")
+
+    def test_it_checks_the_build_that_it_follows(self):
+        self.prepare("""<TargetFramework>net10.0</TargetFramework>
+            <DefineConstants>$(Platform);$(RuntimeIdentifier.Replace('-', '_'))</DefineConstants>
+            <DefineConstants Condition="'$(Odd)' == 'a &quot;%27%3B%24(b)`c`\\ 100%25=!'"
+              >$(DefineConstants);ODD</DefineConstants>""", "RELEASE && x64 && linux_x64 && ODD || ONE && TWO")
+        self.build()
+        odd = "-p:Odd=a%20%22'%3B$(b)`c`%5C%20100%25=!"
+        self.assertIn("error CL2002", self.build("-c", "Release", "-p:Platform=x64", "-r", "linux-x64", odd, status=1))
+        self.assertIn("error CL2002", self.build('-p:DefineConstants="ONE;TWO"', status=1))
+
+    def test_one_baseline_serves_all_frameworks_of_a_solution(self):
+        self.prepare("<TargetFrameworks>net10.0;net10.0-windows</TargetFrameworks>", "WIDE")
+        self.write("it's $x/All.slnx", '<Solution><Project Path="App.csproj" /></Solution>')
+        self.write("it's $x/clrlayout.json", {"baseline": "layouts.json"})
+        self.run_tool("check", "--update-baseline", cwd=self.folder / "it's $x")
+        self.build("All.slnx")
+        self.assertIn("error CL2004", self.build("All.slnx", "-p:DefineConstants=WIDE", status=1))

@@ -117,7 +117,7 @@ void reportSyntaxErrors(const Declarations& declarations, std::vector<Diagnostic
     for (const SyntaxError& error : source.errors) {
       const auto victim = victims.find(&error);
       if (victim == victims.end()) {
-        const auto touches = [&](const TypeDeclaration& type) { return type.span.overlaps(error.doubt); };
+        const auto touches = [&](const TypeDeclaration& type) { return type.span.overlaps(error.affected); };
         if (std::ranges::any_of(file->tree->types, touches) || ++outsideTypes > kMostOutsideTypes) continue;
       }
       const bool hasOneVictim = victim != victims.end() && victim->second != nullptr && !error.hidesDeclarations;

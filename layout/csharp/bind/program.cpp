@@ -57,6 +57,7 @@ class SourceProgram final : public SourceModule {
   }
 
   const AssemblyInfo& assembly() const override { return options_.assembly; }
+  const Trees& trees() const { return trees_; }
 
   std::vector<const TypeDecl*> types() override {
     std::vector<const TypeDecl*> all;
@@ -210,6 +211,12 @@ DefinitionProblem problemOf(ReadFailure failure) {
 
 std::unique_ptr<Module> makeProgram(Trees trees, ProgramOptions options, TypeTable& types) {
   return std::make_unique<SourceProgram>(std::move(trees), std::move(options), types);
+}
+
+std::span<const std::shared_ptr<const SyntaxTree>> syntaxTreesOf(const Module& module) {
+  const auto* program = dynamic_cast<const SourceProgram*>(&module);
+  if (program == nullptr) return {};
+  return program->trees();
 }
 
 }  // namespace clrlayout::csharp

@@ -15,6 +15,7 @@ struct CharacterRange {
   char32_t last;
 };
 
+/// The spaces and line breaks outside ASCII, and the byte order mark, which the compiler also takes for a space.
 constexpr auto kWideSpaces = std::to_array<CharacterRange>({{0x85, 0x85},
                                                             {0xA0, 0xA0},
                                                             {0x1680, 0x1680},
@@ -25,11 +26,12 @@ constexpr auto kWideSpaces = std::to_array<CharacterRange>({{0x85, 0x85},
                                                             {0x3000, 0x3000},
                                                             {0xFEFF, 0xFEFF}});
 
-/// Allowed in an identifier, but no part of its name.
+/// These formatting characters are allowed in an identifier, but are no part of its name.
 constexpr auto kFormatting = std::to_array<CharacterRange>(
     {{0xAD, 0xAD}, {0x61C, 0x61C}, {0x200B, 0x200F}, {0x202A, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}});
 
-/// The punctuation and symbols that editors and web pages let in. Every other character counts as a letter.
+/// The punctuation and symbols that get into source from editors and web pages. Every other character counts as a
+/// letter, which spares us Unicode's tables and is right for all code that compiles.
 constexpr auto kNotLetters = std::to_array<CharacterRange>({{0x80, 0xA9},
                                                             {0xAB, 0xB4},
                                                             {0xB6, 0xB9},

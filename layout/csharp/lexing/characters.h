@@ -8,10 +8,13 @@
 #include <string>
 #include <string_view>
 
-/// The character classes of C#. Text always ends in a NUL, so looking one byte past any other byte is safe.
+/// The character classes of C#. Source text always ends in a NUL, so it is safe to look one byte past any other byte.
 namespace clrlayout::csharp {
 
-/// The first of `Wanted` in [from, end), or `end`.
+/// Finds the first of the `Wanted` characters in [from, end), or returns `end`.
+///
+/// This is the scanner's inner loop. Where the compiler has vector types, it compares 16 bytes at once: each byte that
+/// matches becomes 0xFF, and the lowest set bit tells the position of the first.
 template <char... Wanted>
 inline const char* findAnyOf(const char* from, const char* end) {
 #if defined(__GNUC__)
@@ -52,7 +55,7 @@ constexpr bool isAsciiWordCharacter(char c) {
   return kAsciiWordCharacters[static_cast<unsigned char>(c)];
 }
 
-/// The length of the space at `at`, or 0. Line breaks outside ASCII count as spaces.
+/// Gives the length in bytes of the space at `at`, or 0 if there is none. Line breaks outside ASCII count as spaces.
 std::size_t spaceLength(const char* at, const char* end);
 
 /// Reads the identifier at `at`, appends the name that it stands for (without escapes and formatting characters) to
@@ -62,9 +65,10 @@ const char* readIdentifier(const char* at, const char* end, std::string& name);
 /// Reads the escape sequence at the backslash `at`, and moves past it. A malformed one gives kNoCharacter.
 char32_t readEscape(const char*& at);
 
-/// Reads one UTF-8 character and moves past it, or past one byte if that gives kNoCharacter.
+/// Reads one UTF-8 character and moves past it. At a malformed one it gives kNoCharacter, and moves one byte on.
 char32_t readCharacter(const char*& at, const char* end);
 
+/// One past the last Unicode code point.
 inline constexpr char32_t kNoCharacter = 0x110000;
 
 }  // namespace clrlayout::csharp

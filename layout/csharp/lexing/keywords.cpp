@@ -7,12 +7,13 @@ namespace {
 
 constexpr std::size_t kWordSlots = 512;
 
+/// Hashes only three bytes and the length, since every identifier in a file is looked up.
 constexpr std::size_t slotOfWord(std::string_view text) {
   const auto byte = [text](std::size_t index) { return std::size_t{static_cast<unsigned char>(text[index])}; };
   return ((byte(0) * 37) + (byte(text.size() / 2) * 11) + (byte(text.size() - 1) * 5) + text.size()) % kWordSlots;
 }
 
-/// A hash table with open addressing, filled at compile time.
+/// A hash table with open addressing, which is filled at compile time. Most slots stay empty, so a search soon ends.
 constexpr auto kWords = [] {
   using namespace modifier;
   using enum WordKind;

@@ -5,7 +5,7 @@
 
 namespace clrlayout::csharp {
 
-/// A set of the bits below.
+/// A set of the bits in the namespace `modifier`.
 using Modifiers = std::uint32_t;
 
 namespace modifier {
@@ -24,7 +24,7 @@ inline constexpr Modifiers kAbstract = 1U << 10;
 inline constexpr Modifiers kExtern = 1U << 11;
 inline constexpr Modifiers kPartial = 1U << 12;
 inline constexpr Modifiers kOverride = 1U << 13;
-/// Any modifier that has no bearing on fields.
+/// Stands for any modifier that has no bearing on fields.
 inline constexpr Modifiers kOther = 1U << 14;
 
 inline constexpr Modifiers kAccess = kPublic | kPrivate | kProtected | kInternal;
@@ -32,11 +32,11 @@ inline constexpr Modifiers kAccess = kPublic | kPrivate | kProtected | kInternal
 }  // namespace modifier
 
 enum class WordKind : std::uint8_t {
-  /// Contextual keywords too.
+  /// A name, or a contextual keyword such as `record`, which can also be a name.
   Identifier,
-  /// `int`, `void`, `decimal`...
+  /// The name of a built-in type, such as `int`, `void` or `decimal`.
   TypeKeyword,
-  /// `this`, `null`, `true`...
+  /// A keyword that is an expression by itself, such as `this`, `null` or `true`.
   ValueKeyword,
   OtherKeyword,
 };
@@ -44,11 +44,11 @@ enum class WordKind : std::uint8_t {
 struct Word {
   std::string_view text;
   WordKind kind = WordKind::Identifier;
-  /// What it means where it is a modifier.
+  /// The bit that the word sets where it is used as a modifier, or 0.
   Modifiers modifier = 0;
 };
 
-/// For a word that is no keyword or modifier, the result has no text. `text` is not empty.
+/// Looks up a word, which must not be empty. For one that is neither keyword nor modifier, the result has no text.
 const Word& classifyWord(std::string_view text);
 
 }  // namespace clrlayout::csharp

@@ -8,6 +8,7 @@
 namespace clrlayout::csharp {
 namespace {
 
+/// Passes a number with its suffix, without checking it. The dot in `1.ToString()` and the plus in `0xE+1` end it.
 const char* skipNumber(const char* at) {
   const bool isHex = *at == '0' && (at[1] == 'x' || at[1] == 'X');
   for (++at;; ++at) {
@@ -16,7 +17,7 @@ const char* skipNumber(const char* at) {
   }
 }
 
-/// A token by itself, whatever follows.
+/// Tells whether a character is a whole token, whatever follows it.
 bool isLonePunctuation(char c) {
   return c == '(' || c == ')' || c == '*' || c == ',' || c == ';' || c == '[' || c == ']' || c == '{' || c == '}';
 }
@@ -81,12 +82,14 @@ void Lexer::readFrom(std::uint32_t offset) {
   token.span = {static_cast<std::uint32_t>(start - text), static_cast<std::uint32_t>(end - text)};
 }
 
+/// Returns the end of the word, or `start` if no word begins there.
 const char* Lexer::readWord(const char* start) {
   token.isEscaped = *start == '@';
   const char* first = token.isEscaped ? start + 1 : start;
   const char* end = first;
   while (isAsciiWordCharacter(*end)) ++end;
   token.text = {first, end};
+  // The rare name with an escape or a letter outside ASCII is read again, the slow way.
   if (!isAscii(*end) || *end == '\\') {
     std::string name;
     end = readIdentifier(first, source().end(), name);
@@ -106,6 +109,7 @@ const char* Lexer::readWord(const char* start) {
   return end;
 }
 
+/// Reads a literal, an operator, or a word that starts with `@`, an escape or a letter outside ASCII.
 const char* Lexer::readOther(const char* start) {
   const char* quote = start;
   while (*quote == '$' || (*quote == '@' && quote - start < 2)) ++quote;

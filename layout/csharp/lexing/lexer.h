@@ -14,16 +14,17 @@ namespace clrlayout::csharp {
 enum class TokenKind : std::uint8_t { End, Word, Number, Character, String, Punctuation };
 
 struct Token {
-  /// As written, but for an identifier the name that it stands for.
+  /// The token as it is written. For an identifier it is the name that is meant, so `@class` gives "class".
   std::string_view text;
   Span span;
   Modifiers modifier = 0;
   TokenKind kind = TokenKind::End;
   WordKind word = WordKind::Identifier;
-  /// Written with `@` or escapes, so never a keyword.
+  /// The word is written with `@` or with escapes, and is therefore never a keyword.
   bool isEscaped = false;
 
-  /// A keyword or punctuation. `>` is always a token of its own, and so are the two halves of `<<`.
+  /// Tests for a keyword or punctuation. `>` is always a token of its own, and so is each half of `<<`, because they
+  /// may belong to type arguments.
   bool is(std::string_view wanted) const { return text == wanted && !isEscaped; }
   bool is(char wanted) const { return text.size() == 1 && text.front() == wanted; }
   bool isAnyOf(std::initializer_list<std::string_view> wanted) const {
@@ -40,13 +41,16 @@ struct Token {
   bool closesGroup() const { return is(')') || is(']') || is('}'); }
 };
 
-/// Thrown where text cannot be read, and caught at the declaration that this costs.
+/// This is thrown where text cannot be read. The parser catches it, and gives up only the enclosing declaration.
 using ReadFailure = DefinitionProblem;
 
-/// Makes tokens on demand. A copy is a bookmark: assigning it back undoes what was read since.
+/// Makes tokens on demand, and keeps only the current one. A copy serves as a bookmark, for looking ahead:
+///
+///     Lexer ahead = lexer;
+///     if (tryParseType(ahead, nullptr)) lexer = ahead;
 class Lexer {
  public:
-  /// For the first reading of a file.
+  /// Reads a file for the first time, which evaluates its directives and reports its errors.
   explicit Lexer(Preprocessor& preprocessor);
   /// Reads a part of a file again.
   Lexer(const SourceText& source, Span span);
@@ -54,7 +58,7 @@ class Lexer {
   Token token;
 
   const SourceText& source() const { return scanner_.source(); }
-  /// From `begin` to the end of the last token that was passed.
+  /// Gives the span from `begin` to the end of the last token that was passed.
   Span since(std::uint32_t begin) const { return {begin, previousEnd_ < begin ? begin : previousEnd_}; }
 
   void advance() { readFrom(token.span.end); }
@@ -68,13 +72,13 @@ class Lexer {
     return true;
   }
 
-  /// Passes the bracket that is the current token, and all up to its partner. False if it has none.
+  /// Passes the current token, an opening bracket, and everything up to its partner. Returns false if it has none.
   bool trySkipGroup();
 
-  /// These throw ReadFailure.
+  /// The functions from here on throw ReadFailure where the text is not what they ask for.
   void expect(char wanted);
   Token expectIdentifier();
-  /// As `trySkipGroup`. Returns what lies between the brackets.
+  /// Passes a group that starts with `open`, and returns what lies between its brackets.
   Span skipGroup(char open);
   [[noreturn]] void failExpecting(std::string_view what) const;
   [[noreturn]] void fail(std::string message) const;
@@ -89,7 +93,7 @@ class Lexer {
   std::uint32_t previousEnd_ = 0;
 };
 
-/// The tokens of `span`, without comments and with a space only where it is needed or usual.
+/// Spells the tokens of `span`, without comments and with a space only where it is needed or usual.
 std::string spell(const SourceText& source, Span span);
 
 }  // namespace clrlayout::csharp

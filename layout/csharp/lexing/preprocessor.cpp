@@ -6,6 +6,7 @@
 #include <array>
 
 #include "layout/csharp/lexing/characters.h"
+#include "layout/support/invariant.h"
 #include "layout/support/limits.h"
 #include "layout/support/text.h"
 
@@ -30,13 +31,15 @@ std::string takeSymbol(std::string_view& text) {
   return symbol;
 }
 
-/// The expression of an #if or #elif.
+/// Evaluates the expression of an #if or #elif by recursive descent. From the loosest, the operators are `||`, `&&`,
+/// `==` with `!=`, and `!`. Both sides are always read, so that every symbol is recorded as tested.
 class ConditionReader {
  public:
   ConditionReader(std::string_view text, Preprocessor& preprocessor) : text_(text), preprocessor_(preprocessor) {}
 
+  /// Gives nothing for a malformed expression.
   std::optional<bool> evaluate() {
-    const bool value = either(0);
+    const bool value = readOr(0);
     const bool isAtEnd = take("//") || text_.empty();
     return isAtEnd && !isMalformed_ ? std::optional(value) : std::nullopt;
   }
@@ -49,38 +52,38 @@ class ConditionReader {
     return true;
   }
 
-  bool either(int depth) {
-    bool value = both(depth);
-    while (take("||")) value = both(depth) || value;
+  bool readOr(int depth) {
+    bool value = readAnd(depth);
+    while (take("||")) value = readAnd(depth) || value;
     return value;
   }
 
-  bool both(int depth) {
-    bool value = comparison(depth);
-    while (take("&&")) value = comparison(depth) && value;
+  bool readAnd(int depth) {
+    bool value = readEquality(depth);
+    while (take("&&")) value = readEquality(depth) && value;
     return value;
   }
 
-  bool comparison(int depth) {
-    bool value = operand(depth);
+  bool readEquality(int depth) {
+    bool value = readUnary(depth);
     for (;;) {
       const bool wantsEqual = take("==");
       if (!wantsEqual && !take("!=")) return value;
-      value = (operand(depth) == value) == wantsEqual;
+      value = (readUnary(depth) == value) == wantsEqual;
     }
   }
 
-  bool operand(int depth) {
+  bool readUnary(int depth) {
     if (depth > limits::kSyntaxDepth) isMalformed_ = true;
-    if (take("!")) return !operand(depth + 1);
+    if (take("!")) return !readUnary(depth + 1);
     if (take("(")) {
-      const bool value = either(depth + 1);
+      const bool value = readOr(depth + 1);
       if (!take(")")) isMalformed_ = true;
       return value;
     }
     const std::string symbol = takeSymbol(text_);
     if (symbol.empty() || isDigit(symbol.front())) isMalformed_ = true;
-    // The compiler takes these two in any case.
+    // The compiler accepts `true` and `false` in any case here.
     if (isMalformed_ || equalsIgnoringCase(symbol, "false")) return false;
     return equalsIgnoringCase(symbol, "true") || preprocessor_.isDefined(symbol);
   }
@@ -97,7 +100,7 @@ bool isBranchDirective(std::string_view name) {
 }  // namespace
 
 bool Preprocessor::isDefined(std::string_view symbol) {
-  if (const auto own = own_.find(symbol); own != own_.end()) return own->second;
+  if (const auto local = definedInFile_.find(symbol); local != definedInFile_.end()) return local->second;
   return tested_.emplace(symbol, symbols_.contains(symbol)).first->second;
 }
 
@@ -113,7 +116,7 @@ const char* Preprocessor::evaluate(const char* hash) {
   const char* resume = directive.end();
   if (!isBranchDirective(directive.name)) {
     applyOther(directive);
-  } else if (!branch(directive)) {
+  } else if (!applyBranch(directive)) {
     resume = skipDisabled(resume);
     source_.disabled.push_back({directive.offset, source_.offsetOf(resume)});
   }
@@ -121,20 +124,20 @@ const char* Preprocessor::evaluate(const char* hash) {
   return resume;
 }
 
-bool Preprocessor::branch(const Directive& directive) {
+bool Preprocessor::applyBranch(const Directive& directive) {
   const std::uint32_t end = source_.offsetOf(directive.end());
-  if (directive.name == "if") open_.push_back({.offset = directive.offset});
-  if (open_.empty()) {
+  if (directive.name == "if") openConditionals_.push_back({.offset = directive.offset});
+  if (openConditionals_.empty()) {
     source_.report({fmt::format("#{} has no #if", directive.name), directive.offset, {0, end}, true});
     return true;
   }
-  Conditional& conditional = open_.back();
+  Conditional& conditional = openConditionals_.back();
   if (directive.name == "endif") {
     if (conditional.error) {
-      conditional.error->doubt = {conditional.offset, end};
+      conditional.error->affected = {conditional.offset, end};
       source_.report(std::move(*conditional.error));
     }
-    open_.pop_back();
+    openConditionals_.pop_back();
     return true;
   }
   if (conditional.hasElse && !conditional.error) {
@@ -142,11 +145,12 @@ bool Preprocessor::branch(const Directive& directive) {
   }
   conditional.hasElse = directive.name == "else";
   if (conditional.hasTakenBranch) return false;
-  conditional.hasTakenBranch = holds(directive);
+  conditional.hasTakenBranch = conditionHolds(directive);
   return conditional.hasTakenBranch;
 }
 
-bool Preprocessor::holds(const Directive& directive) {
+bool Preprocessor::conditionHolds(const Directive& directive) {
+  invariant(!openConditionals_.empty(), "a condition belongs to an open #if");
   const std::string_view rest = withoutLeadingSpaces(directive.rest);
   std::optional<bool> value;
   if (directive.name != "else") {
@@ -154,8 +158,8 @@ bool Preprocessor::holds(const Directive& directive) {
   } else if (rest.empty() || rest.starts_with("//")) {
     value = true;
   }
-  if (!value && !open_.back().error) {
-    open_.back().error = {fmt::format("malformed #{}", directive.name), directive.offset, {}, true};
+  if (!value && !openConditionals_.back().error) {
+    openConditionals_.back().error = {fmt::format("malformed #{}", directive.name), directive.offset, {}, true};
   }
   // The first branch stands in for a malformed one, so that its types are reported as unreadable, not lost.
   return value.value_or(true);
@@ -166,13 +170,13 @@ void Preprocessor::applyOther(const Directive& directive) {
       std::to_array<std::string_view>({"region", "endregion", "pragma", "nullable", "warning", "line", "r", "load"});
   const Span line{directive.offset, source_.offsetOf(directive.end())};
   std::string_view rest = directive.rest;
-  // #! and #: head a file-based program.
-  const bool isForTheHost = directive.name.empty() && (rest.starts_with('!') || rest.starts_with(':'));
+  // `#!` and `#:` head a file-based program, and the compiler ignores them.
+  const bool isForTheSdk = directive.name.empty() && (rest.starts_with('!') || rest.starts_with(':'));
   if (directive.name == "define" || directive.name == "undef") {
-    own_[takeSymbol(rest)] = directive.name == "define";
+    definedInFile_[takeSymbol(rest)] = directive.name == "define";
   } else if (directive.name == "error") {
     source_.report({"an #error directive is reached with these symbols", directive.offset, line});
-  } else if (!isForTheHost && std::ranges::find(kHarmless, directive.name) == kHarmless.end()) {
+  } else if (!isForTheSdk && std::ranges::find(kHarmless, directive.name) == kHarmless.end()) {
     source_.report({fmt::format("#{} is not a C# directive", directive.name), directive.offset, line});
   }
 }
@@ -193,7 +197,7 @@ const char* Preprocessor::skipDisabled(const char* from) {
       ++depth;
     } else if (depth > 0) {
       if (directive.name == "endif") --depth;
-    } else if (isBranchDirective(directive.name) && branch(directive)) {
+    } else if (isBranchDirective(directive.name) && applyBranch(directive)) {
       break;
     }
   }
@@ -201,8 +205,11 @@ const char* Preprocessor::skipDisabled(const char* from) {
 }
 
 void Preprocessor::finish() {
-  if (open_.empty()) return;
-  source_.report({"#if has no #endif", open_.front().offset, {open_.front().offset, source_.size()}, true});
+  if (openConditionals_.empty()) return;
+  source_.report({"#if has no #endif",
+                  openConditionals_.front().offset,
+                  {openConditionals_.front().offset, source_.size()},
+                  true});
 }
 
 }  // namespace clrlayout::csharp

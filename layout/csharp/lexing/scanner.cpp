@@ -2,6 +2,7 @@
 
 #include "layout/csharp/lexing/characters.h"
 #include "layout/csharp/lexing/preprocessor.h"
+#include "layout/support/invariant.h"
 #include "layout/support/limits.h"
 
 namespace clrlayout::csharp {
@@ -9,6 +10,7 @@ namespace {
 
 constexpr std::size_t kConflictMarkerLength = 7;
 
+/// Counts how often the character at `at` is repeated. It is never the NUL that ends the text.
 std::size_t runLength(const char* at) {
   std::size_t length = 1;
   while (at[length] == *at) ++length;
@@ -17,31 +19,43 @@ std::size_t runLength(const char* at) {
 
 }  // namespace
 
-void Scanner::report(std::string_view message, const char* at, const char* doubtEnd, bool hidesDeclarations) const {
-  if (firstReading_ == nullptr) return;
+void Scanner::report(std::string_view message, const char* at, const char* affectedEnd, bool hidesDeclarations) const {
+  if (preprocessor_ == nullptr) return;
   const std::uint32_t offset = source_->offsetOf(at);
-  firstReading_->source().report(
-      {std::string(message), offset, {offset, source_->offsetOf(doubtEnd)}, hidesDeclarations});
+  preprocessor_->source().report(
+      {std::string(message), offset, {offset, source_->offsetOf(affectedEnd)}, hidesDeclarations});
+}
+
+inline const char* Scanner::skipOneTrivia(const char* at) const {
+  switch (*at) {
+    case '/': return skipComment(at);
+    case '#': return skipDirective(at);
+    case '<':
+    case '=':
+    case '|':
+    case '>': return at[1] == *at ? skipConflictMarker(at) : at;
+    default: return *at < ' ' || !isAscii(*at) ? at + spaceLength(at, source_->end()) : at;
+  }
 }
 
 const char* Scanner::skipTrivia(const char* at) const {
   for (;;) {
     while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t') ++at;
     if (isAsciiWordCharacter(*at)) return at;
-    const char* next = at;
-    switch (*at) {
-      case '/': next = skipComment(at); break;
-      case '#': next = skipDirective(at); break;
-      case '<':
-      case '=':
-      case '|':
-      case '>': next = at[1] == *at ? skipConflictMarker(at) : at; break;
-      default:
-        if (*at < ' ' || !isAscii(*at)) next += spaceLength(at, source_->end());
-    }
+    const char* next = skipOneTrivia(at);
     if (next == at) return at;
     at = next;
   }
+}
+
+std::vector<Span> Scanner::commentsIn(Span trivia) const {
+  std::vector<Span> comments;
+  for (const char* at = source_->begin() + trivia.begin; at < source_->begin() + trivia.end;) {
+    const char* next = skipOneTrivia(at);
+    if (*at == '/' && next != at) comments.push_back({source_->offsetOf(at), source_->offsetOf(next)});
+    at = next == at ? at + 1 : next;
+  }
+  return comments;
 }
 
 const char* Scanner::skipComment(const char* slash) const {
@@ -49,6 +63,7 @@ const char* Scanner::skipComment(const char* slash) const {
   if (slash[1] != '*') return slash;
   const char* end = source_->end();
   for (const char* at = slash + 2; (at = findAnyOf<'/'>(at, end)) != end; ++at) {
+    // The star that opens the comment cannot also close it, as in `/*/`.
     if (at[-1] == '*' && at > slash + 2) return at + 1;
   }
   report("this comment is never closed", slash, end, true);
@@ -56,10 +71,11 @@ const char* Scanner::skipComment(const char* slash) const {
 }
 
 const char* Scanner::skipDirective(const char* hash) const {
-  return firstReading_ != nullptr ? firstReading_->evaluate(hash) : source_->resumeAfter(hash);
+  return preprocessor_ != nullptr ? preprocessor_->evaluate(hash) : source_->resumeAfter(hash);
 }
 
-/// Only the second side of a conflict is read, so that its brackets pair up. Both sides are in doubt.
+/// Passes the first side of a merge conflict, so that only the second is read and its brackets pair up. The error
+/// affects both sides.
 const char* Scanner::skipConflictMarker(const char* at) const {
   const auto isMarker = [this](const char* line) {
     return line < source_->end() && (line == source_->begin() || isLineBreak(line[-1])) &&
@@ -112,12 +128,14 @@ const char* Scanner::skipString(const char* quote, std::vector<Span>* holes, int
   const char* at = quote + form.quotes;
   while ((at = findAnyOf<'"', '\\', '{', '\n', '\r'>(at, end)) != end) {
     if (*at == '"') {
+      // A raw string ends at as many quotes as opened it. In a verbatim one, each pair stands for one quote.
       const std::size_t run = isPlain ? 1 : runLength(at);
       at += run;
       if (isRaw ? run >= form.quotes : run % 2 == 1) return at;
     } else if (*at == '{' && form.dollars > 0) {
       const std::size_t run = runLength(at);
       at += run;
+      // Likewise `{{` stands for one brace, except in a raw string, whose dollars say how many open a hole.
       if (isRaw ? run >= form.dollars : run % 2 == 1) at = skipHole(at, holes, depth + 1);
     } else if (isPlain && isLineBreak(*at)) {
       break;
@@ -129,7 +147,8 @@ const char* Scanner::skipString(const char* quote, std::vector<Span>* holes, int
   return at;
 }
 
-/// Stops at the hole's closing brace or its format, both of which can be read as text.
+/// Passes the expression of an interpolation. It stops at the closing brace or at the colon before a format, since what
+/// follows can be read as the string's text.
 const char* Scanner::skipHole(const char* at, std::vector<Span>* holes, int depth) const {
   const char* start = at;
   for (std::size_t open = 0; at < source_->end();) {
@@ -155,6 +174,7 @@ const char* Scanner::skipOpaque(const char* at, int depth) const {
   return next == at ? at + 1 : next;
 }
 
+/// Counts only `Open` and `Close`, and braces besides, to notice one that closes something outside the group.
 template <char Open, char Close>
 Scanner::Group Scanner::skipBetween(const char* open) const {
   const char* end = source_->end();
@@ -181,6 +201,7 @@ Scanner::Group Scanner::skipBetween(const char* open) const {
 
 Scanner::Group Scanner::skipGroup(const char* open) const {
   if (*open == '{') return skipBetween<'{', '}'>(open);
+  invariant(*open == '(' || *open == '[', "a group starts at an opening bracket");
   return *open == '(' ? skipBetween<'(', ')'>(open) : skipBetween<'[', ']'>(open);
 }
 

@@ -9,18 +9,32 @@ namespace clrlayout::csharp {
 
 class Preprocessor;
 
-/// Finds the end of what need not be taken apart: comments, directives, literals and bracketed text. Each function
-/// takes the position where its subject starts and returns the one after it.
+/// Finds the ends of the things that need not be taken apart: comments, directives, literals and bracketed text. Each
+/// `skip` function takes the position where its thing starts, and returns the position after it.
+///
+/// Most of a C# file is method bodies, which cannot declare fields. The parser passes them with `skipGroup`, which
+/// makes no tokens. It searches, 16 bytes at a time, for the few characters that can change the depth or hide a
+/// bracket, and stops only at those:
+///
+///     { if (a) { Log("}"); } /* } */ }
+///     ^        ^     ^     ^ ^       ^
+///     1        2   string  1 comment 0
+///
+/// A string, character literal, comment or directive is passed as a whole, so the braces in it do not count.
 class Scanner {
  public:
-  /// `firstReading` evaluates directives and takes errors. It is null when a part of the file is read again.
-  Scanner(const SourceText& source, Preprocessor* firstReading) : source_(&source), firstReading_(firstReading) {}
+  /// On the first reading of a file, `preprocessor` evaluates its directives and collects its errors. It is null when a
+  /// part of the file is read again, since `source` then knows which code is inactive.
+  Scanner(const SourceText& source, Preprocessor* preprocessor) : source_(&source), preprocessor_(preprocessor) {}
 
   const SourceText& source() const { return *source_; }
 
+  /// Passes what Roslyn calls trivia: spaces, comments, directives, inactive code and merge conflict markers.
   const char* skipTrivia(const char* at) const;
+  /// Lists the comments in the trivia between two tokens, except those on a directive's line or in inactive code.
+  std::vector<Span> commentsIn(Span trivia) const;
   const char* skipCharacterLiteral(const char* quote) const;
-  /// Any kind of string, from its first quote. `holes` gets the expressions of an interpolated one.
+  /// Passes a string of any kind, from its first quote. The expressions of an interpolated one are added to `holes`.
   const char* skipString(const char* quote, std::vector<Span>* holes = nullptr, int depth = 0) const;
 
   struct Group {
@@ -28,20 +42,24 @@ class Scanner {
     bool isClosed;
   };
 
-  /// From `{`, `(` or `[`. The last two give up at a `}` that belongs to something outside.
+  /// Passes a group from its `{`, `(` or `[`. The last two give up at a `}` that belongs to something outside, so that
+  /// a missing `)` costs one member and not the rest of the file.
   Group skipGroup(const char* open) const;
 
-  void report(std::string_view message, const char* at, const char* doubtEnd, bool hidesDeclarations = false) const;
+  /// Records a syntax error that affects the text from `at` to `affectedEnd`. Does nothing on a later reading.
+  void report(std::string_view message, const char* at, const char* affectedEnd, bool hidesDeclarations = false) const;
 
  private:
   struct StringForm {
     bool isVerbatim = false;
-    /// How many braces open a hole; 0 if it is not interpolated.
+    /// The number of braces that open an interpolation, or 0 for a string that has none.
     std::size_t dollars = 0;
-    /// 3 or more for a raw string.
+    /// The number of quotes that open the string, which is 3 or more for a raw string.
     std::size_t quotes = 1;
   };
 
+  /// Passes one piece of trivia other than common whitespace, or returns `at` if none starts there.
+  const char* skipOneTrivia(const char* at) const;
   StringForm formOf(const char* quote) const;
   const char* skipHole(const char* at, std::vector<Span>* holes, int depth) const;
   const char* skipComment(const char* slash) const;
@@ -53,7 +71,7 @@ class Scanner {
   Group skipBetween(const char* open) const;
 
   const SourceText* source_;
-  Preprocessor* firstReading_;
+  Preprocessor* preprocessor_;
 };
 
 }  // namespace clrlayout::csharp

@@ -40,7 +40,8 @@ void SourceText::report(SyntaxError error) {
   if (hasTooManyErrors()) return;
   const auto same = std::ranges::find(errors, error.offset, &SyntaxError::offset);
   if (same != errors.end()) {
-    same->doubt = {std::min(same->doubt.begin, error.doubt.begin), std::max(same->doubt.end, error.doubt.end)};
+    same->affected = {std::min(same->affected.begin, error.affected.begin),
+                      std::max(same->affected.end, error.affected.end)};
     same->hidesDeclarations = same->hidesDeclarations || error.hidesDeclarations;
   } else if (errors.size() + 1 < kMostErrorsInFile) {
     errors.push_back(std::move(error));

@@ -24,19 +24,21 @@ struct Span {
 struct SyntaxError {
   std::string message;
   std::uint32_t offset = 0;
-  /// What cannot be trusted because of it.
-  Span doubt;
-  /// Declarations in `doubt` may have gone unseen, or into the wrong scope.
+  /// The text that cannot be trusted because of the error.
+  Span affected;
+  /// Declarations in the affected text may have gone unseen, or into the wrong scope.
   bool hidesDeclarations = false;
 };
 
-/// A file, with what its first reading found out. With that, any part of it can be read again later.
+/// A file, together with what its first reading found out: the inactive code and the syntax errors. With those, any
+/// part of it can be read again later.
 class SourceText {
  public:
   explicit SourceText(const SourceFile& source) : file(&source) {}
 
   const SourceFile* file;
-  /// From each directive that turns code off to the end of the one that turns it on again, in order.
+  /// The inactive code, in order. Each span runs from the `#` of the directive that turns code off to the end of the
+  /// directive that turns it on again.
   std::vector<Span> disabled;
   std::vector<SyntaxError> errors;
 
@@ -47,16 +49,17 @@ class SourceText {
   std::string_view textOf(Span span) const { return {begin() + span.begin, span.end - span.begin}; }
   SourceLocation locate(std::uint32_t offset) const { return {file, offset}; }
 
+  /// Finds the line break at or after `from`, or else the end of the file.
   const char* endOfLine(const char* from) const;
-  /// Where code resumes after a directive that has been evaluated.
+  /// Tells where the code resumes after a directive that has been evaluated.
   const char* resumeAfter(const char* directive) const;
 
-  /// Keeps a name that is not spelt out in the file, because the file has escapes in it.
+  /// Stores a name that is written with escapes, and so cannot be a view of the file's text.
   std::string_view keep(std::string name) const { return *names_.insert(std::move(name)).first; }
 
-  /// Only the first error at an offset counts, since lookahead reads some text twice.
+  /// Records an error. Errors at one offset are merged, since looking ahead reads some text twice.
   void report(SyntaxError error);
-  /// Past this point the rest of the file is in doubt, and is not worth reading.
+  /// Tells whether the file has so many errors that none of it is trusted, and the rest is not worth reading.
   bool hasTooManyErrors() const;
 
  private:

@@ -62,7 +62,7 @@ std::string_view unreadSideOf(const SourceText& source, Span doubt) {
 
 /// An error costs each type that it touches, except those that only enclose another that holds all of it.
 void blameError(SyntaxTree& tree, std::uint32_t index, bool isFileWide) {
-  Span doubt = tree.source.errors[index].doubt;
+  Span doubt = tree.source.errors[index].affected;
   const std::string_view unread = unreadSideOf(tree.source, doubt);
   const TypeDeclaration* holder = nullptr;
   for (const TypeDeclaration& type : tree.types) {
@@ -84,7 +84,7 @@ void blameError(SyntaxTree& tree, std::uint32_t index, bool isFileWide) {
 
 void assessDamage(SyntaxTree& tree, const Damage& damage) {
   for (std::uint32_t index = 0; index < tree.source.errors.size(); ++index) {
-    const Span doubt = tree.source.errors[index].doubt;
+    const Span doubt = tree.source.errors[index].affected;
     blameError(tree, index, std::ranges::any_of(damage.fileWide, [doubt](Span span) { return span.overlaps(doubt); }));
   }
   if (damage.unbalancedBrace) blameBraces(tree, damage);

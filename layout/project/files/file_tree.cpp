@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "layout/diagnostics/diagnostic.h"
+#include "layout/support/input_error.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
@@ -37,7 +37,9 @@ const FileTree::Listing& FileTree::list(const std::string& folder) {
   io::FolderListing found = files_.list(path);
   listing.error = std::move(found.error);
   for (io::FolderEntry& each : found.entries) {
-    if (each.kind != io::FileKind::Folder && each.kind != io::FileKind::File) continue;
+    if (each.kind != io::FileKind::Folder && each.kind != io::FileKind::File) {
+      irregular_.insert(childPath(folder, each.name));
+    }
     std::string linkTarget = each.isLink ? files_.realPath(childPath(path, each.name)) : "";
     if (each.kind == io::FileKind::Folder) each.name += '/';
     listing.entries.push_back({std::move(each.name), std::move(linkTarget)});
@@ -110,6 +112,25 @@ std::optional<std::string> FileTree::findAbove(std::string_view folder, std::str
     goesOn = !entry->second && parentOf(folder) != folder;
   }
   return entry->second;
+}
+
+bool FileTree::isFile(const std::string& path) const {
+  const io::FileKind kind = files_.status(path).kind;
+  return kind != io::FileKind::Missing && kind != io::FileKind::Folder;
+}
+
+void FileTree::requireRegularFile(const std::string& path) const {
+  const io::FileKind kind = files_.status(path).kind;
+  if (kind == io::FileKind::BrokenLink) io::failToRead(path, "it is a symbolic link that leads nowhere");
+  if (kind == io::FileKind::Stream) io::failToRead(path, "it is not a regular file");
+}
+
+void FileTree::requireReachable(std::string_view path) const {
+  std::string_view folder = parentOf(path);
+  while (parentOf(folder) != folder && !isFolder(std::string(folder))) folder = parentOf(folder);
+  // Looking up "." takes the same permission as looking up any other name in the folder.
+  const io::FileStatus inside = files_.status(childPath(folder, "."));
+  if (inside.kind != io::FileKind::Folder && isFolder(std::string(folder))) io::failToRead(path, inside.error);
 }
 
 std::string FileTree::identityOf(const std::string& path) {

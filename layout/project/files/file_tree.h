@@ -42,7 +42,19 @@ class FileTree {
   const std::string& currentFolder();
 
   bool isFolder(const std::string& path) const { return files_.isFolder(path); }
-  bool isFile(const std::string& path) const { return files_.isFile(path); }
+
+  /// Like .NET's File.Exists, this is also true for a broken link, a pipe or a device. MSBuild takes those for files
+  /// and then fails to read them, and so must we: passing over one would leave its types or settings out in silence.
+  bool isFile(const std::string& path) const;
+
+  /// Tells, without a system call, whether a path that `walk` gave is a broken link, a pipe or a device.
+  bool isIrregular(const std::string& path) const { return irregular_.contains(path); }
+
+  /// Throws InputError if the path is a broken link, or a pipe or device, whose reading might never end.
+  void requireRegularFile(const std::string& path) const;
+
+  /// Throws InputError if a path that `locate` did not find lies in a folder that we may not enter.
+  void requireReachable(std::string_view path) const;
 
  private:
   struct Entry {
@@ -65,6 +77,7 @@ class FileTree {
   const io::FileSystem& files_;
   std::unordered_map<std::string, Listing> listings_;
   std::map<std::pair<std::string, std::string>, std::optional<std::string>> foundAbove_;
+  std::unordered_set<std::string> irregular_;
   std::string currentFolder_;
 };
 

@@ -10,9 +10,28 @@ std::string ProjectFiles::shown(const std::string& path) {
 
 const SourceFile& ProjectFiles::read(const std::string& path) {
   const SourceFile*& file = texts_[path];
-  if (file == nullptr)
-    file = sources_.emplace_back(std::make_unique<SourceFile>(tree.files().readText(shown(path)))).get();
+  if (file == nullptr) {
+    const std::string name = shown(path);
+    tree.requireRegularFile(name);
+    file = sources_.emplace_back(std::make_unique<SourceFile>(tree.files().readText(name))).get();
+  }
   return *file;
+}
+
+std::optional<std::string> ProjectFiles::locateFile(const std::string& path) {
+  std::optional<std::string> found = tree.locate(path);
+  if (!found) {
+    tree.requireReachable(shown(path));
+    return std::nullopt;
+  }
+  if (tree.files().isFile(*found)) return found;
+  tree.requireRegularFile(shown(*found));
+  // What is left is a folder. A path such as "$(Folder)/$(Unset)" leads to one too, and only lacks its file's name.
+  const std::string extension = extensionOf(*found);
+  for (const char* ofFile : {".cs", ".csproj", ".props", ".targets", ".projitems", ".rsp"}) {
+    if (extension == ofFile) io::failToRead(shown(*found), "it is a folder");
+  }
+  return std::nullopt;
 }
 
 const XmlFile& ProjectFiles::readProject(const std::string& path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -25,6 +26,10 @@ class ProjectFiles {
   std::string shown(const std::string& path);
   const SourceFile& read(const std::string& path);
   const XmlFile& readProject(const std::string& path);
+
+  /// Finds a file that a project names, in whatever case, or gives nothing if it does not exist. Throws InputError if
+  /// it cannot be reached, or if something other than a regular file is in its place.
+  std::optional<std::string> locateFile(const std::string& path);
 
   /// A project file that is part of this program. `name` identifies it.
   const XmlFile& builtIn(const std::string& name, std::string_view text);

@@ -4,10 +4,25 @@
 
 #include <algorithm>
 
-#include "layout/diagnostics/diagnostic.h"
+#include "layout/support/input_error.h"
+#include "layout/support/limits.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::project {
+namespace {
+
+/// Stops at the first element that lies deeper than the limit.
+class DeepElementFinder final : public pugi::xml_tree_walker {
+ public:
+  pugi::xml_node found;
+
+  bool for_each(pugi::xml_node& node) override {
+    if (node.type() == pugi::node_element && depth() >= limits::kSyntaxDepth) found = node;
+    return found.empty();
+  }
+};
+
+}  // namespace
 
 SourceLocation XmlFile::locationOf(pugi::xml_node element) const {
   return {source, static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(element.offset_debug() - 1, 0))};
@@ -22,6 +37,10 @@ std::unique_ptr<XmlFile> parseXml(std::string path, const SourceFile& source, st
   if (!result) {
     const std::size_t offset = std::min(static_cast<std::size_t>(result.offset), source.text.size());
     throw InputError("not valid XML: " + toLower(result.description()), {&source, static_cast<std::uint32_t>(offset)});
+  }
+  if (DeepElementFinder finder; !file->document.traverse(finder)) {
+    throw InputError(fmt::format("XML is nested over the limit of {} levels", limits::kSyntaxDepth),
+                     file->locationOf(finder.found));
   }
   if (!isNamed(file->root(), rootName)) {
     throw InputError(fmt::format("expected <{}>, not <{}>", rootName, file->root().name()),

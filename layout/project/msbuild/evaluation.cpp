@@ -41,6 +41,11 @@ void Evaluation::setGlobalProperties(const EvaluationSettings& settings) {
       all.try_emplace(name, callOnString(value, "replace", folder).value_or(value));
     }
   }
+  // A solution calls the platform "Any CPU", and passes it to its projects without the space.
+  const auto platform = all.find("platform");
+  if (platform != all.end() && !settings.solutionFolder.empty() && equalsIgnoringCase(platform->second, "Any CPU")) {
+    platform->second = "AnyCPU";
+  }
   for (const auto& [name, value] : all) {
     properties.set(name, {value});
     global_.insert(name);
@@ -150,7 +155,7 @@ void Evaluation::visitImport(pugi::xml_node element, const Place& place) {
     } else if (hasWildcard(written)) {
       const PathPattern pattern(parentOf(place.file->path), unescape(written));
       if (!pattern.startsAtRoot()) found = pattern.expand(files.tree, {});
-    } else if (const auto located = files.tree.locate(path); located && files.tree.isFile(*located)) {
+    } else if (const auto located = files.locateFile(path)) {
       found.push_back(*located);
     } else if (place.verdict.holds && !place.isInPackage) {
       warn(fmt::format("the imported file {} does not exist, so its settings are missing", files.shown(path)),

@@ -78,6 +78,7 @@ bool PathPattern::coversFolder(std::string_view folder) const {
 
 std::vector<std::string> PathPattern::expand(FileTree& tree, std::span<const PathPattern> excludes) const {
   const std::optional<std::string> start = tree.locate(fixed_);
+  if (!start) tree.requireReachable(fixed_);
   if (!start || !tree.isFolder(*start)) return {};
   const bool isRecursive = std::ranges::find(names_, kAnyFolders) != names_.end();
   const auto entersFolder = [&](std::string_view folder) {

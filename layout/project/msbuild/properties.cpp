@@ -194,7 +194,7 @@ Value Properties::evaluate(std::string_view expression, int depth) {
         if (!value.doubt) value.doubt = argument.doubt;
       }
     }
-    auto result = isFirstCall ? callStatic(name, arguments) : callOnString(value.text, name, arguments);
+    auto result = isFirstCall ? callStatic(name, arguments) : callOnString(unescape(value.text), name, arguments);
     if (!result) return unknown();
     spend(result->size());
     value.text = std::move(*result);

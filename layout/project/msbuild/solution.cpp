@@ -52,7 +52,7 @@ Solution readSolution(ProjectFiles& files, const std::string& path) {
     const std::string wanted = resolvePath(parentOf(path), entry.path);
     const std::string extension = extensionOf(wanted);
     if (extension == ".csproj") {
-      const std::optional<std::string> project = files.tree.locate(wanted);
+      const std::optional<std::string> project = files.locateFile(wanted);
       if (!project) throw InputError(fmt::format("the project {} does not exist", files.shown(wanted)), entry.location);
       solution.projects.push_back(*project);
     } else if (extension == ".fsproj" || extension == ".vbproj") {

@@ -51,13 +51,20 @@ void readTargets(Evaluation& evaluation, std::span<const Target> wanted, Build& 
   const auto restrictTo = [&](const std::function<bool(Target)>& keeps, std::string_view reason) {
     if (!std::ranges::all_of(wanted, keeps)) restrictTargets(build, keeps, reason);
   };
-  std::string identifiers = certain("RuntimeIdentifiers");
-  if (!evaluation.isGlobal("runtimeidentifier")) identifiers += ';' + certain("RuntimeIdentifier");
-  std::set<Target> named;
-  for (const std::string_view identifier : split(identifiers, ";")) {
-    for (const Target target : targetsOfIdentifier(identifier)) named.insert(target);
+  const auto restrictToIdentifiers = [&](const std::string& list, std::string_view reason) {
+    std::set<Target> named;
+    for (const std::string_view identifier : split(list, ";")) {
+      for (const Target target : targetsOfIdentifier(identifier)) named.insert(target);
+    }
+    restrictTo([&](Target target) { return named.contains(target); }, reason);
+  };
+  const std::string identifier = certain("RuntimeIdentifier");
+  if (evaluation.isGlobal("runtimeidentifier")) {
+    restrictToIdentifiers(identifier, "RuntimeIdentifier " + identifier);
+    restrictToIdentifiers(certain("RuntimeIdentifiers"), "RuntimeIdentifiers");
+  } else {
+    restrictToIdentifiers(certain("RuntimeIdentifiers") + ';' + identifier, "RuntimeIdentifiers");
   }
-  restrictTo([&](Target target) { return named.contains(target); }, "RuntimeIdentifiers");
   const std::string processor = certain("PlatformTarget");
   const std::string suffix = '-' + toLower(processor);
   restrictTo([&](Target target) { return nameOf(target).ends_with(suffix); }, "PlatformTarget " + processor);
@@ -66,9 +73,9 @@ void readTargets(Evaluation& evaluation, std::span<const Target> wanted, Build& 
 void readSources(Evaluation& evaluation, Items& items, Build& build) {
   ProjectFiles& files = evaluation.files;
   for (const Item& item : items.use("Compile")) {
-    const std::optional<std::string> path = item.isOnDisk ? item.name : files.tree.locate(item.name);
-    if (path && (item.isOnDisk || evaluation.files.tree.isFile(*path))) {
-      build.sourceFiles.push_back(*path);
+    const bool isRegular = item.isOnDisk && !files.tree.isIrregular(item.name);
+    if (std::optional<std::string> path = isRegular ? item.name : files.locateFile(item.name)) {
+      build.sourceFiles.push_back(std::move(*path));
     } else {
       evaluation.warn(
           fmt::format("the source file {} does not exist, so its types and fields are missing", files.shown(item.name)),

@@ -10,12 +10,14 @@ namespace {
 
 /// False if the condition asks for a file or for a property that nothing sets. The real build may well have those,
 /// from its command line or its environment.
-bool isSettledCondition(std::string_view condition, const Properties& properties) {
+bool isSettledCondition(std::string_view condition, const Evaluation& evaluation) {
   const std::string text = toLower(condition);
   for (std::size_t at = text.find("$("); at != std::string::npos; at = text.find("$(", at)) {
     at += 2;
     const std::string_view name = trim(std::string_view(text).substr(at, text.find_first_of(".)", at) - at));
-    if (!name.starts_with('[') && !properties.isSettled(name)) return false;
+    if (!name.starts_with('[') && !evaluation.properties.isSettled(name) && !evaluation.isGlobal(std::string(name))) {
+      return false;
+    }
   }
   return text.find("exists") == std::string::npos && text.find("getenvironmentvariable") == std::string::npos;
 }
@@ -27,7 +29,7 @@ csharp::Symbols findSettledSymbols(const Evaluation& evaluation) {
     forEachDescendant(imported.file->root(), [&](pugi::xml_node element) {
       if (!isNamed(element, "DefineConstants")) return;
       for (pugi::xml_node outer = element; !outer.empty(); outer = outer.parent()) {
-        if (!isSettledCondition(outer.attribute("Condition").value(), evaluation.properties)) return;
+        if (!isSettledCondition(outer.attribute("Condition").value(), evaluation)) return;
       }
       const std::string text = textOf(element);
       for (const std::string_view symbol : split(text, ";,) \t\r\n")) symbols.emplace(symbol);
@@ -40,8 +42,8 @@ void readResponseSymbols(Evaluation& evaluation, Items& items, Build& build) {
   ProjectFiles& files = evaluation.files;
   for (const std::string& written : items.useProperty("CompilerResponseFile")) {
     const std::string wanted = resolvePath(evaluation.properties.projectFolder(), written);
-    const std::optional<std::string> path = files.tree.locate(wanted);
-    if (!path || !evaluation.files.tree.isFile(*path)) {
+    const std::optional<std::string> path = files.locateFile(wanted);
+    if (!path) {
       evaluation.warn(
           fmt::format("the response file {} does not exist, so its settings are missing", files.shown(wanted)), {});
       continue;

@@ -1,6 +1,7 @@
 #include "layout/project/sdk/project_builds.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "layout/project/sdk/variants.h"
@@ -9,29 +10,40 @@
 namespace clrlayout::project {
 namespace {
 
-/// Of a project's frameworks, the one that best stands for each runtime. Those that are not modelled count only if
-/// there is no other.
-std::vector<std::string> chooseFrameworks(std::string_view list) {
-  struct Choice {
-    std::string name;
-    TargetFramework framework;
-  };
-  std::vector<Choice> choices;
+/// An entry of TargetFrameworks.
+struct NamedFramework {
+  std::string name;
+  TargetFramework framework;
+
+  bool runsOn(Target target) const {
+    if (framework.system.empty()) return true;
+    return infoOf(target).os == (framework.system == "windows" ? OperatingSystem::Windows : OperatingSystem::MacOS);
+  }
+};
+
+std::vector<NamedFramework> parseFrameworks(std::string_view list) {
+  std::vector<NamedFramework> frameworks;
   for (const std::string_view name : split(list, ";")) {
-    if (const auto framework = parseFramework(name)) choices.push_back({std::string(name), *framework});
+    if (const auto framework = parseFramework(name)) frameworks.push_back({std::string(name), *framework});
   }
-  if (std::ranges::any_of(choices, [](const Choice& choice) { return choice.framework.isModelled(); })) {
-    std::erase_if(choices, [](const Choice& choice) { return !choice.framework.isModelled(); });
-  }
-  std::ranges::stable_sort(choices, std::greater(), [](const Choice& choice) {
-    return std::pair(choice.framework.version, choice.framework.system.empty());
+  return frameworks;
+}
+
+/// Chooses the framework that best stands for each runtime: the newest, and one that is for every system. Those that
+/// are not modelled count only if there is no other.
+std::vector<NamedFramework> chooseFrameworks(std::string_view list) {
+  std::vector<NamedFramework> all = parseFrameworks(list);
+  const auto isModelled = [](const NamedFramework& each) { return each.framework.isModelled(); };
+  if (std::ranges::any_of(all, isModelled)) std::erase_if(all, std::not_fn(isModelled));
+  std::ranges::stable_sort(all, std::greater(), [](const NamedFramework& each) {
+    return std::pair(each.framework.version, each.framework.system.empty());
   });
-  std::map<std::optional<Runtime>, std::string> byRuntime;
-  for (const Choice& choice : choices) byRuntime.try_emplace(choice.framework.runtime(), choice.name);
-  std::vector<std::string> names;
-  names.reserve(byRuntime.size());
-  for (const auto& entry : byRuntime) names.push_back(entry.second);
-  return names;
+  std::map<std::optional<Runtime>, NamedFramework> byRuntime;
+  for (const NamedFramework& each : all) byRuntime.try_emplace(each.framework.runtime(), each);
+  std::vector<NamedFramework> chosen;
+  chosen.reserve(byRuntime.size());
+  for (const auto& entry : byRuntime) chosen.push_back(entry.second);
+  return chosen;
 }
 
 bool compileAlike(const Compilation& a, const Compilation& b) {
@@ -48,7 +60,7 @@ bool compileAlike(const Compilation& a, const Compilation& b) {
 }
 
 /// The compilations of one framework, which between them cover every target.
-class FrameworkBuilds {
+class RuntimeBuilds {
  public:
   /// False if `evaluation` serves only those of `variant`'s targets that are on `system`.
   bool add(CompilationReader& reader, Evaluation& evaluation, const Variant& variant, OperatingSystem system) {
@@ -110,9 +122,11 @@ class FrameworkBuilds {
   std::string reason_;
 };
 
-std::vector<Compilation> readVariants(CompilationReader& reader, Evaluation& plain, const EvaluationSettings& given) {
-  FrameworkBuilds builds;
-  for (const Variant& variant : chooseVariants(plain, given.properties)) {
+/// Adds the compilations of one framework, for those targets that `isWanted`.
+void addVariants(RuntimeBuilds& builds, CompilationReader& reader, Evaluation& plain, const EvaluationSettings& given,
+                 const std::function<bool(Target)>& isWanted) {
+  for (Variant& variant : chooseVariants(plain, given.properties)) {
+    std::erase_if(variant.targets, std::not_fn(isWanted));
     for (const OperatingSystem system : {OperatingSystem::Windows, OperatingSystem::Linux, OperatingSystem::MacOS}) {
       if (std::ranges::none_of(variant.targets, [&](Target target) { return infoOf(target).os == system; })) continue;
       std::optional<Evaluation> own;
@@ -125,7 +139,18 @@ std::vector<Compilation> readVariants(CompilationReader& reader, Evaluation& pla
       if (builds.add(reader, own ? *own : plain, variant, system)) break;
     }
   }
-  return builds.finish();
+}
+
+/// Gives the framework that clrlayout.Build follows, if `list` has it and it runs on the same runtime as `usual`.
+std::optional<NamedFramework> builtInPlaceOf(const NamedFramework& usual, std::string_view list,
+                                             std::string_view built) {
+  for (const NamedFramework& each : parseFrameworks(list)) {
+    if (equalsIgnoringCase(each.name, built) && each.name != usual.name && each.framework.isModelled() &&
+        each.framework.runtime() == usual.framework.runtime()) {
+      return each;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -138,19 +163,31 @@ std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectRefe
                               .inherited = project.properties,
                               .solutionFolder = solutionFolder,
                               .system = OperatingSystem::Windows};
-  settings.inherited.erase("targetframework");
   Evaluation outer(files, file, settings);
   CompilationReader reader;
   const bool listsFrameworks = outer.isSdkStyle && outer.properties.get("TargetFramework").text.empty();
   const Value list = outer.properties.get("TargetFrameworks");
-  const std::vector<std::string> names = chooseFrameworks(listsFrameworks ? unescape(list.text) : "");
-  if (names.empty()) return readVariants(reader, outer, settings);
+  const std::string names = listsFrameworks ? unescape(list.text) : "";
+  const std::vector<NamedFramework> frameworks = chooseFrameworks(names);
+  if (frameworks.empty()) {
+    RuntimeBuilds builds;
+    addVariants(builds, reader, outer, settings, [](Target /*target*/) { return true; });
+    return builds.finish();
+  }
 
   std::vector<Compilation> compilations;
-  for (const std::string& name : names) {
-    settings.properties["targetframework"] = name;
-    Evaluation plain(files, file, settings);
-    std::ranges::move(readVariants(reader, plain, settings), std::back_inserter(compilations));
+  for (const NamedFramework& usual : frameworks) {
+    RuntimeBuilds builds;
+    const auto addFramework = [&](const std::string& name, const std::function<bool(Target)>& isWanted) {
+      settings.properties["targetframework"] = name;
+      Evaluation plain(files, file, settings);
+      addVariants(builds, reader, plain, settings, isWanted);
+    };
+    const auto built = builtInPlaceOf(usual, names, outer.properties.get(kBuiltFramework).text);
+    const auto isBuilt = [&](Target target) { return built && built->runsOn(target); };
+    addFramework(usual.name, std::not_fn(isBuilt));
+    if (built) addFramework(built->name, isBuilt);
+    std::ranges::move(builds.finish(), std::back_inserter(compilations));
   }
   outer.diagnostics.clear();
   outer.report(list.doubt, "TargetFrameworks");

@@ -29,6 +29,25 @@ bool standsForFramework(std::string_view path) {
   return std::ranges::any_of(kFolders, [&](const char* folder) { return lower.find(folder) != std::string::npos; });
 }
 
+/// Tells whether a project is built for this very framework, which NuGet then prefers to any other.
+bool hasFramework(Properties& project, std::string_view framework) {
+  const std::string single = project.get("TargetFramework").text;
+  const std::string list = unescape(single.empty() ? project.get("TargetFrameworks").text : single);
+  return std::ranges::any_of(split(list, ";"),
+                             [&](std::string_view name) { return equalsIgnoringCase(name, framework); });
+}
+
+/// A library that names no runtime identifier is built without that of the project which refers to it. This follows
+/// IsRidAgnostic in Microsoft.NET.Sdk.targets.
+bool isRidAgnostic(Properties& project) {
+  const std::string stated = project.get("IsRidAgnostic").text;
+  if (!stated.empty()) return !equalsIgnoringCase(stated, "false");
+  const bool isExecutable = toLower(project.get("OutputType").text).ends_with("exe");
+  if (isExecutable && (!project.isTrue("IsTestProject") || project.isTrue("IsTestingPlatformApplication")))
+    return false;
+  return project.get("RuntimeIdentifier").text.empty() && project.get("RuntimeIdentifiers").text.empty();
+}
+
 class ReferenceReader {
  public:
   ReferenceReader(Evaluation& evaluation, Items& items, Compilation& compilation)
@@ -41,14 +60,14 @@ class ReferenceReader {
       }
       if (equalsIgnoringCase(items_.metadata(item, "ReferenceOutputAssembly"), "false")) continue;
       const std::string shown = evaluation_.files.shown(item.name);
-      const std::optional<std::string> path = tree_.locate(item.name);
-      if (!path || !tree_.isFile(*path)) {
+      const std::optional<std::string> path = evaluation_.files.locateFile(item.name);
+      if (!path) {
         evaluation_.warn(fmt::format("the referenced project {} does not exist", shown), item.location());
       } else if (extensionOf(*path) != ".csproj") {
         miss(shown + " is not a C# project, so its types are unknown",
              "build it, and name its assembly with --reference");
       } else {
-        compilation_.projects.push_back({*path, propertiesFor(item)});
+        compilation_.projects.push_back({*path, propertiesFor(item, *path)});
       }
     }
   }
@@ -61,6 +80,7 @@ class ReferenceReader {
       const std::string wanted = resolvePath(evaluation_.properties.projectFolder(), written);
       if (written.empty() || standsForFramework(wanted)) continue;
       if (const std::optional<std::string> path = tree_.locate(wanted); path && tree_.isFile(*path)) {
+        tree_.requireRegularFile(evaluation_.files.shown(*path));
         compilation_.assemblies.push_back({.path = *path});
       } else {
         absent.push_back(evaluation_.files.shown(wanted));
@@ -121,8 +141,26 @@ class ReferenceReader {
   }
 
  private:
-  GlobalProperties propertiesFor(const Item& reference) {
-    GlobalProperties properties = evaluation_.inherited;
+  /// Gives those of this project's global properties that MSBuild passes on to the project at `path`.
+  GlobalProperties propertiesPassedTo(const std::string& path) {
+    GlobalProperties passed = evaluation_.inherited;
+    const auto framework = passed.extract("targetframework");
+    const auto identifier = passed.extract("runtimeidentifier");
+    if (!framework && !identifier) return passed;
+    // MSBuild too evaluates the other project without these two, to ask which of them it takes.
+    Evaluation other(evaluation_.files, evaluation_.files.readProject(path), {.properties = passed});
+    if (framework && hasFramework(other.properties, framework.mapped())) passed[framework.key()] = framework.mapped();
+    if (identifier && isRidAgnostic(other.properties)) {
+      // An empty identifier keeps `chooseVariants` from giving each target its own.
+      passed[identifier.key()] = "";
+    } else if (identifier && !identifier.mapped().empty()) {
+      passed[identifier.key()] = identifier.mapped();
+    }
+    return passed;
+  }
+
+  GlobalProperties propertiesFor(const Item& reference, const std::string& path) {
+    GlobalProperties properties = propertiesPassedTo(path);
     for (const char* name :
          {"SetConfiguration", "SetPlatform", "SetTargetFramework", "Properties", "AdditionalProperties"}) {
       addProperties(properties, items_.metadata(reference, name));

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "layout/project/programs.h"
 #include "layout/project/sdk/target_framework.h"
+#include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::project {
@@ -27,6 +29,13 @@ std::optional<Architecture> architectureOfPlatform(std::string_view name) {
 
 bool isAnyCpu(std::string_view name) {
   return equalsIgnoringCase(name, "AnyCPU") || equalsIgnoringCase(name, "Any CPU");
+}
+
+/// Tells whether the platform that was built is the one to evaluate an architecture with. A name of the project's own
+/// stands for every architecture. AnyCPU stands for none, since `choosePlatform` gives it to those that need it.
+bool standsFor(std::string_view builtPlatform, Architecture architecture) {
+  if (builtPlatform.empty() || isAnyCpu(builtPlatform)) return false;
+  return architectureOfPlatform(builtPlatform).value_or(architecture) == architecture;
 }
 
 bool hasName(const Names& names, std::string_view name) {
@@ -112,12 +121,19 @@ void choosePlatform(const Names& platforms, Architecture architecture, Variant& 
 
 std::vector<Variant> chooseVariants(Evaluation& plain, const GlobalProperties& given) {
   const ProjectChoices choices(plain);
-  const bool setsIdentifier = choices.asksForIdentifier && plain.properties.get("RuntimeIdentifier").text.empty();
+  const bool setsIdentifier = choices.asksForIdentifier && !plain.isGlobal("runtimeidentifier") &&
+                              plain.properties.get("RuntimeIdentifier").text.empty();
+  const std::string builtPlatform = plain.properties.get(kBuiltPlatform).text;
+  const std::string builtIdentifier = plain.properties.get(kBuiltRuntimeIdentifier).text;
+  const std::vector<Target> builtTargets = targetsOfIdentifier(builtIdentifier);
   std::vector<Variant> variants;
   for (const Target target : kAllTargets) {
     Variant variant{.properties = given};
-    if (!given.contains("platform")) choosePlatform(choices.platforms, infoOf(target).architecture, variant);
-    if (setsIdentifier) variant.properties["runtimeidentifier"] = choices.identifierOf(target);
+    const Architecture architecture = infoOf(target).architecture;
+    if (standsFor(builtPlatform, architecture)) variant.properties.try_emplace("platform", builtPlatform);
+    if (!variant.properties.contains("platform")) choosePlatform(choices.platforms, architecture, variant);
+    if (contains(builtTargets, target)) variant.properties.try_emplace("runtimeidentifier", builtIdentifier);
+    if (setsIdentifier) variant.properties.try_emplace("runtimeidentifier", choices.identifierOf(target));
     auto same = std::ranges::find(variants, variant.properties, &Variant::properties);
     if (same == variants.end()) same = variants.insert(same, std::move(variant));
     same->targets.push_back(target);

@@ -70,6 +70,8 @@ const UnityAssembly& UnityAssemblies::read(const std::string& path) {
     assembly.isForEditor = stringsAt(root, "includePlatforms") == std::vector<std::string>{"Editor"} ||
                            std::ranges::count(stringsAt(root, "defineConstraints"), "UNITY_EDITOR") > 0;
     if (const auto isAuto = root.find("autoReferenced")) assembly.isAutoReferenced = isAuto->boolean();
+  } catch (const io::JsonLimitError&) {
+    throw;
   } catch (const InputError& error) {
     diagnostics.push_back(unreadDefinition(file, error.what()));
   }
@@ -82,6 +84,8 @@ const UnityAssembly* UnityAssemblies::follow(const std::string& reference) {
   std::string name;
   try {
     name = io::JsonDocument(file).root().at("reference").string();
+  } catch (const io::JsonLimitError&) {
+    throw;
   } catch (const InputError& error) {
     diagnostics.push_back(unreadDefinition(file, error.what()));
     return nullptr;
