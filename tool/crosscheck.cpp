@@ -77,9 +77,9 @@ class Crosscheck final : public Command {
     if (isTerminal(stderr)) options_.progress = showParsingProgress;
   }
 
-  /// The command line wins. Maps and waivers add up.
+  /// An option on the command line replaces the configuration's, except that maps and waivers are added to it.
   void addConfiguredOptions(const native::CrosscheckOptions& configured) {
-    // The file may name types and headers that this run leaves out.
+    // A run with its own paths or headers may leave out types that the configuration maps or waives.
     options_.allowsUnusedNames = (!configured.map.empty() || !configured.waivers.empty()) &&
                                  (!options_.headers.empty() || !inputs_.requestWithoutConfiguration().paths.empty());
     if (options_.headers.empty()) options_.headers = configured.headers;

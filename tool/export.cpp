@@ -8,7 +8,7 @@
 namespace clrlayout::tool {
 namespace {
 
-/// JSON declarations have no `#if`.
+/// Refuses a type whose declaration depends on the platform, since JSON declarations have no `#if`.
 void requireOneDefinition(const TypeEntry& entry) {
   const TypeLayout& first = *entry.layouts.front();
   for (const TypeLayout* other : entry.layouts) {

@@ -1,16 +1,34 @@
 #include <algorithm>
+#include <optional>
 
 #include "layout/report/layouts/listing.h"
+#include "layout/support/enum_table.h"
 #include "tool/report_command.h"
 
 namespace clrlayout::tool {
 namespace {
 
+using SortKey = analysis::RankingOptions::Key;
+
+constexpr std::optional<std::string_view> nameOfSortKey(SortKey key) {
+  switch (key) {
+    case SortKey::Size: return "size";
+    case SortKey::Padding: return "padding";
+    case SortKey::Saving: return "saving";
+    case SortKey::Name: return "name";
+    case SortKey::Declaration: return "declaration";
+  }
+  return std::nullopt;
+}
+
+using SortKeys = EnumTable<SortKey, nameOfSortKey>;
+
 class List final : public ReportCommand {
  public:
   void declare(Arguments& arguments) override {
     inputs.declare(arguments);
-    arguments.choice("--sort", keys_, key_, "What to rank by (default: size)");
+    arguments.choice("--sort", {SortKeys::kRows.begin(), SortKeys::kRows.end()}, key_,
+                     "What to rank by (default: size)");
     arguments.number("--top", options_.top, "Only the first N");
     arguments.choice("--kind", {"struct", "class"}, kind_, "Only this kind of type");
     arguments.flag("--differs", options_.onlyDiffering, "Only types whose layout differs by platform");
@@ -27,7 +45,7 @@ class List final : public ReportCommand {
 
  private:
   void write(const Snapshot& snapshot) override {
-    options_.key = static_cast<analysis::RankingOptions::Key>(std::ranges::find(keys_, key_) - keys_.begin());
+    options_.key = *std::ranges::find(SortKeys::kKeys, key_, SortKeys::rowOf);
     if (!kind_.empty()) options_.shape = kind_ == "struct" ? Shape::Struct : Shape::Class;
     options_.minSize = minSize_.value_or(0);
     options_.minPadding = minPadding_.value_or(0);
@@ -44,8 +62,6 @@ class List final : public ReportCommand {
     }
   }
 
-  /// In the order of RankingOptions::Key.
-  std::vector<std::string> keys_{"size", "padding", "saving", "name", "declaration"};
   std::string key_ = "size";
   std::string kind_;
   std::optional<std::int64_t> minSize_;

@@ -8,13 +8,13 @@
 /// The pages that set two layouts side by side, with the same pictures as that of `show`.
 namespace clrlayout::report {
 
-/// Old beside new.
+/// Shows the old layout of each changed type beside the new one.
 void writeDiffHtml(io::Sink& sink, const baseline::Versions& versions);
 
-/// What changed against the baseline, then every type with its findings in place, the gravest first.
+/// Shows what changed against the baseline, and then every type with its findings, those with the worst first.
 void writeCheckHtml(io::Sink& sink, check::Gate& gate);
 
-/// C# beside C.
+/// Shows each C# type beside the C type that it was compared with.
 void writeCrosscheckHtml(io::Sink& sink, const native::CrosscheckResult& result, const Snapshot& snapshot);
 
 }  // namespace clrlayout::report

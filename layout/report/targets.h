@@ -2,7 +2,7 @@
 
 #include "layout/report/formats/terminal.h"
 
-/// Every platform, with what its answers rest on.
+/// What `targets` prints: every platform, and the evidence for its answers.
 namespace clrlayout::report {
 
 void writeTargets(Terminal& terminal);

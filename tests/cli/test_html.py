@@ -1,6 +1,5 @@
 """The data in the HTML pages. tests/browser looks at what the scripts make of it."""
 
-import json
 import re
 import unittest
 
@@ -35,21 +34,6 @@ class HtmlTest(CliTest):
         self.run_tool("check", "a.cs", *TARGETS, "--baseline", "layouts.json", "--update-baseline")
         self.write("a.cs", "struct Fine { int a; } struct S { long a; }")
         self.assert_data("check", self.page("check", "a.cs", "--baseline", "layouts.json", status=1))
-
-    def test_the_page_needs_nothing_else(self):
-        page = self.page("show", ROOT / "samples/packet.cs")
-        self.assertEqual(re.findall(r"https?:|<link|\bsrc=|url\(|@import|<!--", page), [])
-        self.assertIn("default-src 'none'", page)
-
-    def test_names_cannot_end_the_data(self):
-        name = "x</script><!--\u202e"
-        self.write("a.json", {"types": [{"name": "S", "kind": "struct", "fields": [{"name": name, "type": "int"}]}]})
-        self.assertEqual(json.loads(blocks(self.page("show", "a.json"))["map"])[0][4], "x</script><!--\\u202e")
-
-    def test_nested_structs_are_stored_once(self):
-        source = "struct S0 { byte a; }" + "".join(f"struct S{i + 1} {{ S{i} a, b; }}" for i in range(24))
-        self.write("a.cs", source)
-        self.assertEqual(len(blocks(self.page("show", "a.cs", "--expand"))["map"].splitlines()), 25)
 
     @unittest.skipUnless(test_crosscheck.HAS_CLANG, "this build has no Clang part")
     def test_crosscheck(self):

@@ -6,11 +6,13 @@
 #include "layout/report/comparison_html.h"
 #include "layout/report/layouts/layout_html.h"
 #include "layout/report/pictures/summary.h"
+#include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
 namespace {
 
+/// Makes the sheets that show a C# type beside its C type.
 class NativeSheets {
  public:
   explicit NativeSheets(HtmlPage& page) : page_(page) {}
@@ -31,9 +33,9 @@ class NativeSheets {
         platforms.emplace_back();
       }
       std::vector<Platform>& shared = platforms[known->second];
-      if (std::ranges::count(shared, comparison->type->platform) == 0) shared.push_back(comparison->type->platform);
+      addOnce(shared, comparison->type->platform);
       const std::string tag(comparison->isWaived ? "waived" : nameOf(comparison->verdict));
-      if (std::ranges::count(sheet.tags, tag) == 0) sheet.tags.push_back(tag);
+      addOnce(sheet.tags, tag);
     }
     for (std::size_t i = 0; i < platforms.size(); ++i) {
       for (Panel& panel : sheet.strips[i]) panel.platforms = describePlatforms(platforms[i]);
@@ -42,6 +44,7 @@ class NativeSheets {
   }
 
  private:
+  /// Gives a key that is equal for two strips if they would look the same.
   std::string identityOf(const std::vector<Panel>& strip) {
     std::string identity;
     for (const Panel& panel : strip) {
@@ -55,7 +58,7 @@ class NativeSheets {
     const TypeLayout& type = *comparison.type;
     Panel ours;
     if (type.error || layoutIn(type, comparison.view) != nullptr) {
-      ours = panelOf(type, comparison.view == LayoutView::Managed ? View::Managed : View::Marshaled);
+      ours = panelOf(type, comparison.view);
     }
     ours.title = fmt::format("C#, {}", nameOf(comparison.view));
     ours.summary = fmt::format("{}{}{}", nameOf(comparison.verdict), ours.summary.empty() ? "" : ": ", ours.summary);
@@ -111,6 +114,7 @@ void writeCrosscheckHtml(io::Sink& sink, const native::CrosscheckResult& result,
     const auto [known, isNew] = placeOf.try_emplace(reflectionName(*comparison.type->type), types.size());
     (isNew ? types.emplace_back() : types[known->second]).push_back(&comparison);
   }
+  // Types that do not match everywhere come first.
   const auto matching = std::ranges::stable_partition(types, [](const auto& comparisons) {
     return std::ranges::any_of(comparisons, [](const auto* each) { return each->verdict != native::Verdict::Match; });
   });

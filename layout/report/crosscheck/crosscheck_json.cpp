@@ -61,11 +61,9 @@ void writeCrosscheckJson(io::Sink& sink, const native::CrosscheckResult& result,
   beginDocument(json);
   json.key("comparisons").beginArray();
   for (const native::Comparison& comparison : result.comparisons) writeComparisonJson(json, comparison);
-  json.end().key("unpaired").beginArray();
-  for (const std::string& name : result.unpaired) json.string(name);
-  json.end().key("notes").beginArray();
-  for (const std::string& note : result.notes) json.string(note);
   json.end();
+  writeStrings(json, "unpaired", result.unpaired);
+  writeStrings(json, "notes", result.notes);
   writeDiagnostics(json, diagnostics);
   json.end();
 }

@@ -7,7 +7,7 @@
 
 namespace clrlayout::report {
 
-/// The JSON of `crosscheck`, as schemas/crosscheck.schema.json describes it.
+/// Writes the JSON of `crosscheck`, as schemas/crosscheck.schema.json describes it.
 void writeCrosscheckJson(io::Sink& sink, const native::CrosscheckResult& result,
                          std::span<const Diagnostic> diagnostics);
 

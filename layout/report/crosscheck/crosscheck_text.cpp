@@ -16,12 +16,13 @@ using native::Comparison;
 using native::Verdict;
 using Comparisons = std::span<const Comparison>;
 
-/// The platforms on which two types compare alike.
+/// The platforms on which a pair of types has the same verdict and cause.
 struct AlikeComparisons {
   const Comparison* first = nullptr;
   std::vector<Platform> platforms;
 };
 
+/// Merges the platforms for which the same words would be printed, and puts those with differences first.
 std::vector<AlikeComparisons> groupAlikeComparisons(Comparisons pair) {
   const auto causeOf = [](const Comparison& each) {
     const bool isPlain = each.differences.empty();
@@ -39,7 +40,8 @@ std::vector<AlikeComparisons> groupAlikeComparisons(Comparisons pair) {
   return groups;
 }
 
-/// Both sides field by field, around the cause.
+/// Lists a few fields of both sides, from two before the cause on. A side that lacks the field at fault, as C# does
+/// where a field is missing, starts from that field's offset instead.
 void writeBothSides(Terminal& terminal, const Comparison& comparison) {
   constexpr std::ptrdiff_t kBefore = 2;
   constexpr std::ptrdiff_t kRows = 6;
@@ -115,13 +117,14 @@ std::string describePair(const Comparison& comparison) {
   const TypeRef& type = *comparison.type->type;
   const auto at = [](const std::string& place) { return place.empty() ? "" : " (" + place + ")"; };
   std::string ours = displayName(type) + at(type.decl != nullptr ? toString(type.decl->location) : "");
+  // A generated struct, which is in no file, would only repeat a long C# name with `::` for its dots.
   if (comparison.record == nullptr ||
       (comparison.record->place.file.empty() && comparison.record->name.find("::") != std::string::npos))
     return ours;
   return fmt::format("{} and {}{}", ours, comparison.record->name, at(toString(comparison.record->place)));
 }
 
-void writeTroubledPair(Terminal& terminal, Comparisons pair) {
+void writeDifferingOrSkippedPair(Terminal& terminal, Comparisons pair) {
   terminal.line(describePair(pair.front()), Style::Bold);
   bool showsSides = true;
   std::string_view noSingleDeclaration;
@@ -164,7 +167,7 @@ void writeCrosscheck(Terminal& terminal, const native::CrosscheckResult& result,
   for (const Comparisons pair : native::splitByPair(std::span(result.comparisons))) {
     const auto has = [&](Verdict verdict) { return std::ranges::count(pair, verdict, &Comparison::verdict) > 0; };
     const bool differs = std::ranges::any_of(pair, [](const Comparison& each) { return !each.differences.empty(); });
-    if (differs || has(Verdict::Skipped)) writeTroubledPair(terminal, pair);
+    if (differs || has(Verdict::Skipped)) writeDifferingOrSkippedPair(terminal, pair);
     if (has(Verdict::Mismatch)) {
       ++(pair.front().isWaived ? waived : mismatching);
     } else if (differs || has(Verdict::Skipped)) {

@@ -5,7 +5,7 @@
 
 namespace clrlayout::report {
 
-/// The text of `crosscheck`: each type that differs or was skipped, with its cause, and then the counts.
+/// Writes the text of `crosscheck`: each type that differs or was skipped, with its cause, and then the counts.
 void writeCrosscheck(Terminal& terminal, const native::CrosscheckResult& result, const Snapshot& snapshot);
 
 }  // namespace clrlayout::report

@@ -19,7 +19,7 @@ std::string text(std::string_view plain) {
 std::string code(std::string_view plain) {
   if (plain.empty()) return {};
   const std::string printable = toPrintable(plain);
-  // A code span has no escapes, and a table would take its bar for the end of the cell.
+  // A code span has no escapes, and a table would take a `|` in it for the end of the cell.
   if (printable.find_first_of("`|") != std::string::npos) return "<code>" + text(plain) + "</code>";
   return '`' + printable + '`';
 }

@@ -6,19 +6,19 @@
 
 #include "layout/io/sink.h"
 
-/// GitHub's Markdown.
+/// Writes the dialect of Markdown that GitHub renders.
 namespace clrlayout::report::markdown {
 
-/// Text that renders as itself, in a paragraph or a table.
+/// Escapes text so that it renders as itself, in a paragraph or a table.
 std::string text(std::string_view plain);
 
-/// The same, as code.
+/// Does the same, and sets the text as code.
 std::string code(std::string_view plain);
 
 /// `alignments` has `l` or `r` for each column.
 void beginTable(io::Sink& sink, const std::vector<std::string>& headings, std::string_view alignments);
 
-/// The cells are Markdown already.
+/// The cells must be escaped already.
 void addRow(io::Sink& sink, const std::vector<std::string>& cells);
 
 }  // namespace clrlayout::report::markdown

@@ -3,16 +3,33 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <optional>
 
+#include "layout/support/enum_table.h"
+#include "layout/support/invariant.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
+namespace {
+
+constexpr std::optional<std::string_view> escapeFor(Style style) {
+  switch (style) {
+    case Style::Plain: return "";
+    case Style::Bold: return "\x1b[1m";
+    case Style::Faint: return "\x1b[2m";
+    case Style::Red: return "\x1b[1;31m";
+    case Style::Yellow: return "\x1b[33m";
+    case Style::Green: return "\x1b[32m";
+    case Style::Cyan: return "\x1b[36m";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Terminal& Terminal::write(std::string_view text, Style style) {
-  constexpr std::array kEscapes{"", "\x1b[1m", "\x1b[2m", "\x1b[1;31m", "\x1b[33m", "\x1b[32m", "\x1b[36m"};
   const bool isStyled = colour_ == Colour::On && style != Style::Plain;
-  if (isStyled) sink_.buffer += kEscapes.at(static_cast<std::size_t>(style));
+  if (isStyled) sink_.buffer += EnumTable<Style, escapeFor>::rowOf(style);
   sink_.buffer += toPrintable(text);
   if (isStyled) sink_.buffer += "\x1b[0m";
   return *this;
@@ -37,6 +54,8 @@ std::size_t displayWidth(std::string_view text) {
 }
 
 void Table::add(std::vector<std::string> cells, Style style) {
+  invariant(!cells.empty() && cells.size() <= widths_.size(), "a row has cells, and a column for each");
+  // A cell that spans several columns does not widen the first of them.
   const std::size_t measured = cells.size() < widths_.size() ? cells.size() - 1 : widths_.size();
   for (std::size_t i = 0; i < measured; ++i) widths_[i] = std::max(widths_[i], displayWidth(cells[i]));
   lines_.push_back({std::move(cells), style});
@@ -45,18 +64,18 @@ void Table::add(std::vector<std::string> cells, Style style) {
 void Table::writeTo(Terminal& terminal, std::size_t indent) const {
   constexpr std::size_t kGap = 2;
   for (const Line& line : lines_) {
-    // Spaces wait for the next text, so that no line ends in them.
-    std::size_t owed = indent;
+    // Spaces are written only when more text follows, so that no line ends in them.
+    std::size_t pendingSpaces = indent;
     for (std::size_t i = 0; i < line.cells.size(); ++i) {
       const std::string& cell = line.cells[i];
       const std::size_t slack = widths_[i] - std::min(widths_[i], displayWidth(cell));
-      if (alignments_[i] == 'r') owed += slack;
+      if (alignments_[i] == 'r') pendingSpaces += slack;
       if (!cell.empty()) {
-        terminal.spaces(owed).write(cell, line.style);
-        owed = 0;
+        terminal.spaces(pendingSpaces).write(cell, line.style);
+        pendingSpaces = 0;
       }
-      if (alignments_[i] != 'r') owed += slack;
-      if (widths_[i] > 0) owed += kGap;
+      if (alignments_[i] != 'r') pendingSpaces += slack;
+      if (widths_[i] > 0) pendingSpaces += kGap;
     }
     terminal.endLine();
   }

@@ -5,7 +5,7 @@
 
 namespace clrlayout::report {
 
-/// Text that stays text in XML or HTML, in an element or a quoted attribute.
+/// Escapes text for XML or HTML, for use in an element or a quoted attribute.
 std::string xmlText(std::string_view text);
 
 }  // namespace clrlayout::report

@@ -38,7 +38,7 @@ void addLayouts(HtmlPage& page, const Snapshot& snapshot, std::span<const TypeEn
   analysis::SizeAdvisor advisor(snapshot);
   FindingsByType byType(findings);
   for (const TypeEntry& entry : types) {
-    // Where two programs declare the name, it does not tell whose a finding is, and the finding stays with the page.
+    // A finding names its type but not its program. Where two programs declare the type, the page shows the finding.
     Sheet sheet = sheetOf(entry, entry.program.empty() ? byType.take(entry.name) : std::vector<const Diagnostic*>{});
     const analysis::TypeFigures figures = analysis::figuresOf(entry, advisor);
     sheet.sizeText = figures.isLaidOut() ? describeSize(figures) : "-";

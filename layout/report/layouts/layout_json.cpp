@@ -136,9 +136,8 @@ void writeLayoutsJson(io::Sink& sink, const Snapshot& snapshot, std::span<const 
   json.end();
   if (!costs.empty()) writeCostsJson(json, costs);
   writeDiagnostics(json, snapshot.diagnostics());
-  json.key("notes").beginArray();
-  for (const std::string& note : snapshot.platformNotes()) json.string(note);
-  json.end().end();
+  writeStrings(json, "notes", snapshot.platformNotes());
+  json.end();
 }
 
 }  // namespace clrlayout::report

@@ -8,7 +8,7 @@
 
 namespace clrlayout::report {
 
-/// The JSON of `show` and `size`, as schemas/layouts.schema.json describes it.
+/// Writes the JSON of `show` and `size`, as schemas/layouts.schema.json describes it.
 void writeLayoutsJson(io::Sink& sink, const Snapshot& snapshot, std::span<const analysis::StorageCost> costs = {});
 
 }  // namespace clrlayout::report

@@ -26,14 +26,14 @@ void writeMarkdownGroup(io::Sink& sink, const TypeEntry& entry, const LayoutGrou
     sink.write(fmt::format("**{}:** {}\n\n", describe(type.error->kind), markdown::text(type.error->message)));
     return;
   }
-  writeMarkdownRows(sink, rowsOf(type, View::Managed, options));
+  writeMarkdownRows(sink, rowsOf(type, LayoutView::Managed, options));
   sink.write(fmt::format("- {}\n", markdown::text(summarize(entry, group))));
   if (type.defect) sink.write(fmt::format("- **runtime defect:** {}\n", markdown::text(type.defect->message)));
   for (const std::string& remark : remarksOn(type)) sink.write(fmt::format("- {}\n", markdown::text(remark)));
   sink.write("\n");
   if (!marshalsDifferently(type)) return;
   sink.write(fmt::format("Marshaled: {}\n\n", summarize(*type.marshaled)));
-  writeMarkdownRows(sink, rowsOf(type, View::Marshaled, options));
+  writeMarkdownRows(sink, rowsOf(type, LayoutView::Marshaled, options));
 }
 
 }  // namespace

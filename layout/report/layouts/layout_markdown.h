@@ -6,7 +6,7 @@
 
 namespace clrlayout::report {
 
-/// What the text of `show` says, as headings and tables.
+/// Writes what the text of `show` says, as headings and tables.
 void writeLayoutsMarkdown(io::Sink& sink, const Snapshot& snapshot, const RowOptions& options);
 
 }  // namespace clrlayout::report

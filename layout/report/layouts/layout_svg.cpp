@@ -42,7 +42,7 @@ rect { stroke: #59636e; stroke-width: .75 }
 </pattern>
 )svg";
 
-/// The innermost rows by offset, named with the structs that they are in.
+/// Replaces each opened struct by its rows, and sorts them by offset. The rows `p`, `X`, `Y` give `p.X` and `p.Y`.
 std::vector<Row> leavesOf(const std::vector<Row>& rows) {
   std::vector<Row> leaves;
   std::vector<std::string> prefixes{""};
@@ -59,7 +59,7 @@ std::vector<Row> leavesOf(const std::vector<Row>& rows) {
   return leaves;
 }
 
-/// SVG cannot clip text with an ellipsis.
+/// Shortens text to `width` pixels and ends it in an ellipsis, which SVG cannot do by itself.
 std::string fitted(std::string_view text, Bytes width) {
   const auto room = static_cast<std::size_t>(width / kCharacterWidth);
   if (displayWidth(text) <= room) return std::string(text);
@@ -80,7 +80,7 @@ class SvgDrawing {
                         xmlText(content));
   }
 
-  /// These return the y below what they draw.
+  /// Like `paragraph` and `gridLine`, this returns the y below what it has drawn.
   Bytes panel(const Panel& panel, Bytes x, Bytes y) {
     y = paragraph(fmt::format("{}: {}", panel.title, panel.platforms), "bold", x + kGutter, y) + 6;
     const std::vector<Row> leaves = leavesOf(panel.rows);
@@ -122,7 +122,7 @@ class SvgDrawing {
       const Bytes cellHeight = cell.isInLane ? kLaneHeight : height;
       body += fmt::format(
           "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" class=\"{}\"><title>{}: {} at {}{}</title></rect>\n",
-          left, top, width, cellHeight, lookOf(row, panel.view), xmlText(row.name), counted(row.size, "byte"),
+          left, top, width, cellHeight, cssClassOf(row, panel.view), xmlText(row.name), counted(row.size, "byte"),
           row.offset, row.note.empty() ? "" : ", " + xmlText(row.note));
       const Bytes middle = left + (width / 2);
       const Bytes centre = top + (cellHeight / 2);

@@ -6,7 +6,7 @@
 
 namespace clrlayout::report {
 
-/// The byte maps of the snapshot's one type. Throws InputError if it has several, or one too large to draw.
+/// Draws the snapshot's one type. Throws InputError if the snapshot has several, or one that is too large to draw.
 void writeLayoutSvg(io::Sink& sink, const Snapshot& snapshot, const RowOptions& options);
 
 }  // namespace clrlayout::report

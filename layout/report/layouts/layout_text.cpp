@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t kBodyIndent = 4;
 
-/// Which bytes of its union a field covers: "[..##]". Large unions are drawn to scale.
+/// Draws which bytes of its union a field covers: the upper half of four bytes is "[..##]". Large unions are scaled
+/// down.
 std::string drawLane(const Row& row) {
   constexpr Bytes kWidestLane = 16;
   if (row.unionSize == 0) return {};
@@ -26,7 +27,7 @@ std::string drawLane(const Row& row) {
   return lane + ']';
 }
 
-void writeRows(Terminal& terminal, const TypeLayout& type, View view, const RowOptions& options) {
+void writeRows(Terminal& terminal, const TypeLayout& type, LayoutView view, const RowOptions& options) {
   Table table("rrllll");
   table.add({"offset", "size", "type", "field", "", ""}, Style::Faint);
   for (const Row& row : rowsOf(type, view, options)) {
@@ -49,7 +50,7 @@ void writeRows(Terminal& terminal, const TypeLayout& type, View view, const RowO
 
 void writeMarshaled(Terminal& terminal, const TypeLayout& type, const RowOptions& options) {
   terminal.spaces(kBodyIndent).line("marshaled: " + summarize(*type.marshaled), Style::Bold);
-  writeRows(terminal, type, View::Marshaled, options);
+  writeRows(terminal, type, LayoutView::Marshaled, options);
 }
 
 void writeGroup(Terminal& terminal, const TypeEntry& entry, const LayoutGroup& group, const RowOptions& options) {
@@ -59,7 +60,7 @@ void writeGroup(Terminal& terminal, const TypeEntry& entry, const LayoutGroup& g
     terminal.line(type.error->message);
     return;
   }
-  writeRows(terminal, type, View::Managed, options);
+  writeRows(terminal, type, LayoutView::Managed, options);
   terminal.spaces(kBodyIndent).line(summarize(entry, group), Style::Bold);
   if (type.defect) terminal.spaces(kBodyIndent).write("runtime defect: ", Style::Red).line(type.defect->message);
   for (const std::string& remark : remarksOn(type)) terminal.spaces(kBodyIndent).line(remark);

@@ -6,10 +6,10 @@
 
 namespace clrlayout::report {
 
-/// The text of `show`.
+/// Writes the text of `show`.
 void writeLayouts(Terminal& terminal, const Snapshot& snapshot, const RowOptions& options);
 
-/// Why these platforms, and which of them are derived. Every text report ends with it.
+/// Says why these platforms were chosen, and which of them are derived. Every text report ends with this.
 void writePlatformNotes(Terminal& terminal, const Snapshot& snapshot);
 
 }  // namespace clrlayout::report

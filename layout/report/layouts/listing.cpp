@@ -40,7 +40,8 @@ std::string summarizeListing(const Snapshot& snapshot, Listing types) {
                      counted(std::ssize(snapshot.types()), "type"), describePlatforms(snapshot.platforms()));
 }
 
-/// Some spreadsheets split at semicolons and ignore these quotes, so a formula must not start after one either.
+/// Quotes a cell, and puts `'` before what a spreadsheet would run as a formula: `=1+1` becomes `'=1+1`. Some
+/// spreadsheets also split at semicolons inside quotes, so the text after each semicolon is treated in the same way.
 std::string csvText(std::string_view text) {
   constexpr std::string_view kFormulaStarts = "=+-@";
   std::string cell;
@@ -133,9 +134,8 @@ void writeListingJson(io::Sink& sink, const Snapshot& snapshot, Listing types) {
   }
   json.end();
   writeDiagnostics(json, snapshot.diagnostics());
-  json.key("notes").beginArray();
-  for (const std::string& note : snapshot.platformNotes()) json.string(note);
-  json.end().end();
+  writeStrings(json, "notes", snapshot.platformNotes());
+  json.end();
 }
 
 }  // namespace clrlayout::report

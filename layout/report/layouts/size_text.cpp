@@ -30,7 +30,7 @@ std::string describeForm(const analysis::StorageCost& cost) {
          (cost.isAsDeclared ? "" : ", were it a struct");
 }
 
-/// `costs` are those of one type.
+/// Writes a table of the costs of one type.
 void writeCosts(Terminal& terminal, std::span<const analysis::StorageCost> costs) {
   Table table("lllrrrl");
   table.add({"target", "runtime", "stored as", "bytes", "each", "overhead", ""}, Style::Faint);

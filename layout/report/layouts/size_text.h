@@ -8,7 +8,7 @@
 
 namespace clrlayout::report {
 
-/// The text of `size`: a line for each platform, and then any costs.
+/// Writes the text of `size`: a line for each platform, and then any costs.
 void writeSizes(Terminal& terminal, const Snapshot& snapshot, std::span<const analysis::StorageCost> costs);
 
 }  // namespace clrlayout::report

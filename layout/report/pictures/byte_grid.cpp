@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "layout/support/invariant.h"
+
 namespace clrlayout::report {
 namespace {
 
@@ -10,6 +12,7 @@ Bytes startOfLine(Bytes offset) {
   return offset & ~(ByteGrid::kWidth - 1);
 }
 
+/// Makes a line wherever a row starts or ends, and one folded line for each gap between those.
 std::vector<ByteGrid::Line> emptyLinesFor(const std::vector<Row>& rows) {
   std::set<Bytes> starts;
   for (const Row& row : rows) starts.insert({startOfLine(row.offset), startOfLine(row.offset + row.size - 1)});
@@ -25,6 +28,8 @@ std::vector<ByteGrid::Line> emptyLinesFor(const std::vector<Row>& rows) {
 }  // namespace
 
 ByteGrid::ByteGrid(const std::vector<Row>& rows) : lines(emptyLinesFor(rows)) {
+  invariant(std::ranges::is_sorted(rows, {}, &Row::offset), "the rows of a grid are sorted by offset");
+  // For each lane, this is the offset at which its last row ends.
   std::vector<Bytes> laneEnds;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = rows[i];

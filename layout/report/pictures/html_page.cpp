@@ -22,6 +22,7 @@ namespace {
 
 constexpr auto kOnOneLine = io::JsonWriter::Lines::One;
 
+/// Writes a text that the page shows, unless it is empty.
 void writeShown(io::JsonWriter& json, std::string_view key, std::string_view text) {
   if (!text.empty()) json.key(key).string(toPrintable(text));
 }
@@ -47,7 +48,7 @@ void writePageFindings(io::JsonWriter& json, const std::vector<const Diagnostic*
   json.end();
 }
 
-/// No text inside a script element can end it or open a comment without a `<`.
+/// Escapes each `<`, since only that character can end a script element or open a comment in one.
 void writeDataBlock(io::Sink& sink, std::string_view id, std::string_view lines) {
   sink.write(fmt::format("<script type=\"application/x-ndjson\" id=\"{}\">\n", id));
   for (std::size_t angle = 0; (angle = lines.find('<')) != std::string_view::npos; lines.remove_prefix(angle + 1)) {
@@ -60,8 +61,8 @@ void writeDataBlock(io::Sink& sink, std::string_view id, std::string_view lines)
 
 }  // namespace
 
-int HtmlPage::insideOf(const FieldLayout& field, View view) {
-  if (!canOpen(field) || (view == View::Marshaled && field.nested->nativeLayout() == nullptr)) return -1;
+int HtmlPage::insideOf(const FieldLayout& field, LayoutView view) {
+  if (!canOpen(field) || layoutIn(*field.nested, view) == nullptr) return -1;
   const auto [known, isNew] = insides_.try_emplace({field.nested, view}, -1);
   if (isNew) known->second = addMap({.rows = rowsOf(*field.nested, view), .view = view});
   return known->second;
@@ -75,8 +76,7 @@ int HtmlPage::addMap(const Panel& panel) {
     const Row& row = panel.rows[i];
     int inside = i < panel.insides.size() ? panel.insides[i] : -1;
     if (row.field != nullptr) inside = insideOf(*row.field, panel.view);
-    const std::string_view look = lookOf(row, panel.view);
-    json.beginArray().string(inside >= 0 ? "struct" : look).number(row.offset).number(row.size);
+    json.beginArray().string(inside >= 0 ? "struct" : cssClassOf(row, panel.view)).number(row.offset).number(row.size);
     json.string(toPrintable(row.type)).string(toPrintable(row.name)).string(toPrintable(row.note)).number(inside);
     if (row.field != nullptr) json.number(row.field->decl->offset ? 0 : row.field->alignment);
     json.end();

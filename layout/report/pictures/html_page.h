@@ -11,12 +11,15 @@
 namespace clrlayout::report {
 
 /// One self-contained page. It holds data, which html/data.js describes, and the scripts that draw it on demand.
+///
+/// The rows of a panel are stored as a numbered "map", and a row that is a struct refers to the map of its inside. So
+/// `struct Line { Point From, To; }` stores the rows of Point once, however many types and platforms hold one.
 class HtmlPage {
  public:
   std::string title;
   std::string summary;
   std::vector<std::string> notes;
-  /// Those that belong to no sheet.
+  /// The findings that belong to no sheet.
   std::vector<const Diagnostic*> findings;
   Bytes cacheLine = kUsualCacheLine;
   /// How many levels of nested structs are open at first.
@@ -24,20 +27,21 @@ class HtmlPage {
 
   void add(const Sheet& sheet);
 
-  /// Returns its number. Equal maps are stored once.
+  /// Stores a panel's rows unless equal ones are stored already, and gives the number of their map.
   int addMap(const Panel& panel);
 
   void write(io::Sink& sink) const;
 
  private:
-  int insideOf(const FieldLayout& field, View view);
+  /// Gives the number of the map of the struct in a field, or -1 if the field cannot be opened.
+  int insideOf(const FieldLayout& field, LayoutView view);
 
-  /// JSON, a line for each.
+  /// These hold a line of JSON for each sheet or map.
   io::Sink index_;
   io::Sink sheets_;
   io::Sink maps_;
   std::unordered_map<std::string, int> mapNumbers_;
-  std::map<std::pair<const TypeLayout*, View>, int> insides_;
+  std::map<std::pair<const TypeLayout*, LayoutView>, int> insides_;
 };
 
 }  // namespace clrlayout::report

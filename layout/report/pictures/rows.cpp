@@ -7,6 +7,7 @@
 #include "layout/engine/inspect/holes.h"
 #include "layout/engine/inspect/overlaps.h"
 #include "layout/model/type_name.h"
+#include "layout/support/invariant.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
@@ -29,24 +30,25 @@ std::string describeOverlap(const FieldLayout& field, const Overlap& overlap) {
   return fmt::format("overlaps {}", fmt::join(names, ", "));
 }
 
-std::string describeField(const FieldLayout& field, const TypeLayout& type, View view) {
+std::string describeField(const FieldLayout& field, const TypeLayout& type, LayoutView view) {
   std::vector<std::string> notes;
   if (field.owner != type.type->decl) notes.push_back(fmt::format("from {}", withoutArity(field.owner->name)));
-  if (view == View::Marshaled && field.decl->marshalAs) {
+  if (view == LayoutView::Marshaled && field.decl->marshalAs) {
     notes.push_back(fmt::format("as {}", nameOf(field.decl->marshalAs->type)));
     if (field.elementCount > 1) notes.back() += fmt::format("[{}]", field.elementCount);
   }
   return fmt::to_string(fmt::join(notes, ", "));
 }
 
+/// This does not use NestedWalk, which visits each type once: a struct that is in two fields is drawn in both.
 class RowBuilder {
  public:
-  RowBuilder(View view, int depth) : view_(view), deepest_(depth) {}
+  RowBuilder(LayoutView view, int depth) : view_(view), mostLevels_(depth) {}
 
   std::vector<Row> rows;
 
   void addLayout(const TypeLayout& type, Bytes start, int depth) {
-    const Layout* layout = view_ == View::Managed ? &*type.managed : type.nativeLayout();
+    const Layout* layout = layoutIn(type, view_);
     if (layout == nullptr) return;
     for (Row& row : ownRows(type, *layout)) {
       row.offset += start;
@@ -54,7 +56,7 @@ class RowBuilder {
       row.depth = depth;
       const FieldLayout* field = row.field;
       rows.push_back(std::move(row));
-      if (field != nullptr && depth < deepest_ && canOpen(*field) && rows.size() < kMostOpenedRows) {
+      if (field != nullptr && depth < mostLevels_ && canOpen(*field) && rows.size() < kMostOpenedRows) {
         addLayout(*field->nested, start + field->offset, depth + 1);
       }
     }
@@ -84,6 +86,7 @@ class RowBuilder {
     }
   }
 
+  /// Lists the fields, repeated elements and holes of one layout, without opening nested structs.
   std::vector<Row> ownRows(const TypeLayout& type, const Layout& layout) const {
     std::vector<Row> own;
     own.reserve(layout.fields.size() + 2);
@@ -121,10 +124,12 @@ class RowBuilder {
     return own;
   }
 
-  View view_;
-  int deepest_;
+  LayoutView view_;
+  int mostLevels_;
 };
 
+/// Puts a marker before the first row that starts in each cache line, and notes the fields that lie in several. With
+/// lines of 64 bytes, a Guid at offset 56 "straddles cache lines 0 and 1", and the marker of line 1 follows it.
 std::vector<Row> withCacheLines(std::vector<Row> rows, Bytes lineSize) {
   std::vector<Row> marked;
   const Bytes origin = rows.empty() ? 0 : rows.front().offset;
@@ -150,7 +155,7 @@ std::vector<Row> withCacheLines(std::vector<Row> rows, Bytes lineSize) {
 
 }  // namespace
 
-std::string_view lookOf(const Row& row, View view) {
+std::string_view cssClassOf(const Row& row, LayoutView view) {
   if (row.kind == Row::Kind::Header) return "header";
   if (row.kind == Row::Kind::Padding) return "padding";
   if (row.kind == Row::Kind::Elements) return "elements";
@@ -158,7 +163,7 @@ std::string_view lookOf(const Row& row, View view) {
   if (canOpen(*row.field)) return "struct";
   const FieldCategory category = row.field->category;
   const bool isTraced = category == FieldCategory::Reference || category == FieldCategory::ByRef;
-  return isTraced && view == View::Managed ? "reference" : "field";
+  return isTraced && view == LayoutView::Managed ? "reference" : "field";
 }
 
 bool canOpen(const FieldLayout& field) {
@@ -166,14 +171,15 @@ bool canOpen(const FieldLayout& field) {
          (field.type->decl == nullptr || field.type->decl->fixedBufferLength == 0);
 }
 
-std::vector<Row> rowsOf(const TypeLayout& type, View view, const RowOptions& options) {
+std::vector<Row> rowsOf(const TypeLayout& type, LayoutView view, const RowOptions& options) {
   std::vector<Row> rows = rowsOf(type, view, options.depth);
   return options.cacheLine > 0 ? withCacheLines(std::move(rows), options.cacheLine) : rows;
 }
 
-std::vector<Row> rowsOf(const TypeLayout& type, View view, int depth) {
+std::vector<Row> rowsOf(const TypeLayout& type, LayoutView view, int depth) {
+  invariant(type.managed.has_value(), "only a type that was laid out has rows");
   RowBuilder builder(view, depth);
-  if (view == View::Managed && !type.isValueType() && type.heap) {
+  if (view == LayoutView::Managed && !type.isValueType() && type.heap) {
     builder.addObject(type);
   } else {
     builder.addLayout(type, 0, 0);

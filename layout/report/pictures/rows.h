@@ -8,7 +8,16 @@
 
 namespace clrlayout::report {
 
-/// One stretch of an object's bytes, as every format draws it.
+/// One stretch of an object's bytes. Text, Markdown, SVG and HTML all draw a type from its rows.
+///
+/// `struct S { byte a; Point p; }`, opened one level down, has these:
+///
+///     kind      offset  size  depth  name
+///     Field          0     1      0  a
+///     Padding        1     3      0  padding
+///     Field          4     8      0  p
+///     Field          4     4      1  X
+///     Field          8     4      1  Y
 struct Row {
   enum class Kind : std::uint8_t {
     /// The object header, the type pointer and lengths. Those before the instance data have negative offsets.
@@ -25,32 +34,35 @@ struct Row {
   Kind kind = Kind::Field;
   Bytes offset = 0;
   Bytes size = 0;
-  /// How many nested structs it is inside.
+  /// How many nested structs hold the row.
   int depth = 0;
   std::string type;
   /// A field's name as the user wrote it, or what the bytes are.
   std::string name;
-  /// Why it is there, or what else there is to know: "aligns Count to 4", "from Base", "overlaps All".
+  /// Why the bytes are there, or what else there is to know about them: "aligns Count to 4", "from Base", "overlaps
+  /// All".
   std::string note;
+  /// This is null for other kinds of row, and for a field from a baseline or from C.
   const FieldLayout* field = nullptr;
-  /// The run of overlapping fields that it belongs to. `unionSize` is 0 where there is none.
+  /// The run of overlapping fields that the row belongs to. `unionSize` is 0 where there is none.
   Bytes unionOffset = 0;
   Bytes unionSize = 0;
 };
 
-enum class View : std::uint8_t { Managed, Marshaled };
+/// diff/diff_html.cpp uses this name.
+using View = LayoutView;
 
-/// The rows of a type that has that view, by offset, with nested structs opened `depth` levels down. The managed view
-/// of anything but a value type is that of the whole heap object.
-std::vector<Row> rowsOf(const TypeLayout& type, View view, int depth = 0);
+/// Lists a type's rows by offset, with nested structs opened `depth` levels down. The type must have been laid out.
+/// The managed view of anything but a value type is that of the whole heap object.
+std::vector<Row> rowsOf(const TypeLayout& type, LayoutView view, int depth = 0);
 
-/// Whether a field is a struct whose own fields are worth showing.
+/// Tells whether a field is a struct whose own fields are worth showing.
 bool canOpen(const FieldLayout& field);
 
-/// How a picture draws it: "header", "padding", "elements", "field", "reference" or "struct".
-std::string_view lookOf(const Row& row, View view);
+/// Gives the CSS class that draws a row: "header", "padding", "elements", "field", "reference" or "struct".
+std::string_view cssClassOf(const Row& row, LayoutView view);
 
-/// That of every target but osx-arm64, which has 128.
+/// The size of a cache line on every target but osx-arm64, where it is 128.
 inline constexpr Bytes kUsualCacheLine = 64;
 
 /// How much of a type a report shows.
@@ -61,7 +73,7 @@ struct RowOptions {
   Bytes cacheLine = 0;
 };
 
-/// Cache lines are counted as if the first row started one.
-std::vector<Row> rowsOf(const TypeLayout& type, View view, const RowOptions& options);
+/// Also marks cache lines, which are counted as if the first row started one.
+std::vector<Row> rowsOf(const TypeLayout& type, LayoutView view, const RowOptions& options);
 
 }  // namespace clrlayout::report

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "layout/report/pictures/summary.h"
+#include "layout/support/invariant.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
@@ -16,29 +17,30 @@ bool isOwnField(const Row& row) {
   return row.kind == Row::Kind::Field && row.depth == 0;
 }
 
-/// `where` names `other`: "when managed".
+/// Marks each field whose offset or size is not the same in `other`. `where` names that panel, as in "when managed".
 void markDifferences(Panel& panel, const Panel& other, std::string_view where) {
   if (!other.error.empty()) return;
-  // A derived class can reuse the name of an inherited field.
-  std::map<std::pair<std::string_view, std::string_view>, const Row*> twins;
+  // The key includes the declaring type, because a derived class can reuse the name of an inherited field.
+  std::map<std::pair<std::string_view, std::string_view>, const Row*> counterparts;
   const auto keyOf = [](const Row& row) {
     return std::pair<std::string_view, std::string_view>(row.field->owner->fullName, row.name);
   };
   for (const Row& row : other.rows) {
-    if (isOwnField(row)) twins.emplace(keyOf(row), &row);
+    if (isOwnField(row)) counterparts.emplace(keyOf(row), &row);
   }
   for (const Row& row : panel.rows) {
     if (!isOwnField(row)) continue;
-    const auto twin = twins.find(keyOf(row));
-    if (twin == twins.end()) {
+    const auto counterpart = counterparts.find(keyOf(row));
+    if (counterpart == counterparts.end()) {
       panel.marks.push_back({row.name, fmt::format("absent {}", where)});
-    } else if (twin->second->offset != row.offset || twin->second->size != row.size) {
-      panel.marks.push_back(
-          {row.name, fmt::format("{} at {} {}", counted(twin->second->size, "byte"), twin->second->offset, where)});
+    } else if (counterpart->second->offset != row.offset || counterpart->second->size != row.size) {
+      panel.marks.push_back({row.name, fmt::format("{} at {} {}", counted(counterpart->second->size, "byte"),
+                                                   counterpart->second->offset, where)});
     }
   }
 }
 
+/// Marks each field at whose declaration there is a finding that holds on one of the group's platforms.
 void markFindings(Panel& panel, const LayoutGroup& group, std::span<const Diagnostic* const> findings) {
   std::multimap<std::pair<const SourceFile*, std::uint32_t>, const Diagnostic*> byPlace;
   for (const Diagnostic* finding : findings) {
@@ -59,7 +61,7 @@ void markFindings(Panel& panel, const LayoutGroup& group, std::span<const Diagno
 
 Panel managedPanelOf(const TypeEntry& entry, const LayoutGroup& group, int depth) {
   const TypeLayout& type = *group.layout;
-  Panel panel = panelOf(type, View::Managed, depth);
+  Panel panel = panelOf(type, LayoutView::Managed, depth);
   panel.platforms = describePlatforms(group.platforms);
   if (type.error) return panel;
   if (type.marshaled && !marshalsDifferently(type)) panel.title = "Managed and marshaled";
@@ -71,18 +73,20 @@ Panel managedPanelOf(const TypeEntry& entry, const LayoutGroup& group, int depth
 
 }  // namespace
 
-Panel panelOf(const TypeLayout& type, View view, int depth) {
-  Panel panel{.title = view == View::Managed ? "Managed" : "Marshaled", .view = view};
+Panel panelOf(const TypeLayout& type, LayoutView view, int depth) {
+  Panel panel{.title = view == LayoutView::Managed ? "Managed" : "Marshaled", .view = view};
   if (type.error) {
     panel.error = fmt::format("{}: {}", describe(type.error->kind), type.error->message);
   } else {
+    invariant(layoutIn(type, view) != nullptr, "a panel is drawn only for a view that the type has");
     panel.rows = rowsOf(type, view, depth);
-    panel.summary = summarize(view == View::Managed ? *type.managed : *type.nativeLayout());
+    panel.summary = summarize(*layoutIn(type, view));
   }
   return panel;
 }
 
 void addHoles(Panel& panel, Bytes size) {
+  invariant(panel.insides.size() == panel.rows.size(), "each row has an entry in `insides`");
   std::vector<std::pair<Row, int>> fields;
   fields.reserve(panel.rows.size());
   for (std::size_t i = 0; i < panel.rows.size(); ++i) fields.emplace_back(std::move(panel.rows[i]), panel.insides[i]);
@@ -132,10 +136,11 @@ Sheet sheetOf(const TypeEntry& entry, std::span<const Diagnostic* const> finding
       markDifferences(panel, managed.front(), "on " + nameOf(groups.front().platforms.front()));
     }
     if (group.layout->error || !marshalsDifferently(*group.layout)) continue;
-    Panel& native = marshaled.emplace_back(panelOf(*group.layout, View::Marshaled, depth));
+    Panel& native = marshaled.emplace_back(panelOf(*group.layout, LayoutView::Marshaled, depth));
     native.platforms = panel.platforms;
     markDifferences(native, panel, "when managed");
   }
+  // With one layout for all platforms, there is room for the marshaled panel beside the managed one.
   if (groups.size() == 1) std::ranges::move(std::exchange(marshaled, {}), std::back_inserter(managed));
   sheet.strips.push_back(std::move(managed));
   if (!marshaled.empty()) sheet.strips.push_back(std::move(marshaled));

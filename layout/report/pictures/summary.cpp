@@ -3,22 +3,30 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
+#include <optional>
 
 #include "layout/engine/inspect/holes.h"
 #include "layout/model/type_name.h"
+#include "layout/support/enum_table.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
 namespace {
 
-std::string_view spellingOf(LayoutKind kind) {
-  constexpr std::array kNames{"Auto", "Sequential", "Explicit", "CStruct", "CUnion"};
-  return kNames.at(static_cast<std::size_t>(kind));
+constexpr std::optional<std::string_view> spellingOf(LayoutKind kind) {
+  switch (kind) {
+    case LayoutKind::Auto: return "Auto";
+    case LayoutKind::Sequential: return "Sequential";
+    case LayoutKind::Explicit: return "Explicit";
+    case LayoutKind::CStruct: return "CStruct";
+    case LayoutKind::CUnion: return "CUnion";
+  }
+  return std::nullopt;
 }
 
-/// Platforms that agree on a struct still differ on its box, mostly by pointer size alone.
+/// Platforms that agree on a struct may still differ on its box. The pointer size usually decides, and is shorter to
+/// name than the platforms: "boxed 24 (64-bit) or 16 (32-bit)".
 std::string describeBoxes(const TypeEntry& entry, const LayoutGroup& group) {
   std::map<Bytes, std::vector<Platform>, std::greater<>> bySize;
   for (const TypeLayout* layout : entry.layouts) {
@@ -47,8 +55,9 @@ std::string listFirstFew(const std::vector<std::string_view>& names) {
   return text;
 }
 
-/// Fields that change size are the cause, so those that merely move are named only where none does.
-std::string describeFields(const Layout& a, const Layout& b) {
+/// A field that changes its size moves the later ones, so fields that move are named only where none changes size.
+/// `otherwise` is the answer where the fields and the size all agree.
+std::string describeFields(const Layout& a, const Layout& b, std::string_view otherwise = "alignment") {
   const auto fieldName = [](const FieldLayout& field) { return sourceNameOfField(field.decl->name); };
   if (!std::ranges::equal(a.fields, b.fields, {}, fieldName, fieldName)) return "which fields it has";
   std::vector<std::string_view> resized;
@@ -59,7 +68,7 @@ std::string describeFields(const Layout& a, const Layout& b) {
   }
   if (!resized.empty()) return "the size of " + listFirstFew(resized);
   if (!moved.empty()) return "the offset of " + listFirstFew(moved);
-  return a.size != b.size ? "size" : "alignment";
+  return std::string(a.size != b.size ? "size" : otherwise);
 }
 
 }  // namespace
@@ -102,7 +111,7 @@ std::string summarize(const TypeEntry& entry, const LayoutGroup& group) {
   }
   if (type.shape == Shape::Array || type.shape == Shape::String) return text;
 
-  text += fmt::format(", {}", spellingOf(layout.algorithm));
+  text += fmt::format(", {}", EnumTable<LayoutKind, spellingOf>::rowOf(layout.algorithm));
   if (type.definition != nullptr && type.definition->pack > 0 && layout.algorithm != LayoutKind::Auto) {
     text += fmt::format(", Pack {}", type.definition->pack);
   }
@@ -137,8 +146,8 @@ bool marshalsDifferently(const TypeLayout& type) {
 std::string describeDifference(const TypeLayout& first, const TypeLayout& other) {
   if (first.error || other.error) return "whether it can be laid out";
   if (!sameLayout(*first.managed, *other.managed)) {
-    const std::string fields = describeFields(*first.managed, *other.managed);
-    return fields == "alignment" && !first.isValueType() ? "the size of the header" : fields;
+    // An object is aligned as a pointer is, and what the picture shows of that is its header.
+    return describeFields(*first.managed, *other.managed, first.isValueType() ? "alignment" : "the size of the header");
   }
   if (first.marshaled.has_value() != other.marshaled.has_value()) return "whether it can be marshaled";
   if (first.marshaled && !sameLayout(*first.marshaled, *other.marshaled)) {

@@ -8,37 +8,37 @@
 /// What every format says about a type, in words.
 namespace clrlayout::report {
 
-/// "struct", "ref struct", "class"...
+/// Gives a word such as "struct", "ref struct" or "class".
 std::string_view keywordOf(const TypeLayout& type);
 
-/// Its heading, with its program where two of them declare it.
+/// Gives a type's heading, which names its program where two programs declare the type.
 std::string titleOf(const TypeEntry& entry);
 
-/// "fails to load" or "unresolved"
+/// Gives "fails to load" or "unresolved".
 std::string_view describe(LayoutError::Kind kind);
 
-/// "12 bytes, align 4"
+/// Gives a phrase such as "12 bytes, align 4".
 std::string summarize(const Layout& layout);
 
-/// Where the type is declared. Nowhere for an array or a framework type.
+/// Tells where the type is declared. An array or a framework type has no file.
 SourceLocation locationOf(const TypeEntry& entry);
 
-/// The platforms that share a picture: a class's includes its header, and so depends on its heap size.
+/// Groups the platforms that can share a picture. That of a class includes the header, so heap sizes must agree too.
 std::vector<LayoutGroup> groupsToShow(const TypeEntry& entry);
 
-/// "24 bytes, align 8, Sequential; 7 bytes of padding; boxed 40; blittable", for a group without an error.
+/// Gives a line such as "24 bytes, align 8, Sequential; 7 bytes of padding; boxed 40". The group has no error.
 std::string summarize(const TypeEntry& entry, const LayoutGroup& group);
 
-/// Why Sequential is ignored, why it is not blittable or cannot be marshaled, and what statics it has.
+/// Tells why Sequential is ignored, why the type is not blittable or cannot be marshaled, and what statics it has.
 std::vector<std::string> remarksOn(const TypeLayout& type);
 
-/// True where the type has a marshaled layout that is not the managed one.
+/// Tells whether the type has a marshaled layout that is not the managed one.
 bool marshalsDifferently(const TypeLayout& type);
 
-/// What sets `other` apart from `first`, the same type on another platform: "the offset of Id, Name".
+/// Says what differs between one type's layouts on two platforms, such as "the offset of Id, Name".
 std::string describeDifference(const TypeLayout& first, const TypeLayout& other);
 
-/// "Laid out 12 of 14 types."
+/// Gives a sentence such as "Laid out 12 of 14 types."
 std::string summarize(const Snapshot& snapshot);
 
 }  // namespace clrlayout::report
