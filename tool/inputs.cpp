@@ -42,7 +42,7 @@ Request Inputs::request(Request::DefaultTargets targets, Request::DefaultRuntime
   Request request = requestWithoutConfiguration();
   request.defaultTargets = targets;
   request.defaultRuntimes = runtimes;
-  // Named as a PATH, as by `*.json`, the configuration holds no declarations.
+  // A shell's `*.json` names the configuration too, which must not be read as declarations.
   std::erase_if(request.paths, isConfigurationFile);
   configuration().applyTo(request);
   return request;

@@ -19,18 +19,18 @@ class Inputs {
   Store store{io::disk()};
 
   void declare(Arguments& arguments);
-  /// For a command whose paths are not the usual list.
+  /// Declares the options alone, for a command such as `diff` whose paths are not the usual list.
   void declareWithoutPaths(Arguments& arguments);
 
-  /// What the command line asks for, or else the configuration, with these defaults.
+  /// Gives what the command line asks for, filled in from the configuration and then from these defaults.
   Request request(Request::DefaultTargets targets = Request::DefaultTargets::All,
                   Request::DefaultRuntimes runtimes = Request::DefaultRuntimes::Newest) const;
 
-  /// For a command that has its own paths: the options alone, and the configuration that goes with `paths`.
+  /// A command that has its own paths puts its requests together from these two.
   Request requestWithoutConfiguration() const;
   Configuration configurationFor(std::span<const std::string> paths) const;
 
-  /// Empty where there is no file. Read once.
+  /// The file is read once. Where there is none, the configuration is empty.
   const Configuration& configuration() const;
 
   /// Lists the configuration and the baseline that it names, which no report may take the place of.

@@ -13,14 +13,14 @@
 
 namespace clrlayout::tool {
 
-/// `--format` and `-o`, and the place that they choose.
+/// Holds the options `--format` and `-o`, and the sink that they choose.
 class Output {
  public:
   std::string format = "text";
 
   /// `text` and `json` are always among the formats.
   void declare(Arguments& arguments, const std::vector<std::string>& otherFormats = {});
-  /// For a command that has only one format.
+  /// Declares `-o` alone, for a command that has only one format.
   void declareFileOnly(Arguments& arguments);
 
   /// Keeps `-o` away from these files too, whether or not they exist.

@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 4> kLevelNames{"off", "note", "warning", 
 constexpr std::array<std::optional<Severity>, 4> kLevels{std::nullopt, Severity::Note, Severity::Warning,
                                                          Severity::Error};
 
-/// A list, or a lone string for a list of one.
+/// Reads a list, for which a lone string may stand.
 std::vector<io::JsonNode> listAt(const io::JsonNode& object, std::string_view key) {
   const std::optional<io::JsonNode> node = object.find(key);
   if (!node) return {};
@@ -161,7 +161,7 @@ class ConfigurationReader {
                .waivers = wordsAt(node, "waive")};
     if (options.headers.empty()) node.fail("expected at least one file in 'headers'");
     for (std::string& header : options.headers) {
-      // Any other is a name on the include path.
+      // A header that is not beside the configuration is a name on the include path.
       if (files_.exists(resolve(header))) header = resolve(header);
     }
     if (const auto commands = node.find("compileCommands")) options.compileDatabase = resolve(textOf(*commands));
@@ -177,7 +177,7 @@ class ConfigurationReader {
   Configuration result_;
 };
 
-/// `folder` is absolute.
+/// `folder` is absolute. Gives an empty path if no folder from there up has a configuration.
 std::string searchUpward(const io::FileSystem& files, std::string_view folder) {
   for (;; folder = parentOf(folder)) {
     std::string path = childPath(folder, kConfigurationName);

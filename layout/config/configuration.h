@@ -12,7 +12,8 @@
 #include "layout/native/crosscheck.h"
 #include "layout/workspace/request.h"
 
-/// clrlayout.json, as docs/configuration.md describes it. Its paths are made to work from the current folder.
+/// Reads clrlayout.json, as docs/configuration.md describes it. The file's paths start from its own folder, and are
+/// changed here to start from the current one.
 namespace clrlayout {
 
 inline constexpr std::string_view kConfigurationName = "clrlayout.json";
@@ -25,7 +26,7 @@ struct ConfiguredType {
 
 struct Expectation {
   ConfiguredType type;
-  /// Empty for all that are checked.
+  /// These are empty where it holds on all the platforms that are checked.
   std::vector<Target> targets;
   std::vector<Runtime> runtimes;
   /// The layout whose sizes, offsets and padding are meant.
@@ -45,22 +46,22 @@ struct Exemption {
 };
 
 struct Configuration {
-  /// Null where there is no file.
+  /// This is null where there is no file.
   std::shared_ptr<const SourceFile> file;
 
-  /// Its paths, references, targets, runtimes, symbols and vector width.
+  /// Holds the file's paths, references, targets, runtimes, symbols and vector width.
   Request request;
 
   bool advises = false;
   bool failsOnWarnings = false;
-  /// By code. No severity means off.
+  /// Lists the rules that the user has given another severity. A rule without one is off.
   std::map<Code, std::optional<Severity>> severities;
   std::vector<Exemption> exemptions;
   std::vector<Expectation> expectations;
   std::string baseline;
-  /// The types that the baseline covers. Empty for all.
+  /// The types that the baseline covers. This is empty where it covers all.
   std::vector<ConfiguredType> baselineTypes;
-  /// Without headers where the file has no such section.
+  /// This has no headers where the file has no such section.
   native::CrosscheckOptions crosscheck;
 
   /// Fills in what the command line left open, and adds to its symbols and references.
@@ -73,8 +74,8 @@ void overrideSeverity(Configuration& configuration, std::string_view setting);
 /// Throws InputError for a file that is missing or malformed, or has an unknown key, rule or platform.
 Configuration readConfiguration(const io::FileSystem& files, const std::string& path);
 
-/// The nearest file in or above the folders of `paths`, or of the current folder if there are none. Empty if there is
-/// no such file. Throws InputError if two paths lead to different files.
+/// Finds the nearest file in or above the folders of `paths`, or the current folder if there are no paths. Gives an
+/// empty path if there is no such file. Throws InputError if two paths lead to different files.
 std::string findConfiguration(const io::FileSystem& files, std::span<const std::string> paths);
 
 }  // namespace clrlayout

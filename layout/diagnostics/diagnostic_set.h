@@ -17,7 +17,7 @@ class DiagnosticSet {
   void add(const Diagnostic& diagnostic);
   void add(Diagnostic diagnostic, Platform platform);
 
-  /// By file and place. A diagnostic that holds on all of `everywhere` loses its list of platforms.
+  /// Lists them by file and place. A diagnostic that holds on all of `everywhere` loses its list of platforms.
   std::vector<Diagnostic> sorted(std::span<const Platform> everywhere) const;
 
  private:

@@ -10,7 +10,7 @@
 namespace clrlayout::io {
 namespace {
 
-/// Without an early exit, so that the loop has no branch to mispredict.
+/// There is no early exit, so that the loop has no branch to mispredict.
 bool isPlainInJson(std::string_view text) {
   static constexpr auto kIsSpecial = [] {
     std::array<std::uint8_t, 256> table{};

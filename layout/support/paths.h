@@ -7,28 +7,29 @@
 /// on every system.
 namespace clrlayout {
 
-/// "/usr", "C:/Code", "//server/share"
+/// Tells whether a path starts at a root, as "/usr", "C:/Code" and "//server/share" do.
 bool isRooted(std::string_view path);
 
-/// `path`, which may have backslashes, as seen from `folder`: without `.`, `..` or a final slash.
+/// Joins `path`, which may have backslashes, to `folder`, and takes out `.`, `..` and a final slash. Other functions
+/// call such a path resolved.
 std::string resolvePath(std::string_view folder, std::string_view path);
 
-/// `name` in `folder`, where "" is the current folder.
+/// Gives the path of `name` in `folder`, where "" is the current folder.
 std::string childPath(std::string_view folder, std::string_view name);
 
 /// A root is its own parent, and that of a bare name is "".
 std::string_view parentOf(std::string_view path);
 std::string_view fileNameOf(std::string_view path);
-/// The file name without its extension.
+/// Gives the file name without its extension.
 std::string_view stemOf(std::string_view path);
 
 /// Gives the extension with its dot, in lower case: ".cs".
 std::string extensionOf(std::string_view path);
 
-/// True if `path` is `folder` or lies below it.
+/// Tells whether `path` is `folder` or lies below it.
 bool isWithin(std::string_view path, std::string_view folder);
 
-/// One resolved path as seen from another.
+/// Gives one resolved path as it is seen from another.
 std::string relativePath(std::string_view path, std::string_view folder);
 
 }  // namespace clrlayout

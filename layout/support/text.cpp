@@ -86,6 +86,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
+// On a mismatch only the last star has to take more text, since any match that an earlier star could reach by taking
+// more, the last can reach too. So there is no recursion, and the time is at most the product of the lengths.
 bool matchesGlob(std::string_view pattern, std::string_view text) {
   std::size_t p = 0;
   std::size_t afterStar = std::string_view::npos;

@@ -44,37 +44,6 @@ DeclsByModule dependenciesOf(std::span<const TypeEntry> types) {
   return found;
 }
 
-/// Returns the places of the errors, which need no second diagnostic from the layouts that they block.
-std::set<Place> addReaderFindings(DiagnosticSet& set, std::span<const TypeEntry> types,
-                                  std::span<const ProgramView> programs, Concern concern) {
-  DeclsByModule dependencies = dependenciesOf(types);
-  std::unordered_set<std::string_view> concerned;
-  if (concern == Concern::NamedTypesOnly) {
-    for (const auto& [module, decls] : dependencies) {
-      for (const TypeDecl* decl : decls) concerned.insert(decl->fullName);
-    }
-  }
-  std::unordered_map<const Module*, std::vector<Diagnostic>> byModule;
-  std::set<Place> errors;
-  for (const ProgramView& program : programs) {
-    for (Module* module : program.modules) {
-      const auto [known, isNew] = byModule.try_emplace(module);
-      if (isNew) known->second = module->diagnosticsFor(dependencies[module]);
-      for (Diagnostic diagnostic : known->second) {
-        if (concern == Concern::NamedTypesOnly && !concerned.contains(diagnostic.type)) {
-          if (!diagnostic.type.empty()) continue;
-          diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
-        }
-        if (diagnostic.severity == Severity::Error && diagnostic.location.hasLine()) {
-          errors.emplace(diagnostic.location.file, diagnostic.location.offset);
-        }
-        set.add(std::move(diagnostic), program.platform);
-      }
-    }
-  }
-  return errors;
-}
-
 Diagnostic diagnose(Code code, const LayoutError& error, const TypeEntry& entry, std::string_view verb) {
   return {.code = code,
           .message = fmt::format("{} {}: {}", entry.title, verb, error.message),
@@ -83,7 +52,7 @@ Diagnostic diagnose(Code code, const LayoutError& error, const TypeEntry& entry,
           .fix = {error.fix}};
 }
 
-/// A name that is not found is reported once, however many types it blocks.
+/// Reports each name that is not found once, however many types it blocks.
 class MissingNames {
  public:
   void add(const TypeEntry& entry, const TypeLayout& type) {
@@ -121,9 +90,39 @@ class MissingNames {
 
 }  // namespace
 
-void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> programs,
-                 Concern concern) {
-  const std::set<Place> explained = addReaderFindings(set, types, programs, concern);
+void addReaderFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> programs,
+                       Concern concern) {
+  DeclsByModule dependencies = dependenciesOf(types);
+  std::unordered_set<std::string_view> concerned;
+  if (concern == Concern::NamedTypesOnly) {
+    for (const auto& [module, decls] : dependencies) {
+      for (const TypeDecl* decl : decls) concerned.insert(decl->fullName);
+    }
+  }
+  // Several platforms share a module.
+  std::unordered_map<const Module*, std::vector<Diagnostic>> byModule;
+  for (const ProgramView& program : programs) {
+    for (Module* module : program.modules) {
+      const auto [known, isNew] = byModule.try_emplace(module);
+      if (isNew) known->second = module->diagnosticsFor(dependencies[module]);
+      for (Diagnostic diagnostic : known->second) {
+        if (concern == Concern::NamedTypesOnly && !concerned.contains(diagnostic.type)) {
+          if (!diagnostic.type.empty()) continue;
+          // A syntax error outside any type may still hide a part of a named one, so it is worth a warning.
+          diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
+        }
+        set.add(std::move(diagnostic), program.platform);
+      }
+    }
+  }
+}
+
+void addLayoutFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const Diagnostic> known) {
+  std::set<Place> explained;
+  for (const Diagnostic& diagnostic : known) {
+    if (diagnostic.severity != Severity::Error || !diagnostic.location.hasLine()) continue;
+    explained.emplace(diagnostic.location.file, diagnostic.location.offset);
+  }
   MissingNames missing;
   for (const TypeEntry& entry : types) {
     for (const TypeLayout* type : entry.layouts) {
@@ -140,6 +139,15 @@ void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span
     }
   }
   missing.reportTo(set);
+}
+
+void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> programs,
+                 Concern concern) {
+  DiagnosticSet fromReaders;
+  addReaderFindings(fromReaders, types, programs, concern);
+  const std::vector<Diagnostic> known = fromReaders.sorted({});
+  for (const Diagnostic& diagnostic : known) set.add(diagnostic);
+  addLayoutFindings(set, types, known);
 }
 
 void addMissingReferences(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> views,

@@ -9,22 +9,26 @@
 
 namespace clrlayout {
 
-/// Decides on which platforms each program is laid out, and remembers why.
+/// Decides on which platforms each program is laid out, and remembers why, so that a report can say so.
+///
+/// What the user names wins. Otherwise the runtime is the project's and the targets are the command's defaults, less
+/// those that the code rules out. `show` of a net8.0-windows project on Linux thus starts from linux-x64 and win-x86,
+/// and is left with win-x86 on net8.0.
 class PlatformChoice {
  public:
   /// Throws InputError for a name that is not a platform, or a pair that does not exist.
   explicit PlatformChoice(const Request& request);
 
-  /// By runtime, then by target. Throws InputError if there is none.
+  /// Lists the platforms by runtime and then by target. Throws InputError if there is none.
   std::vector<Platform> platformsFor(const project::Program& program);
 
-  /// False where the targets were not named and `[SupportedOSPlatform]` rules this one out.
+  /// Gives false where the targets were not named and `[SupportedOSPlatform]` rules this one out.
   bool allows(const SupportedSystems& systems, Target target);
 
-  /// A target for a type that rules out all the default ones.
+  /// Picks a target for a type that rules out all the default ones, such as a macOS type under `show` on Linux.
   static Target fallbackFor(const SupportedSystems& systems);
 
-  /// Why `used` were chosen, where they were inferred, and which of them are derived.
+  /// Says why the `used` platforms were chosen, where the user did not name them, and which of them are derived.
   std::vector<std::string> notes(std::span<const Platform> used) const;
 
  private:

@@ -27,31 +27,33 @@ struct Request {
   std::vector<std::string> references;
   std::vector<std::string> targets;
   std::vector<std::string> runtimes;
-  /// "SYMBOL" or "win-*:SYMBOL".
+  /// Each is "SYMBOL", or "win-*:SYMBOL" for some targets only.
   std::vector<std::string> symbols;
-  /// Type names and globs.
+  /// Each is a type's name or a glob.
   std::vector<std::string> types;
   ShortNames shortNames = ShortNames::AnyType;
   /// MSBuild properties, by their names in lower case. `-c Release` is {"configuration", "Release"}.
   std::map<std::string, std::string> properties;
   std::optional<Bytes> vectorWidth;
-  /// 0: one thread for each core.
+  /// The number of threads, or 0 for one on each core.
   unsigned jobs = 0;
 
   enum class DefaultTargets : std::uint8_t { HostAndWinX86, All };
   enum class DefaultRuntimes : std::uint8_t { Newest, All };
+  /// Says which targets count where `targets` is empty.
   DefaultTargets defaultTargets = DefaultTargets::All;
-  /// Which of the frameworks that a project names.
+  /// Says which of a project's target frameworks count where `runtimes` is empty.
   DefaultRuntimes defaultRuntimes = DefaultRuntimes::Newest;
 
-  /// Where nothing in the inputs names a runtime, these stand in for the default, and why.
+  /// Where nothing in the inputs names a runtime, these replace the default. A baseline supplies them, so that loose
+  /// source is compared on the runtimes that were recorded. The origin is that file's path.
   std::vector<Runtime> fallbackRuntimes;
   std::string fallbackRuntimesOrigin;
-  /// The file that `targets` or `runtimes` came from, if not from the command line.
+  /// These name the file that `targets` or `runtimes` came from, and are empty for the command line.
   std::string targetsOrigin;
   std::string runtimesOrigin;
 
-  /// Texts to use in place of the files with the same paths, to try an edit before it is saved.
+  /// These texts are used in place of the files with the same paths, to try an edit before it is saved.
   std::vector<SourceFile> replacements;
 };
 

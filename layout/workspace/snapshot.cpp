@@ -1,3 +1,14 @@
+// A snapshot is taken in five steps, each with its own class. Take `show Game.csproj --type Unit --target all`, where
+// the project is for net8.0 and refers to Math.csproj.
+//
+// 1. The Store finds the programs. It evaluates both projects, and gives each its files, symbols and references.
+//    Game is a reported program, whose types are listed. Math is only referred to.
+// 2. PlatformChoice picks each reported program's platforms: here net8.0 on all eight targets.
+// 3. LinkedPrograms parses the files and makes a Module of each program, linked to those that it refers to and to the
+//    framework. The eight targets have the same symbols, so they share these modules. Each gets an Engine of its own.
+// 4. Selection looks `Unit` up in the modules, and has each engine lay it out. Only now are the fields of Unit, and of
+//    the structs in it, read and bound. The eight layouts make one TypeEntry.
+// 5. findings.cpp gathers the diagnostics that bear on those entries.
 #include "layout/workspace/snapshot.h"
 
 #include <fmt/format.h>
@@ -13,7 +24,7 @@
 namespace clrlayout {
 namespace {
 
-/// A program without files, in which only the framework and the references are found.
+/// Makes one reported program without files, in which only the framework and the references can be found.
 std::shared_ptr<const project::Programs> frameworkAlone(const Store& store, const Request& request) {
   project::Programs found = project::findPrograms(store.files(), {{}, request.references, request.properties});
   project::Build build;
@@ -48,6 +59,7 @@ std::vector<std::string> describeVectorWidths(std::span<const TypeEntry> types, 
 
 }  // namespace
 
+/// Holds the steps of the work, which stay alive since the results point into them.
 class Snapshot::State {
  public:
   State(Store& store, Request given, std::shared_ptr<const project::Programs> foundPrograms)
@@ -58,7 +70,8 @@ class Snapshot::State {
                  [this](Platform platform) { return selection.typesInUse(platform, request.types); }),
         selection(programs, platforms) {}
 
-  /// With no path, a type that the framework resolves needs none, and anything else reads the current folder.
+  /// A request without a path reads the current folder, unless the framework has every type that it names. That is why
+  /// `size Guid` is quick in any folder.
   static std::unique_ptr<State> open(Store& store, Request request) {
     // A wrong platform is refused before any input is read.
     static_cast<void>(PlatformChoice(request));
@@ -71,7 +84,8 @@ class Snapshot::State {
     }
     if (request.paths.empty()) request.paths = {"."};
     auto found = store.programs({request.paths, request.references, request.properties});
-    // Beside a project that names its runtime, the default stays what it was when the baseline was written.
+    // A fallback is a baseline's runtimes. If some project names a runtime, they came from that project, and the
+    // programs that name none were on the default runtime then, as they must be now.
     if (std::ranges::any_of(found->programs, namesRuntime)) request.fallbackRuntimes.clear();
     return std::make_unique<State>(store, std::move(request), std::move(found));
   }
@@ -88,7 +102,7 @@ class Snapshot::State {
   std::shared_ptr<const project::Programs> found;
   LinkedPrograms programs;
   Selection selection;
-  /// A note for each named type that some platforms lack.
+  /// Holds a note for each named type that some platforms lack.
   std::vector<std::string> absences;
 
  private:
@@ -97,8 +111,9 @@ class Snapshot::State {
     std::set<std::pair<std::string, std::string>> seen;
     for (const std::string& name : request.types) {
       TypeSearch named = selection.find(TypeQuery(name), request.shortNames);
-      if (!named.stranger.empty())
+      if (!named.stranger.empty()) {
         failToFind(named.whyNot, fmt::format("If {} is meant, write its full name.", named.stranger));
+      }
       if (named.types.empty()) failToFind(named.whyNot, describeSearch());
       if (!named.absentOn.empty()) {
         absences.push_back(fmt::format("{} does not exist for {}.", name, describePlatforms(named.absentOn)));
@@ -110,7 +125,7 @@ class Snapshot::State {
     return chosen;
   }
 
-  /// What is not found may be behind a syntax error, which then says more than `advice`.
+  /// A syntax error may be why a type is not found. The error is then shown in place of `advice`.
   [[noreturn]] void failToFind(const std::string& message, std::string_view advice) const {
     for (const ProgramView& view : selection.views()) {
       for (Module* module : view.modules) {
@@ -188,7 +203,7 @@ TypeTable& Snapshot::typeTable() const {
 std::vector<const SourceFile*> Snapshot::sourceFiles() const {
   std::set<std::string> paths;
   for (const ProgramView& view : programs_) {
-    for (const project::Program& program : state_->programs.found.programs) {
+    for (const project::Program& program : state_->found->programs) {
       if (!program.isReported || program.path != view.path) continue;
       const project::Build& build = project::buildFor(program, view.platform);
       paths.insert(build.sourceFiles.begin(), build.sourceFiles.end());
@@ -202,7 +217,7 @@ std::vector<const SourceFile*> Snapshot::sourceFiles() const {
 
 std::vector<std::string> Snapshot::inputPaths() const {
   std::vector<std::string> paths = state_->programs.files.paths();
-  for (const auto& file : state_->programs.found.projectFiles) paths.push_back(file->path);
+  for (const auto& file : state_->found->projectFiles) paths.push_back(file->path);
   return paths;
 }
 

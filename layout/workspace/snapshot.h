@@ -13,25 +13,27 @@
 
 namespace clrlayout {
 
-/// A reported program, bound for one platform.
+/// A reported program as one platform sees it. A program is a project, an assembly, or all the loose files together.
+/// It is reported if the user named it as an input, and not only as a reference.
 struct ProgramView {
-  /// The project or assembly; empty for loose files.
+  /// The path of the project or assembly. It is empty for loose files.
   std::string path;
   Platform platform;
-  /// Its C#, its JSON declarations, or the assembly.
+  /// The program's own types: a module for its C# and one for its JSON declarations, or one for the assembly.
   std::vector<Module*> modules;
   Engine* engine = nullptr;
 };
 
 /// One type on every platform that it exists on.
 struct TypeEntry {
-  /// As in JSON: the name that reflection gives.
+  /// The name that reflection gives, and that JSON output has: "Demo.Pair`1[System.Int32]".
   std::string name;
-  /// As a heading shows it.
+  /// The name that a heading shows: "Demo.Pair<int>".
   std::string title;
-  /// The project or assembly, where two of them declare this name.
+  /// The path of its project or assembly. It is set only where two of them declare this name.
   std::string program;
-  /// Never empty. The same type has a different TypeDecl for each runtime.
+  /// There is one for each platform, and at least one. Each runtime reads the source with its own `#if` symbols, so
+  /// layouts for different runtimes have different TypeDecls.
   std::vector<const TypeLayout*> layouts;
 };
 
@@ -54,6 +56,7 @@ struct LayoutGroup {
 
 enum class HeapSizes : std::uint8_t { Ignore, Compare };
 
+/// Sorts a type's platforms into groups with equal layouts, so that a report shows each layout once.
 std::vector<LayoutGroup> groupEqualLayouts(const TypeEntry& entry, HeapSizes heapSizes);
 
 /// The answer to one request: its inputs, read and laid out. Every command begins by taking one.
@@ -98,6 +101,8 @@ class Snapshot {
 
   /// Finds the types that a name or glob means, as `--type` does, but gives none where it matches nothing.
   std::vector<TypeEntry> find(const std::string& nameOrGlob) const;
+
+  /// Does the same, and also says why nothing was found.
   TypeSearch search(const std::string& nameOrGlob, ShortNames shortNames) const;
 
   /// Lists the C# files of the reported programs.
@@ -109,6 +114,7 @@ class Snapshot {
   /// Gives every program that the inputs lead to, reported or not, with its files for each framework.
   const project::Programs& projects() const;
 
+  /// Gives the table that made the snapshot's TypeRefs, for laying out further types.
   TypeTable& typeTable() const;
   Store& store() const { return store_; }
 

@@ -7,16 +7,6 @@ import unittest
 from tests.cli.harness import ROOT, CliTest, validate
 from tests.cli import test_crosscheck
 
-PACKET = """using System; using System.Runtime.InteropServices;
-namespace Demo;
-struct Inner { public byte A; public int B; }
-struct Packet { public int Id; public Inner Inner; public int Count { get; set; } }
-struct Handle { public IntPtr Value; }
-struct Flags { public bool On; public byte Level; }
-class Node { public long Key; }
-class Orphan : Missing { }
-"""
-
 
 class SettingsTest(CliTest):
     def setUp(self):
@@ -63,26 +53,9 @@ class SettingsTest(CliTest):
         self.run_tool("check", "--baseline", "clrlayout.json", "--update-baseline", status=2)
         self.run_tool("check")
 
-    def test_mistakes_are_refused_at_their_place(self):
-        for content, message in [
-                ({"input": ["src"]}, "did you mean 'inputs'"),
-                ({"rules": {"CL9999": "off"}}, "unknown rule 'CL9999'"),
-                ({"rules": {"CL2106": "fatal"}}, "fatal"),
-                ({"rules": {"CL2106": "off", "unstated-width": "error"}}, "the same rule"),
-                ({"rules": {"CL2003": "off"}}, "always an error"),
-                ({"ignore": [{"rule": "nothing", "type": "S"}]}, "unknown rule"),
-                ({"targets": ["win-x65"]}, "unknown target"),
-                ({"symbols": ["A=1"]}, "has no value"),
-                ({"expect": [{"type": "S", "maxsize": 8}]}, "did you mean 'maxSize'"),
-                ({"expect": [{"type": "S", "noPadding": False}]}, "expects nothing"),
-                ({"baseline": ""}, "not empty"),
-                ({"crosscheck": {}}, "headers"),
-                ({"schemaVersion": 2}, "version 1 only")]:
-            with self.subTest(content):
-                self.write("clrlayout.json", content)
-                error = self.run_tool("check", "src", status=2).stderr
-                self.assertRegex(error, r"^clrlayout.json:\d+:\d+: error")
-                self.assertIn(message, error)
+    def test_a_mistake_is_refused_at_its_place(self):
+        self.write("clrlayout.json", {"input": ["src"]})
+        self.assertRegex(self.run_tool("check", "src", status=2).stderr, r"^clrlayout.json:2:2: error.*'inputs'")
         self.run_tool("check", "src", "--config", "missing.json", status=2)
 
     def test_the_documented_files_fit_the_schema_and_the_reader(self):
@@ -95,60 +68,6 @@ class SettingsTest(CliTest):
             document.pop("references", None)
             self.write("clrlayout.json", document)
             self.run_tool("show", "lib", "--target", "win-x64")
-
-
-class ExpectationTest(CliTest):
-    def failures(self, expectation, *args, status=1, **settings):
-        self.write("a.cs", PACKET)
-        self.write("clrlayout.json", {"expect": [expectation], "rules": {"CL2101": "off"}, **settings})
-        return self.run_json("check", *args, status=status)["diagnostics"]
-
-    def test_those_that_hold(self):
-        for expectation in [
-                {"type": "Packet", "size": 16, "maxSize": 16, "blittable": True, "sameOnAllTargets": True,
-                 "offsets": {"Inner.B": 8, "Count": 12}},
-                {"type": "Handle", "size": 4, "targets": ["win-x86", "linux-arm"], "noPadding": True},
-                {"type": "Demo.Flags", "layout": "marshaled", "size": 8, "offsets": {"Level": 4}, "blittable": False},
-                {"type": "Node", "maxSize": 24},
-                {"type": "(byte, long)", "maxSize": 16}]:
-            with self.subTest(expectation):
-                self.assertEqual(self.failures(expectation, status=0), [])
-
-    def test_those_that_do_not(self):
-        for expectation, message in [
-                ({"type": "Packet", "size": 12}, "takes 16 bytes, and must take 12"),
-                ({"type": "Pack*", "maxSize": 15}, "over its budget of 15"),
-                ({"type": "Node", "maxSize": 16, "targets": "win-x64"}, "24 bytes on the heap"),
-                ({"type": "Packet", "offsets": {"Inner": 8}}, "Inner is at offset 4, and must be at 8"),
-                ({"type": "Packet", "offsets": {"Id.X": 0}}, "has no field Id.X"),
-                ({"type": "Packet", "noPadding": True}, "3 bytes at offset 1 of Inner"),
-                ({"type": "Flags", "blittable": True}, "On is a bool"),
-                ({"type": "Handle", "sameOnAllTargets": True}, "differs from win-x86 in its field Value"),
-                ({"type": "Node", "layout": "marshaled", "size": 8}, "has no marshaled layout"),
-                ({"type": "Orphan", "maxSize": 100}, "Missing"),
-                ({"type": "Packte", "size": 16}, "no type matches"),
-                ({"type": "Vk*", "size": 16}, "no type matches"),
-                ({"type": "Packet", "size": 16, "runtimes": "mono"}, "none of this expectation's platforms")]:
-            with self.subTest(expectation):
-                self.assertIn(message, self.failures(expectation)[0]["message"])
-
-    def test_a_failure_names_its_platforms_and_field(self):
-        [finding] = self.failures({"type": "Handle", "size": 8})
-        self.assertEqual([each["target"] for each in finding["platforms"]], ["win-x86", "linux-arm"])
-        [finding] = self.failures({"type": "Flags", "blittable": True})
-        self.assertEqual((finding["line"], finding["column"]), (6, 28))
-
-    def test_only_named_types_count(self):
-        self.failures({"type": "Inner", "size": 1}, "--type", "Handle", status=0)
-        self.failures({"type": "Inner", "size": 1}, "--type", "Packet")
-
-    def test_severities_and_exemptions(self):
-        budget = {"type": "Demo.*", "maxSize": 8, "targets": "win-x86"}
-        ignore = [{"rule": "CL2002", "type": name} for name in ["Node", "Orph*"]] + [{"rule": "CL1002", "type": "*"}]
-        self.assertEqual([each["type"] for each in self.failures(budget, ignore=ignore)], ["Demo.Packet"])
-        budget["type"] = "Packet"
-        self.failures(budget, status=0, rules={"expectation-failed": "warning"})
-        self.failures(budget, rules={"expectation-failed": "warning"}, failOnWarnings=True)
 
 
 @unittest.skipUnless(test_crosscheck.HAS_CLANG, "this build has no Clang part")

@@ -1,20 +1,53 @@
-// What the readers and the engine found, weighed for a gate. An application's classes often derive from packages that
-// are not among the inputs, and their layout is the runtime's own business, so they only count when asked about.
+// Weighs what the readers and the engine found, for a gate. An application's classes often derive from packages that
+// are not among the inputs, and a class's layout is the runtime's own business. So an unresolved class is an error only
+// when an expectation, the baseline or `--type` asks about it.
 
 #include <fmt/core.h>
 
 #include "layout/check/rules/context.h"
 #include "layout/diagnostics/rules.h"
+#include "layout/model/type_name.h"
 #include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::check {
 namespace {
 
+bool isUnresolved(const TypeLayout* type) {
+  return type->error && type->error->kind == LayoutError::Kind::Unresolved;
+}
+
+void reportUnreadableImports(RuleContext& context) {
+  for (std::size_t i = 0; i < context.nativeUses.size(); ++i) {
+    for (Diagnostic diagnostic : context.nativeUses[i].unreadable) {
+      if (context.isNarrowed) diagnostic.severity = Severity::Warning;
+      context.found.add(std::move(diagnostic), context.snapshot.programs()[i].platform);
+    }
+  }
+}
+
+/// A generic type has no layout until it is instantiated, so it is not among the snapshot's types. Yet the runtime
+/// refuses some whatever their type arguments, and then even `Assembly.GetTypes` throws.
+void checkGenericDefinitions(RuleContext& context) {
+  for (const ProgramView& program : context.snapshot.programs()) {
+    for (Module* module : program.modules) {
+      for (const TypeDecl* decl : module->types()) {
+        if (!decl->isGeneric() || decl->isCompilerGenerated) continue;
+        const std::optional<LayoutError> error = program.engine->loadFailureOfDefinition(*decl);
+        if (!error) continue;
+        const std::string title = qualifiedName(*context.snapshot.typeTable().declared(*decl));
+        context.report({.code = Code::LoadFailure,
+                        .message = fmt::format("{} fails to load: {}", title, error->message),
+                        .location = error->location,
+                        .type = decl->fullName,
+                        .fix = {error->fix},
+                        .platforms = {program.platform}});
+      }
+    }
+  }
+}
+
 void reportUnresolvedClasses(RuleContext& context, std::span<const TypeEntry* const> classes) {
-  const auto isUnresolved = [](const TypeLayout* type) {
-    return type->error && type->error->kind == LayoutError::Kind::Unresolved;
-  };
   const TypeLayout& example = **std::ranges::find_if(classes.front()->layouts, isUnresolved);
   const std::string count = classes.size() == 1
                                 ? "1 class is unresolved and was"
@@ -36,40 +69,35 @@ void reportUnresolvedClasses(RuleContext& context, std::span<const TypeEntry* co
 }  // namespace
 
 void checkLoading(RuleContext& context, const std::unordered_set<const TypeLayout*>& isAskedAbout) {
-  const auto isFree = [&](const TypeLayout* type) {
+  const auto isLeftToRuntime = [&](const TypeLayout* type) {
     return type->shape == Shape::Class && !context.isNarrowed && !isAskedAbout.contains(type);
   };
+  const auto isExcused = [&](const TypeLayout* type) { return isUnresolved(type) && isLeftToRuntime(type); };
   std::vector<TypeEntry> counting;
   std::vector<const TypeEntry*> excused;
-  std::unordered_set<std::string_view> bound;
+  std::unordered_set<std::string_view> withLayoutThatMatters;
   for (const TypeEntry& entry : context.snapshot.types()) {
     const TypeLayout* first = entry.layouts.front();
-    if (!isFree(first) || (first->definition != nullptr && first->definition->statesLayout)) bound.insert(entry.name);
+    if (!isLeftToRuntime(first) || (first->definition != nullptr && first->definition->statesLayout)) {
+      withLayoutThatMatters.insert(entry.name);
+    }
     TypeEntry kept = entry;
-    const auto isExcused = [&](const TypeLayout* type) {
-      return type->error && type->error->kind == LayoutError::Kind::Unresolved && isFree(type);
-    };
     if (std::erase_if(kept.layouts, isExcused) > 0) excused.push_back(&entry);
     if (!kept.layouts.empty()) counting.push_back(std::move(kept));
   }
   if (!excused.empty()) reportUnresolvedClasses(context, excused);
 
-  DiagnosticSet found;
-  for (const Diagnostic& diagnostic : context.snapshot.diagnostics()) {
-    if (diagnostic.code != Code::Unresolved) found.add(diagnostic);
-  }
-  for (std::size_t i = 0; i < context.nativeUses.size(); ++i) {
-    for (Diagnostic diagnostic : context.nativeUses[i].unreadable) {
-      if (context.isNarrowed) diagnostic.severity = Severity::Warning;
-      found.add(std::move(diagnostic), context.snapshot.programs()[i].platform);
-    }
-  }
-  addFindings(found, counting, context.snapshot.programs(),
-              context.isNarrowed ? Concern::NamedTypesOnly : Concern::AllTypes);
-  for (const Diagnostic& diagnostic : found.sorted({})) {
-    const bool isAboutFreeClass = diagnostic.code == Code::UndefinedSymbol && !bound.contains(diagnostic.type);
-    if (!isAboutFreeClass || context.isNarrowed) context.found.add(diagnostic);
-  }
+  // The snapshot's findings about unresolved types count the excused classes too, so those are made anew.
+  std::vector<Diagnostic> known = context.snapshot.diagnostics();
+  std::erase_if(known, [&](const Diagnostic& each) {
+    return each.code == Code::Unresolved ||
+           (each.code == Code::UndefinedSymbol && !context.isNarrowed && !withLayoutThatMatters.contains(each.type));
+  });
+  for (const Diagnostic& diagnostic : known) context.found.add(diagnostic);
+  addLayoutFindings(context.found, counting, known);
+  reportUnreadableImports(context);
+  // With `--type`, an instantiation that is asked about fails by itself.
+  if (!context.isNarrowed) checkGenericDefinitions(context);
 }
 
 void foldRepeats(std::vector<Diagnostic>& findings) {

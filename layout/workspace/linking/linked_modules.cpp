@@ -27,7 +27,8 @@ const std::vector<Module*>& LinkedModules::modulesOf(std::size_t program) {
   }
   for (const std::size_t each : made) link(each);
 
-  // What is only referred to may need the program's other references: one package's base class is in another.
+  // A package's assembly has no list of references of its own here, yet its base classes may be in another package.
+  // So it gets to see what the program that uses it sees.
   const std::vector<Module*>& own = byProgram_[program];
   for (const std::size_t each : made) {
     if (context_.programs.programs[each].isReported || buildOf(each).assemblyFile.empty() || own.empty()) continue;
@@ -61,6 +62,7 @@ std::vector<Module*> LinkedModules::makeModules(std::size_t program) {
 
 Module* LinkedModules::makeCSharp(std::size_t program) {
   const project::Build& build = buildOf(program);
+  // Under `--runtime net6.0`, a net8.0 project loses NET8_0_OR_GREATER. What it only refers to stays as it is built.
   const bool isRetargeted = context_.retargets && context_.programs.programs[program].isReported &&
                             build.runtime.value_or(platform_.runtime) != platform_.runtime;
   csharp::Symbols symbols =
@@ -68,6 +70,7 @@ Module* LinkedModules::makeCSharp(std::size_t program) {
   symbols.insert(build.symbols.begin(), build.symbols.end());
   symbols.insert(symbols_.begin(), symbols_.end());
   csharp::ProgramOptions options = build.options;
+  // Unity scripts are read as the player compiles them, unless the user defines UNITY_EDITOR.
   if (symbols.contains(project::kUnityEditorSymbol)) {
     symbols.insert(build.editorSymbols.begin(), build.editorSymbols.end());
   } else if (!build.editorSymbols.empty()) {

@@ -10,30 +10,33 @@
 
 namespace clrlayout {
 
-/// The modules of the programs for one runtime and one set of the user's symbols, linked to one another. Targets
-/// that agree on the symbols, and on the variant of each program, share it.
+/// Turns programs into modules for one runtime and one set of the user's symbols, and links each to the modules in
+/// which its names are looked up. If App refers to Lib, then App's module is linked to Lib's and to the framework, and
+/// Lib's to the framework alone.
 class LinkedModules {
  public:
-  /// What all the bindings of a run share.
+  /// Holds what all the sets of modules in a snapshot share.
   struct Context {
     const project::Programs& programs;
     InputFiles& files;
     TypeTable& types;
-    /// The user's symbols for any target.
+    /// The user's symbols for all targets together. One that is off here is off on purpose, and earns no warning.
     csharp::Symbols knownSymbols;
-    /// The user chose the runtimes, and so asks how each project would be if it were built for them.
+    /// This is set if the user chose the runtimes, and so asks how each project would be if it were built for them.
     bool retargets = false;
   };
 
+  /// `platform` is any of those that share this set.
   LinkedModules(const Context& context, Platform platform, Module& framework, csharp::Symbols symbols);
 
-  /// A program's own modules. Makes them, and those of all that it refers to, at first use.
+  /// Gives a program's own modules. The first call makes them, and those of all that the program refers to.
   const std::vector<Module*>& modulesOf(std::size_t program);
 
  private:
   std::vector<Module*> makeModules(std::size_t program);
   Module* makeCSharp(std::size_t program);
   Module* assemblyAt(const std::string& path);
+  /// Finds an assembly that the one at `path` refers to, in the same folder, where the runtime would look too.
   Module* neighbourOf(const std::string& path, std::string_view assemblyName);
   void link(std::size_t program);
   const project::Build& buildOf(std::size_t program) const;
@@ -44,7 +47,7 @@ class LinkedModules {
   csharp::Symbols symbols_;
   std::vector<std::unique_ptr<Module>> owned_;
   std::map<std::size_t, std::vector<Module*>> byProgram_;
-  /// By absolute path, so that a neighbour which is also an input is one module.
+  /// The keys are absolute paths, so that a neighbour which is also an input is one module.
   std::map<std::string, Module*> assemblies_;
 };
 

@@ -11,7 +11,11 @@
 
 namespace clrlayout {
 
-/// Owns the programs of a run and everything made from them, and gives each program as a platform sees it.
+/// Owns the modules and engines of a snapshot, and gives each program as a platform sees it.
+///
+/// Reading is shared between platforms as far as it can be. For two runtimes on eight targets there are sixteen
+/// engines, but usually only two sets of modules, since the targets of a runtime compile the same source. A symbol for
+/// some targets (`-D 'win-*:WINDOWS'`), or a project whose files depend on the system, makes further sets.
 class LinkedPrograms {
  public:
   /// Lists the types that the programs use on one platform, for `EngineOptions::typesInUse`.
@@ -23,7 +27,10 @@ class LinkedPrograms {
   TypeTable types;
   InputFiles files;
 
+  /// `program` is an index into `found.programs`.
   ProgramView view(std::size_t program, Platform platform);
+
+  /// Gives the runtime's own class libraries, from the built-in catalog.
   Module& framework(Runtime runtime);
 
  private:
@@ -32,6 +39,8 @@ class LinkedPrograms {
   TypesInUse typesInUse_;
   LinkedModules::Context context_;
   std::map<Runtime, std::unique_ptr<Module>> frameworks_;
+  /// Platforms share modules if they agree on the runtime, the user's symbols, and the build of each program that has
+  /// different builds for different targets.
   std::map<std::tuple<Runtime, csharp::Symbols, std::vector<const project::Build*>>, LinkedModules> linkedModules_;
   std::map<std::pair<Runtime, Target>, Engine> engines_;
 };

@@ -15,7 +15,7 @@ class SymbolChoice {
   explicit SymbolChoice(std::span<const std::string> values);
 
   csharp::Symbols on(Target target) const;
-  /// Those of any target.
+  /// Gives the symbols of all the targets together.
   csharp::Symbols all() const;
 
  private:

@@ -50,33 +50,33 @@ Selection::Selection(LinkedPrograms& programs, PlatformChoice& platforms) : prog
   for (std::size_t i = 0; i < programs.found.programs.size(); ++i) {
     const project::Program& program = programs.found.programs[i];
     if (!program.isReported) continue;
-    for (const Platform platform : platforms.platformsFor(program)) slots_.push_back({i, programs.view(i, platform)});
+    for (const Platform platform : platforms.platformsFor(program)) sites_.push_back({i, programs.view(i, platform)});
   }
 }
 
 std::vector<ProgramView> Selection::views() const {
   std::vector<ProgramView> all;
-  all.reserve(slots_.size());
-  for (const Slot& slot : slots_) all.push_back(slot.view);
+  all.reserve(sites_.size());
+  for (const Site& site : sites_) all.push_back(site.view);
   return all;
 }
 
-Engine* Selection::engineFor(const TypeDecl* decl, const Slot& slot) {
-  if (decl == nullptr) return slot.view.engine;
-  const auto [target, runtime] = slot.view.platform;
+Engine* Selection::engineFor(const TypeDecl* decl, const Site& site) {
+  if (decl == nullptr) return site.view.engine;
+  const auto [target, runtime] = site.view.platform;
   const SupportedSystems& own = decl->definitionOn(target).supportedSystems;
   const SupportedSystems& systems = own.empty() ? decl->assembly->supportedSystems : own;
-  if (platforms_.allows(systems, target)) return slot.view.engine;
+  if (platforms_.allows(systems, target)) return site.view.engine;
 
-  const bool hasAnother = std::ranges::any_of(slots_, [&](const Slot& other) {
-    return other.program == slot.program && platforms_.allows(systems, other.view.platform.target);
+  const bool hasAnother = std::ranges::any_of(sites_, [&](const Site& other) {
+    return other.program == site.program && platforms_.allows(systems, other.view.platform.target);
   });
   if (hasAnother) return nullptr;
   const Platform fallback{PlatformChoice::fallbackFor(systems), runtime};
-  if (!exists(fallback)) return slot.view.engine;
-  // `decl` was read with this target's symbols, and serves only if the fallback's are the same.
-  const ProgramView view = programs_.view(slot.program, fallback);
-  return view.modules == slot.view.modules ? view.engine : slot.view.engine;
+  if (!exists(fallback)) return site.view.engine;
+  // `decl` was read with this target's symbols, so the fallback can lay it out only if it shares the modules.
+  const ProgramView view = programs_.view(site.program, fallback);
+  return view.modules == site.view.modules ? view.engine : site.view.engine;
 }
 
 std::vector<TypeEntry> Selection::all() {
@@ -91,12 +91,12 @@ TypeSearch Selection::find(const TypeQuery& query, ShortNames shortNames) {
 
 std::vector<TypeEntry> Selection::matching(const TypePattern* glob) {
   EntryList entries;
-  for (const Slot& slot : slots_) {
-    for (Module* module : slot.view.modules) {
+  for (const Site& site : sites_) {
+    for (Module* module : site.view.modules) {
       for (const TypeDecl* decl : module->types()) {
         if (!isListed(*decl) || (glob != nullptr && !glob->matches(decl->fullName))) continue;
-        if (Engine* engine = engineFor(decl, slot)) {
-          entries.add(decl->fullName, slot.view.path, engine->layoutOf(programs_.types.declared(*decl)));
+        if (Engine* engine = engineFor(decl, site)) {
+          entries.add(decl->fullName, site.view.path, engine->layoutOf(programs_.types.declared(*decl)));
         }
       }
     }
@@ -106,72 +106,90 @@ std::vector<TypeEntry> Selection::matching(const TypePattern* glob) {
 
 std::vector<const TypeRef*> Selection::typesInUse(Platform platform, std::span<const std::string> queries) {
   std::vector<const TypeRef*> types;
-  for (const Slot& slot : slots_) {
-    if (slot.view.platform.runtime != platform.runtime) continue;
+  for (const Site& site : sites_) {
+    if (site.view.platform.runtime != platform.runtime) continue;
     const auto add = [&](const TypeRef* type) {
-      const Engine* engine = type != nullptr ? engineFor(type->decl, slot) : nullptr;
+      const Engine* engine = type != nullptr ? engineFor(type->decl, site) : nullptr;
       if (engine != nullptr && engine->platform() == platform) types.push_back(type);
     };
-    for (Module* module : slot.view.modules) {
+    for (Module* module : site.view.modules) {
       for (const TypeDecl* decl : module->types()) {
         if (isListed(*decl)) add(programs_.types.declared(*decl));
       }
     }
     for (const std::string& text : queries) {
       if (const TypeQuery query(text); !query.isGlob()) {
-        add(query.resolve(slot.view.modules, programs_.framework(platform.runtime), programs_.types).type);
+        add(query.resolve(site.view.modules, programs_.framework(platform.runtime), programs_.types).type);
       }
     }
   }
   return types;
 }
 
-TypeSearch Selection::named(const TypeQuery& query, ShortNames shortNames) {
-  std::vector<std::pair<const Slot*, TypeQuery::Answer>> answers;
+/// A name can mean one project's own type and, to another project, a type of the framework. Only the hits that are
+/// nearest to the user's code count.
+std::vector<Selection::Hit> Selection::resolveEverywhere(const TypeQuery& query, std::string& whyNot) {
+  std::vector<Hit> hits;
   auto nearest = TypeQuery::Origin::Framework;
-  std::string whyNot;
-  for (const Slot& slot : slots_) {
-    auto answer = query.resolve(slot.view.modules, programs_.framework(slot.view.platform.runtime), programs_.types);
-    if (answer.type == nullptr) {
-      if (answer.whyNot.size() > whyNot.size()) whyNot = answer.whyNot;
-      continue;
+  bool hasSuggestion = false;
+  for (const Site& site : sites_) {
+    auto answer = query.resolve(site.view.modules, programs_.framework(site.view.platform.runtime), programs_.types);
+    if (answer.type != nullptr) {
+      nearest = std::min(nearest, answer.origin);
+      hits.push_back({&site, std::move(answer)});
+    } else if (!hasSuggestion) {
+      whyNot = fmt::format("no type '{}' was found{}", answer.absence.name, answer.absence.suggestion);
+      hasSuggestion = !answer.absence.suggestion.empty();
     }
-    nearest = std::min(nearest, answer.origin);
-    answers.emplace_back(&slot, std::move(answer));
   }
-  std::erase_if(answers, [&](const auto& pair) { return pair.second.origin != nearest; });
-  if (answers.empty()) return {.whyNot = whyNot};
-  if (shortNames == ShortNames::TypesOfTheInputs) {
-    if (!ownTypes_) ownTypes_.emplace(views());
-    // One platform's code may use a type that another's does not, and that is proof enough of what is meant.
-    const auto isMeant = [&](const auto& pair) { return ownTypes_->findStranger(pair.second) == nullptr; };
-    if (std::ranges::none_of(answers, isMeant)) {
-      const TypeDecl& stranger = *ownTypes_->findStranger(answers.front().second);
-      return {.whyNot = fmt::format("the inputs have no type '{}'", withoutArity(stranger.name)),
-              .stranger = qualifiedName(*programs_.types.declared(stranger))};
+  std::erase_if(hits, [&](const Hit& hit) { return hit.answer.origin != nearest; });
+  return hits;
+}
+
+const TypeDecl* Selection::findStranger(std::span<const Hit> hits) {
+  if (!ownTypes_) ownTypes_.emplace(views());
+  // One platform's code may use a type that another's does not, and that is proof enough of what is meant.
+  const auto isMeant = [&](const Hit& hit) { return ownTypes_->findStranger(hit.answer) == nullptr; };
+  return std::ranges::any_of(hits, isMeant) ? nullptr : ownTypes_->findStranger(hits.front().answer);
+}
+
+/// Only the programs that have the type on some platform count: the others do not lack it, since it is not theirs.
+std::vector<Platform> Selection::platformsWithout(std::span<const Hit> hits) const {
+  std::vector<Platform> platforms;
+  for (const Site& site : sites_) {
+    const auto isOfProgram = [&](const Hit& hit) { return hit.site->program == site.program; };
+    const auto isOnPlatform = [&](const Hit& hit) { return hit.site->view.platform == site.view.platform; };
+    if (std::ranges::any_of(hits, isOfProgram) && std::ranges::none_of(hits, isOnPlatform)) {
+      addOnce(platforms, site.view.platform);
     }
+  }
+  return platforms;
+}
+
+TypeSearch Selection::named(const TypeQuery& query, ShortNames shortNames) {
+  std::string whyNot;
+  const std::vector<Hit> hits = resolveEverywhere(query, whyNot);
+  if (hits.empty()) return {.whyNot = whyNot};
+  if (const TypeDecl* stranger = shortNames == ShortNames::AnyType ? nullptr : findStranger(hits)) {
+    return {.whyNot = fmt::format("the inputs have no type '{}'", withoutArity(stranger->name)),
+            .stranger = qualifiedName(*programs_.types.declared(*stranger))};
   }
 
   std::vector<std::string> titles;
-  for (const auto& [slot, answer] : answers) addOnce(titles, query.titleOf(*answer.type));
+  for (const Hit& hit : hits) addOnce(titles, query.titleOf(*hit.answer.type));
   if (titles.size() > 1) failAsAmbiguous(query.text(), titles);
 
   EntryList entries;
-  for (const auto& [slot, answer] : answers) {
-    Engine* engine = engineFor(answer.type->decl, *slot);
+  for (const auto& [site, answer] : hits) {
+    Engine* engine = engineFor(answer.type->decl, *site);
     if (engine == nullptr) continue;
+    // Two projects that each declare the name have two types. Two that each refer to it have one.
+    const std::string_view owner = answer.origin == TypeQuery::Origin::Own ? std::string_view(site->view.path) : "";
     entries.add(
-        titles.front(), nearest == TypeQuery::Origin::Own ? std::string_view(slot->view.path) : "",
+        titles.front(), owner,
         query.lengths().empty() ? engine->layoutOf(answer.type) : engine->layoutOf(answer.type, query.lengths()));
   }
-  std::vector<Platform> absentOn;
-  for (const Slot& slot : slots_) {
-    const auto isOf = [&](const auto& pair) { return pair.first->program == slot.program; };
-    const auto isAt = [&](const auto& pair) { return pair.first->view.platform == slot.view.platform; };
-    if (std::ranges::any_of(answers, isOf) && std::ranges::none_of(answers, isAt))
-      addOnce(absentOn, slot.view.platform);
-  }
-  return {.types = entries.finish(), .absentOn = std::move(absentOn)};
+  return {.types = entries.finish(), .absentOn = platformsWithout(hits)};
 }
 
 }  // namespace clrlayout

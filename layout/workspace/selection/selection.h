@@ -18,33 +18,43 @@ class Selection {
  public:
   Selection(LinkedPrograms& programs, PlatformChoice& platforms);
 
-  /// Each reported program on each of its platforms.
+  /// Lists each reported program on each of its platforms.
   std::vector<ProgramView> views() const;
 
-  /// Every non-generic struct and non-static class.
+  /// Lays out every non-generic struct and non-static class.
   std::vector<TypeEntry> all();
 
+  /// Lays out the types that a name or a glob means.
   TypeSearch find(const TypeQuery& query, ShortNames shortNames);
 
   /// Lists the types that `all` lays out on one platform, and those that `queries` name there.
   std::vector<const TypeRef*> typesInUse(Platform platform, std::span<const std::string> queries);
 
  private:
-  struct Slot {
+  /// One reported program, by its index, on one of its platforms.
+  struct Site {
     std::size_t program;
     ProgramView view;
+  };
+  /// What a name means at one site.
+  struct Hit {
+    const Site* site;
+    TypeQuery::Answer answer;
   };
 
   std::vector<TypeEntry> matching(const TypePattern* glob);
   TypeSearch named(const TypeQuery& query, ShortNames shortNames);
-  /// Where `decl`, met in `slot`, is laid out: there, on a fallback if it rules out all its program's targets, or
-  /// nowhere.
-  Engine* engineFor(const TypeDecl* decl, const Slot& slot);
+  std::vector<Hit> resolveEverywhere(const TypeQuery& query, std::string& whyNot);
+  const TypeDecl* findStranger(std::span<const Hit> hits);
+  std::vector<Platform> platformsWithout(std::span<const Hit> hits) const;
+  /// Chooses the engine for a type that is met at `site`, which is the site's own unless `[SupportedOSPlatform]` rules
+  /// that target out. It is then null, or a fallback's if no other target of the program would show the type.
+  Engine* engineFor(const TypeDecl* decl, const Site& site);
 
   LinkedPrograms& programs_;
   PlatformChoice& platforms_;
-  std::vector<Slot> slots_;
-  /// Made when a gate first names a type by a short name.
+  std::vector<Site> sites_;
+  /// This is made when a gate first names a type by a short name.
   std::optional<OwnTypes> ownTypes_;
 };
 

@@ -28,7 +28,7 @@ class NameSearch {
   }
 
   TypeQuery::Origin origin = TypeQuery::Origin::Framework;
-  std::string whyNot;
+  TypeQuery::Absence absence;
   std::vector<const TypeDecl*> abbreviated;
 
   const TypeDecl* find(std::span<const csharp::NamePart> parts, bool isGlobal) {
@@ -42,7 +42,7 @@ class NameSearch {
       if (!TypePattern(wanted).isWholeNameOf(found.front()->fullName)) abbreviated.push_back(found.front());
       return found.front();
     }
-    if (whyNot.empty()) whyNot = explainAbsence(parts);
+    if (absence.name.empty()) absence = explainAbsence(parts);
     return nullptr;
   }
 
@@ -71,23 +71,22 @@ class NameSearch {
     return names;
   }
 
-  std::string explainAbsence(std::span<const csharp::NamePart> parts) {
+  TypeQuery::Absence explainAbsence(std::span<const csharp::NamePart> parts) {
     std::string written;
     for (const csharp::NamePart& part : parts) written.append(written.empty() ? "" : ".").append(part.name);
-    const std::string message = fmt::format("no type '{}' was found", written);
     for (const std::vector<Module*>& level : levels_) {
       for (Module* module : level) {
-        const std::vector<const TypeDecl*> namesakes = module->findBySimpleName(parts.back().name);
-        if (namesakes.empty()) continue;
-        return fmt::format("{}; did you mean '{}'{}?", message, spell(namesakes).front(),
-                           namesakes.front()->isGeneric() ? ", with its type arguments" : "");
+        const std::vector<const TypeDecl*> sameNamed = module->findBySimpleName(parts.back().name);
+        if (sameNamed.empty()) continue;
+        return {written, fmt::format("; did you mean '{}'{}?", spell(sameNamed).front(),
+                                     sameNamed.front()->isGeneric() ? ", with its type arguments" : "")};
       }
     }
     std::vector<std::string_view> ownNames;
     for (Module* module : levels_[0]) {
       for (const TypeDecl* decl : module->types()) ownNames.push_back(withoutArity(decl->name));
     }
-    return message + suggestion(parts.back().name, ownNames);
+    return {written, suggestion(parts.back().name, ownNames)};
   }
 
   TypeTable& types_;
@@ -102,7 +101,8 @@ const TypeRef* findUnresolvedPart(const TypeRef& type) {
   return nullptr;
 }
 
-/// What no compiler would let through. The constraints that a generic type states are not read.
+/// Finds type arguments that no compiler would let through, such as `List<int*>`. A generic type's own `where`
+/// constraints are not read.
 bool hasImpossibleArgument(const TypeRef& type) {
   const bool isNullable = engine::isFramework(type, "System.Nullable`1");
   return std::ranges::any_of(type.arguments, [&](const TypeRef* argument) {
@@ -117,6 +117,7 @@ bool hasImpossibleArgument(const TypeRef& type) {
 }  // namespace
 
 TypeQuery::TypeQuery(std::string text) : text_(std::move(text)), typeText_(trim(text_)) {
+  // A star makes a glob unless it is a pointer's, as in `int*` or `List<Node*[]>`.
   const std::size_t star = typeText_.find('*');
   isGlob_ = star != std::string::npos && typeText_.find_first_of("<([") == std::string::npos &&
             !findPrimitiveByKeyword(std::string_view(typeText_).substr(0, star));
@@ -152,12 +153,13 @@ TypeQuery::Answer TypeQuery::resolve(std::span<Module* const> own, Module& frame
   const auto find = [&](std::span<const csharp::NamePart> name, bool isGlobal) { return search.find(name, isGlobal); };
   const TypeRef* type = csharp::parseTypeName(typeText_, {}, find, framework, types);
   if (const TypeRef* missing = findUnresolvedPart(*type)) {
-    return {.whyNot = search.whyNot.empty() ? fmt::format("no type '{}' was found", missing->name) : search.whyNot};
+    return {.absence = search.absence.name.empty() ? Absence{missing->name} : search.absence};
   }
   if (type->is(Primitive::Void) || type->kind == TypeRef::Kind::ByRef) {
     throw InputError(fmt::format("'{}' has no layout of its own", text_));
   }
   if (hasImpossibleArgument(*type)) throw InputError(fmt::format("'{}' has a type argument that cannot be one", text_));
+  // `int` is shown as the struct System.Int32, which has a field.
   if (type->kind == TypeRef::Kind::Primitive && !type->is(Primitive::String)) {
     if (const TypeDecl* decl = framework.findType("System", systemNameOf(type->primitive)))
       type = types.declared(*decl);

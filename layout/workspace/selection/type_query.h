@@ -10,17 +10,29 @@
 
 namespace clrlayout {
 
-/// A TYPE from the command line or the configuration: a name as in C#, perhaps with lengths, or a glob.
+/// A TYPE from the command line or the configuration: a glob, or a type written as in C#, perhaps with lengths.
+///
+/// `List<Point>[1000]` is parsed as the C# type `List<Point>[]` with the length 1000. There is no `using` to go by, so
+/// each name in it is looked up as the end of a full name: among the program's own types, then in its references, and
+/// then in the framework.
 class TypeQuery {
  public:
-  /// The nearest place that any of its names comes from. A nearer answer hides a farther one.
+  /// Where a name was found, nearest first.
   enum class Origin : std::uint8_t { Own, Reference, Framework };
 
+  struct Absence {
+    /// The first name that was not found, as the user wrote it.
+    std::string name;
+    /// This is empty, or reads like "; did you mean 'Point'?".
+    std::string suggestion;
+  };
+
   struct Answer {
-    /// Null where a name was not found; `whyNot` then says which.
+    /// This is null where a name was not found, and `absence` then says which.
     const TypeRef* type = nullptr;
+    /// The nearest origin of any of its names, so that `List<Point>` counts as the program's own if Point is.
     Origin origin = Origin::Framework;
-    std::string whyNot;
+    Absence absence;
     /// The types that the query names by less than their full names.
     std::vector<const TypeDecl*> abbreviated;
   };
@@ -28,7 +40,7 @@ class TypeQuery {
   explicit TypeQuery(std::string text);
 
   const std::string& text() const { return text_; }
-  /// Those of `Point[1000]`, `int[2,3]` or `string(20)`.
+  /// Gives the lengths in `Point[1000]`, `int[2,3]` or `string(20)`.
   std::span<const std::int64_t> lengths() const { return lengths_; }
 
   bool isGlob() const { return isGlob_; }
@@ -36,14 +48,14 @@ class TypeQuery {
   /// Throws InputError for bad syntax or an ambiguous name.
   Answer resolve(std::span<Module* const> own, Module& framework, TypeTable& types) const;
 
-  /// The type's heading, with the lengths.
+  /// Gives the type's heading, with the lengths put back in.
   std::string titleOf(const TypeRef& type) const;
 
  private:
   void takeLengths();
 
   std::string text_;
-  /// `text_` without the lengths.
+  /// This is `text_` without the lengths.
   std::string typeText_;
   std::vector<std::int64_t> lengths_;
   bool isGlob_ = false;
