@@ -8,11 +8,11 @@
 #include "layout/model/module.h"
 #include "layout/model/type_table.h"
 
-/// Types declared in JSON, as schemas/declarations.schema.json describes them.
+/// Reads and writes types that are declared in JSON, as schemas/declarations.schema.json describes them.
 namespace clrlayout::json {
 
-/// The types of all `files`, which outlive the module. Throws InputError for a file that breaks the schema. Field
-/// types are read when a definition is first needed, and one that is not a type's name throws InputError then.
+/// Makes one module of the types of all `files`, which outlive it. Throws InputError for a file that breaks the schema.
+/// Field types are read when a definition is first needed, and a malformed one throws InputError then.
 std::unique_ptr<Module> makeDeclarations(std::vector<const SourceFile*> files, TypeTable& types);
 
 /// Writes `types` and every type outside the framework that they need, so that reading the document back gives the

@@ -70,7 +70,7 @@ void DeclarationsModule::readUnresolved(const io::JsonNode& node, FileScope& sco
     id.fail(fmt::format("the id '{}' is given twice", id.string()));
 }
 
-/// Outer types go first, wherever the file has them. Of two with one name, a nested type belongs to the one before it.
+/// Places the outer types first, wherever the file has them, so that each nested type finds its enclosing one.
 void DeclarationsModule::placeAll() {
   std::vector<std::vector<DeclaredType*>> byDepth;
   for (DeclaredType& type : types_) {
@@ -120,7 +120,8 @@ void DeclarationsModule::place(DeclaredType& type) {
   }
 }
 
-/// One that is not declared is a static class, which only gives its name.
+/// Finds the type that encloses `inner`. Of several with that name, it is the last one that precedes `inner`. If none
+/// is declared, a static class is made up, which only lends its name.
 const TypeDecl* DeclarationsModule::enclosingNamed(std::string_view fullName, const TypeDecl& inner) {
   if (const auto found = byFullName_.find(fullName); found != byFullName_.end()) {
     const auto after = std::ranges::upper_bound(found->second, inner.index, {}, &TypeDecl::index);
@@ -134,6 +135,7 @@ const TypeDecl* DeclarationsModule::enclosingNamed(std::string_view fullName, co
                 .location = inner.location,
                 .assembly = inner.assembly,
                 .index = static_cast<std::uint32_t>(types_.size() - 1)};
+  // Having an id exempts a type from the checks on its name, which metadata may break.
   if (!isPlainTypeName(fullName)) outer.id = "unnamed";
   place(outer);
   return &outer.decl;

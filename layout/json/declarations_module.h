@@ -13,7 +13,8 @@
 
 namespace clrlayout::json {
 
-/// The types of some JSON files. declarations_module.cpp indexes them, and type_resolution.cpp looks their names up.
+/// The types of some JSON files. declarations_module.cpp indexes them, and type_resolution.cpp looks up the names in
+/// their fields.
 class DeclarationsModule final : public Module {
  public:
   DeclarationsModule(std::span<const SourceFile* const> files, TypeTable& types);
@@ -27,7 +28,7 @@ class DeclarationsModule final : public Module {
   const TypeDefinition& define(const TypeDecl& decl, Target target) override;
 
  private:
-  /// What the ids and unresolved names of one file stand for.
+  /// What the ids of one file stand for: its own types, and the types that were missing when it was exported.
   struct FileScope {
     std::unordered_map<std::string_view, const TypeDecl*> ids;
     std::unordered_map<std::string_view, const TypeRef*> unresolved;
@@ -36,6 +37,7 @@ class DeclarationsModule final : public Module {
   void readFile(const SourceFile& file);
   void readUnresolved(const io::JsonNode& node, FileScope& scope);
   void placeAll();
+  /// Splits a type's written name into its namespace, enclosing type and own name, and enters it in the indexes.
   void place(DeclaredType& type);
   const TypeDecl* enclosingNamed(std::string_view fullName, const TypeDecl& inner);
 
@@ -46,11 +48,12 @@ class DeclarationsModule final : public Module {
 
   TypeTable& table_;
   std::deque<io::JsonDocument> documents_;
-  /// The first is for the files that name none.
+  /// The first is the nameless assembly of the files that declare none.
   std::deque<AssemblyInfo> assemblies_{1};
   std::deque<DeclaredType> types_;
   std::map<const SourceFile*, FileScope> scopes_;
-  /// By full name: the types without an id, and all of them in the files' order.
+  /// Both are keyed by full name. The first holds the types without an id, which are the ones that a name can mean. The
+  /// second holds all types, in the files' order.
   std::unordered_map<std::string_view, const TypeDecl*> named_;
   std::unordered_map<std::string_view, std::vector<const TypeDecl*>> byFullName_;
   std::set<std::string_view> namespaces_;

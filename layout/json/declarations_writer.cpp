@@ -8,7 +8,7 @@
 namespace clrlayout::json {
 namespace {
 
-/// Leaves out every key that has its default.
+/// Writes the types of an export plan, and leaves out every key that has its default.
 class DeclarationsWriter {
  public:
   DeclarationsWriter(const ExportPlan& plan, Target target, io::Sink& sink)
@@ -117,6 +117,7 @@ class DeclarationsWriter {
   void writeContents(const TypeDecl& decl, const TypeDefinition& definition) {
     const bool isStruct = decl.kind == TypeKind::Struct;
     if (definition.base != nullptr && !isStruct) text("base", plan_.spell(*definition.base, decl));
+    // The compiler gives an empty struct the size 1, and so does the reader.
     const Bytes impliedSize = isStruct && definition.fields.empty() ? 1 : 0;
     if (definition.statesLayout || definition.layout != (isStruct ? LayoutKind::Sequential : LayoutKind::Auto) ||
         definition.pack != 0 || definition.size != impliedSize || definition.charSet != CharSet::Ansi) {

@@ -9,7 +9,7 @@
 namespace clrlayout::json {
 namespace {
 
-/// A value, up to `last`, of an enum that the model has names for.
+/// Reads the name of an enum's value. The values from 0 to `last` are allowed.
 template <typename Enum>
 Enum readEnum(const io::JsonNode& node, Enum last) {
   std::vector<std::string_view> names;
@@ -22,7 +22,7 @@ bool readFlag(const io::JsonNode& object, std::string_view key, bool absent = fa
   return value ? value->boolean() : absent;
 }
 
-/// Metadata holds 32 bits. Whether a value makes sense is for the engine to say, as it is for C#.
+/// Reads a number that fits metadata's 32 bits. Whether it makes sense is for the engine to say, as it is for C#.
 std::optional<std::int64_t> readNumber(const io::JsonNode& object, std::string_view key) {
   const std::optional<io::JsonNode> value = object.find(key);
   return value ? std::optional(value->integer(INT32_MIN, UINT32_MAX)) : std::nullopt;
@@ -83,6 +83,7 @@ void readField(const io::JsonNode& node, DeclaredType& type) {
                   .location = node.location()};
   if (const std::optional<io::JsonNode> marshalAs = node.find("marshalAs")) field.marshalAs = readMarshalAs(*marshalAs);
   const WrittenType written{node.at("type"), node.find("fixedLength"), readFlag(node, "static")};
+  // The type is resolved on demand, but one that is not even a string is refused now.
   written.type.string();
   if (field.offset && written.isStatic) node.at("offset").fail("a static field has no offset");
   if (written.fixedLength) {
@@ -113,7 +114,7 @@ void readContents(const io::JsonNode& node, DeclaredType& type) {
   for (const io::JsonNode& field : readList(node, "fields")) {
     readField(field, type);
     const io::JsonNode name = field.at("name");
-    // A type with an id is as metadata has it, which allows any name.
+    // A type with an id may come from metadata, which allows empty and repeated field names.
     if (!type.id.empty()) continue;
     if (name.string().empty()) name.fail("a field needs a name");
     if (!names.insert(name.string()).second) name.fail(fmt::format("the field '{}' is declared twice", name.string()));
@@ -121,6 +122,7 @@ void readContents(const io::JsonNode& node, DeclaredType& type) {
   if (type.decl.kind == TypeKind::Struct && definition.fields.empty() && !definition.statesLayout) definition.size = 1;
 }
 
+/// Refuses the keys that a type of this kind cannot have. Without a kind, it refuses those that no type can have.
 void allowKeysOf(const io::JsonNode& node, std::optional<TypeKind> kind) {
   std::vector<std::string_view> keys{"name",
                                      "kind",
@@ -146,7 +148,7 @@ void allowKeysOf(const io::JsonNode& node, std::optional<TypeKind> kind) {
 }  // namespace
 
 DeclaredType readType(const io::JsonNode& node) {
-  // A misspelt "kind" is better reported as that than as missing.
+  // A misspelt "kind" is better reported as an unknown key than as a missing one.
   if (!node.find("kind")) allowKeysOf(node, std::nullopt);
   DeclaredType type;
   TypeDecl& decl = type.decl;

@@ -7,6 +7,7 @@
 
 #include "layout/json/vocabulary.h"
 #include "layout/model/type_table.h"
+#include "layout/support/invariant.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::json {
@@ -14,6 +15,7 @@ namespace clrlayout::json {
 ExportPlan::ExportPlan(std::span<const TypeDecl* const> wanted, Target target) : target_(target) {
   for (const TypeDecl* decl : wanted) ownModules_.insert(decl->module);
   for (const TypeDecl* decl : wanted) need(*decl);
+  // `need` appends to `types`, so this loop goes on until nothing more is needed.
   for (std::size_t next = 0; next < types.size();) {
     const TypeDecl& decl = *types[next++];
     const TypeDefinition& definition = decl.definitionOn(target);
@@ -28,7 +30,8 @@ ExportPlan::ExportPlan(std::span<const TypeDecl* const> wanted, Target target) :
   chooseNames();
 }
 
-/// Packages such as System.IO.Hashing count as the framework too, but only the catalog refers to nothing.
+/// Tells whether a type is in the built-in catalog. Packages such as System.IO.Hashing count as the framework too, but
+/// the catalog is the only module that is linked to no framework.
 bool ExportPlan::isBuiltIn(const TypeDecl& decl) const {
   return decl.assembly->isFramework && decl.module->framework() == nullptr && !isReported(decl);
 }
@@ -36,11 +39,11 @@ bool ExportPlan::isBuiltIn(const TypeDecl& decl) const {
 void ExportPlan::need(const TypeDecl& decl) {
   if (!seen_.insert(&decl).second) return;
   if (decl.enclosing != nullptr) need(*decl.enclosing);
-  words_.emplace(withoutArity(decl.name));
-  for (const std::string_view word : split(decl.nameSpace, ".")) words_.emplace(word);
-  words_.insert(decl.genericParameters.begin(), decl.genericParameters.end());
+  identifiers_.emplace(withoutArity(decl.name));
+  for (const std::string_view word : split(decl.nameSpace, ".")) identifiers_.emplace(word);
+  identifiers_.insert(decl.genericParameters.begin(), decl.genericParameters.end());
   if (isBuiltIn(decl)) {
-    claimed_.insert(decl.fullName);
+    takenFullNames_.insert(decl.fullName);
   } else {
     types.push_back(&decl);
   }
@@ -54,8 +57,10 @@ void ExportPlan::need(const TypeRef& type) {
 }
 
 void ExportPlan::putInOrder() {
+  // This is a depth-first walk with a stack. The lists are reversed, so that siblings keep their order.
   std::unordered_map<const TypeDecl*, std::vector<const TypeDecl*>> nested;
   for (const TypeDecl* decl : std::views::reverse(types)) nested[decl->enclosing].push_back(decl);
+  const std::size_t count = types.size();
   types.clear();
   for (std::vector<const TypeDecl*> waiting = nested[nullptr]; !waiting.empty();) {
     types.push_back(waiting.back());
@@ -64,17 +69,18 @@ void ExportPlan::putInOrder() {
       waiting.insert(waiting.end(), inner->second.begin(), inner->second.end());
     }
   }
+  invariant(types.size() == count, "the enclosing type of each exported type is exported too");
 }
 
 void ExportPlan::chooseNames() {
   std::unordered_set<std::string> usedAssemblyNames;
   for (const TypeDecl* decl : types) {
-    if (needsId(*decl) || !claimed_.insert(decl->fullName).second) ids_[decl] = freshName(withoutArity(decl->name));
-    if (decl->enclosing != nullptr) nestedWords_.insert(withoutArity(decl->name));
-    if (!decl->nameSpace.empty()) innerWords_.insert(withoutArity(decl->name));
-    nestedWords_.insert(decl->genericParameters.begin(), decl->genericParameters.end());
+    if (needsId(*decl) || !takenFullNames_.insert(decl->fullName).second) ids_[decl] = makeId(withoutArity(decl->name));
+    if (decl->enclosing != nullptr) nestedNames_.insert(withoutArity(decl->name));
+    if (!decl->nameSpace.empty()) namespaceMembers_.insert(withoutArity(decl->name));
+    nestedNames_.insert(decl->genericParameters.begin(), decl->genericParameters.end());
     for (const std::string_view word : split(decl->nameSpace, ".")) {
-      if (word.data() != decl->nameSpace.data()) innerWords_.insert(word);
+      if (word.data() != decl->nameSpace.data()) namespaceMembers_.insert(word);
     }
 
     const auto [entry, isNew] = assemblyNames_.try_emplace(decl->assembly, decl->assembly->name);
@@ -82,9 +88,10 @@ void ExportPlan::chooseNames() {
     assemblies.push_back(decl->assembly);
     while (!usedAssemblyNames.insert(entry->second).second) entry->second += fmt::format(" ({})", assemblies.size());
   }
-  for (const TypeRef* type : unresolved) ids_[type] = freshName(type->name);
+  for (const TypeRef* type : unresolved) ids_[type] = makeId(type->name);
 }
 
+/// Tells whether the reader would refuse or misread a type without an id, for its name or its fields' names.
 bool ExportPlan::needsId(const TypeDecl& decl) const {
   const std::size_t inherited = decl.enclosing != nullptr ? decl.enclosing->genericParameters.size() : 0;
   if (ids_.contains(decl.enclosing) || !isPlainTypeName(decl.fullName) ||
@@ -98,14 +105,14 @@ bool ExportPlan::needsId(const TypeDecl& decl) const {
   return std::ranges::any_of(definition.fields, isRepeat) || std::ranges::any_of(definition.staticFields, isRepeat);
 }
 
-std::string ExportPlan::freshName(std::string_view wish) {
+std::string ExportPlan::makeId(std::string_view stem) {
   constexpr std::size_t kLongest = 40;
   std::string name;
-  for (const char c : wish.substr(0, kLongest)) {
+  for (const char c : stem.substr(0, kLongest)) {
     if (static_cast<unsigned char>(c) < 0x80 && isPlainIdentifier(name + c)) name += c;
   }
   name += fmt::format("_{}", ids_.size() + 1);
-  while (!words_.insert(name).second) name += '_';
+  while (!identifiers_.insert(name).second) name += '_';
   return name;
 }
 
@@ -120,7 +127,7 @@ std::vector<std::string> ExportPlan::parametersOf(const TypeDecl& decl) const {
   while (names.size() < decl.genericParameters.size()) {
     std::string name = decl.genericParameters[names.size()];
     if (!isPlainIdentifier(name) || std::ranges::find(names, name) != names.end()) {
-      for (name = fmt::format("T{}", names.size()); words_.contains(name);) name += '_';
+      for (name = fmt::format("T{}", names.size()); identifiers_.contains(name);) name += '_';
     }
     names.push_back(std::move(name));
   }

@@ -1,5 +1,7 @@
-// A name in a field's type is looked up among the ids of its file, then as C# would from inside the type, and last in
-// System.
+// Resolves the types of fields and bases. A name is looked up among the ids of its file, then as C# would from inside
+// the type, and last in System. In a field of A.B.Outer+Inner, "Guid" is thus the first of these that exists:
+//
+//     A.B.Outer+Inner+Guid, A.B.Outer+Guid, A.B.Guid, A.Guid, Guid, System.Guid
 
 #include <fmt/core.h>
 
@@ -59,6 +61,7 @@ const TypeRef* DeclarationsModule::resolve(const io::JsonNode& written, const Ty
   }
 }
 
+/// Replaces each id from the file's "unresolved" list by the missing type that it stands for, with its name and hint.
 const TypeRef* DeclarationsModule::restoreUnresolved(const TypeRef* type, const FileScope& scope) {
   if (scope.unresolved.empty()) return type;
   std::vector<const TypeRef*> arguments = type->arguments;
@@ -94,6 +97,7 @@ const TypeDecl* DeclarationsModule::lookUp(std::span<const csharp::NamePart> nam
   return found != nullptr ? found : lookUpIn("System", name);
 }
 
+/// Looks a dotted name up in one namespace. Each leading part that is no type is taken for an inner namespace.
 const TypeDecl* DeclarationsModule::lookUpIn(std::string nameSpace, std::span<const csharp::NamePart> name) {
   for (; !name.empty(); name = name.subspan(1)) {
     const std::string first = withArity(name[0].name, name[0].arity);

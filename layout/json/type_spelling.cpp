@@ -1,4 +1,6 @@
-// Spells a type so that reading it back finds that very type, in as few words as is safe.
+// Spells a type so that reading it back finds that very type, in as few words as is safe. In a field of Demo.S, the
+// type Demo.Point is "Point". It becomes "Demo.Point" if some nested type is called Point too, and "global::Demo.Point"
+// if something inside a namespace is called Demo as well.
 
 #include <fmt/core.h>
 
@@ -30,6 +32,7 @@ std::string spellFunctionPointer(const std::string& spelling) {
   return isPlain ? spelling : "delegate*<void>";
 }
 
+/// Tells whether "T?" would be read back as Nullable<T>, and not as an annotated reference type.
 bool isSurelyValueType(const TypeRef& type) {
   if (type.kind == TypeRef::Kind::Named)
     return type.decl->isValueType() && !type.decl->isFrameworkType("System.Nullable`1");
@@ -42,7 +45,7 @@ std::string ExportPlan::spell(const TypeRef& type, const TypeDecl& owner) const 
   switch (type.kind) {
     case TypeRef::Kind::Primitive:
       // A type can be called nint, and then hides the keyword.
-      if (!words_.contains(std::string(keywordOf(type.primitive)))) return std::string(keywordOf(type.primitive));
+      if (!identifiers_.contains(std::string(keywordOf(type.primitive)))) return std::string(keywordOf(type.primitive));
       return "global::System." + std::string(systemNameOf(type.primitive));
     case TypeRef::Kind::Named: return spellNamed(type, owner);
     case TypeRef::Kind::Pointer: return spell(type.element(), owner) + '*';
@@ -56,6 +59,7 @@ std::string ExportPlan::spell(const TypeRef& type, const TypeDecl& owner) const 
     }
     case TypeRef::Kind::Array: break;
   }
+  // C# writes the ranks of an array of arrays from the outside in.
   std::string ranks;
   const TypeRef* element = &type;
   for (; element->kind == TypeRef::Kind::Array; element = &element->element()) {
@@ -97,10 +101,10 @@ std::string ExportPlan::spellNamed(const TypeRef& type, const TypeDecl& owner) c
     outermost = decl;
   }
   const std::string_view name = withoutArity(outermost->name);
-  if (outermost->nameSpace == owner.nameSpace && !nestedWords_.contains(name)) return text;
+  if (outermost->nameSpace == owner.nameSpace && !nestedNames_.contains(name)) return text;
 
   const std::vector<std::string_view> spaces = split(outermost->nameSpace, ".");
-  const bool mayBeHidden = spaces.empty() || nestedWords_.contains(spaces[0]) || innerWords_.contains(spaces[0]);
+  const bool mayBeHidden = spaces.empty() || nestedNames_.contains(spaces[0]) || namespaceMembers_.contains(spaces[0]);
   std::string prefix = mayBeHidden ? "global::" : "";
   for (const std::string_view space : spaces) prefix.append(escapeKeyword(space)).append(".");
   return prefix + text;

@@ -5,7 +5,7 @@
 
 #include "layout/model/type_decl.h"
 
-/// The words of the declarations format that the model has no names for, each list in the order of its enum.
+/// The words of the declarations format that the model has no names for. Each list is in the order of its enum.
 namespace clrlayout::json {
 
 inline constexpr int kDeclarationsVersion = 1;
@@ -19,10 +19,11 @@ inline constexpr std::array<std::string_view, 4> kEqualityWords{"Equals", "GetHa
 inline constexpr std::array kEqualityMembers{&EqualityMembers::overridesEquals, &EqualityMembers::overridesGetHashCode,
                                              &EqualityMembers::implementsIEquatable, &EqualityMembers::hasOperators};
 
-/// Letters of any script, digits and `_`, not starting with a digit.
+/// Tells whether a text consists of letters of any script, digits and `_`, and does not start with a digit.
 bool isPlainIdentifier(std::string_view text);
 
-/// Identifiers between dots and pluses, each with or without an arity: "Demo.Outer`1+Inner".
+/// Tells whether a name consists of identifiers between dots and then pluses, each with or without an arity, as in
+/// "Demo.Outer`1+Inner".
 bool isPlainTypeName(std::string_view name);
 
 }  // namespace clrlayout::json

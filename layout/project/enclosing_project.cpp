@@ -10,7 +10,7 @@
 namespace clrlayout::project {
 namespace {
 
-/// Empty if there is none.
+/// Finds a project in `folder`, or in the nearest folder above it that has one. Gives an empty path if there is none.
 std::string nearestProject(FileTree& tree, std::string_view folder) {
   const auto never = [](std::string_view /*path*/) { return false; };
   const auto isProject = [](std::string_view path) { return extensionOf(path) == ".csproj"; };

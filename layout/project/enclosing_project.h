@@ -7,7 +7,8 @@
 
 namespace clrlayout::project {
 
-/// Whether the nearest project in or above each of these source files' folders imports `System` for all its files.
+/// Tells whether each of these source files has a project in or above its folder that imports `System` for all its
+/// files. A file that is named without its project then still gets the implicit usings.
 bool projectsImportSystem(const io::FileSystem& files, std::span<const std::string> sourceFiles);
 
 }  // namespace clrlayout::project

@@ -4,24 +4,30 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "layout/project/sdk/project_builds.h"
 #include "layout/project/unity/unity.h"
+#include "layout/support/invariant.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::project {
 namespace {
 
-/// Each framework of a project finds the same things again.
+/// Appends diagnostics without repeats, since each framework of a project finds the same things again.
 void mergeDiagnostics(std::vector<Diagnostic>& all, std::vector<Diagnostic>& more) {
   std::ranges::move(more, std::back_inserter(all));
-  std::unordered_set<std::string> seen;
-  std::erase_if(all, [&](const Diagnostic& one) { return !seen.insert(toString(one.location) + one.message).second; });
+  std::set<std::tuple<const SourceFile*, std::uint32_t, std::string>> seen;
+  std::erase_if(all, [&](const Diagnostic& one) {
+    return !seen.emplace(one.location.file, one.location.offset, one.message).second;
+  });
 }
 
-/// Lower is nearer. Each runtime can load what was built for an older one of its family, or for netstandard.
+/// Ranks a build for use on the `wanted` runtime, where lower is better. Each runtime can load what was built for an
+/// older one of its family, or for netstandard.
 int distanceTo(Runtime wanted, std::optional<Runtime> built) {
   constexpr int kStandard = 100;
   constexpr int kIncompatible = 200;
@@ -35,6 +41,7 @@ int distanceTo(Runtime wanted, std::optional<Runtime> built) {
   return builtVersion ? kIncompatible + *builtVersion : 2 * kIncompatible;
 }
 
+/// Tells whether two variants of a project for one runtime have different references.
 bool refersByTarget(const Program& program) {
   const auto differ = [](const Build& a, const Build& b) {
     return a.assemblyFile.empty() && a.runtime == b.runtime && a.references != b.references;
@@ -45,6 +52,7 @@ bool refersByTarget(const Program& program) {
 }  // namespace
 
 const Build& buildFor(const Program& program, Runtime runtime) {
+  invariant(!program.builds.empty(), "a program has a build");
   return *std::ranges::min_element(program.builds, {},
                                    [&](const Build& build) { return distanceTo(runtime, build.runtime); });
 }
@@ -68,19 +76,20 @@ std::pair<std::size_t, bool> ProgramSet::reserve(const std::string& path) {
 
 std::pair<std::size_t, bool> ProgramSet::reserve(const ProjectReference& project) {
   if (project.properties.empty()) return reserve(project.path);
-  // Projects that refer to each other could make up new properties for ever.
-  constexpr std::size_t kMostWays = 64;
-  auto& ways = indexByProperties_[files.tree.identityOf(project.path)];
-  const auto [entry, isNew] = ways.try_emplace(project.properties, programs.size());
-  if (ways.size() > kMostWays) {
+  // Projects that refer to each other could make up new properties for ever, as with Depth=$(Depth)x.
+  constexpr std::size_t kMostPropertySets = 64;
+  auto& bySet = indexByProperties_[files.tree.identityOf(project.path)];
+  const auto [entry, isNew] = bySet.try_emplace(project.properties, programs.size());
+  if (bySet.size() > kMostPropertySets) {
     throw InputError(fmt::format("the sets of properties that {} is referred to with are over the limit of {}",
-                                 files.shown(project.path), kMostWays));
+                                 files.shown(project.path), kMostPropertySets));
   }
   if (isNew) programs.push_back({.path = files.shown(project.path), .isReported = false});
   return {entry->second, isNew};
 }
 
 std::size_t ProgramSet::addProject(const std::string& path, const std::string& solutionFolder) {
+  // A project gets its index before it is read, so projects that refer to each other are read once each.
   std::deque<std::pair<std::size_t, ProjectReference>> waiting;
   const auto enqueue = [&](const ProjectReference& project) {
     const auto [index, isNew] = reserve(project);
@@ -117,7 +126,7 @@ std::size_t ProgramSet::addAssembly(const AssemblyReference& assembly) {
   return index;
 }
 
-void ProgramSet::introduceAssemblies(std::span<const std::size_t> group) {
+void ProgramSet::linkAssemblies(std::span<const std::size_t> group) {
   for (const std::size_t index : group) {
     for (Build& build : programs[index].builds) {
       if (!build.assemblyFile.empty() && build.references.empty()) build.references.assign(group.begin(), group.end());
@@ -181,7 +190,7 @@ void ProgramSet::completeReferences(std::span<const std::size_t> common) {
     std::size_t build;
     std::map<std::vector<std::size_t>, std::vector<Target>> targetsByReferences;
   };
-  // All are worked out from the direct references before any of those is replaced.
+  // All the lists are worked out from the direct references, before any of those is replaced.
   std::vector<Result> results;
   for (std::size_t index = 0; index < programs.size(); ++index) {
     for (std::size_t i = 0; i < programs[index].builds.size(); ++i) {

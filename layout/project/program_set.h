@@ -10,7 +10,11 @@
 
 namespace clrlayout::project {
 
-/// The programs found so far, each once however it is reached. Paths are resolved, and results are indexes.
+/// Collects the programs of a run, each once however it is reached. Its functions take resolved paths, and give indexes
+/// into `programs`.
+///
+/// Each build first lists only its direct references. If App refers to Lib and Lib to a package, `addProject(App)` adds
+/// all three, and `completeReferences` then lets App see the package too, as the SDK does.
 class ProgramSet {
  public:
   ProgramSet(const io::FileSystem& fileSystem, GlobalProperties properties, Programs& result)
@@ -19,23 +23,25 @@ class ProgramSet {
   ProjectFiles files;
   std::vector<Program>& programs;
 
-  /// Reads the project and all that it refers to. None of them is reported yet.
+  /// Reads a project and all that it refers to. None of them is reported yet.
   std::size_t addProject(const std::string& path, const std::string& solutionFolder = {});
-  /// Does not open it.
+  /// Adds an assembly without opening it, since most references are never needed.
   std::size_t addAssembly(const AssemblyReference& assembly);
   /// Lets the assemblies of a group see the rest of it, since they need not lie side by side.
-  void introduceAssemblies(std::span<const std::size_t> group);
-  /// Opens it, to learn where it runs.
+  void linkAssemblies(std::span<const std::size_t> group);
+  /// Marks an assembly as reported, and opens it to learn its runtime and processor.
   void reportAssembly(std::size_t index);
 
-  /// Gives each build its indirect references, and then `common`. Splits one for which they differ by target.
+  /// Gives each build its indirect references, and then `common`. A build for which those differ by target is split
+  /// into variants.
   void completeReferences(std::span<const std::size_t> common);
 
  private:
-  /// The index for a file, and whether it is new.
+  /// Gives the index of a file's program, and tells whether it has just been added.
   std::pair<std::size_t, bool> reserve(const std::string& path);
-  /// A project that is referred to with properties is another program than the project by itself.
+  /// As in MSBuild, a project makes a separate program for each set of global properties that it is built with.
   std::pair<std::size_t, bool> reserve(const ProjectReference& project);
+  /// Lists what a build can see on one target, breadth first, so that nearer references come first.
   std::vector<std::size_t> reachableFrom(std::size_t index, const Build& build, Target target,
                                          std::span<const std::size_t> common);
 

@@ -23,7 +23,8 @@ bool isSolution(std::string_view extension) {
   return extension == ".sln" || extension == ".slnx";
 }
 
-/// Most of those in a build's output are other people's. The one with a .deps.json file is what was built.
+/// Most assemblies in a build's output are other people's, so the user has to choose. The message suggests the one with
+/// a .deps.json file, which is the one that was built.
 [[noreturn]] void refuseFolderOfAssemblies(const FileTree& tree, std::string_view folder,
                                            std::span<const std::string> assemblies) {
   const auto built = std::ranges::find_if(assemblies, [&](const std::string& path) {
@@ -35,15 +36,17 @@ bool isSolution(std::string_view extension) {
 
 enum class Role : std::uint8_t { Reported, Reference };
 
-/// The programs of one list of paths.
+/// Turns one list of paths, the PATHs or the references, into programs. Each project and assembly is a program of its
+/// own, and all the loose files together make one more.
 class PathReader {
  public:
   PathReader(ProgramSet& set, Role role) : set_(set), tree_(set.files.tree), role_(role) {}
 
-  /// Loose files that are in `taken` are left out, and the rest are added to it.
+  /// Gives the indexes of the programs. Unless `taken` is null, loose files that are in it or that a reported project
+  /// compiles are left out, and the rest are added to it.
   std::vector<std::size_t> read(std::span<const std::string> paths, std::unordered_set<std::string>* taken) {
     for (const std::string& path : paths) addPath(io::toUtf8(io::toPath(path)));
-    if (role_ == Role::Reported) set_.introduceAssemblies(found_);
+    if (role_ == Role::Reported) set_.linkAssemblies(found_);
     if (!loose_) return found_;
 
     Build& build = set_.programs[*loose_].builds.front();
@@ -106,6 +109,7 @@ class PathReader {
     std::ranges::move(solution.diagnostics, std::back_inserter(set_.programs[found_.back()].diagnostics));
   }
 
+  /// A folder stands for the first of these that it holds: projects, C# files, solutions, assemblies.
   void addFolder(std::string folder) {
     while (folder.ends_with('/') && parentOf(folder) != folder) folder.pop_back();
     if (folder == ".") folder.clear();
@@ -149,7 +153,8 @@ class PathReader {
     }
   }
 
-  /// `sources` are all the C# files in the folder. Leaving some of them out in silence would look like a clean result.
+  /// `sources` are all the C# files in the folder. Those that no project compiles get a note, since leaving them out in
+  /// silence would look like a clean result.
   void addProjects(const std::vector<std::string>& projects, const std::string& solutionFolder,
                    std::vector<std::string> sources) {
     std::unordered_set<std::string_view> folders;
@@ -188,7 +193,7 @@ class PathReader {
     for (const std::string& assembly : assemblies) addIfManaged(assembly);
   }
 
-  /// A folder of assemblies usually holds native libraries too.
+  /// Adds an assembly, but passes over the native libraries that a folder of assemblies usually holds too.
   void addIfManaged(const std::string& path) {
     // A file that cannot even be opened must not pass for a native one.
     tree_.requireRegularFile(path);
@@ -207,6 +212,7 @@ class PathReader {
     return index;
   }
 
+  /// Gives the one build that all loose files share, and notes whether `folder` is in a Unity project.
   Build& looseBuild(std::string_view folder) {
     if (!loose_) {
       set_.programs.push_back({.isReported = false, .builds = {{.options = {.isLooseSource = true}}}});
@@ -232,7 +238,7 @@ Programs findPrograms(const io::FileSystem& files, const Inputs& inputs) {
   const auto& [paths, references, properties] = inputs;
   Programs result;
   ProgramSet set(files, properties, result);
-  // One path cannot repeat a file, which spares a large folder the check.
+  // A single path cannot name a file twice, which spares a large folder the search for repeats.
   std::unordered_set<std::string> taken;
   auto* const guard = paths.size() + references.size() > 1 ? &taken : nullptr;
   PathReader(set, Role::Reported).read(paths, guard);

@@ -27,44 +27,44 @@ inline constexpr const char* kBuiltRuntimeIdentifier = "clrlayoutruntimeidentifi
 
 /// A program as it is compiled for one target framework.
 struct Build {
-  /// Absent where nothing names one: loose source, or netstandard.
+  /// This is absent where nothing names a runtime, as for loose source or netstandard.
   std::optional<Runtime> runtime;
-  /// In the compiler's order. "-" is standard input.
+  /// These are in the compiler's order. "-" is standard input.
   std::vector<std::string> sourceFiles;
   std::vector<std::string> jsonFiles;
-  /// Set for a program that is an assembly, which then has no other files.
+  /// This is set for a program that is an assembly, which then has no other files.
   std::string assemblyFile;
-  /// `assemblyFile`, where it has been opened already.
+  /// The contents of `assemblyFile`, if it has been opened already.
   std::shared_ptr<const metadata::Image> image;
-  /// Beside those that the runtime implies.
+  /// The `#if` symbols that are defined besides those of the framework.
   csharp::Symbols symbols;
-  /// What a project's own framework implies, which is not what the runtime does for netstandard2.0 or net472.
+  /// The symbols of a project's own framework. For netstandard2.0 or net472 they differ from those of the runtime.
   std::optional<csharp::Symbols> frameworkSymbols;
-  /// In a Unity project, those that come with `kUnityEditorSymbol`.
+  /// In a Unity project, these symbols are defined whenever `kUnityEditorSymbol` is.
   csharp::Symbols editorSymbols;
   csharp::ProgramOptions options;
-  /// Indexes of the programs that it can see, the indirect ones too.
+  /// The indexes of the programs that this build can see, directly or indirectly.
   std::vector<std::size_t> references;
-  /// References that could not be found. They matter only once a name does not resolve.
+  /// The warnings about references that could not be found. They are shown only once a name does not resolve.
   std::vector<Diagnostic> missingReferences;
-  /// The targets that it does not rule out, and what rules the others out: "net8.0-windows".
+  /// The targets that the build does not rule out, and the settings that rule out the rest, such as "net8.0-windows".
   std::vector<Target> targets{kAllTargets.begin(), kAllTargets.end()};
-  std::string targetsReason;
-  /// Set where builds for one runtime differ by system or processor: the targets that this one is for.
+  std::vector<std::string> targetsReasons;
+  /// Where the builds for one runtime differ by system or processor, this lists the targets that this one is for.
   std::vector<Target> variantFor;
 };
 
 /// One unit of name binding: a project, an assembly, or all the loose files.
 struct Program {
-  /// The project, assembly or folder. Empty for loose files.
+  /// The path of the project, assembly or folder. It is empty for loose files.
   std::string path;
-  /// False for one that is only referred to. An unreported assembly is not opened here.
+  /// This is false for a program that is only referred to, whose types are not shown or checked.
   bool isReported = true;
-  /// At least one.
+  /// There is always at least one.
   std::vector<Build> builds;
-  /// What named the runtimes: "MyApp.csproj", "a Unity project".
+  /// Says what named the runtimes, as in "MyApp.csproj" or "a Unity project".
   std::string runtimeReason;
-  /// What could not be evaluated, and where a built assembly is the better input.
+  /// The warnings about what could not be evaluated.
   std::vector<Diagnostic> diagnostics;
 };
 
@@ -90,10 +90,10 @@ struct Inputs {
 /// Throws InputError for a path that is missing, of no known kind, or malformed.
 Programs findPrograms(const io::FileSystem& files, const Inputs& inputs);
 
-/// The build that a run for `runtime` uses: the one that names it, else the nearest.
+/// Gives the build that names `runtime`, or else the one that is nearest to it.
 const Build& buildFor(const Program& program, Runtime runtime);
 
-/// The same, and of its variants the one for the target.
+/// Gives the build for the platform's runtime, in the variant for its target.
 const Build& buildFor(const Program& program, Platform platform);
 
 }  // namespace clrlayout::project

@@ -83,7 +83,7 @@ std::vector<Target> PlatformChoice::targetsFor(const project::Build& build, Runt
   if (request_.defaultTargets == Request::DefaultTargets::HostAndWinX86) targets = {hostTarget(), Target::WinX86};
   if (std::erase_if(targets, isMissing) > 0) addOnce(exclusions_, std::string(nameOf(runtime)));
   if (std::erase_if(targets, [&](Target target) { return !contains(build.targets, target); }) > 0) {
-    addOnce(exclusions_, build.targetsReason);
+    addOnce(exclusions_, fmt::to_string(fmt::join(build.targetsReasons, " and ")));
   }
   if (targets.empty()) {
     const auto first = std::ranges::find_if_not(build.targets, isMissing);

@@ -29,6 +29,7 @@ const FileTree::Listing& FileTree::list(const std::string& folder) {
   if (!isNew) return listing;
 
   const std::string path = folder.empty() ? "." : folder;
+  // The real path of a folder that is no link follows from its parent's, which saves a system call.
   const auto parent = listings_.find(std::string(parentOf(folder)));
   const Entry* self = parent == listings_.end() ? nullptr : parent->second.find(std::string(fileNameOf(folder)) + '/');
   const bool isPlainChild = self != nullptr && self->linkTarget.empty();
@@ -53,7 +54,8 @@ std::vector<std::string> FileTree::walk(const std::string& folder, const Filter&
   std::vector<std::string> files;
   std::vector<std::string> linkedFiles;
   std::unordered_set<std::string> visited;
-  // Links wait at the back, so that a folder is found under its own name if it can be.
+  // Linked folders wait at the back of the queue, so that a folder is found under its own name if it can be. A link to
+  // a folder above itself is never followed.
   for (std::deque<std::string> waiting{folder}; !waiting.empty();) {
     const std::string current = std::move(waiting.front());
     waiting.pop_front();
@@ -81,7 +83,7 @@ std::vector<std::string> FileTree::walk(const std::string& folder, const Filter&
 }
 
 std::optional<std::string> FileTree::locate(const std::string& path) {
-  // The longest start of the path that exists, then each further name in whatever case.
+  // Find the longest start of the path that exists, and then look each further name up without regard to case.
   constexpr std::size_t kLongestPath = 32767;
   if (path.size() > kLongestPath) return std::nullopt;
   std::string found = path;

@@ -13,7 +13,8 @@
 
 namespace clrlayout::project {
 
-/// The disk, as far as finding inputs needs it. Each folder is read once, and no ordinary file in it is looked at.
+/// The file system, as far as the search for inputs needs it. A project is evaluated many times, and each evaluation
+/// walks the same folders, so each folder is listed only once. No system call is made for an ordinary file in it.
 class FileTree {
  public:
   explicit FileTree(const io::FileSystem& files) : files_(files) {}
@@ -22,17 +23,19 @@ class FileTree {
 
   using Filter = std::function<bool(std::string_view path)>;
 
-  /// The wanted files below `folder`, in path order. Symbolic links are followed, but never to a file or folder that
-  /// the walk reaches anyway. Throws InputError for a folder that cannot be read.
+  /// Lists the wanted files below `folder`, in path order. Symbolic links are followed, but never to a file or folder
+  /// that the walk reaches anyway. Broken links and pipes are listed as files; see `isIrregular`. Throws InputError for
+  /// a folder that cannot be read.
   std::vector<std::string> walk(const std::string& folder, const Filter& entersFolder, const Filter& wantsFile);
 
-  /// The file or folder at a resolved path, spelt as it is on disk: projects written on Windows get the case wrong.
+  /// Finds the file or folder at a resolved path, and spells it as the disk does. Projects that were written on Windows
+  /// often get the case wrong, so "SRC/a.cs" may give "src/A.cs".
   std::optional<std::string> locate(const std::string& path);
 
-  /// The nearest file at the relative path `name` from `folder` or a folder above it.
+  /// Finds the nearest file that has the relative path `name`, from `folder` or from a folder above it.
   std::optional<std::string> findAbove(std::string_view folder, std::string_view name);
 
-  /// Equal for two paths that lead to the same file.
+  /// Gives a key that is equal for two paths which lead to the same file.
   std::string identityOf(const std::string& path);
 
   /// Drops each file that is in `seen` or came earlier, and adds the identities of the rest.
@@ -58,15 +61,16 @@ class FileTree {
 
  private:
   struct Entry {
-    /// A folder's ends in a slash, so that sorting names sorts paths.
+    /// The name of a folder ends in a slash, so that sorting the names sorts the paths.
     std::string name;
-    /// Where a symbolic link leads.
+    /// The real path that a symbolic link leads to. It is empty for a broken link, and for anything that is no link.
     std::string linkTarget;
   };
 
   struct Listing {
     std::vector<Entry> entries;
     std::string realPath;
+    /// The system's words for why the folder could not be read, or empty.
     std::string error;
 
     const Entry* find(std::string_view name) const;

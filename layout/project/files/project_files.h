@@ -12,18 +12,20 @@
 
 namespace clrlayout::project {
 
-/// What all the projects of a run share: the disk, and the files that describe them, each read once.
+/// Holds what all the projects of a run share: the file system, and the files that describe the projects, each read
+/// once. Its functions take resolved paths.
 class ProjectFiles {
  public:
   ProjectFiles(const io::FileSystem& files, std::vector<std::unique_ptr<SourceFile>>& sources)
       : tree(files), sources_(sources) {}
 
   FileTree tree;
-  /// Set where the user's own paths are relative, so that those in reports should be.
+  /// This is set where the user's own paths are relative, so that those in reports are too.
   bool showsRelativePaths = true;
 
-  /// These take resolved paths.
+  /// Spells a path as reports show it.
   std::string shown(const std::string& path);
+  /// These two throw InputError for a file that cannot be read or is malformed.
   const SourceFile& read(const std::string& path);
   const XmlFile& readProject(const std::string& path);
 
@@ -31,7 +33,7 @@ class ProjectFiles {
   /// it cannot be reached, or if something other than a regular file is in its place.
   std::optional<std::string> locateFile(const std::string& path);
 
-  /// A project file that is part of this program. `name` identifies it.
+  /// Parses one of the project files that are built into clrlayout. `name` identifies it.
   const XmlFile& builtIn(const std::string& name, std::string_view text);
 
  private:

@@ -25,6 +25,7 @@ class DeepElementFinder final : public pugi::xml_tree_walker {
 }  // namespace
 
 SourceLocation XmlFile::locationOf(pugi::xml_node element) const {
+  // pugixml gives the offset of the element's name, which is one past its `<`.
   return {source, static_cast<std::uint32_t>(std::max<std::ptrdiff_t>(element.offset_debug() - 1, 0))};
 }
 

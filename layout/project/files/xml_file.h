@@ -10,8 +10,9 @@
 namespace clrlayout::project {
 
 struct XmlFile {
-  /// Resolved. The source's own path is the one to show.
+  /// The resolved path. Messages show the path of `source` instead.
   std::string path;
+  /// This is null for a file that is built into clrlayout.
   const SourceFile* source = nullptr;
   pugi::xml_document document;
 
@@ -19,13 +20,13 @@ struct XmlFile {
   SourceLocation locationOf(pugi::xml_node element) const;
 };
 
-/// Throws InputError unless `source` is XML whose root element is `rootName`.
+/// Throws InputError unless `source` is XML that nests within the limit, and whose root element is `rootName`.
 std::unique_ptr<XmlFile> parseXml(std::string path, const SourceFile& source, std::string_view rootName);
 
-/// MSBuild ignores the case of the names of properties, items and metadata.
+/// Compares without regard to case, as MSBuild does with the names of properties, items and metadata.
 bool isNamed(pugi::xml_node element, std::string_view name);
 
-/// All of an element's own text, which comments may have cut in pieces.
+/// Joins and trims an element's own text, which comments may have cut in pieces.
 std::string textOf(pugi::xml_node element);
 
 /// Calls `visit` for each element below `top`, without recursion.

@@ -1,4 +1,17 @@
-// MSBuild's conditions: comparisons, Exists and HasTrailingSlash, joined by `!`, And, Or and parentheses.
+// Evaluates the Condition attribute of an MSBuild element, by recursive descent:
+//
+//     or          = and { "Or" and }
+//     and         = factor { "And" factor }
+//     factor      = "!" factor | "(" or ")" | ("Exists" | "HasTrailingSlash") "(" operand ")" | comparison
+//     comparison  = operand [ ("==" | "!=" | "<=" | ">=" | "<" | ">") operand ]
+//
+// Properties are expanded in each operand after it is parsed, so a value cannot change the structure. The logic has
+// three values, since an operand may rest on something that we cannot evaluate. If $(Year) comes from DateTime.Now and
+// the configuration is Debug:
+//
+//     '$(Configuration)' == 'Release' And $(Year) > 2000    is false, whatever the year
+//     '$(Configuration)' == 'Debug' Or $(Year) > 2000       is true, whatever the year
+//     '$(Configuration)' == 'Debug' And $(Year) > 2000      is unknown, which counts as false and may be reported
 
 #include <fmt/core.h>
 
@@ -21,7 +34,8 @@ std::optional<bool> asBoolean(std::string_view text) {
   return std::nullopt;
 }
 
-/// A decimal number, as two parts that compare in order. MSBuild tries that first, so 4.10 is less than 4.9.
+/// Reads a decimal number, as its whole part and the digits of its fraction, which compare in that order. MSBuild tries
+/// this before it tries a version, so 4.10 is less than 4.9.
 std::optional<std::pair<int, std::string>> asNumber(const std::string& text) {
   const std::size_t dot = std::min(text.find('.'), text.size());
   if (text.find_first_not_of("0123456789.") != std::string::npos || text.find('.', dot + 1) != std::string::npos) {
@@ -34,6 +48,7 @@ std::optional<std::pair<int, std::string>> asNumber(const std::string& text) {
   return std::pair(whole->front(), fraction);
 }
 
+/// Gives nothing for an order between operands that are neither numbers nor versions, which MSBuild refuses.
 std::optional<bool> compareOperands(const std::string& a, std::string_view relation, const std::string& b) {
   const bool areNumbers = asNumber(a) && asNumber(b);
   if (relation == "==" || relation == "!=") {
@@ -47,8 +62,9 @@ std::optional<bool> compareOperands(const std::string& a, std::string_view relat
   return std::is_lt(order) == relation.starts_with('<');
 }
 
-Verdict opposite(const Verdict& verdict) {
-  return {verdict.isRuledOut(), verdict.doubt};
+/// The negation of an unknown result is unknown too.
+ConditionResult negate(const ConditionResult& result) {
+  return {result.isKnownFalse(), result.unevaluated};
 }
 
 class ConditionParser {
@@ -56,15 +72,16 @@ class ConditionParser {
   ConditionParser(Properties& properties, std::string_view text, std::string_view folder)
       : properties_(properties), whole_(trim(text)), rest_(whole_), folder_(folder) {}
 
-  Verdict parse() {
-    const Verdict verdict = parseOr(0);
-    return isMalformed_ || !rest_.empty() ? unknown() : verdict;
+  ConditionResult parse() {
+    const ConditionResult result = parseOr(0);
+    return isMalformed_ || !rest_.empty() ? unknown() : result;
   }
 
  private:
-  Verdict unknown() {
-    if (!doubt_) doubt_ = properties_.doubtHere(fmt::format("the condition \"{}\"", whole_));
-    return {false, doubt_};
+  /// Gives the result of a condition that is malformed, or that uses what we do not evaluate.
+  ConditionResult unknown() {
+    if (!unevaluated_) unevaluated_ = properties_.unevaluatedHere(fmt::format("the condition \"{}\"", whole_));
+    return {false, unevaluated_};
   }
 
   std::string_view take(std::size_t length) {
@@ -83,53 +100,54 @@ class ConditionParser {
 
   void expect(std::string_view symbol) { isMalformed_ = !accept(symbol) || isMalformed_; }
 
-  Verdict parseOr(int depth) {
-    Verdict verdict = parseAnd(depth);
-    while (acceptWord("or")) verdict = opposite(opposite(verdict) & opposite(parseAnd(depth)));
-    return verdict;
+  ConditionResult parseOr(int depth) {
+    ConditionResult result = parseAnd(depth);
+    // By De Morgan's law, `a Or b` is `!(!a And !b)`.
+    while (acceptWord("or")) result = negate(negate(result) & negate(parseAnd(depth)));
+    return result;
   }
 
-  Verdict parseAnd(int depth) {
-    Verdict verdict = parseFactor(depth);
-    while (acceptWord("and")) verdict = verdict & parseFactor(depth);
-    return verdict;
+  ConditionResult parseAnd(int depth) {
+    ConditionResult result = parseFactor(depth);
+    while (acceptWord("and")) result = result & parseFactor(depth);
+    return result;
   }
 
-  Verdict parseFactor(int depth) {
+  ConditionResult parseFactor(int depth) {
     if (depth > limits::kSyntaxDepth) {
       properties_.failHere(fmt::format("a condition is nested over the limit of {} levels", limits::kSyntaxDepth));
     }
-    if (accept("!")) return opposite(parseFactor(depth + 1));
+    if (accept("!")) return negate(parseFactor(depth + 1));
     if (accept("(")) {
-      Verdict verdict = parseOr(depth + 1);
+      ConditionResult result = parseOr(depth + 1);
       expect(")");
-      return verdict;
+      return result;
     }
     const bool isExists = acceptWord("exists");
     if (!isExists && !acceptWord("hastrailingslash")) return parseComparison();
     expect("(");
-    const Value path = parseOperand();
+    const PropertyValue path = parseOperand();
     expect(")");
-    if (path.doubt) return {false, path.doubt};
+    if (path.unevaluated) return {false, path.unevaluated};
     return {isExists ? properties_.exists(folder_, path.text) : path.text.ends_with('/') || path.text.ends_with('\\')};
   }
 
-  Verdict parseComparison() {
-    const Value left = parseOperand();
-    Doubt doubt = left.doubt;
+  ConditionResult parseComparison() {
+    const PropertyValue left = parseOperand();
+    Unevaluated unevaluated = left.unevaluated;
     std::optional<bool> holds = asBoolean(left.text);
     for (const std::string_view relation : {"==", "!=", "<=", ">=", "<", ">"}) {
       if (!accept(relation)) continue;
-      const Value right = parseOperand();
-      if (!doubt) doubt = right.doubt;
+      const PropertyValue right = parseOperand();
+      if (!unevaluated) unevaluated = right.unevaluated;
       holds = compareOperands(left.text, relation, right.text);
       break;
     }
-    if (doubt) return {false, doubt};
-    return holds ? Verdict{*holds} : unknown();
+    if (unevaluated) return {false, unevaluated};
+    return holds ? ConditionResult{*holds} : unknown();
   }
 
-  Value parseOperand() {
+  PropertyValue parseOperand() {
     const bool isQuoted = rest_.starts_with('\'');
     const bool isExpression = rest_.size() > 1 && rest_[1] == '(' && rest_.find_first_of("$@%") == 0;
     const std::size_t length = isQuoted || isExpression ? skipGroup(rest_, isQuoted ? 0 : 1) : wordLength();
@@ -138,9 +156,9 @@ class ConditionParser {
       isMalformed_ = true;
       return {};
     }
-    Value value = properties_.expand(isQuoted ? written.substr(1, written.size() - 2) : written);
+    PropertyValue value = properties_.expand(isQuoted ? written.substr(1, written.size() - 2) : written);
     const bool usesItems = value.text.find("@(") != std::string::npos || value.text.find("%(") != std::string::npos;
-    return {unescape(value.text), usesItems ? unknown().doubt : value.doubt};
+    return {unescape(value.text), usesItems ? unknown().unevaluated : value.unevaluated};
   }
 
   Properties& properties_;
@@ -148,12 +166,12 @@ class ConditionParser {
   std::string_view rest_;
   std::string_view folder_;
   bool isMalformed_ = false;
-  Doubt doubt_;
+  Unevaluated unevaluated_;
 };
 
 }  // namespace
 
-Verdict Properties::test(std::string_view condition, std::string_view folder) {
+ConditionResult Properties::evaluateCondition(std::string_view condition, std::string_view folder) {
   condition = trim(condition);
   if (condition.empty()) return {};
   // Most conditions ask whether a property is still unset, and need no parser.
@@ -163,7 +181,7 @@ Verdict Properties::test(std::string_view condition, std::string_view folder) {
     const std::string_view name = condition.substr(kStart.size(), end - kStart.size());
     if (end != std::string_view::npos && condition.substr(end) == ")' == ''" &&
         std::ranges::all_of(name, [](unsigned char c) { return std::isalpha(c) != 0; })) {
-      if (const Value value = get(name); value.text.empty() && !value.doubt) return {};
+      if (const PropertyValue value = get(name); value.text.empty() && !value.unevaluated) return {};
     }
   }
   return ConditionParser(*this, condition, folder).parse();

@@ -16,7 +16,7 @@ Evaluation::Evaluation(ProjectFiles& projectFiles, const XmlFile& projectFile, c
       project(projectFile),
       properties(files.tree, project.path, settings.system),
       inherited(settings.inherited),
-      assumed_{"configuration", "platform"} {
+      provisional_{"configuration", "platform"} {
   properties.set("Configuration", {"Debug"});
   properties.set("Platform", {"AnyCPU"});
   properties.set("MSBuildRuntimeType", {"Full"});
@@ -26,7 +26,7 @@ Evaluation::Evaluation(ProjectFiles& projectFiles, const XmlFile& projectFile, c
   std::string sdks = project.root().attribute("Sdk").value();
   for (const pugi::xml_node sdk : project.root().children("Sdk"))
     sdks.append(";").append(sdk.attribute("Name").value());
-  const Place top{.file = &project};
+  const Context top{.file = &project};
   if (!sdks.empty()) importSdkProps(sdks, project.locationOf(project.root()), top);
   importFile(project, top);
   if (!sdks.empty()) importSdkTargets(top);
@@ -49,19 +49,19 @@ void Evaluation::setGlobalProperties(const EvaluationSettings& settings) {
   for (const auto& [name, value] : all) {
     properties.set(name, {value});
     global_.insert(name);
-    assumed_.erase(name);
+    provisional_.erase(name);
   }
 }
 
-std::string Evaluation::use(std::string_view name) {
-  const Value value = properties.get(name);
-  report(value.doubt, name);
+std::string Evaluation::getAndReport(std::string_view name) {
+  const PropertyValue value = properties.get(name);
+  report(value.unevaluated, name);
   return unescape(trim(value.text));
 }
 
-void Evaluation::report(const Doubt& doubt, std::string_view subject) {
-  if (!doubt) return;
-  warn(fmt::format("cannot evaluate {}, which affects {}", doubt->what, subject), doubt->location,
+void Evaluation::report(const Unevaluated& unevaluated, std::string_view affected) {
+  if (!unevaluated) return;
+  warn(fmt::format("cannot evaluate {}, which affects {}", unevaluated->what, affected), unevaluated->location,
        "build the project, and name its assembly instead");
 }
 
@@ -73,30 +73,32 @@ void Evaluation::warn(std::string message, SourceLocation location, std::string 
                          .fix = {std::move(fix)}});
 }
 
-Verdict Evaluation::test(const XmlFile& file, pugi::xml_node element) {
-  properties.moveTo(file, element);
+ConditionResult Evaluation::evaluateCondition(const XmlFile& file, pugi::xml_node element) {
+  properties.setCurrentElement(file, element);
   const bool isImport = isNamed(element, "Import") || isNamed(element, "ImportGroup");
-  return properties.test(element.attribute("Condition").value(),
-                         isImport ? parentOf(file.path) : properties.projectFolder());
+  // MSBuild takes paths in the condition of an import from the importing file, and all others from the project.
+  return properties.evaluateCondition(element.attribute("Condition").value(),
+                                      isImport ? parentOf(file.path) : properties.projectFolder());
 }
 
-void Evaluation::visitChildren(pugi::xml_node parent, const Place& place) {
-  if (place.depth > limits::kSyntaxDepth) {
+void Evaluation::visitChildren(pugi::xml_node parent, const Context& context) {
+  if (context.depth > limits::kSyntaxDepth) {
     properties.failHere(
         fmt::format("imports and choices are nested over the limit of {} levels", limits::kSyntaxDepth));
   }
-  for (const pugi::xml_node element : parent.children()) visit(element, place);
+  for (const pugi::xml_node element : parent.children()) visit(element, context);
 }
 
-void Evaluation::visit(pugi::xml_node element, const Place& place) {
+void Evaluation::visit(pugi::xml_node element, const Context& context) {
   if (isNamed(element, "ItemGroup")) {
-    for (const pugi::xml_node item : element.children()) itemElements.push_back({place.file, item, place.verdict});
+    for (const pugi::xml_node item : element.children())
+      itemElements.push_back({context.file, item, context.condition});
     return;
   }
-  Place inner = place;
-  inner.verdict = place.verdict & test(*place.file, element);
+  Context inner = context;
+  inner.condition = context.condition & evaluateCondition(*context.file, element);
   ++inner.depth;
-  if (inner.verdict.isRuledOut()) return;
+  if (inner.condition.isKnownFalse()) return;
   if (isNamed(element, "PropertyGroup")) {
     for (const pugi::xml_node property : element.children()) visitProperty(property, inner);
   } else if (isNamed(element, "Choose")) {
@@ -105,94 +107,95 @@ void Evaluation::visit(pugi::xml_node element, const Place& place) {
     visitChildren(element, inner);
   } else if (isNamed(element, "Import")) {
     visitImport(element, inner);
-  } else if (isNamed(element, "Target") && !place.isInPackage) {
+  } else if (isNamed(element, "Target") && !context.isInPackage) {
     inspectTarget(element, inner);
   }
 }
 
-void Evaluation::visitProperty(pugi::xml_node element, const Place& place) {
+void Evaluation::visitProperty(pugi::xml_node element, const Context& context) {
   const std::string name = toLower(element.name());
   if (name.empty() || isGlobal(name)) return;
-  Value value = properties.get(name);
-  // The project's own default is written as "if it is empty".
-  if (assumed_.erase(name) > 0) properties.set(name, {});
-  const Verdict verdict = place.verdict & test(*place.file, element);
-  if (verdict.holds) value = properties.expand(textOf(element));
-  if (verdict.doubt) value.doubt = verdict.doubt;
+  PropertyValue value = properties.get(name);
+  // A project writes its own default under the condition that the property is empty, so ours has to give way.
+  if (provisional_.erase(name) > 0) properties.set(name, {});
+  const ConditionResult result = context.condition & evaluateCondition(*context.file, element);
+  if (result.holds) value = properties.expand(textOf(element));
+  if (result.unevaluated) value.unevaluated = result.unevaluated;
   properties.set(name, std::move(value));
 }
 
-void Evaluation::visitChoice(pugi::xml_node choice, const Place& place) {
-  Verdict noneYet = place.verdict;
+void Evaluation::visitChoice(pugi::xml_node choice, const Context& context) {
+  // A branch is taken if its own condition holds and none before it did.
+  ConditionResult noEarlierBranch = context.condition;
   for (const pugi::xml_node branch : choice.children()) {
     if (branch.type() != pugi::node_element) continue;
-    const Verdict own = test(*place.file, branch);
-    Place inner = place;
-    inner.verdict = noneYet & own;
-    if (!inner.verdict.isRuledOut()) visitChildren(branch, inner);
-    noneYet = noneYet & Verdict{!own.holds, own.doubt};
+    const ConditionResult own = evaluateCondition(*context.file, branch);
+    Context inner = context;
+    inner.condition = noEarlierBranch & own;
+    if (!inner.condition.isKnownFalse()) visitChildren(branch, inner);
+    noEarlierBranch = noEarlierBranch & ConditionResult{!own.holds, own.unevaluated};
   }
 }
 
-void Evaluation::visitImport(pugi::xml_node element, const Place& place) {
-  const SourceLocation location = place.file->locationOf(element);
-  const Value paths = properties.expand(element.attribute("Project").value());
+void Evaluation::visitImport(pugi::xml_node element, const Context& context) {
+  const SourceLocation location = context.file->locationOf(element);
+  const PropertyValue paths = properties.expand(element.attribute("Project").value());
   if (const std::string_view sdk = element.attribute("Sdk").value(); !sdk.empty()) {
-    if (equalsIgnoringCase(paths.text, "Sdk.props")) importSdkProps(sdk, location, place);
-    if (equalsIgnoringCase(paths.text, "Sdk.targets")) importSdkTargets(place);
+    if (equalsIgnoringCase(paths.text, "Sdk.props")) importSdkProps(sdk, location, context);
+    if (equalsIgnoringCase(paths.text, "Sdk.targets")) importSdkTargets(context);
     return;
   }
-  // Visual Studio's own files have its version in their paths.
-  if (paths.doubt && !paths.text.starts_with(kMsBuildFolder)) {
-    if (!place.isInPackage) report(paths.doubt, "an import");
+  // The paths of Visual Studio's own files hold its version, which is unknown but does not matter.
+  if (paths.unevaluated && !paths.text.starts_with(kMsBuildFolder)) {
+    if (!context.isInPackage) report(paths.unevaluated, "an import");
     return;
   }
   for (const std::string_view written : split(paths.text, ";")) {
-    const std::string path = resolvePath(parentOf(place.file->path), unescape(written));
+    const std::string path = resolvePath(parentOf(context.file->path), unescape(written));
     std::vector<std::string> found;
     if (path.starts_with(kMsBuildFolder)) {
-      importMsBuildFile(toLower(fileNameOf(path)), place);
+      importMsBuildFile(toLower(fileNameOf(path)), context);
     } else if (hasWildcard(written)) {
-      const PathPattern pattern(parentOf(place.file->path), unescape(written));
+      const PathPattern pattern(parentOf(context.file->path), unescape(written));
       if (!pattern.startsAtRoot()) found = pattern.expand(files.tree, {});
     } else if (const auto located = files.locateFile(path)) {
       found.push_back(*located);
-    } else if (place.verdict.holds && !place.isInPackage) {
+    } else if (context.condition.holds && !context.isInPackage) {
       warn(fmt::format("the imported file {} does not exist, so its settings are missing", files.shown(path)),
            location);
     }
-    for (const std::string& file : found) importFile(files.readProject(file), place);
+    for (const std::string& file : found) importFile(files.readProject(file), context);
   }
 }
 
-void Evaluation::inspectTarget(pugi::xml_node target, const Place& place) {
+void Evaluation::inspectTarget(pugi::xml_node target, const Context& context) {
   forEachDescendant(target, [&](pugi::xml_node element) {
     const bool addsFiles = isNamed(element, "Compile") && (element.attribute("Include") || element.attribute("Remove"));
     const bool outputsFiles = equalsIgnoringCase(element.attribute("ItemName").value(), "Compile");
     if (!addsFiles && !outputsFiles && !isNamed(element, "DefineConstants")) return;
-    properties.moveTo(*place.file, element);
-    report(properties.doubtHere(fmt::format("the target {}", target.attribute("Name").value())),
+    properties.setCurrentElement(*context.file, element);
+    report(properties.unevaluatedHere(fmt::format("the target {}", target.attribute("Name").value())),
            addsFiles || outputsFiles ? "the Compile items" : "DefineConstants");
   });
 }
 
-void Evaluation::importFile(const XmlFile& file, const Place& place) {
+void Evaluation::importFile(const XmlFile& file, const Context& context) {
   if (!imported_.insert(file.source != nullptr ? files.tree.identityOf(file.path) : file.path).second) return;
   const std::string local = toLower(file.root().attribute("TreatAsLocalProperty").value());
   for (const std::string_view name : split(local, ";")) global_.erase(std::string(name));
-  Place inner = place;
+  Context inner = context;
   inner.file = &file;
-  inner.isInPackage = place.isInPackage || stemOf(file.path).ends_with(".nuget.g");
+  inner.isInPackage = context.isInPackage || stemOf(file.path).ends_with(".nuget.g");
   if (file.source != nullptr) importedFiles.push_back({&file, inner.isInPackage});
   visitChildren(file.root(), inner);
 }
 
-void Evaluation::importMsBuildFile(std::string_view name, const Place& place) {
-  if (name == "microsoft.common.props") importFile(files.builtIn("Common.props", sdk::kCommonProps), place);
-  if (name.ends_with(".csharp.targets")) importFile(files.builtIn("Common.targets", sdk::kCommonTargets), place);
+void Evaluation::importMsBuildFile(std::string_view name, const Context& context) {
+  if (name == "microsoft.common.props") importFile(files.builtIn("Common.props", sdk::kCommonProps), context);
+  if (name.ends_with(".csharp.targets")) importFile(files.builtIn("Common.targets", sdk::kCommonTargets), context);
 }
 
-void Evaluation::importSdkProps(std::string_view names, SourceLocation location, const Place& place) {
+void Evaluation::importSdkProps(std::string_view names, SourceLocation location, const Context& context) {
   isSdkStyle = true;
   properties.set("UsingMicrosoftNETSdk", {"true"});
   properties.set("MSBuildRuntimeType", {"Core"});
@@ -208,25 +211,25 @@ void Evaluation::importSdkProps(std::string_view names, SourceLocation location,
           location, "set its symbols with -D, or name the built assembly instead");
     }
   }
-  importMsBuildFile("microsoft.common.props", place);
-  importFile(files.builtIn("Sdk.props", sdk::kProps), place);
+  importMsBuildFile("microsoft.common.props", context);
+  importFile(files.builtIn("Sdk.props", sdk::kProps), context);
 }
 
-void Evaluation::importSdkTargets(const Place& place) {
-  const Value name = properties.get("TargetFramework");
+void Evaluation::importSdkTargets(const Context& context) {
+  const PropertyValue name = properties.get("TargetFramework");
   if (const std::optional<TargetFramework> framework = parseFramework(name.text)) {
     const std::string version = framework->versionText();
-    properties.set("TargetFrameworkIdentifier", {std::string(framework->identifier()), name.doubt});
-    properties.set("TargetFrameworkVersion", {'v' + version, name.doubt});
-    properties.set("_TargetFrameworkVersionWithoutV", {version, name.doubt});
+    properties.set("TargetFrameworkIdentifier", {std::string(framework->identifier()), name.unevaluated});
+    properties.set("TargetFrameworkVersion", {'v' + version, name.unevaluated});
+    properties.set("_TargetFrameworkVersionWithoutV", {version, name.unevaluated});
     properties.set("TargetFrameworkMoniker",
-                   {fmt::format("{},Version=v{}", framework->identifier(), version), name.doubt});
-    properties.set("TargetPlatformIdentifier", {framework->system, name.doubt});
-    properties.set("MaxSupportedLangVersion", {framework->languageVersion(), name.doubt});
+                   {fmt::format("{},Version=v{}", framework->identifier(), version), name.unevaluated});
+    properties.set("TargetPlatformIdentifier", {framework->system, name.unevaluated});
+    properties.set("MaxSupportedLangVersion", {framework->languageVersion(), name.unevaluated});
   }
-  importFile(files.builtIn("Sdk.targets", sdk::kTargets), place);
-  importMsBuildFile("microsoft.csharp.targets", place);
-  importFile(files.builtIn("Sdk.last.targets", sdk::kLastTargets), place);
+  importFile(files.builtIn("Sdk.targets", sdk::kTargets), context);
+  importMsBuildFile("microsoft.csharp.targets", context);
+  importFile(files.builtIn("Sdk.last.targets", sdk::kLastTargets), context);
 }
 
 }  // namespace clrlayout::project

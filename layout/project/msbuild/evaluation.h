@@ -11,32 +11,45 @@
 
 namespace clrlayout::project {
 
-/// What MSBuild would be told from outside.
+/// What MSBuild would be told from outside the project.
 struct EvaluationSettings {
-  /// They come after those of Directory.Build.rsp.
+  /// The global properties, which override those of Directory.Build.rsp.
   GlobalProperties properties;
-  /// Those of them that the projects it refers to get as well.
+  /// The global properties that the user or a referring project gave, which this project's references may get too.
+  /// Those that we add for one framework or target are not among them.
   GlobalProperties inherited;
-  /// Empty where the project was not reached through a solution.
+  /// The folder of the solution through which the project was reached, or empty.
   std::string solutionFolder;
-  /// The system that builds it.
+  /// The operating system that builds the project.
   OperatingSystem system = OperatingSystem::Windows;
 };
 
-/// An element of an ItemGroup, and the verdict of the Choose elements and imports around that group.
+/// An element of an ItemGroup, which waits for the item pass.
 struct ItemElement {
   const XmlFile* file = nullptr;
   pugi::xml_node element;
-  Verdict context;
+  /// The combined conditions of the Choose elements and imports around its group.
+  ConditionResult enclosingCondition;
 };
 
 struct ImportedFile {
   const XmlFile* file = nullptr;
+  /// The file comes from a NuGet package.
   bool isInPackage = false;
 };
 
-/// MSBuild's first pass over a project and all that it imports: properties are set, and items are put by for later.
-/// Nothing is run.
+/// MSBuild's property pass over a project and all that it imports. Nothing is run.
+///
+/// MSBuild evaluates in passes. The first goes through the files in order, following imports and setting properties,
+/// and only collects the items. The item pass (see `Items`) comes after it, and so sees the final value of each
+/// property:
+///
+///     <PropertyGroup> <Dir>a</Dir> <Early>$(Dir)</Early> </PropertyGroup>    Early is "a"
+///     <ItemGroup> <Compile Include="$(Dir)/*.cs"/> </ItemGroup>              compiles b/*.cs
+///     <PropertyGroup> <Dir>b</Dir> </PropertyGroup>
+///
+/// A global property, such as Configuration under `-c Release`, is set first, and no file can change it. A project in
+/// the SDK style is read between Sdk.props and Sdk.targets, for which sdk_files.h has short stand-ins.
 class Evaluation {
  public:
   Evaluation(ProjectFiles& projectFiles, const XmlFile& projectFile, const EvaluationSettings& settings);
@@ -46,48 +59,54 @@ class Evaluation {
   Properties properties;
   std::vector<ItemElement> itemElements;
   bool isSdkStyle = false;
-  /// The project and its imports, without those that are built in.
+  /// Lists the project and its imports, without those that are built in.
   std::vector<ImportedFile> importedFiles;
   GlobalProperties inherited;
-  /// What affects the inputs and could not be evaluated.
+  /// The warnings about what affects the compilation and could not be evaluated.
   std::vector<Diagnostic> diagnostics;
 
-  /// Takes the name in lower case.
+  /// Tells whether a property was given from outside. Takes the name in lower case.
   bool isGlobal(const std::string& name) const { return global_.contains(name); }
-  /// A property that decides the inputs, so that a doubt about it is reported.
-  std::string use(std::string_view name);
-  /// Reports `doubt`, if there is one, as affecting `subject`.
-  void report(const Doubt& doubt, std::string_view subject);
+  /// Gives a property that decides what is compiled, unescaped. Warns if it rests on something unevaluated.
+  std::string getAndReport(std::string_view name);
+  /// Warns that something unevaluated has a bearing on `affected`. Does nothing if `unevaluated` is null.
+  void report(const Unevaluated& unevaluated, std::string_view affected);
   void warn(std::string message, SourceLocation location, std::string fix = {});
 
-  /// The verdict of an element's own Condition.
-  Verdict test(const XmlFile& file, pugi::xml_node element);
+  /// Evaluates an element's own Condition.
+  ConditionResult evaluateCondition(const XmlFile& file, pugi::xml_node element);
 
  private:
-  struct Place {
+  /// Where in the nest of imports and Choose elements the pass is.
+  struct Context {
     const XmlFile* file;
-    Verdict verdict;
-    /// In a file that NuGet supplies, which the user cannot mend.
+    /// The combined conditions of all that encloses this place.
+    ConditionResult condition;
+    /// The file comes from NuGet. The user cannot mend it, so what it lacks is not reported.
     bool isInPackage = false;
     int depth = 0;
   };
 
   void setGlobalProperties(const EvaluationSettings& settings);
-  void visitChildren(pugi::xml_node parent, const Place& place);
-  void visit(pugi::xml_node element, const Place& place);
-  void visitProperty(pugi::xml_node element, const Place& place);
-  void visitChoice(pugi::xml_node choice, const Place& place);
-  void visitImport(pugi::xml_node element, const Place& place);
-  void inspectTarget(pugi::xml_node target, const Place& place);
-  void importFile(const XmlFile& file, const Place& place);
-  void importMsBuildFile(std::string_view name, const Place& place);
-  void importSdkProps(std::string_view names, SourceLocation location, const Place& place);
-  void importSdkTargets(const Place& place);
+  void visitChildren(pugi::xml_node parent, const Context& context);
+  void visit(pugi::xml_node element, const Context& context);
+  void visitProperty(pugi::xml_node element, const Context& context);
+  void visitChoice(pugi::xml_node choice, const Context& context);
+  void visitImport(pugi::xml_node element, const Context& context);
+  /// Warns about a Target that would change the sources or symbols, since targets are never run.
+  void inspectTarget(pugi::xml_node target, const Context& context);
+  void importFile(const XmlFile& file, const Context& context);
+  /// Imports the stand-in for one of MSBuild's own files, if it has any bearing on the compilation.
+  void importMsBuildFile(std::string_view name, const Context& context);
+  void importSdkProps(std::string_view names, SourceLocation location, const Context& context);
+  void importSdkTargets(const Context& context);
 
   std::set<std::string> global_;
+  /// MSBuild imports each file only once.
   std::set<std::string> imported_;
-  /// Configuration and Platform, until the project gives them defaults of its own.
-  std::set<std::string> assumed_;
+  /// Configuration and Platform start as Debug and AnyCPU, so that Directory.Build.props sees them as it does in an
+  /// IDE. They are in this set until the project or the SDK gives them defaults of its own.
+  std::set<std::string> provisional_;
 };
 
 }  // namespace clrlayout::project

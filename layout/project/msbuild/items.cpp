@@ -9,7 +9,7 @@
 namespace clrlayout::project {
 namespace {
 
-/// "Other" for "@(Other)", in lower case. Empty for anything else, a transform too.
+/// Gives "other" for "@(Other)", and nothing for any other text, such as a transform.
 std::string referredType(std::string_view part) {
   const bool isPlain = part.starts_with("@(") && part.find_first_of(",>()", 2) == part.size() - 1;
   return isPlain ? toLower(trim(part.substr(2, part.size() - 3))) : "";
@@ -29,7 +29,7 @@ Items::Items(Evaluation& evaluation, std::initializer_list<std::string_view> wan
   // An item can only be made from earlier ones, so one pass backwards finds every type that matters.
   for (const ItemElement& item : std::views::reverse(evaluation.itemElements)) {
     if (!lists_.contains(toLower(item.element.name()))) continue;
-    evaluation.properties.moveTo(*item.file, item.element);
+    evaluation.properties.setCurrentElement(*item.file, item.element);
     for (const char* attribute : {"Include", "Exclude", "Remove", "Update"}) {
       wantTypesIn(evaluation.properties.expand(item.element.attribute(attribute).value()).text);
     }
@@ -46,9 +46,9 @@ void Items::wantTypesIn(std::string_view text) {
 }
 
 std::vector<std::string> Items::expandList(pugi::xml_attribute attribute, List& list) {
-  const Value value = evaluation_.properties.expand(attribute.value());
-  if (!value.doubt) return expandParts(value.text, list);
-  list.doubts.push_back(value.doubt);
+  const PropertyValue value = evaluation_.properties.expand(attribute.value());
+  if (!value.unevaluated) return expandParts(value.text, list);
+  list.unevaluated.push_back(value.unevaluated);
   return {};
 }
 
@@ -58,13 +58,13 @@ std::vector<std::string> Items::expandParts(std::string_view text, List& list) {
   for (const std::string_view part : split(text, ";")) {
     if (const std::string type = referredType(part); !type.empty()) {
       const List& other = lists_[type];
-      if (!other.doubts.empty()) list.doubts.push_back(other.doubts.front());
+      if (!other.unevaluated.empty()) list.unevaluated.push_back(other.unevaluated.front());
       for (const Item& item : other.items) {
-        properties.spend(sizeof item + item.name.size());
+        properties.countExpansion(sizeof item + item.name.size());
         parts.push_back(item.name);
       }
     } else if (part.find("@(") != std::string_view::npos || part.find("%(") != std::string_view::npos) {
-      list.doubts.push_back(properties.doubtHere(std::string(part)));
+      list.unevaluated.push_back(properties.unevaluatedHere(std::string(part)));
     } else {
       parts.push_back(unescape(part));
     }
@@ -85,10 +85,10 @@ void Items::apply(const ItemElement& item) {
   // Metadata does not change what is compiled.
   if (isUpdate && isNamed(element, "Compile")) return;
   List& list = lists_[toLower(element.name())];
-  Verdict verdict = item.context & evaluation_.test(*item.file, element.parent());
-  if (!verdict.isRuledOut()) verdict = verdict & evaluation_.test(*item.file, element);
-  if (verdict.doubt) list.doubts.push_back(verdict.doubt);
-  if (!verdict.holds) return;
+  ConditionResult result = item.enclosingCondition & evaluation_.evaluateCondition(*item.file, element.parent());
+  if (!result.isKnownFalse()) result = result & evaluation_.evaluateCondition(*item.file, element);
+  if (result.unevaluated) list.unevaluated.push_back(result.unevaluated);
+  if (!result.holds) return;
 
   if (!element.attribute("Include").empty()) {
     include(item, list);
@@ -115,53 +115,53 @@ void Items::include(const ItemElement& item, List& list) {
       if (!matchesAny(excludes, path))
         list.items.push_back({.name = holdsPaths(item.element) ? path : part, .origin = &item});
     } else if (const PathPattern pattern(properties.projectFolder(), part); pattern.startsAtRoot()) {
-      list.doubts.push_back(properties.doubtHere(part + ", a search of the whole disk"));
+      list.unevaluated.push_back(properties.unevaluatedHere(part + ", a search of the whole disk"));
     } else {
       for (std::string& path : pattern.expand(evaluation_.files.tree, excludes)) {
-        properties.spend(path.size());
+        properties.countExpansion(path.size());
         list.items.push_back({.name = std::move(path), .origin = &item, .isOnDisk = true});
       }
     }
   }
 }
 
-std::span<const Item> Items::use(std::string_view type) {
-  for (const Doubt& doubt : lists_.at(toLower(type)).doubts) {
-    evaluation_.report(doubt, std::string("the ").append(type).append(" items"));
+std::span<const Item> Items::getAndReport(std::string_view type) {
+  for (const Unevaluated& unevaluated : lists_.at(toLower(type)).unevaluated) {
+    evaluation_.report(unevaluated, std::string("the ").append(type).append(" items"));
   }
-  return peek(type);
+  return get(type);
 }
 
-std::span<const Item> Items::peek(std::string_view type) {
+std::span<const Item> Items::get(std::string_view type) {
   return lists_.at(toLower(type)).items;
 }
 
-std::vector<std::string> Items::useProperty(std::string_view name) {
-  evaluation_.properties.moveTo(evaluation_.project, evaluation_.project.root());
-  const Value value = evaluation_.properties.get(name);
-  List list{.doubts = {value.doubt}};
+std::vector<std::string> Items::splitAndReport(std::string_view name) {
+  evaluation_.properties.setCurrentElement(evaluation_.project, evaluation_.project.root());
+  const PropertyValue value = evaluation_.properties.get(name);
+  List list{.unevaluated = {value.unevaluated}};
   std::vector<std::string> parts = expandParts(value.text, list);
-  for (const Doubt& doubt : list.doubts) evaluation_.report(doubt, name);
+  for (const Unevaluated& unevaluated : list.unevaluated) evaluation_.report(unevaluated, name);
   return parts;
 }
 
 std::string Items::metadata(const Item& item, std::string_view name) {
-  Value value;
+  PropertyValue value;
   const auto readFrom = [&](const ItemElement& source) {
-    evaluation_.properties.moveTo(*source.file, source.element);
+    evaluation_.properties.setCurrentElement(*source.file, source.element);
     for (const pugi::xml_attribute attribute : source.element.attributes()) {
       if (equalsIgnoringCase(attribute.name(), name)) value = evaluation_.properties.expand(attribute.value());
     }
     for (const pugi::xml_node child : source.element.children()) {
       if (!isNamed(child, name)) continue;
-      const Verdict verdict = evaluation_.test(*source.file, child);
-      if (verdict.holds) value = evaluation_.properties.expand(textOf(child));
-      if (verdict.doubt) value.doubt = verdict.doubt;
+      const ConditionResult result = evaluation_.evaluateCondition(*source.file, child);
+      if (result.holds) value = evaluation_.properties.expand(textOf(child));
+      if (result.unevaluated) value.unevaluated = result.unevaluated;
     }
   };
   readFrom(*item.origin);
   for (const ItemElement* update : item.updates) readFrom(*update);
-  evaluation_.report(value.doubt, name);
+  evaluation_.report(value.unevaluated, name);
   return unescape(trim(value.text));
 }
 

@@ -10,7 +10,11 @@ namespace {
 
 constexpr std::string_view kAnyFolders = "**";
 
-/// `path` starts at a slash. As in `matchesGlob`, only the last `**` ever has to give way.
+/// Matches a path, which starts at a slash, name by name. A `**` first takes no name, and takes one more whenever the
+/// rest fails. Only the latest `**` needs to be retried, since it can take whatever an earlier one could.
+///
+/// For `**/gen/*.cs` and /gen/x/gen/a.cs, `gen` matches at once, but `*.cs` fails on `x`. The `**` then grows to /gen
+/// and to /gen/x, after which the rest matches.
 bool matchesNames(std::span<const std::string> names, std::string_view path) {
   const auto endOfName = [&](std::size_t start) { return std::min(path.find('/', start + 1), path.size()); };
   std::size_t next = 0;
@@ -52,6 +56,7 @@ PathPattern::PathPattern(std::string_view folder, std::string_view pattern) {
   const std::size_t fixedEnd = hasWildcard(pattern) ? pattern.find_last_of("/\\", wildcard) + 1 : pattern.size();
   fixed_ = resolvePath(folder, pattern.substr(0, fixedEnd));
   for (const std::string_view name : split(pattern.substr(fixedEnd), "/\\")) {
+    // As on Windows, `*.*` also matches a name without a dot.
     names_.push_back(name == "*.*" ? "*" : toLower(name));
   }
 }

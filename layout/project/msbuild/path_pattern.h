@@ -11,24 +11,28 @@ namespace clrlayout::project {
 
 bool hasWildcard(std::string_view path);
 
-/// A path in a project file, in which `*` and `?` match within a name and `**` any run of folders. Case is ignored.
+/// An MSBuild glob, in which `*` and `?` match within a name, and `**` matches any run of folders. Case is ignored.
+///
+/// A pattern is split at the last slash before its first wildcard. In the folder /src/app, `..\Shared\**\Gen*.cs` has
+/// the fixed part /src/Shared, where the search starts, and then the names `**` and `gen*.cs`. The search skips a
+/// folder that an Exclude such as `obj/**` covers as a whole.
 class PathPattern {
  public:
-  /// Wildcards in `folder` stand for themselves.
+  /// A relative `pattern` starts from `folder`, in which wildcards stand for themselves.
   PathPattern(std::string_view folder, std::string_view pattern);
 
   bool matches(std::string_view path) const;
 
-  /// True where an undefined property has left the pattern searching a whole disk.
+  /// Tells whether the pattern searches a whole disk, as `$(Unset)/**/*.cs` does.
   bool startsAtRoot() const;
 
-  /// The files that match and that none of `excludes` does, in MSBuild's order.
+  /// Lists the files that match this pattern and none of `excludes`, in MSBuild's order.
   std::vector<std::string> expand(FileTree& tree, std::span<const PathPattern> excludes) const;
 
  private:
   bool coversFolder(std::string_view folder) const;
 
-  /// The part before the first wildcard, and the names after it in lower case.
+  /// The resolved part before the first wildcard, and the names after it in lower case.
   std::string fixed_;
   std::vector<std::string> names_;
 };

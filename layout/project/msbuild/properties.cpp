@@ -1,3 +1,12 @@
+// Expands properties. An expression starts with a property or a static call, and goes on with any number of calls on
+// the string that results. Arguments are expanded first. With TargetFramework set to net8.0:
+//
+//     V$(TargetFramework.Substring(3).Replace('.', '_'))
+//        net8.0          8.0          8_0                    gives V8_0
+//
+// A property's value was expanded when it was set, so the text that is put in is not searched again. Where a call is
+// unknown, the expression gives empty text and is marked as unevaluated.
+
 #include "layout/project/msbuild/properties.h"
 
 #include <fmt/core.h>
@@ -16,7 +25,7 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 
-/// How the names start of the properties that describe the SDK or Visual Studio that happens to be installed.
+/// Properties whose names start like this describe the SDK or Visual Studio that happens to be installed.
 constexpr std::array<std::string_view, 6> kInstallationProperties{
     "netcoresdk",          "bundlednetcoreapp", "netcoreappmaximumversion",
     "visualstudioversion", "msbuildversion",    "msbuildassemblyversion"};
@@ -25,7 +34,7 @@ bool isQuote(char c) {
   return c == '\'' || c == '"' || c == '`';
 }
 
-/// The arguments in "(a, 'b')", without their quotes.
+/// Splits a list such as "(a, 'b')" into its arguments, without their quotes.
 std::vector<std::string_view> splitArguments(std::string_view list) {
   std::vector<std::string_view> arguments;
   if (trim(list.substr(1)) == ")") return arguments;
@@ -42,7 +51,8 @@ std::vector<std::string_view> splitArguments(std::string_view list) {
   return arguments;
 }
 
-/// What follows "MSBuildProject" or "MSBuildThisFile" in the name of a reserved property.
+/// Gives a reserved property that describes a file. `part` is what follows "MSBuildProject" or "MSBuildThisFile" in its
+/// name.
 std::optional<std::string> describeFile(std::string_view path, std::string_view part) {
   if (part.empty() || part == "file") return std::string(fileNameOf(path));
   if (part == "fullpath") return std::string(path);
@@ -54,9 +64,9 @@ std::optional<std::string> describeFile(std::string_view path, std::string_view 
 
 }  // namespace
 
-Verdict operator&(const Verdict& a, const Verdict& b) {
-  if (a.isRuledOut() || b.isRuledOut()) return {.holds = false};
-  return {a.holds && b.holds, a.doubt ? a.doubt : b.doubt};
+ConditionResult operator&(const ConditionResult& a, const ConditionResult& b) {
+  if (a.isKnownFalse() || b.isKnownFalse()) return {.holds = false};
+  return {a.holds && b.holds, a.unevaluated ? a.unevaluated : b.unevaluated};
 }
 
 std::string unescape(std::string_view text) {
@@ -73,7 +83,7 @@ std::string unescape(std::string_view text) {
 }
 
 std::size_t skipGroup(std::string_view text, std::size_t open) {
-  // What would close each group that is open. In quotes only `$(` opens another.
+  // This is a stack of the characters that close the open groups. Within quotes, only `$(` and `@(` open another.
   std::string closers(1, text[open] == '(' ? ')' : text[open]);
   for (std::size_t i = open + 1; i < text.size(); ++i) {
     const bool isQuoted = closers.back() != ')';
@@ -92,14 +102,14 @@ std::size_t skipGroup(std::string_view text, std::size_t open) {
 Properties::Properties(FileTree& tree, const std::string& projectPath, OperatingSystem system)
     : tree_(tree), projectPath_(projectPath), projectFolder_(parentOf(projectPath)), system_(system) {}
 
-Value Properties::get(std::string_view name) {
+PropertyValue Properties::get(std::string_view name) {
   constexpr std::string_view kProject = "msbuildproject";
   constexpr std::string_view kThisFile = "msbuildthisfile";
   const std::string key = toLower(name);
   if (const auto value = values_.find(key); value != values_.end()) return value->second;
   if (key == "os") return {buildsOn("windows") == "True" ? "Windows_NT" : "Unix"};
   if (std::ranges::any_of(kInstallationProperties, [&](std::string_view start) { return key.starts_with(start); })) {
-    return {.doubt = doubtHere(fmt::format("$({})", name))};
+    return {.unevaluated = unevaluatedHere(fmt::format("$({})", name))};
   }
   if (!key.starts_with("msbuild")) return {};
   if (key == "msbuildthisfiledirectory") return {childPath(parentOf(thisFile_), "")};
@@ -111,7 +121,7 @@ Value Properties::get(std::string_view name) {
   return {};
 }
 
-bool Properties::isSettled(std::string_view name) const {
+bool Properties::isDetermined(std::string_view name) const {
   for (const char* start : {"msbuild", "targetframework", "targetplatform", "defineconstants"}) {
     if (name.starts_with(start)) return true;
   }
@@ -123,26 +133,26 @@ bool Properties::isTrue(std::string_view name) {
   return equalsIgnoringCase(get(name).text, "true");
 }
 
-void Properties::set(std::string_view name, Value value) {
+void Properties::set(std::string_view name, PropertyValue value) {
   values_[toLower(name)] = std::move(value);
 }
 
-void Properties::moveTo(const XmlFile& file, pugi::xml_node element) {
+void Properties::setCurrentElement(const XmlFile& file, pugi::xml_node element) {
   thisFile_ = file.path;
   location_ = file.locationOf(element);
 }
 
-Doubt Properties::doubtHere(std::string what) const {
-  return std::make_shared<const Unevaluated>(Unevaluated{std::move(what), location_});
+Unevaluated Properties::unevaluatedHere(std::string what) const {
+  return std::make_shared<const UnevaluatedExpression>(UnevaluatedExpression{std::move(what), location_});
 }
 
 void Properties::failHere(const std::string& message) const {
   throw InputError(message, location_);
 }
 
-void Properties::spend(std::size_t bytes) {
-  spent_ += bytes;
-  if (spent_ <= limits::kProjectExpansionBytes) return;
+void Properties::countExpansion(std::size_t bytes) {
+  expandedBytes_ += bytes;
+  if (expandedBytes_ <= limits::kProjectExpansionBytes) return;
   failHere(fmt::format("the project's properties and items are over the limit of {} MiB",
                        limits::kProjectExpansionBytes >> 20));
 }
@@ -153,30 +163,30 @@ bool Properties::exists(std::string_view folder, std::string_view path) {
   return resolved.starts_with(kMsBuildFolder) || tree_.locate(resolved).has_value();
 }
 
-Value Properties::expand(std::string_view text, int depth) {
+PropertyValue Properties::expand(std::string_view text, int depth) {
   if (depth > limits::kSyntaxDepth) {
     failHere(fmt::format("properties are nested over the limit of {} levels", limits::kSyntaxDepth));
   }
-  Value result;
+  PropertyValue result;
   for (std::size_t start = text.find("$("); start != kNowhere; start = text.find("$(")) {
     const std::size_t end = skipGroup(text, start + 1);
     if (end == kNowhere) break;
-    const Value value = evaluate(trim(text.substr(start + 2, end - start - 3)), depth);
-    spend(value.text.size());
+    const PropertyValue value = evaluate(trim(text.substr(start + 2, end - start - 3)), depth);
+    countExpansion(value.text.size());
     result.text.append(text.substr(0, start)).append(value.text);
-    if (!result.doubt) result.doubt = value.doubt;
+    if (!result.unevaluated) result.unevaluated = value.unevaluated;
     text.remove_prefix(end);
   }
   result.text += text;
   return result;
 }
 
-/// A property or `[Type]::Member`, then any number of `.Member`, each member with or without arguments.
-Value Properties::evaluate(std::string_view expression, int depth) {
-  const auto unknown = [&] { return Value{.doubt = doubtHere(fmt::format("$({})", expression))}; };
+/// Evaluates what stands between `$(` and `)`: a property or `[Type]::Member`, and then any number of `.Member`.
+PropertyValue Properties::evaluate(std::string_view expression, int depth) {
+  const auto unknown = [&] { return PropertyValue{.unevaluated = unevaluatedHere(fmt::format("$({})", expression))}; };
   const bool isStatic = expression.starts_with('[');
   std::size_t position = isStatic ? 0 : std::min(expression.find_first_of(".:[("), expression.size());
-  Value value = isStatic ? Value{} : get(trim(expression.substr(0, position)));
+  PropertyValue value = isStatic ? PropertyValue{} : get(trim(expression.substr(0, position)));
 
   while (position < expression.size()) {
     const bool isFirstCall = isStatic && position == 0;
@@ -189,14 +199,14 @@ Value Properties::evaluate(std::string_view expression, int depth) {
     if (nameEnd != kNowhere && expression[nameEnd] == '(') {
       position = skipGroup(expression, nameEnd);
       for (const std::string_view written : splitArguments(expression.substr(nameEnd, position - nameEnd))) {
-        const Value argument = expand(written, depth + 1);
+        const PropertyValue argument = expand(written, depth + 1);
         arguments.push_back(unescape(argument.text));
-        if (!value.doubt) value.doubt = argument.doubt;
+        if (!value.unevaluated) value.unevaluated = argument.unevaluated;
       }
     }
     auto result = isFirstCall ? callStatic(name, arguments) : callOnString(unescape(value.text), name, arguments);
     if (!result) return unknown();
-    spend(result->size());
+    countExpansion(result->size());
     value.text = std::move(*result);
   }
   return value;

@@ -1,5 +1,6 @@
-// The property functions that projects commonly use to choose files, symbols and frameworks. Names come in lower
-// case. Any other function has no result, which leaves its value in doubt.
+// The property functions that projects commonly use to choose files, symbols and frameworks. Their names arrive in
+// lower case, and their arguments unescaped. Any other function gives no result, which marks its expression as
+// unevaluated.
 
 #include <algorithm>
 
@@ -19,6 +20,7 @@ std::string truthText(bool value) {
   return value ? "True" : "False";
 }
 
+/// Calls StartsWith, Contains or their like. A second argument is a StringComparison.
 Result searchString(std::string text, std::string_view name, Arguments arguments) {
   if (arguments.empty() || arguments.size() > 2) return std::nullopt;
   std::string part = arguments[0];
@@ -84,7 +86,7 @@ Result compareVersions(std::string_view relation, Arguments arguments) {
 }
 
 Result callOnFramework(std::string_view name, Arguments arguments) {
-  // Before a framework is chosen the name is empty, and fits nothing.
+  // Until a framework is chosen its name is empty, which is compatible with nothing.
   const std::optional<TargetFramework> framework = parseFramework(arguments[0]);
   if (!framework && !arguments[0].empty()) return std::nullopt;
   if (name == "[msbuild]::istargetframeworkcompatible" && arguments.size() == 2) {
@@ -98,6 +100,7 @@ Result callOnFramework(std::string_view name, Arguments arguments) {
   return std::nullopt;
 }
 
+/// Works as Path.Combine does: a rooted part discards those before it.
 std::string combinePaths(Arguments parts) {
   std::string path;
   for (std::string part : parts) {

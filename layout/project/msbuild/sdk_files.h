@@ -2,10 +2,11 @@
 
 #include <string_view>
 
-/// What MSBuild's and the .NET SDK's own files do to the inputs of a compilation, as project files.
+/// Stand-ins for MSBuild's and the .NET SDK's own project files, which need not be installed. They hold only what bears
+/// on the inputs of a compilation, in the order in which the real files set it.
 namespace clrlayout::project::sdk {
 
-/// For Microsoft.Common.props, which projects of both styles import.
+/// Stands in for Microsoft.Common.props, which projects of both styles import.
 inline constexpr std::string_view kCommonProps = R"xml(<Project>
   <PropertyGroup Condition="'$(DirectoryBuildPropsPath)' == '' And '$(ImportDirectoryBuildProps)' != 'false'">
     <DirectoryBuildPropsPath>$([MSBuild]::GetPathOfFileAbove(Directory.Build.props, $(MSBuildProjectDirectory)))</DirectoryBuildPropsPath>
@@ -28,7 +29,7 @@ inline constexpr std::string_view kCommonProps = R"xml(<Project>
   <Import Project="$([MSBuild]::GetPathOfFileAbove(Directory.Packages.props, $(MSBuildProjectDirectory)))"/>
 </Project>)xml";
 
-/// For Microsoft.CSharp.targets.
+/// Stands in for Microsoft.CSharp.targets.
 inline constexpr std::string_view kCommonTargets = R"xml(<Project>
   <Import Project="$(MSBuildProjectFullPath).user" Condition="Exists('$(MSBuildProjectFullPath).user')"/>
   <PropertyGroup>
@@ -48,7 +49,7 @@ inline constexpr std::string_view kCommonTargets = R"xml(<Project>
   <Import Project="$(DirectoryBuildTargetsPath)"/>
 </Project>)xml";
 
-/// For the rest of Sdk.props. The conditions of items see the properties of the whole project.
+/// Stands in for the rest of Sdk.props. Its items are evaluated after all properties, so a project can turn them off.
 inline constexpr std::string_view kProps = R"xml(<Project>
   <PropertyGroup>
     <AssemblyName Condition="'$(AssemblyName)' == ''">$(MSBuildProjectName)</AssemblyName>
@@ -88,7 +89,7 @@ inline constexpr std::string_view kProps = R"xml(<Project>
   </ItemGroup>
 </Project>)xml";
 
-/// For the start of Sdk.targets.
+/// Stands in for the start of Sdk.targets.
 inline constexpr std::string_view kTargets = R"xml(<Project>
   <PropertyGroup>
     <BaseOutputPath Condition="'$(BaseOutputPath)' == ''">bin/</BaseOutputPath>
@@ -103,7 +104,7 @@ inline constexpr std::string_view kTargets = R"xml(<Project>
   </PropertyGroup>
 </Project>)xml";
 
-/// For the end of Sdk.targets, which comes after Directory.Build.targets.
+/// Stands in for the end of Sdk.targets, which comes after Directory.Build.targets.
 inline constexpr std::string_view kLastTargets = R"xml(<Project>
   <PropertyGroup>
     <IsPackable Condition="'$(IsPackable)' == ''">true</IsPackable>

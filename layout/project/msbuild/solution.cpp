@@ -13,7 +13,7 @@ struct SolutionEntry {
   SourceLocation location;
 };
 
-/// Each project is a line: Project("{KIND}") = "NAME", "PATH", "{ID}"
+/// Reads a .sln file, in which each project has a line of the form: Project("{KIND}") = "NAME", "PATH", "{ID}"
 std::vector<SolutionEntry> listTextSolution(const SourceFile& source) {
   if (source.text.find("Microsoft Visual Studio Solution File") == std::string::npos) {
     throw InputError("not a solution: its \"Microsoft Visual Studio Solution File\" line is missing", {&source});
@@ -26,7 +26,7 @@ std::vector<SolutionEntry> listTextSolution(const SourceFile& source) {
     constexpr std::size_t kPathPiece = 5;
     const std::vector<std::string_view> pieces = split(line, "\"");
     if (pieces.size() <= kPathPiece) throw InputError("expected a project's name and path, in quotes", location);
-    // A solution folder may be named like a project.
+    // This kind is a solution folder, whose name may look like a project's path.
     if (equalsIgnoringCase(pieces[1], "{2150E333-8FDC-42A3-9474-1A3956D46DE8}")) continue;
     entries.push_back({std::string(pieces[kPathPiece]), location});
   }

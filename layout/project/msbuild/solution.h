@@ -11,7 +11,7 @@ namespace clrlayout::project {
 struct Solution {
   /// The resolved paths of its C# projects.
   std::vector<std::string> projects;
-  /// About projects in other .NET languages.
+  /// The warnings about projects in other .NET languages, which are left out.
   std::vector<Diagnostic> diagnostics;
 };
 

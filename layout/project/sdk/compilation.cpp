@@ -14,17 +14,17 @@ namespace clrlayout::project {
 namespace {
 
 std::optional<TargetFramework> readFramework(Evaluation& evaluation, Build& build) {
-  std::string name = evaluation.use("TargetFramework");
+  std::string name = evaluation.getAndReport("TargetFramework");
   if (!evaluation.isSdkStyle) {
-    const std::string identifier = evaluation.use("TargetFrameworkIdentifier");
-    const std::string version = evaluation.use("TargetFrameworkVersion");
+    const std::string identifier = evaluation.getAndReport("TargetFrameworkIdentifier");
+    const std::string version = evaluation.getAndReport("TargetFrameworkVersion");
     name = fmt::format("{},Version={}", identifier.empty() ? ".NETFramework" : identifier,
                        version.empty() ? "v4.0" : version);
   }
   const SourceLocation location{evaluation.project.source};
   std::optional<TargetFramework> framework = parseFramework(name);
   if (!framework) {
-    if (name.empty()) name = evaluation.use("TargetFrameworks");
+    if (name.empty()) name = evaluation.getAndReport("TargetFrameworks");
     if (!name.empty())
       evaluation.warn(fmt::format("the framework {} is not modelled", name), location, "choose one with --runtime");
     return std::nullopt;
@@ -35,18 +35,17 @@ std::optional<TargetFramework> readFramework(Evaluation& evaluation, Build& buil
   const bool impliesSymbols = evaluation.isSdkStyle && !evaluation.properties.isTrue("DisableImplicitFrameworkDefines");
   build.frameworkSymbols = impliesSymbols ? framework->symbols() : csharp::Symbols();
   if (impliesSymbols) build.symbols = framework->systemSymbols();
-  if (framework->system == "windows" || framework->system == "macos") {
-    const auto system = framework->system == "windows" ? OperatingSystem::Windows : OperatingSystem::MacOS;
-    restrictTargets(build, [&](Target target) { return infoOf(target).os == system; }, name);
-  }
+  restrictTargets(build, [&](Target target) { return framework->runsOn(target); }, name);
   return framework;
 }
 
-/// What is in doubt rules nothing out, and neither does what only follows from building for `wanted`.
+/// Rules out the targets that RuntimeIdentifiers and PlatformTarget exclude. A value that rests on something
+/// unevaluated rules nothing out. Neither does one that fits all the `wanted` targets: PlatformTarget is x64 whenever
+/// we evaluate for x64, which says nothing about the other targets.
 void readTargets(Evaluation& evaluation, std::span<const Target> wanted, Build& build) {
   const auto certain = [&](std::string_view name) {
-    const Value value = evaluation.properties.get(name);
-    return value.doubt ? std::string() : std::string(trim(value.text));
+    const PropertyValue value = evaluation.properties.get(name);
+    return value.unevaluated ? std::string() : std::string(trim(value.text));
   };
   const auto restrictTo = [&](const std::function<bool(Target)>& keeps, std::string_view reason) {
     if (!std::ranges::all_of(wanted, keeps)) restrictTargets(build, keeps, reason);
@@ -72,7 +71,7 @@ void readTargets(Evaluation& evaluation, std::span<const Target> wanted, Build& 
 
 void readSources(Evaluation& evaluation, Items& items, Build& build) {
   ProjectFiles& files = evaluation.files;
-  for (const Item& item : items.use("Compile")) {
+  for (const Item& item : items.getAndReport("Compile")) {
     const bool isRegular = item.isOnDisk && !files.tree.isIrregular(item.name);
     if (std::optional<std::string> path = isRegular ? item.name : files.locateFile(item.name)) {
       build.sourceFiles.push_back(std::move(*path));
@@ -87,9 +86,9 @@ void readSources(Evaluation& evaluation, Items& items, Build& build) {
   for (std::string& path : build.sourceFiles) path = files.shown(path);
 }
 
-/// The major version of C#. "latest", "preview" and the like are the newest.
+/// Gives the major version of C#. "latest", "preview" and their like mean the newest.
 int languageVersionOf(Evaluation& evaluation, const Build& build) {
-  const std::string stated = evaluation.use("LangVersion");
+  const std::string stated = evaluation.getAndReport("LangVersion");
   if (stated.empty()) return csharp::defaultLanguageVersion(build.runtime.value_or(Runtime::Net48));
   return parseVersion(stated).value_or(Version{csharp::ProgramOptions().languageVersion}).front();
 }
@@ -99,21 +98,21 @@ void readOptions(Evaluation& evaluation, Items& items, Build& build) {
   options.languageVersion = languageVersionOf(evaluation, build);
   options.assembly.name = evaluation.properties.get("AssemblyName").text;
   if (options.assembly.name.empty()) options.assembly.name = stemOf(evaluation.project.path);
-  for (const Item& item : items.use("Using")) {
+  for (const Item& item : items.getAndReport("Using")) {
     options.usings.push_back({.name = item.name,
                               .alias = items.metadata(item, "Alias"),
                               .isStatic = equalsIgnoringCase(items.metadata(item, "Static"), "true")});
   }
   if (equalsIgnoringCase(evaluation.properties.get("GenerateAssemblyInfo").text, "false")) return;
   std::vector<std::string>& friends = options.assembly.internalsVisibleTo;
-  for (const Item& item : items.peek("InternalsVisibleTo")) friends.push_back(item.name);
-  for (const Item& item : items.peek("AssemblyAttribute")) {
+  for (const Item& item : items.get("InternalsVisibleTo")) friends.push_back(item.name);
+  for (const Item& item : items.get("AssemblyAttribute")) {
     if (item.name.find(".InternalsVisibleTo") != std::string::npos)
       friends.push_back(items.metadata(item, "_Parameter1"));
   }
   options.assembly.disablesRuntimeMarshalling =
       evaluation.properties.isTrue("DisableRuntimeMarshalling") ||
-      std::ranges::any_of(items.peek("AssemblyAttribute"), [](const Item& item) {
+      std::ranges::any_of(items.get("AssemblyAttribute"), [](const Item& item) {
         return item.name.starts_with("System.Runtime.CompilerServices.DisableRuntimeMarshalling");
       });
 }
@@ -145,7 +144,7 @@ const io::JsonDocument* CompilationReader::assetsOf(Evaluation& evaluation) {
 
 void restrictTargets(Build& build, const std::function<bool(Target)>& keeps, std::string_view reason) {
   if (std::ranges::none_of(build.targets, keeps) || std::erase_if(build.targets, std::not_fn(keeps)) == 0) return;
-  build.targetsReason.append(build.targetsReason.empty() ? "" : " and ").append(reason);
+  build.targetsReasons.emplace_back(reason);
 }
 
 Diagnostic unmodelledFramework(std::string_view name, const TargetFramework& framework, SourceLocation location) {

@@ -10,9 +10,9 @@
 namespace clrlayout::project {
 
 struct ProjectReference {
-  /// Resolved.
+  /// The resolved path of the project file.
   std::string path;
-  /// What the project that refers to it has it built with.
+  /// The global properties that the project is built with.
   GlobalProperties properties;
 
   bool operator==(const ProjectReference&) const = default;
@@ -26,23 +26,23 @@ struct Compilation {
   std::vector<Diagnostic> diagnostics;
 };
 
-/// Reads the evaluations of one project.
+/// Turns each evaluation of one project into what the compiler would be given.
 class CompilationReader {
  public:
-  /// `targets` are those that it was evaluated for.
+  /// `targets` are those that the evaluation stands for.
   Compilation read(Evaluation& evaluation, std::span<const Target> targets);
 
  private:
   const io::JsonDocument* assetsOf(Evaluation& evaluation);
 
-  /// One file serves all of a project's frameworks.
+  /// The project's project.assets.json, which serves all its frameworks and is therefore parsed once.
   std::optional<io::JsonDocument> assets_;
 };
 
-/// Leaves `build` only those of its targets that `keeps`, unless that would be none.
+/// Removes the targets of a build that `keeps` rejects, and records `reason`. It does nothing if none would be left.
 void restrictTargets(Build& build, const std::function<bool(Target)>& keeps, std::string_view reason);
 
-/// The warning for a framework that is not modelled.
+/// Makes the warning for a framework that is not modelled.
 Diagnostic unmodelledFramework(std::string_view name, const TargetFramework& framework, SourceLocation location);
 
 }  // namespace clrlayout::project

@@ -8,7 +8,7 @@
 namespace clrlayout::project {
 namespace {
 
-/// Packages that bring older frameworks what .NET has built in. There the runtime's own copy is the one that loads.
+/// These packages bring older frameworks what .NET has built in. On .NET, the runtime's own copy is the one that loads.
 constexpr std::string_view kBuiltInPackages =
     "system.buffers system.memory system.numerics.vectors system.runtime.compilerservices.unsafe system.valuetuple "
     "system.threading.tasks.extensions system.collections.immutable system.reflection.metadata system.text.json "
@@ -17,6 +17,7 @@ constexpr std::string_view kBuiltInPackages =
     "system.security.accesscontrol system.security.principal.windows microsoft.win32.registry microsoft.csharp "
     "microsoft.bcl.asyncinterfaces microsoft.bcl.hashcode";
 
+/// Tells whether the runtime's own libraries take the place of a package.
 bool isSuperseded(const std::string& name, std::string_view versionText, const TargetFramework& framework) {
   if (framework.family == TargetFramework::Family::Framework) return false;
   const Version version = parseVersion(versionText).value_or(Version{});
@@ -46,7 +47,8 @@ std::optional<io::JsonNode> findRestoredTarget(const io::JsonNode& assets, std::
   return std::nullopt;
 }
 
-/// By file name, with paths within the package.
+/// Lists a package's assemblies by file name, with paths relative to the package. One that runs replaces the reference
+/// assembly of the same name.
 std::map<std::string, AssemblyReference> listAssemblies(const io::JsonNode& package) {
   std::map<std::string, AssemblyReference> assemblies;
   for (const char* group : {"compile", "runtime"}) {
@@ -54,7 +56,7 @@ std::map<std::string, AssemblyReference> listAssemblies(const io::JsonNode& pack
       if (extensionOf(file.key()) == ".dll") assemblies[std::string(fileNameOf(file.key()))].path = file.key();
     }
   }
-  // The identifier that covers the fewest targets is the most specific, and comes last.
+  // The identifier that covers the fewest targets is the most specific. It is applied last, so that it wins.
   std::vector<io::JsonNode> variants = membersOf(package, "runtimeTargets");
   const auto targetsOf = [](const io::JsonNode& file) { return targetsOfIdentifier(file.at("rid").string()); };
   std::ranges::stable_sort(variants, std::greater(), [&](const io::JsonNode& file) { return targetsOf(file).size(); });

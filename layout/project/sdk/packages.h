@@ -14,7 +14,7 @@ namespace clrlayout::project {
 /// An assembly that a project refers to, by resolved paths.
 struct AssemblyReference {
   std::string path;
-  /// Where a package has other files for some targets.
+  /// The files that take the place of `path` on some targets, in a package that has one for each runtime identifier.
   std::map<Target, std::string> pathByTarget;
 
   bool operator==(const AssemblyReference&) const = default;
@@ -22,17 +22,18 @@ struct AssemblyReference {
 
 struct RestoredPackages {
   std::vector<AssemblyReference> assemblies;
-  /// The names of packages whose files are not on this machine, and of those with a source generator.
+  /// The names of the packages whose files are not on this machine, and of those that hold a source generator.
   std::vector<std::string> missing;
   std::vector<std::string> generators;
 };
 
-/// What project.assets.json lists for a framework, which `name` spells as the project does. Absent if it was not
-/// restored for that one. The assemblies are those that run, since the ones to compile against lack private fields.
+/// Reads what project.assets.json lists for a framework, which `name` spells as the project does. Gives nothing if the
+/// project was not restored for that one. The assemblies are those that run, since the reference assemblies that the
+/// compiler gets lack private fields.
 std::optional<RestoredPackages> readPackages(const io::JsonNode& assets, std::string_view name,
                                              const TargetFramework& framework, FileTree& tree);
 
-/// Judges by the name of a package or of an analyzer in it.
+/// Tells whether the name of a package or analyzer suggests a source generator that can add fields.
 bool mayGenerateFields(std::string_view name);
 
 }  // namespace clrlayout::project

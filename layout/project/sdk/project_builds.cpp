@@ -1,3 +1,13 @@
+// Evaluates a project once for each way in which it can be built, and merges the results that are alike.
+//
+// As in MSBuild, an outer evaluation reads TargetFrameworks, and an inner one follows for each framework. Each of those
+// is repeated for each variant (see variants.h), and for each operating system if it asked which one builds it. With
+// the frameworks net48 and net8.0, the platforms AnyCPU and x86, and a symbol for x86 on net8.0 only:
+//
+//     net48   AnyCPU, x86    compile alike, and become one compilation for all targets
+//     net8.0  AnyCPU         is the variant for the x64, ARM and ARM64 targets
+//     net8.0  x86            is the variant for the x86 targets
+
 #include "layout/project/sdk/project_builds.h"
 
 #include <algorithm>
@@ -5,6 +15,8 @@
 #include <utility>
 
 #include "layout/project/sdk/variants.h"
+#include "layout/support/invariant.h"
+#include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::project {
@@ -14,11 +26,6 @@ namespace {
 struct NamedFramework {
   std::string name;
   TargetFramework framework;
-
-  bool runsOn(Target target) const {
-    if (framework.system.empty()) return true;
-    return infoOf(target).os == (framework.system == "windows" ? OperatingSystem::Windows : OperatingSystem::MacOS);
-  }
 };
 
 std::vector<NamedFramework> parseFrameworks(std::string_view list) {
@@ -59,10 +66,11 @@ bool compileAlike(const Compilation& a, const Compilation& b) {
          std::ranges::equal(a.build.options.usings, b.build.options.usings, {}, partsOf, partsOf);
 }
 
-/// The compilations of one framework, which between them cover every target.
+/// Collects the compilations for one runtime, which between them cover every target.
 class RuntimeBuilds {
  public:
-  /// False if `evaluation` serves only those of `variant`'s targets that are on `system`.
+  /// Adds the compilation of a variant on one system. Returns true if the evaluation never asked for the system, and so
+  /// serves all the variant's targets.
   bool add(CompilationReader& reader, Evaluation& evaluation, const Variant& variant, OperatingSystem system) {
     Compilation& compilation = all_.emplace_back(reader.read(evaluation, variant.targets));
     const bool servesAll = !evaluation.properties.dependsOnSystem();
@@ -70,24 +78,27 @@ class RuntimeBuilds {
     std::ranges::copy_if(variant.targets, std::back_inserter(build.variantFor),
                          [&](Target target) { return servesAll || infoOf(target).os == system; });
     if (!variant.onlyPlatforms.empty()) build.options.knownSymbols.clear();
-    // Platforms that are not named after processors rule none out.
+    // The project has platforms for other processors only, which rules these targets out. Platforms that are not named
+    // after processors set no property, and rule nothing out.
     if (!variant.onlyPlatforms.empty() && variant.properties.contains("platform")) {
       build.targets.clear();
-      build.targetsReason = variant.onlyPlatforms;
+      build.targetsReasons = {variant.onlyPlatforms};
     }
     for (const Target target : build.variantFor) {
       if (std::ranges::count(build.targets, target) > 0) {
         allowed_.insert(target);
-      } else if (reason_.find(build.targetsReason) == std::string::npos) {
-        reason_.append(reason_.empty() ? "" : " and ").append(build.targetsReason);
+      } else {
+        for (const std::string& reason : build.targetsReasons) addOnce(reasons_, reason);
       }
     }
     return servesAll;
   }
 
+  /// Gives the distinct compilations, each of which knows the targets that any of them allows.
   std::vector<Compilation> finish() {
+    invariant(!all_.empty(), "every target belongs to a variant");
     if (allowed_.empty()) allowed_.insert(kAllTargets.begin(), kAllTargets.end());
-    // What one variant defines, the others lack on purpose.
+    // A symbol that one variant defines is off on purpose in the others.
     csharp::Symbols defined;
     for (const Compilation& each : all_) defined.insert(each.build.symbols.begin(), each.build.symbols.end());
     std::vector<Compilation> distinct;
@@ -95,8 +106,9 @@ class RuntimeBuilds {
       Build& build = each.build;
       if (!build.targets.empty()) build.options.knownSymbols.insert(defined.begin(), defined.end());
       build.targets.assign(allowed_.begin(), allowed_.end());
-      build.targetsReason = reason_;
-      // That a project cannot be built for a target which it rules out is no news.
+      build.targetsReasons = reasons_;
+      // It is no news that a project cannot be built for a target which it rules out, so such warnings are kept back
+      // until a name does not resolve.
       if (std::ranges::none_of(build.variantFor, [&](Target target) { return allowed_.contains(target); })) {
         std::ranges::move(std::exchange(each.diagnostics, {}), std::back_inserter(build.missingReferences));
       }
@@ -117,15 +129,15 @@ class RuntimeBuilds {
 
  private:
   std::vector<Compilation> all_;
-  /// The targets that their own variants do not rule out, and what rules out the rest.
+  /// The targets that their own variants do not rule out, and the settings that rule out the rest.
   std::set<Target> allowed_;
-  std::string reason_;
+  std::vector<std::string> reasons_;
 };
 
 /// Adds the compilations of one framework, for those targets that `isWanted`.
-void addVariants(RuntimeBuilds& builds, CompilationReader& reader, Evaluation& plain, const EvaluationSettings& given,
+void addVariants(RuntimeBuilds& builds, CompilationReader& reader, Evaluation& initial, const EvaluationSettings& given,
                  const std::function<bool(Target)>& isWanted) {
-  for (Variant& variant : chooseVariants(plain, given.properties)) {
+  for (Variant& variant : chooseVariants(initial, given.properties)) {
     std::erase_if(variant.targets, std::not_fn(isWanted));
     for (const OperatingSystem system : {OperatingSystem::Windows, OperatingSystem::Linux, OperatingSystem::MacOS}) {
       if (std::ranges::none_of(variant.targets, [&](Target target) { return infoOf(target).os == system; })) continue;
@@ -134,9 +146,9 @@ void addVariants(RuntimeBuilds& builds, CompilationReader& reader, Evaluation& p
         EvaluationSettings settings = given;
         settings.properties = variant.properties;
         settings.system = system;
-        own.emplace(plain.files, plain.project, settings);
+        own.emplace(initial.files, initial.project, settings);
       }
-      if (builds.add(reader, own ? *own : plain, variant, system)) break;
+      if (builds.add(reader, own ? *own : initial, variant, system)) break;
     }
   }
 }
@@ -158,7 +170,7 @@ std::optional<NamedFramework> builtInPlaceOf(const NamedFramework& usual, std::s
 std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectReference& project,
                                           const std::string& solutionFolder) {
   const XmlFile& file = files.readProject(project.path);
-  // Projects that choose their frameworks by system have the most on Windows.
+  // The outer evaluation is for Windows, where a project that chooses its frameworks by system has the most.
   EvaluationSettings settings{.properties = project.properties,
                               .inherited = project.properties,
                               .solutionFolder = solutionFolder,
@@ -166,7 +178,7 @@ std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectRefe
   Evaluation outer(files, file, settings);
   CompilationReader reader;
   const bool listsFrameworks = outer.isSdkStyle && outer.properties.get("TargetFramework").text.empty();
-  const Value list = outer.properties.get("TargetFrameworks");
+  const PropertyValue list = outer.properties.get("TargetFrameworks");
   const std::string names = listsFrameworks ? unescape(list.text) : "";
   const std::vector<NamedFramework> frameworks = chooseFrameworks(names);
   if (frameworks.empty()) {
@@ -180,17 +192,17 @@ std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectRefe
     RuntimeBuilds builds;
     const auto addFramework = [&](const std::string& name, const std::function<bool(Target)>& isWanted) {
       settings.properties["targetframework"] = name;
-      Evaluation plain(files, file, settings);
-      addVariants(builds, reader, plain, settings, isWanted);
+      Evaluation initial(files, file, settings);
+      addVariants(builds, reader, initial, settings, isWanted);
     };
     const auto built = builtInPlaceOf(usual, names, outer.properties.get(kBuiltFramework).text);
-    const auto isBuilt = [&](Target target) { return built && built->runsOn(target); };
+    const auto isBuilt = [&](Target target) { return built && built->framework.runsOn(target); };
     addFramework(usual.name, std::not_fn(isBuilt));
     if (built) addFramework(built->name, isBuilt);
     std::ranges::move(builds.finish(), std::back_inserter(compilations));
   }
   outer.diagnostics.clear();
-  outer.report(list.doubt, "TargetFrameworks");
+  outer.report(list.unevaluated, "TargetFrameworks");
   std::ranges::move(outer.diagnostics, std::back_inserter(compilations.front().diagnostics));
   return compilations;
 }

@@ -7,7 +7,8 @@
 
 namespace clrlayout::project {
 
-/// One for each runtime that the project names, and for each system and processor where that makes a difference.
+/// Gives a compilation for each runtime that a project names, and for each system and processor where that makes a
+/// difference.
 std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectReference& project,
                                           const std::string& solutionFolder);
 

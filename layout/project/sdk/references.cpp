@@ -1,3 +1,13 @@
+// Reads what a project refers to. Each kind of item has its own way to a file:
+//
+//     <ProjectReference Include="../Lib/Lib.csproj"/>    names a project, which is evaluated in its turn
+//     <Reference Include="Gpu" HintPath="Gpu.dll"/>      names an assembly
+//     <PackageReference Include="Silk.NET"/>             leads to the assemblies that project.assets.json lists
+//     <FrameworkReference Include="..."/>                names a shared framework, which only --reference can supply
+//
+// Most references hold no type that a field needs. The warning about one that is missing therefore waits in
+// `Build::missingReferences` until some name does not resolve.
+
 #include "layout/project/sdk/references.h"
 
 #include <fmt/format.h>
@@ -10,7 +20,7 @@
 namespace clrlayout::project {
 namespace {
 
-/// "A, B, C and 4 more"
+/// Sorts names and lists the first few, as in "A, B, C and 4 more".
 std::string listBriefly(std::vector<std::string> names) {
   constexpr std::size_t kShown = 3;
   std::sort(names.begin(), names.end());
@@ -20,7 +30,8 @@ std::string listBriefly(std::vector<std::string> names) {
   return fmt::format("{}{}", fmt::join(names, ", "), more);
 }
 
-/// Unity and NETStandard.Library refer to the framework by path. Those files have no private fields; the catalog does.
+/// Tells whether a path is that of a reference assembly of the framework, as Unity and NETStandard.Library name them.
+/// Those files lack private fields, so the built-in catalog is used instead.
 bool standsForFramework(std::string_view path) {
   const std::string lower = toLower(path);
   if (stemOf(lower) == "mscorlib" || stemOf(lower) == "netstandard") return true;
@@ -54,7 +65,7 @@ class ReferenceReader {
       : evaluation_(evaluation), tree_(evaluation.files.tree), items_(items), compilation_(compilation) {}
 
   void readProjects() {
-    for (const Item& item : items_.use("ProjectReference")) {
+    for (const Item& item : items_.getAndReport("ProjectReference")) {
       if (equalsIgnoringCase(items_.metadata(item, "OutputItemType"), "Analyzer")) {
         generators_.emplace_back(stemOf(item.name));
       }
@@ -64,8 +75,8 @@ class ReferenceReader {
       if (!path) {
         evaluation_.warn(fmt::format("the referenced project {} does not exist", shown), item.location());
       } else if (extensionOf(*path) != ".csproj") {
-        miss(shown + " is not a C# project, so its types are unknown",
-             "build it, and name its assembly with --reference");
+        addMissingReference(shown + " is not a C# project, so its types are unknown",
+                            "build it, and name its assembly with --reference");
       } else {
         compilation_.projects.push_back({*path, propertiesFor(item, *path)});
       }
@@ -74,7 +85,7 @@ class ReferenceReader {
 
   void readAssemblies() {
     std::vector<std::string> absent;
-    for (const Item& item : items_.use("Reference")) {
+    for (const Item& item : items_.getAndReport("Reference")) {
       std::string written = items_.metadata(item, "HintPath");
       if (written.empty() && extensionOf(item.name) == ".dll") written = item.name;
       const std::string wanted = resolvePath(evaluation_.properties.projectFolder(), written);
@@ -88,7 +99,7 @@ class ReferenceReader {
       }
     }
     if (absent.empty()) return;
-    miss("referenced assemblies do not exist: " + listBriefly(absent), "name a copy with --reference");
+    addMissingReference("referenced assemblies do not exist: " + listBriefly(absent), "name a copy with --reference");
   }
 
   void readRestored(const io::JsonDocument* assets, const std::optional<TargetFramework>& framework) {
@@ -97,12 +108,12 @@ class ReferenceReader {
       packages = readPackages(assets->root(), evaluation_.properties.get("TargetFramework").text, *framework, tree_);
     }
     std::vector<std::string> absent = packages ? packages->missing : std::vector<std::string>();
-    for (const Item& item : items_.peek("PackageReference")) {
+    for (const Item& item : items_.get("PackageReference")) {
       if (!packages) absent.push_back(item.name);
       if (mayGenerateFields(item.name)) generators_.push_back(item.name);
     }
     std::ranges::copy(absent, std::back_inserter(compilation_.build.options.missingReferences));
-    if (!absent.empty()) miss("packages are not restored: " + listBriefly(absent), "run dotnet restore");
+    if (!absent.empty()) addMissingReference("packages are not restored: " + listBriefly(absent), "run dotnet restore");
     if (!packages) return;
     std::ranges::move(packages->assemblies, std::back_inserter(compilation_.assemblies));
     std::ranges::move(packages->generators, std::back_inserter(generators_));
@@ -115,17 +126,17 @@ class ReferenceReader {
     if (properties.isTrue("UseWPF") || properties.isTrue("UseWindowsForms")) {
       names.emplace_back("Microsoft.WindowsDesktop.App");
     }
-    for (const Item& item : items_.peek("FrameworkReference")) {
+    for (const Item& item : items_.get("FrameworkReference")) {
       if (!equalsIgnoringCase(item.name, "Microsoft.NETCore.App")) names.push_back(item.name);
     }
     if (names.empty()) return;
-    miss(fmt::format("the types of {} are not built in", listBriefly(names)),
-         fmt::format("add --reference DOTNET_ROOT/shared/{}/VERSION", names.front()));
+    addMissingReference(fmt::format("the types of {} are not built in", listBriefly(names)),
+                        fmt::format("add --reference DOTNET_ROOT/shared/{}/VERSION", names.front()));
   }
 
   void noteGenerators() {
-    for (const Item& item : items_.peek("Analyzer")) {
-      // Unity gives every project these, which add types of their own only.
+    for (const Item& item : items_.get("Analyzer")) {
+      // Unity gives every project generators of its own, which add new types but no fields.
       const std::string_view name = stemOf(item.name);
       if (mayGenerateFields(name) && !name.starts_with("Unity.")) generators_.emplace_back(name);
     }
@@ -135,7 +146,7 @@ class ReferenceReader {
     }
     if (generators_.empty()) return;
     compilation_.build.options.generators = listBriefly(generators_);
-    miss(
+    addMissingReference(
         fmt::format("source generators ({}) may declare types that the source does not show", listBriefly(generators_)),
         "build the project, and name its assembly instead");
   }
@@ -159,6 +170,8 @@ class ReferenceReader {
     return passed;
   }
 
+  /// Gives the global properties of a referenced project: those that are passed on, as the item's metadata changes
+  /// them.
   GlobalProperties propertiesFor(const Item& reference, const std::string& path) {
     GlobalProperties properties = propertiesPassedTo(path);
     for (const char* name :
@@ -172,7 +185,7 @@ class ReferenceReader {
     return properties;
   }
 
-  void miss(std::string message, std::string fix) {
+  void addMissingReference(std::string message, std::string fix) {
     compilation_.build.missingReferences.push_back({.code = Code::ProjectNotEvaluated,
                                                     .severity = Severity::Warning,
                                                     .message = std::move(message),

@@ -7,7 +7,7 @@
 namespace clrlayout::project {
 namespace {
 
-/// Without quotes and comments.
+/// Splits a response file into its arguments, and drops quotes and comments.
 std::vector<std::string> argumentsOfResponse(std::string_view text) {
   std::vector<std::string> arguments;
   for (const std::string_view line : split(text, "\r\n")) {
@@ -28,7 +28,7 @@ std::vector<std::string> argumentsOfResponse(std::string_view text) {
   return arguments;
 }
 
-/// "p" and "A=1" for "-p:A=1", "/P:A=1" or "--p:A=1". Both are empty for an argument of another form.
+/// Splits "-p:A=1", "/P:A=1" or "--p:A=1" into "p" and "A=1". Both are empty for an argument of another form.
 std::pair<std::string, std::string_view> splitOption(std::string_view argument) {
   const std::size_t start = argument.find_first_not_of("-/");
   const std::size_t colon = argument.find(':');
@@ -45,7 +45,7 @@ void addProperties(GlobalProperties& properties, std::string_view list) {
       last = &properties[toLower(trim(part.substr(0, equals)))];
       *last = trim(part.substr(equals + 1));
     } else if (last != nullptr) {
-      // "DefineConstants=A;B"
+      // A part without a name continues the value before it, as in "DefineConstants=A;B".
       last->append(";").append(part);
     }
   }

@@ -25,7 +25,8 @@ constexpr std::string_view kStandardVersions = "1.0 1.1 1.2 1.3 1.4 1.5 1.6 2.0 
 constexpr std::string_view kWindowsVersions =
     "7.0 8.0 10.0.17763.0 10.0.18362.0 10.0.19041.0 10.0.20348.0 10.0.22000.0 10.0.22621.0 10.0.26100.0";
 
-/// `prefix` for each of `versions` up to `own`, with its parts joined by `separator`.
+/// Adds a symbol for each of `versions` up to `own`. For the prefix NET and the separator "", the version 4.7.2 gives
+/// NET472_OR_GREATER, and also NET472 if it is `own`.
 void addVersionSymbols(csharp::Symbols& symbols, std::string_view prefix, std::string_view versions,
                        std::string_view separator, const Version& own) {
   for (const std::string_view text : split(versions, " ")) {
@@ -74,6 +75,7 @@ std::optional<TargetFramework> parseFramework(std::string_view name) {
 
   const auto [prefix, number] = splitAtDigit(parts[0]);
   if (prefix != "net" && prefix != "netcoreapp" && prefix != "netstandard") return std::nullopt;
+  // Without dots, each digit is a part of the version: net472 is 4.7.2.
   const bool hasDots = number.find('.') != std::string_view::npos;
   const auto version = parseVersion(hasDots ? std::string(number) : fmt::to_string(fmt::join(number, ".")));
   if (!version) return std::nullopt;
@@ -121,6 +123,11 @@ bool TargetFramework::isModelled() const {
   return (system.empty() || system == "windows" || system == "macos") && nameOf(*runtime()) == "net" + versionText();
 }
 
+bool TargetFramework::runsOn(Target target) const {
+  if (system == "windows") return infoOf(target).os == OperatingSystem::Windows;
+  return system != "macos" || infoOf(target).os == OperatingSystem::MacOS;
+}
+
 csharp::Symbols TargetFramework::symbols() const {
   csharp::Symbols symbols;
   if (family == Family::Framework) {
@@ -155,7 +162,7 @@ bool TargetFramework::canUse(const TargetFramework& library) const {
     return systemFits && version >= library.version;
   }
   if (library.family != Family::Standard) return false;
-  // The newest .NET Standard that each version implements.
+  // Each step pairs a version with the newest .NET Standard that it implements.
   using Step = std::pair<Version, Version>;
   constexpr std::array kCoreSteps{Step{{3, 0}, {2, 1}}, Step{{2, 0}, {2, 0}}, Step{{1, 0}, {1, 6}}};
   constexpr std::array kFrameworkSteps{Step{{4, 6, 1}, {2, 0}}, Step{{4, 6}, {1, 3}}, Step{{4, 5, 1}, {1, 2}},

@@ -13,44 +13,47 @@ namespace clrlayout::project {
 
 using Version = std::array<int, 4>;
 
-/// "v4.7.2", "8.0.1-preview": the parts that are left out are 0.
+/// Reads a version such as "v4.7.2" or "8.0.1-preview". The parts that are left out are 0.
 std::optional<Version> parseVersion(std::string_view text);
 
-/// What a project is compiled against.
+/// What a project is compiled against, as a target framework moniker names it.
 struct TargetFramework {
   enum class Family : std::uint8_t { Core, Framework, Standard };
 
   Family family = Family::Core;
   Version version{};
-  /// The suffix of "net8.0-windows10.0.19041.0", in lower case.
+  /// The operating system in lower case, and its version, as in "net8.0-windows10.0.19041.0". Most frameworks name
+  /// none.
   std::string system;
   Version systemVersion{};
 
-  /// ".NETCoreApp"
+  /// Gives the TargetFrameworkIdentifier, such as ".NETCoreApp".
   std::string_view identifier() const;
-  /// "4.7.2", "8.0"
+  /// Spells the version as "4.7.2" or "8.0".
   std::string versionText() const;
-  /// The C# that came out with it: "7.3", "12.0".
+  /// Gives the version of C# that is the default for this framework, such as "7.3" or "12.0".
   std::string languageVersion() const;
 
-  /// The runtime that it names, or else the nearest one. None for netstandard.
+  /// Gives the runtime that the framework names, or else the nearest one. It gives nothing for netstandard.
   std::optional<Runtime> runtime() const;
-  /// False where `runtime` is only the nearest, and for a system such as Android.
+  /// This is false where `runtime` is only the nearest one, and for a system that has no targets here, such as Android.
   bool isModelled() const;
+  /// This is false where the framework is for Windows or macOS alone, and the target has another system.
+  bool runsOn(Target target) const;
 
-  /// NET, NET8_0, NET6_0_OR_GREATER...
+  /// Gives the symbols that the SDK defines for the framework, such as NET, NET8_0 and NET6_0_OR_GREATER.
   csharp::Symbols symbols() const;
-  /// WINDOWS, WINDOWS7_0_OR_GREATER...
+  /// Gives the symbols that the SDK defines for its system, such as WINDOWS and WINDOWS7_0_OR_GREATER.
   csharp::Symbols systemSymbols() const;
 
-  /// True if a project for this framework can refer to one for `library`.
+  /// Tells whether a project for this framework can refer to one for `library`.
   bool canUse(const TargetFramework& library) const;
 };
 
-/// "net8.0-windows", "net472", "netstandard2.0" or ".NETCoreApp,Version=v8.0".
+/// Reads a name such as "net8.0-windows", "net472", "netstandard2.0" or ".NETCoreApp,Version=v8.0".
 std::optional<TargetFramework> parseFramework(std::string_view name);
 
-/// The targets that a runtime identifier covers: "win10-x64", "linux-musl-arm64", "unix".
+/// Lists the targets that a runtime identifier such as "win10-x64", "linux-musl-arm64" or "unix" covers.
 std::vector<Target> targetsOfIdentifier(std::string_view identifier);
 
 }  // namespace clrlayout::project

@@ -42,27 +42,28 @@ bool hasName(const Names& names, std::string_view name) {
   return std::ranges::any_of(names, [&](const std::string& other) { return equalsIgnoringCase(other, name); });
 }
 
-/// The words of a text such as "'$(Configuration)|$(Platform)' == 'Debug|x64'".
+/// Splits a text such as "'$(Configuration)|$(Platform)' == 'Debug|x64'" into its words.
 Names wordsOfCondition(std::string_view text) {
   const std::vector<std::string_view> words = split(text, "$().'`\"|=!,; \t\r\n");
   return {words.begin(), words.end()};
 }
 
-/// What a project can be built for. The old style has no lists, and shows it only in its conditions.
+/// The platforms and runtime identifiers that a project can be built for. The old style has no lists of them, and shows
+/// them only in its conditions.
 struct ProjectChoices {
   Names platforms;
   Names identifiers;
   bool asksForIdentifier = false;
 
-  explicit ProjectChoices(Evaluation& plain) {
-    const std::string listed = plain.properties.get("Platforms").text;
+  explicit ProjectChoices(Evaluation& initial) {
+    const std::string listed = initial.properties.get("Platforms").text;
     for (const std::string_view name : split(listed, ";")) platforms.emplace_back(name);
     // The SDK's own list does not hold for a project that has chosen a processor as its default.
-    const std::string own = plain.properties.get("Platform").text;
+    const std::string own = initial.properties.get("Platform").text;
     if (isAnyCpu(listed) && architectureOfPlatform(own)) platforms = {own};
-    identifiers = wordsOfCondition(plain.properties.get("RuntimeIdentifiers").text);
-    const std::string configuration = plain.properties.get("Configuration").text;
-    for (const ImportedFile& imported : plain.importedFiles) {
+    identifiers = wordsOfCondition(initial.properties.get("RuntimeIdentifiers").text);
+    const std::string configuration = initial.properties.get("Configuration").text;
+    for (const ImportedFile& imported : initial.importedFiles) {
       if (imported.isInPackage) continue;
       forEachDescendant(imported.file->root(), [&](pugi::xml_node element) {
         readCondition(element.attribute("Condition").value(), configuration, listed);
@@ -80,7 +81,7 @@ struct ProjectChoices {
       identifiers.insert(identifiers.end(), words.begin(), words.end());
     }
     if (!hasName(words, "Platform") || (hasName(words, "Configuration") && !hasName(words, configuration))) return;
-    // A list of the project's own is complete, whatever the files that it shares with others provide for.
+    // A project's own list is complete, even if files that it shares with other projects provide for more platforms.
     if (!listed.empty() && !isAnyCpu(listed)) return;
     for (const std::string& word : words) {
       if (architectureOfPlatform(word) || isAnyCpu(word)) addPlatform(word);
@@ -91,7 +92,7 @@ struct ProjectChoices {
     if (!hasName(platforms, name)) platforms.emplace_back(name);
   }
 
-  /// As the project spells it, which may be "win10-x64".
+  /// Spells a target's runtime identifier as the project does, which may be an older form such as "win10-x64".
   std::string identifierOf(Target target) const {
     const auto older = std::ranges::find_if(identifiers, [&](const std::string& name) {
       return std::ranges::count(name, '-') == 1 && targetsOfIdentifier(name) == std::vector{target};
@@ -110,7 +111,7 @@ void choosePlatform(const Names& platforms, Architecture architecture, Variant& 
     if (hasProcessors) variant.properties["platform"] = "AnyCPU";
   } else if (!platforms.empty()) {
     variant.onlyPlatforms = fmt::format("Platforms {}", fmt::join(platforms, ";"));
-    // Not the project's default, which would bring the symbols of another processor.
+    // Name the target's own processor, since the project's default would bring the symbols of another.
     const auto* const name =
         std::ranges::find(kPlatformNames, architecture, &std::pair<std::string_view, Architecture>::second);
     if (hasProcessors) variant.properties["platform"] = name->first;
@@ -119,12 +120,12 @@ void choosePlatform(const Names& platforms, Architecture architecture, Variant& 
 
 }  // namespace
 
-std::vector<Variant> chooseVariants(Evaluation& plain, const GlobalProperties& given) {
-  const ProjectChoices choices(plain);
-  const bool setsIdentifier = choices.asksForIdentifier && !plain.isGlobal("runtimeidentifier") &&
-                              plain.properties.get("RuntimeIdentifier").text.empty();
-  const std::string builtPlatform = plain.properties.get(kBuiltPlatform).text;
-  const std::string builtIdentifier = plain.properties.get(kBuiltRuntimeIdentifier).text;
+std::vector<Variant> chooseVariants(Evaluation& initial, const GlobalProperties& given) {
+  const ProjectChoices choices(initial);
+  const bool setsIdentifier = choices.asksForIdentifier && !initial.isGlobal("runtimeidentifier") &&
+                              initial.properties.get("RuntimeIdentifier").text.empty();
+  const std::string builtPlatform = initial.properties.get(kBuiltPlatform).text;
+  const std::string builtIdentifier = initial.properties.get(kBuiltRuntimeIdentifier).text;
   const std::vector<Target> builtTargets = targetsOfIdentifier(builtIdentifier);
   std::vector<Variant> variants;
   for (const Target target : kAllTargets) {

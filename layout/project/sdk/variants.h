@@ -11,12 +11,18 @@ namespace clrlayout::project {
 struct Variant {
   GlobalProperties properties;
   std::vector<Target> targets;
-  /// Set if the project has no platform for these targets, nor AnyCPU: those that it has, as in "Platforms x86;x64".
+  /// If the project has neither AnyCPU nor a platform for these targets, this names those that it has, as in "Platforms
+  /// x86;x64".
   std::string onlyPlatforms;
 };
 
-/// Each target gets the Platform of its architecture if the project has one, and its RuntimeIdentifier if a condition
-/// asks for that. `plain` was told `given` and no more, and those stay as they are.
-std::vector<Variant> chooseVariants(Evaluation& plain, const GlobalProperties& given);
+/// Groups all targets by the properties with which the project would be built for them.
+///
+/// A target gets the Platform of its architecture if the project has one, and its RuntimeIdentifier if a condition asks
+/// for that. With <Platforms>AnyCPU;x64</Platforms> there are two variants: Platform=x64 for the x64 targets, and
+/// Platform=AnyCPU for the rest. Most projects have a single variant, which sets nothing.
+///
+/// `initial` is the evaluation with the `given` properties alone. No variant overrides those.
+std::vector<Variant> chooseVariants(Evaluation& initial, const GlobalProperties& given);
 
 }  // namespace clrlayout::project

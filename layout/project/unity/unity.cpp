@@ -16,7 +16,8 @@ struct ScriptGroup {
   std::size_t program = 0;
 };
 
-/// Assembly-CSharp comes first, and takes what is not Unity's: standard input, JSON, and files from elsewhere.
+/// Groups the loose files by assembly. Assembly-CSharp comes first, and also takes what is not Unity's: standard input,
+/// JSON, and files from elsewhere.
 std::vector<ScriptGroup> groupScripts(FileTree& tree, UnityAssemblies& assemblies, const std::string& root,
                                       const Build& loose) {
   std::vector<ScriptGroup> groups{{.assembly = &assemblies.of(root)}};
@@ -31,7 +32,7 @@ std::vector<ScriptGroup> groupScripts(FileTree& tree, UnityAssemblies& assemblie
   return groups;
 }
 
-/// By the name of the assembly.
+/// Reads the projects that Unity wrote at its root, and gives their programs by the names of their assemblies.
 std::map<std::string, std::size_t> readGeneratedProjects(ProgramSet& set, const std::string& root) {
   std::map<std::string, std::size_t> projects;
   for (const std::string& path : set.files.tree.walk(
@@ -42,6 +43,7 @@ std::map<std::string, std::size_t> readGeneratedProjects(ProgramSet& set, const 
   return projects;
 }
 
+/// Gives a build of loose scripts the symbols and references of the project that Unity generated for their assembly.
 void copyGeneratedProject(ProgramSet& set, std::size_t project, Build& build) {
   const Build& generated = set.programs[project].builds.front();
   build.symbols = generated.symbols;
@@ -78,11 +80,11 @@ std::optional<std::string> findUnityRoot(FileTree& tree, std::string_view folder
   return marker ? std::optional<std::string>(parentOf(parentOf(*marker))) : std::nullopt;
 }
 
-bool isIgnoredByUnity(FileTree& tree, std::string_view folder) {
-  const std::string_view name = fileNameOf(folder);
+bool isIgnoredByUnity(FileTree& tree, std::string_view path) {
+  const std::string_view name = fileNameOf(path);
   const bool isCache = name == "Library" || name == "Temp";
   if (!isCache && !isHiddenFromUnity(name)) return false;
-  const std::string parent = tree.absolute(parentOf(folder));
+  const std::string parent = tree.absolute(parentOf(path));
   const std::optional<std::string> root = findUnityRoot(tree, parent);
   return root && (!isCache || parent == *root);
 }
@@ -150,23 +152,23 @@ std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, c
 }
 
 void referToEditorBuilds(std::vector<Program>& programs) {
-  std::map<std::size_t, std::size_t> twins;
-  const auto twinOf = [&](std::size_t index) {
+  std::map<std::size_t, std::size_t> editorCopies;
+  const auto editorCopyOf = [&](std::size_t index) {
     if (programs[index].builds.front().editorSymbols.empty() || isBuiltForEditor(programs[index])) return index;
-    const auto [entry, isNew] = twins.try_emplace(index, programs.size());
+    const auto [entry, isNew] = editorCopies.try_emplace(index, programs.size());
     if (isNew) {
-      Program twin{.path = programs[index].path, .isReported = false, .builds = programs[index].builds};
-      for (Build& build : twin.builds) build.symbols.insert(kUnityEditorSymbol);
-      programs.push_back(std::move(twin));
+      Program copy{.path = programs[index].path, .isReported = false, .builds = programs[index].builds};
+      for (Build& build : copy.builds) build.symbols.insert(kUnityEditorSymbol);
+      programs.push_back(std::move(copy));
     }
     return entry->second;
   };
-  // The twins go to the end, and have their turn.
+  // Each copy is appended to the list, so this loop reaches it too and redirects its references in turn.
   for (std::size_t next = 0; next < programs.size();) {
     const std::size_t index = next++;
     if (!isBuiltForEditor(programs[index])) continue;
     std::vector<Build> builds = programs[index].builds;
-    for (Build& build : builds) std::ranges::transform(build.references, build.references.begin(), twinOf);
+    for (Build& build : builds) std::ranges::transform(build.references, build.references.begin(), editorCopyOf);
     programs[index].builds = std::move(builds);
   }
 }

@@ -8,23 +8,29 @@
 
 namespace clrlayout::project {
 
-/// The root of the Unity project that a resolved folder is in.
+/// Finds the root of the Unity project that a resolved folder is in, if there is one.
 std::optional<std::string> findUnityRoot(FileTree& tree, std::string_view folder);
 
-/// True for a folder of a Unity project that holds no scripts of its own: `Samples~`, `Library`.
-bool isIgnoredByUnity(FileTree& tree, std::string_view folder);
+/// Tells whether a path is in a Unity project, and names a file or folder that Unity does not compile, such as
+/// `Samples~` or `Library`.
+bool isIgnoredByUnity(FileTree& tree, std::string_view path);
 
-/// Whatever else names a runtime, code in a Unity project runs on Mono.
+/// Makes a program run on Mono, as code in a Unity project does whatever framework it names.
 void runOnUnity(Program& program);
 
-/// Makes a project that Unity generated, and that describes the editor, describe the player.
+/// The projects that Unity generates have the editor's symbols. This gives one the symbols of the player instead.
 void adoptGeneratedProject(ProgramSet& set, std::size_t index, const std::string& root);
 
-/// Parts a program of loose files into Unity's assemblies, each with its symbols and references. Gives the programs
-/// that this adds.
+/// Divides a program of loose files into Unity's assemblies, each with its symbols and references. The first keeps the
+/// index `loose`, and the indexes of the others are returned. For example:
+///
+///     Assets/Player.cs           goes into Assembly-CSharp
+///     Assets/Net/Packet.cs       goes into the assembly that Assets/Net/Net.asmdef defines
+///     Assets/Editor/Window.cs    goes into Assembly-CSharp-Editor, which sees both the others
 std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, const std::string& root);
 
-/// Code that is for the editor only sees the editor's build of all that it refers to.
+/// Makes code that is for the editor only refer to copies of its references that have UNITY_EDITOR defined, since those
+/// are the builds that the editor loads.
 void referToEditorBuilds(std::vector<Program>& programs);
 
 }  // namespace clrlayout::project

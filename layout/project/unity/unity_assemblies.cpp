@@ -32,11 +32,11 @@ bool UnityAssembly::sees(const UnityAssembly& other) const {
     return std::ranges::any_of(references, [&](const std::string& reference) { return other.isCalled(reference); });
   }
   if (!other.definition.empty()) return other.isAutoReferenced;
-  return name.find("-firstpass") == std::string::npos || other.name.ends_with("-firstpass");
+  return !isFirstPass || other.isFirstPass;
 }
 
 const UnityAssembly& UnityAssemblies::of(std::string_view folder) {
-  // A local package may lie outside the project.
+  // The nearest definition above the folder decides. A local package may lie outside the project's root.
   for (auto above = folder; !isWithin(root_, above) && parentOf(above) != above; above = parentOf(above)) {
     const auto [entry, isNew] = definedByFolder_.try_emplace(std::string(above));
     if (isNew) entry->second = definedIn(entry->first);
@@ -98,7 +98,7 @@ const UnityAssembly* UnityAssemblies::follow(const std::string& reference) {
        files_.tree.walk(root_, isImported, [](std::string_view each) { return each.ends_with(".asmdef"); })) {
     if (const UnityAssembly& assembly = read(path); assembly.isCalled(name)) return &assembly;
   }
-  // It belongs to a package that Unity downloads.
+  // No definition here has that name, so it belongs to a package that Unity downloads.
   return &assemblies_.try_emplace(name, UnityAssembly{.name = name, .definition = reference}).first->second;
 }
 
@@ -108,10 +108,11 @@ const UnityAssembly& UnityAssemblies::predefinedFor(std::string_view folder) {
   const bool isForEditor = below.find("/editor/") != std::string::npos;
   std::string name(kMainUnityAssembly);
   if (isForEditor) name += "-Editor";
-  for (const char* early : {"/plugins/", "/standard assets/", "/pro standard assets/"}) {
-    if (below.starts_with(early)) name += "-firstpass";
-  }
-  return assemblies_.try_emplace(name, UnityAssembly{.name = name, .isForEditor = isForEditor}).first->second;
+  const bool isFirstPass = below.starts_with("/plugins/") || below.starts_with("/standard assets/") ||
+                           below.starts_with("/pro standard assets/");
+  if (isFirstPass) name += "-firstpass";
+  const UnityAssembly assembly{.name = name, .isForEditor = isForEditor, .isFirstPass = isFirstPass};
+  return assemblies_.try_emplace(name, assembly).first->second;
 }
 
 bool isHiddenFromUnity(std::string_view name) {

@@ -13,13 +13,16 @@ namespace clrlayout::project {
 /// One of the assemblies that Unity compiles a project's scripts into.
 struct UnityAssembly {
   std::string name;
-  /// Its .asmdef file, resolved. Empty for Assembly-CSharp and its kin.
+  /// The resolved path of its .asmdef file. It is empty for Unity's predefined assemblies, such as Assembly-CSharp.
   std::string definition;
-  /// How other definitions may name it: "GUID:1a2b...".
+  /// Other definitions may refer to it by this, as in "GUID:1a2b...", instead of by its name.
   std::string guid;
   std::vector<std::string> references;
   bool isForEditor = false;
+  /// The predefined assemblies see this one without naming it.
   bool isAutoReferenced = true;
+  /// This is a predefined assembly for plug-ins, which Unity compiles before the other predefined ones.
+  bool isFirstPass = false;
 
   bool isCalled(std::string_view reference) const { return reference == name || reference == guid; }
   bool sees(const UnityAssembly& other) const;
@@ -32,10 +35,10 @@ class UnityAssemblies {
  public:
   UnityAssemblies(ProjectFiles& files, std::string root) : files_(files), root_(std::move(root)) {}
 
-  /// Takes a resolved folder. The result lives as long as this.
+  /// Gives the assembly of the scripts in a resolved folder. The result lives as long as this object.
   const UnityAssembly& of(std::string_view folder);
 
-  /// About definitions that could not be read.
+  /// The warnings about definitions that are malformed.
   std::vector<Diagnostic> diagnostics;
 
  private:
@@ -46,15 +49,16 @@ class UnityAssemblies {
 
   ProjectFiles& files_;
   std::string root_;
-  /// By definition, or by name where there is none.
+  /// The key is the path of the definition, or the assembly's name where it has none.
   std::unordered_map<std::string, UnityAssembly> assemblies_;
   std::unordered_map<std::string, const UnityAssembly*> definedByFolder_;
 };
 
-/// True for the name of a folder that Unity does not import.
+/// Tells whether Unity passes over a file or folder of this name.
 bool isHiddenFromUnity(std::string_view name);
 
-/// What follows `key` on its line, in one of the YAML files that Unity writes. Empty if the file or the key is missing.
+/// Gives what follows `key` on its line, in one of the YAML files that Unity writes, or nothing if the file or the key
+/// is missing.
 std::string_view readUnitySetting(ProjectFiles& files, const std::string& path, std::string_view key);
 
 }  // namespace clrlayout::project

@@ -13,7 +13,7 @@
 namespace clrlayout::project {
 namespace {
 
-/// The releases that have an _OR_NEWER symbol.
+/// A major version of Unity, and the range of its minor versions that have an _OR_NEWER symbol.
 struct UnitySeries {
   int major;
   int first;
@@ -30,7 +30,7 @@ constexpr std::array<UnitySeries, 9> kUnitySeries{{{5, 3, 6},
                                                    {2023, 1, 3},
                                                    {6000, 0, 9}}};
 
-/// What the editor defines and a player built for release does not.
+/// The editor defines these symbols, and a player that is built for release does not.
 constexpr std::array kUnityEditorSymbols{kUnityEditorSymbol, "DEBUG", "UNITY_ASSERTIONS", "ENABLE_PROFILER",
                                          "ENABLE_UNITY_COLLECTIONS_CHECKS"};
 
@@ -57,7 +57,7 @@ csharp::Symbols symbolsOfAnyUnityVersion() {
   return symbols;
 }
 
-/// "2022.3.10f1"
+/// Reads the editor's version, which is written as "2022.3.10f1".
 std::optional<Version> readUnityVersion(ProjectFiles& files, const std::string& root) {
   const std::string_view text =
       readUnitySetting(files, childPath(root, "ProjectSettings/ProjectVersion.txt"), "m_EditorVersion:");
@@ -73,7 +73,7 @@ void deriveUnitySymbols(ProjectFiles& files, const std::string& root, Build& bui
   build.options.knownSymbols.insert("ENABLE_IL2CPP");
   const Version version = readUnityVersion(files, root).value_or(Version{});
   if (version >= Version{2018, 3}) build.symbols.insert({"CSHARP_7_OR_LATER", "CSHARP_7_3_OR_NEWER"});
-  // 6 is .NET Standard, the default.
+  // The level 6 means .NET Standard, which is the default.
   const std::string_view level =
       readUnitySetting(files, childPath(root, "ProjectSettings/ProjectSettings.asset"), "apiCompatibilityLevel:");
   if (version >= Version{2021, 2} && (level.empty() || level == "6")) {

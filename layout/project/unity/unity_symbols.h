@@ -10,8 +10,8 @@ namespace clrlayout::project {
 /// Gives `build` what the project's version and settings imply, in place of a generated project's symbols.
 void deriveUnitySymbols(ProjectFiles& files, const std::string& root, Build& build);
 
-/// Adds those of csc.rsp, and sets the editor's own aside, so that the build is the player's unless `assembly` is for
-/// the editor only.
+/// Adds the symbols of csc.rsp, and moves the editor's into `Build::editorSymbols`. The build is then the player's,
+/// unless `assembly` is for the editor only.
 void finishUnitySymbols(ProjectFiles& files, const std::string& root, const UnityAssembly& assembly, Build& build);
 
 }  // namespace clrlayout::project
