@@ -1,155 +1,206 @@
+// Finds everything that P/Invokes lead to, breadth first, so that each type is explained by its shortest way. For
+//
+//     delegate void Visit(ref Item item);
+//     struct Options { Limits limits; Visit visit; }
+//     [DllImport("x")] static extern void walk(Options* options);   // or: ref Options options
+//
+// the parameter gives Options, and its fields then give Limits. With `ref`, the marshaler also turns `visit` into a
+// function pointer, and so Item crosses too. The engine says what each parameter and field leads to.
+//
+// This is not a NestedWalk, because it also follows pointers and callbacks, and changes the view on its way.
+
 #include "layout/analysis/native_use.h"
 
 #include <fmt/core.h>
 
+#include <array>
+#include <deque>
 #include <set>
 #include <tuple>
 #include <utility>
 
-#include "layout/engine/field_types.h"
-#include "layout/engine/native_field.h"
 #include "layout/model/type_name.h"
+#include "layout/support/invariant.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout {
 namespace {
 
-using Passing = NativeUse::Passing;
-
-bool isSpanType(const TypeRef& type) {
-  return engine::isFramework(type, "System.Span`1") || engine::isFramework(type, "System.ReadOnlySpan`1");
+std::string spellField(const TypeLayout& holder, const FieldLayout& field) {
+  return fmt::format("{}.{}", shortName(*holder.type), sourceNameOfField(field.decl->name));
 }
 
-/// False for the types that the marshaler replaces with something else.
-bool hasOwnNativeLayout(const TypeRef& type, LayoutView view) {
-  if (type.kind == TypeRef::Kind::Unresolved) return !type.isKnownReference;
-  if (type.kind != TypeRef::Kind::Named || type.isOpen) return false;
-  if (type.decl->kind == TypeKind::Class) {
-    return view == LayoutView::Marshaled && !type.decl->isFrameworkType("System.Text.StringBuilder") &&
-           engine::roleOf(type) == engine::ClassRole::Ordinary;
-  }
-  constexpr std::array<std::string_view, 4> kConverted{"System.DateTime", "System.ArgIterator",
-                                                       "System.Runtime.InteropServices.HandleRef",
-                                                       "System.Runtime.InteropServices.ArrayWithOffset"};
-  const bool isConverted = type.decl->assembly->isFramework && contains(kConverted, type.decl->fullName);
-  return type.decl->kind == TypeKind::Struct && (view == LayoutView::Managed || !isConverted);
-}
-
-/// Follows references, arrays and pointers to the type at their end. `use.type` stays null if that does not count.
-NativeUse followToLayout(NativeUse use, const TypeRef* type, Engine& engine) {
-  for (;; type = &type->element(), ++use.indirections) {
-    if (type->kind == TypeRef::Kind::Pointer) {
-      use.passing = Passing::ByPointer;
-      use.view = LayoutView::Managed;
-    } else if (type->kind == TypeRef::Kind::ByRef) {
-      use.passing = Passing::ByReference;
-    } else if (type->kind == TypeRef::Kind::Array || isSpanType(*type)) {
-      use.passing = Passing::InArray;
-    } else {
-      break;
-    }
-  }
-  if (!hasOwnNativeLayout(*type, use.view)) return use;
-  use.type = &engine.layoutOf(type);
-  if (type->decl != nullptr && type->decl->kind == TypeKind::Class) {
-    ++use.indirections;
-    if (use.passing == Passing::ByValue) use.passing = Passing::ByReference;
-  }
-  return use;
-}
-
-NativeUse useByParameter(NativeUse use, Engine& engine) {
-  const NativeParameter& parameter = use.declared();
-  const auto isMarshaledAs = [&](UnmanagedType form) {
-    return parameter.marshalAs && parameter.marshalAs->type == form;
-  };
-  using enum UnmanagedType;
-  if (parameter.type == nullptr || parameter.hasCustomMarshaller ||
-      std::ranges::any_of(std::array{CustomMarshaler, Interface, IUnknown, IDispatch, Currency}, isMarshaledAs)) {
-    return use;
-  }
-  use = followToLayout(use, parameter.type, engine);
-  if (isMarshaledAs(LPStruct) && engine::isFramework(*parameter.type, "System.Guid")) {
-    use.passing = Passing::ByReference;
-    ++use.indirections;
-  }
-  return use;
-}
-
-NativeUse useByField(NativeUse use, const FieldLayout& field, Engine& engine) {
-  use.holder = std::exchange(use.type, field.nested);
-  use.field = &field;
-  use.passing = Passing::Nested;
-  use.indirections = 0;
-  if (field.type->kind == TypeRef::Kind::Pointer) return followToLayout(use, field.type, engine);
-  if (field.type->decl != nullptr && field.type->decl->fixedBufferLength > 0) use.type = nullptr;
+NativeUse withCrossing(NativeUse use, const engine::Crossing& crossing) {
+  use.type = crossing.type;
+  use.view = crossing.view;
+  use.passing = crossing.passing;
+  use.indirections = crossing.indirections;
   return use;
 }
 
 }  // namespace
 
-std::string describe(const NativeUse& use) {
-  std::string place = use.parameter == &use.import->result
-                          ? fmt::format("the result of {}", use.import->name)
-                          : fmt::format("'{}' of {}", use.parameter->name, use.import->name);
-  if (use.inCallback != nullptr) place.insert(0, "an argument of the callback ");
-  if (use.field != nullptr) {
-    return fmt::format("{} {}.{}, through {}", use.passing == Passing::Nested ? "in" : "by pointer in",
-                       shortName(*use.holder->type), sourceNameOfField(use.field->decl->name), place);
+std::string describeParameter(const NativeUse& use) {
+  const std::string place = use.parameter == &use.import->result
+                                ? fmt::format("the result of {}", use.import->name)
+                                : fmt::format("'{}' of {}", use.parameter->name, use.import->name);
+  if (use.inCallback == nullptr) return place;
+  const std::string_view role = use.position.isResult ? "the result" : "an argument";
+  if (use.callbackField != nullptr) {
+    return fmt::format("{} of the callback {}, through {}", role, spellField(*use.callbackHolder, *use.callbackField),
+                       place);
   }
-  constexpr std::array<std::string_view, 4> kWays{"by value", "by reference", "by pointer", "in an array"};
-  return fmt::format("{} as {}", kWays.at(static_cast<std::size_t>(use.passing)), place);
+  return fmt::format("{} of the callback {}{}", role, use.parameter == &use.import->result ? "that is " : "", place);
 }
 
+std::string describe(const NativeUse& use) {
+  using enum engine::Passing;
+  if (use.field != nullptr) {
+    return fmt::format("{} {}, through {}", use.passing == Nested ? "in" : "by pointer in",
+                       spellField(*use.holder, *use.field), describeParameter(use));
+  }
+  invariant(use.passing != Nested, "only a field holds a type inline");
+  constexpr std::array<std::string_view, 4> kWays{"by value", "by reference", "by pointer", "in an array"};
+  return fmt::format("{} as {}", kWays.at(static_cast<std::size_t>(use.passing)), describeParameter(use));
+}
+
+class NativeUses::Search {
+ public:
+  Search(NativeUses& uses, Engine& engine) : uses_(uses), engine_(engine) {}
+
+  void addImport(const NativeImport& import, const AssemblyInfo& assembly) {
+    assemblies_[&import] = &assembly;
+    for (std::size_t i = 0; i <= import.parameters.size(); ++i) {
+      const bool isResult = i == import.parameters.size();
+      addParameter({.import = &import,
+                    .parameter = isResult ? &import.result : &import.parameters[i],
+                    .position = {.marshaling = import.marshaling, .isResult = isResult}});
+      addPendingCallbacks();
+    }
+  }
+
+  void addWhatFieldsLeadTo() {
+    std::set<std::pair<const TypeLayout*, LayoutView>> opened;
+    // `all` grows as it is read.
+    for (std::size_t next = 0; next != uses_.all.size(); ++next) {
+      const NativeUse outer = uses_.all[next];
+      const Layout* layout = layoutIn(*outer.type, outer.view);
+      if (layout == nullptr || !opened.emplace(outer.type, outer.view).second) continue;
+      for (const FieldLayout& field : layout->fields) addField(outer, field);
+      addPendingCallbacks();
+    }
+  }
+
+ private:
+  struct PendingCallback {
+    /// The use through which the callback crosses.
+    NativeUse origin;
+    const TypeRef* type;
+    engine::Caller caller;
+  };
+
+  /// A generic delegate can lead to ever new instantiations of itself: `delegate void D<T>(D<T[]> a, D<List<T>> b)`.
+  static constexpr int kMostInstantiations = 1000;
+
+  void add(const NativeUse& use) {
+    if (use.type == nullptr) return;
+    uses_.byType_[use.type].push_back(uses_.all.size());
+    uses_.all.push_back(use);
+  }
+
+  void addParameter(const NativeUse& place) {
+    const engine::Crossing crossing = engine::crossingOf(place.declared(), place.position.marshaling, engine_);
+    const NativeUse use = withCrossing(place, crossing);
+    uses_.parameters.push_back(use);
+    add(use);
+    if (crossing.callback == nullptr) return;
+    const PendingCallback callback{use, crossing.callback, engine::callerOfCallback(use.declared(), use.position)};
+    // Each P/Invoke gets uses of its own for the callbacks that it names. Deeper ones may form a cycle.
+    if (use.inCallback == nullptr || isFirstVisit(callback, !crossing.callback->arguments.empty())) {
+      pending_.push_back(callback);
+    }
+  }
+
+  void addField(const NativeUse& outer, const FieldLayout& field) {
+    const engine::Crossing crossing = engine::crossingOf(field, outer.view, engine_);
+    NativeUse use = withCrossing(outer, crossing);
+    use.holder = outer.type;
+    use.field = &field;
+    if (use.type != nullptr && reached_.emplace(use.type, use.view, use.passing).second) add(use);
+    if (crossing.callback == nullptr) return;
+    use.callbackHolder = outer.type;
+    use.callbackField = &field;
+    // Either side may fill in a field.
+    const PendingCallback callback{use, crossing.callback, engine::Caller::Managed};
+    if (isFirstVisit(callback, field.decl->type->isOpen)) pending_.push_back(callback);
+  }
+
+  bool isFirstVisit(const PendingCallback& callback, bool isInstantiation) {
+    if (!visited_.emplace(callback.type, callback.caller).second) return false;
+    return !isInstantiation || ++instantiations_ <= kMostInstantiations;
+  }
+
+  void addPendingCallbacks() {
+    for (; !pending_.empty(); pending_.pop_front()) addCallback(pending_.front());
+  }
+
+  void addCallback(const PendingCallback& callback) {
+    const Signature* signature = knownSignatureOf(*callback.type);
+    if (signature == nullptr) return;
+    NativeUse place = callback.origin;
+    place.holder = nullptr;
+    place.field = nullptr;
+    // A delegate is marshaled as its own assembly says, even for a LibraryImport. A function pointer is marshaled only
+    // when managed code calls it, as the calling assembly says.
+    place.position = {.marshaling = signature->marshaling, .caller = callback.caller};
+    if (callback.type->kind == TypeRef::Kind::FunctionPointer) {
+      place.position = {.marshaling = marshalingIn(*assemblies_.at(place.import))};
+    }
+    for (std::size_t i = 0; i <= signature->parameters.size(); ++i) {
+      place.position.isResult = i == signature->parameters.size();
+      place.inCallback = place.position.isResult ? &signature->result : &signature->parameters[i];
+      addParameter(place);
+    }
+  }
+
+  const Signature* knownSignatureOf(const TypeRef& callback) {
+    const auto [entry, isNew] = uses_.signatures_.try_emplace(&callback);
+    if (!isNew) return entry->second.get();
+    std::optional<Signature> signature = signatureOf(callback);
+    if (signature && signature->problem) {
+      uses_.unreadable.push_back({.code = Code::SyntaxError,
+                                  .message = fmt::format("the callback {} cannot be read: {}", shortName(callback),
+                                                         signature->problem->message),
+                                  .location = signature->problem->location,
+                                  .fix = {signature->problem->fix}});
+    } else if (signature) {
+      entry->second = std::make_unique<Signature>(std::move(*signature));
+    }
+    return entry->second.get();
+  }
+
+  NativeUses& uses_;
+  Engine& engine_;
+  std::unordered_map<const NativeImport*, const AssemblyInfo*> assemblies_;
+  std::set<std::tuple<const TypeLayout*, LayoutView, engine::Passing>> reached_;
+  std::set<std::pair<const TypeRef*, engine::Caller>> visited_;
+  /// A deque keeps the entry that is being read in place while others are added.
+  std::deque<PendingCallback> pending_;
+  int instantiations_ = 0;
+};
+
 NativeUses::NativeUses(const ProgramView& program) {
+  Search search(*this, *program.engine);
   for (Module* module : program.modules) {
     NativeImports declared = module->nativeImports();
     std::ranges::move(declared.unreadable, std::back_inserter(unreadable));
     for (NativeImport& found : declared.all) {
       const SupportedSystems& systems = found.supportedSystems;
       if (!systems.empty() && !contains(systems, infoOf(program.platform.target).os)) continue;
-      const NativeImport& import = *imports.emplace_back(std::make_unique<NativeImport>(std::move(found)));
-      const bool isRaw = import.isLibraryImport || module->assembly().disablesRuntimeMarshalling;
-      for (std::size_t i = 0; i <= import.parameters.size(); ++i) {
-        NativeUse use{.view = isRaw ? LayoutView::Managed : LayoutView::Marshaled,
-                      .import = &import,
-                      .parameter = i < import.parameters.size() ? &import.parameters[i] : &import.result};
-        add(useByParameter(use, *program.engine));
-        // The runtime marshals a callback's arguments even for a LibraryImport.
-        if (!module->assembly().disablesRuntimeMarshalling) use.view = LayoutView::Marshaled;
-        if (i == import.parameters.size()) continue;
-        std::optional<Signature> callback = signatureOf(*use.parameter->type);
-        if (!callback || callback->problem || !use.parameter->type->arguments.empty()) continue;
-        for (const NativeParameter& inner :
-             callbacks_.emplace_back(std::make_unique<Signature>(std::move(*callback)))->parameters) {
-          use.inCallback = &inner;
-          add(useByParameter(use, *program.engine));
-        }
-      }
+      search.addImport(*imports.emplace_back(std::make_unique<NativeImport>(std::move(found))), module->assembly());
     }
   }
-  addUsesThroughFields(*program.engine);
-}
-
-void NativeUses::add(const NativeUse& use) {
-  if (use.type == nullptr) return;
-  byType_[use.type].push_back(all.size());
-  all.push_back(use);
-}
-
-void NativeUses::addUsesThroughFields(Engine& engine) {
-  std::set<std::pair<const TypeLayout*, LayoutView>> opened;
-  std::set<std::tuple<const TypeLayout*, LayoutView, Passing>> reached;
-  // `all` grows as it is read.
-  for (std::size_t next = 0; next != all.size();) {
-    const NativeUse outer = all[next++];
-    const Layout* layout = layoutIn(*outer.type, outer.view);
-    if (layout == nullptr || !opened.emplace(outer.type, outer.view).second) continue;
-    for (const FieldLayout& field : layout->fields) {
-      const NativeUse use = useByField(outer, field, engine);
-      if (use.type != nullptr && reached.emplace(use.type, use.view, use.passing).second) add(use);
-    }
-  }
+  search.addWhatFieldsLeadTo();
 }
 
 std::vector<const NativeUse*> NativeUses::of(const TypeLayout& type) const {

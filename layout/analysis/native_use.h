@@ -1,74 +1,74 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "layout/engine/calls/passing.h"
 #include "layout/workspace/snapshot.h"
 
 namespace clrlayout {
 
-/// One way in which a struct or class reaches native code.
+/// One way in which a value reaches native code, traced back to the P/Invoke that it goes through.
 struct NativeUse {
-  enum class Passing : std::uint8_t {
-    ByValue,
-    /// `ref`, `in`, `out`, or an instance of a class.
-    ByReference,
-    /// Through a pointer, in a parameter or in `field`.
-    ByPointer,
-    /// As the elements of an array or span.
-    InArray,
-    /// Stored inline in `field`.
-    Nested,
-  };
+  using Passing = engine::Passing;
 
-  /// It may have an `error`, and may be one of the framework's, such as Guid.
+  /// The struct or class that crosses. It may have an `error`, and may be one of the framework's, such as Guid.
   const TypeLayout* type = nullptr;
   LayoutView view = LayoutView::Marshaled;
   Passing passing = Passing::ByValue;
-  /// How many pointers native code follows from the parameter, or from `field`, to reach it.
+  /// How many pointers native code follows from the parameter, or from `field`, to reach the type.
   int indirections = 0;
   const NativeImport* import = nullptr;
   /// One of the import's parameters, or its `result`.
   const NativeParameter* parameter = nullptr;
-  /// Where that is a callback, its own parameter.
+  /// If `parameter` leads to a callback, this is the parameter or result of that callback through which the type
+  /// crosses. Of callbacks inside callbacks, it is the innermost's.
   const NativeParameter* inCallback = nullptr;
-  /// The type and field that lead to it. Null where the parameter names it.
+  /// If a struct's field holds that callback, these are the struct and the field.
+  const TypeLayout* callbackHolder = nullptr;
+  const FieldLayout* callbackField = nullptr;
+  /// The type and field that lead to the type. They are null where the parameter names it.
   const TypeLayout* holder = nullptr;
   const FieldLayout* field = nullptr;
+  /// Where `declared()` stands in its call.
+  engine::CallPosition position;
 
-  /// The parameter whose type leads to it.
+  /// Gives the parameter whose type leads to the type.
   const NativeParameter& declared() const { return inCallback != nullptr ? *inCallback : *parameter; }
 };
 
-/// "by reference as 'value' of spool_get_status", "in Outer.Inner, through the result of get_outer"
+/// Says how a type crosses: "by reference as 'value' of get_status", "in Outer.Inner, through the result of get_outer".
 std::string describe(const NativeUse& use);
 
-/// What crosses into native code through the P/Invokes of one program on one platform. Enums, strings, delegates,
-/// interfaces, SafeHandles and whatever has a custom marshaller do not count: their own layout never crosses.
+/// Says only where: "'value' of get_status", "an argument of the callback 'visit' of walk".
+std::string describeParameter(const NativeUse& use);
+
+/// Surveys what crosses into native code through the P/Invokes of one program on one platform.
 class NativeUses {
  public:
   explicit NativeUses(const ProgramView& program);
 
   /// The program's P/Invokes, less those that `[SupportedOSPlatform]` rules out here.
   std::vector<std::unique_ptr<NativeImport>> imports;
-  /// An error for each P/Invoke that could not be read.
+  /// An error for each P/Invoke or callback that could not be read.
   std::vector<Diagnostic> unreadable;
-  /// First one for each parameter, then those through fields: the first found for each type, view and passing.
+  /// Every parameter and result of the imports and of their callbacks. Only here can a use be without a `type`.
+  std::vector<NativeUse> parameters;
+  /// The uses of structs and classes: one for each parameter that leads to one, and of those through fields the first
+  /// for each type, view and passing. The imports' own parameters come before all fields.
   std::vector<NativeUse> all;
 
-  /// In the order of `all`. Empty for a type that does not cross.
+  /// Gives the uses of one type, in the order of `all`. There are none for a type that does not cross.
   std::vector<const NativeUse*> of(const TypeLayout& type) const;
 
  private:
-  void add(const NativeUse& use);
-  void addUsesThroughFields(Engine& engine);
+  class Search;
 
-  std::vector<std::unique_ptr<Signature>> callbacks_;
   std::unordered_map<const TypeLayout*, std::vector<std::size_t>> byType_;
+  /// Each callback's signature is read once. An entry is null where it is not known.
+  std::unordered_map<const TypeRef*, std::unique_ptr<Signature>> signatures_;
 };
 
 }  // namespace clrlayout

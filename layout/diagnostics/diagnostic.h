@@ -38,6 +38,8 @@ struct Diagnostic {
   /// The platforms on which it holds. This is empty when it does not depend on the platform.
   std::vector<Platform> platforms;
   std::vector<Note> notes;
+  /// The input is over one of clrlayout's own limits. As an error, this ends the command with status 2.
+  bool isOverLimit = false;
 };
 
 }  // namespace clrlayout

@@ -60,6 +60,9 @@ struct Signature {
   bool setsLastError = false;
   /// `__arglist` follows the parameters.
   bool isVarArg = false;
+  /// The convention or one of the flags is given by a constant that is not in the inputs, so none of them can be
+  /// trusted. The types of the parameters and the result can.
+  bool hasUnknownOptions = false;
   /// Says why the declaration cannot be read. The other members then mean nothing.
   std::optional<DefinitionProblem> problem;
 };

@@ -1,4 +1,5 @@
-// A layout that changes between the chosen runtimes, where somebody may rely on it.
+// The rule about a layout that changes between the chosen runtimes, where somebody may rely on it. On each target,
+// the later runtimes are compared with the first.
 
 #include <fmt/core.h>
 
@@ -14,12 +15,13 @@ bool promisesManagedLayout(const TypeLayout& type) {
   return declared != LayoutKind::Auto && (declared == LayoutKind::Explicit || !type.hasReferences);
 }
 
+/// One difference between two layouts, in words, and the field that it is about, if any.
 struct Departure {
   std::string text;
   const FieldLayout* field = nullptr;
 };
 
-/// Nothing where `#if` gives the runtimes different fields, since that is meant.
+/// Finds the first difference. There is none where `#if` gives the runtimes different fields, since that is meant.
 std::optional<Departure> findDeparture(const Layout& a, const Layout& b, Runtime first, Runtime second) {
   const auto placeOf = [](const FieldLayout& field) { return std::tie(field.decl->name, field.decl->location); };
   if (!std::ranges::equal(a.fields, b.fields, {}, placeOf, placeOf)) return {};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "layout/diagnostics/rules.h"
+#include "layout/model/layouts/nested_walk.h"
 #include "layout/model/type_name.h"
 
 namespace clrlayout::check {
@@ -24,14 +25,9 @@ RuleContext::RuleContext(const Snapshot& given, const Request& asked, const Conf
     }
   }
   if (!isNarrowed) return;
-  std::vector<const TypeLayout*> pending;
-  for (const TypeEntry& entry : snapshot.types())
-    pending.insert(pending.end(), entry.layouts.begin(), entry.layouts.end());
-  while (!pending.empty()) {
-    const TypeLayout* type = pending.back();
-    pending.pop_back();
-    if (type == nullptr || !named_.insert(type->type).second || !type->managed) continue;
-    for (const FieldLayout& field : type->managed->fields) pending.push_back(field.nested);
+  NestedWalk walk(LayoutView::Managed);
+  for (const TypeEntry& entry : snapshot.types()) {
+    for (const TypeLayout* type : walk.collect(entry.layouts)) named_.insert(type->type);
   }
 }
 
@@ -62,11 +58,12 @@ bool RuleContext::looksLikeBinding(const TypeLayout& type) const {
          (importers_.contains(type.type->decl->assembly) || statesCharSet(type));
 }
 
+Engine& RuleContext::engineFor(Platform platform) {
+  return engines_.try_emplace({platform.target, platform.runtime}, platform, snapshot.typeTable()).first->second;
+}
+
 const TypeLayout& RuleContext::onTarget(Target target, const TypeLayout& type) {
-  const Runtime runtime = type.platform.runtime;
-  Engine& engine =
-      engines_.try_emplace({target, runtime}, Platform{target, runtime}, snapshot.typeTable()).first->second;
-  return engine.layoutOf(type.type);
+  return engineFor({target, type.platform.runtime}).layoutOf(type.type);
 }
 
 bool isDeclaredAndLaidOut(const TypeLayout& type) {

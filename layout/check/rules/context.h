@@ -25,7 +25,7 @@ class RuleContext {
   bool isNarrowed;
   /// The command line names targets or runtimes, so others are left out on purpose.
   bool narrowsPlatforms;
-  /// One for each of the snapshot's programs.
+  /// There is one entry for each of the snapshot's programs, in their order.
   std::deque<NativeUses> nativeUses;
   DiagnosticSet found;
 
@@ -33,35 +33,37 @@ class RuleContext {
   void report(Code code, const TypeLayout& type, SourceLocation location, std::string_view message, std::string fix);
   void report(Diagnostic diagnostic);
 
-  /// One of the snapshot's types, or stored in one.
+  /// Tells whether a type is one that the user asked about, or is stored in one.
   bool concerns(const TypeLayout& type) const { return !isNarrowed || named_.contains(type.type); }
 
-  /// Through some P/Invoke, on some platform.
+  /// Tells whether a type reaches native code through some P/Invoke, on some platform.
   bool crosses(const TypeLayout& type) const { return crossing_.contains(type.type); }
-  /// It crosses by its marshaled layout, or has a `[MarshalAs]`, which means nothing else.
+  /// Tells whether it crosses by its marshaled layout, or has a `[MarshalAs]`, which only the marshaler reads.
   bool isForMarshaler(const TypeLayout& type) const;
-  /// That, or it states a layout, needs converting, and has a CharSet or shares its assembly with P/Invokes, as the
-  /// structs for `Marshal.PtrToStructure` do.
+  /// Also accepts a type that no P/Invoke mentions but that seems made for `Marshal.PtrToStructure`: it states a
+  /// layout, needs converting, and either has a CharSet or shares its assembly with P/Invokes.
   bool looksLikeBinding(const TypeLayout& type) const;
 
-  /// `type` as it would be on another target, whether or not that is checked.
+  /// Gives an engine for any platform, whether or not that is checked.
+  Engine& engineFor(Platform platform);
+  /// Gives `type` as it would be on another target.
   const TypeLayout& onTarget(Target target, const TypeLayout& type);
 
  private:
   std::unordered_set<const TypeRef*> named_;
-  /// Whether any use is of the marshaled layout.
+  /// Holds each type that crosses, and whether any of its uses is of the marshaled layout.
   std::unordered_map<const TypeRef*, bool> crossing_;
   std::unordered_set<const AssemblyInfo*> importers_;
   std::map<std::pair<Target, Runtime>, Engine> engines_;
 };
 
-/// A struct or class that is declared somewhere and has a layout.
+/// Tells whether this is a struct or class with a declaration and a layout, and not an array, say.
 bool isDeclaredAndLaidOut(const TypeLayout& type);
 
 /// `CharSet.Ansi` is also the default, so only the source can tell that it was meant.
 bool statesCharSet(const TypeLayout& type);
 
-/// As the user wrote it.
+/// Gives a field's name as the user wrote it.
 std::string_view fieldName(const FieldLayout& field);
 
 /// Each of these adds its findings to the context.

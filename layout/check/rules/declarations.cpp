@@ -38,7 +38,7 @@ void checkIgnoredLayout(RuleContext& context, const TypeLayout& type) {
                  "move that field out of the type, or remove [StructLayout] if the order does not matter");
 }
 
-/// As on a class that is padded against false sharing.
+/// A Size can be ignored in managed memory, which defeats a class that is padded against false sharing.
 void checkIgnoredSize(RuleContext& context, const TypeLayout& type) {
   const Bytes stated = type.definition->size;
   if (type.managed->size >= stated || context.looksLikeBinding(type)) return;
@@ -48,6 +48,7 @@ void checkIgnoredSize(RuleContext& context, const TypeLayout& type) {
                  "put the padding in a field, whose type is a struct with that Size and no references");
 }
 
+/// Finds the bools and chars whose marshaled width is only the default, which is rarely what C has.
 void checkStatedWidths(RuleContext& context, const TypeLayout& type) {
   if (!type.notBlittable || !context.isForMarshaler(type) || type.definition->layout == LayoutKind::Auto) return;
   for (const FieldLayout& field : type.managed->fields) {
@@ -80,6 +81,8 @@ void checkStatedWidths(RuleContext& context, const TypeLayout& type) {
   }
 }
 
+/// Finds offsets that were written for 32 bits. In `[FieldOffset(0)] IntPtr p; [FieldOffset(4)] int n;` the pointer
+/// grows into `n` on a 64-bit target. A field counts as a pointer if it is smaller on win-x86.
 void checkPointerOverlaps(RuleContext& context, const TypeLayout& type) {
   if (type.definition->layout != LayoutKind::Explicit || infoOf(type.platform.target).pointerSize != 8) return;
   if (overlapsOf(*type.managed).empty()) return;

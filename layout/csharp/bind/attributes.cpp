@@ -172,8 +172,13 @@ MarshalAs AttributeReader::marshalAs(const Attribute& attribute) {
   if (const auto size = attribute.property("SizeConst"))
     result.sizeConst = evaluator_.evaluateInt(*size, attribute.context);
   if (const auto subtype = attribute.property("ArraySubType")) result.arraySubType = unmanagedType(*subtype);
-  if (const auto index = attribute.property("SizeParamIndex")) {
-    result.sizeParamIndex = static_cast<std::uint16_t>(evaluator_.evaluateInt(*index, attribute.context));
+  try {
+    if (const auto index = attribute.property("SizeParamIndex")) {
+      result.sizeParamIndex = static_cast<std::uint16_t>(evaluator_.evaluateInt(*index, attribute.context));
+    }
+  } catch (const ReadFailure&) {
+    // No layout depends on which parameter holds the length, so the rest of the attribute still counts.
+    return result;
   }
   return result;
 }

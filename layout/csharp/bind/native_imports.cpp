@@ -62,18 +62,21 @@ class ImportReader {
     import.library = attributes_.text(attribute->firstArgument(), context);
     const auto entryPoint = attribute->property("EntryPoint");
     import.entryPoint = entryPoint ? attributes_.text(*entryPoint, context) : import.name;
-    import.setsLastError = attributes_.flag(*attribute, "SetLastError", false);
     if (generated != nullptr) {
       import.isLibraryImport = true;
       import.hasExactSpelling = true;
       useGeneratedMarshaling(import, signatures.stringMarshallingOf(*generated));
     } else {
-      applyDllImport(*attribute, signatures, import);
+      const auto charSet = attribute->property("CharSet");
+      import.charSet = charSet ? attributes_.charSet(*charSet, context) : attributes_.defaultCharSet();
     }
-    // The runtime looks at [UnmanagedCallConv] only if the import itself states no convention.
-    if (import.convention.kind == CallingConvention::Kind::PlatformDefault) {
-      import.convention = signatures.unmanagedCallConvIn(attributes).value_or(import.convention);
-    }
+    SignatureReader::readOptions(import, [&] {
+      applyOptions(*attribute, signatures, import);
+      // The runtime looks at [UnmanagedCallConv] only if the import itself states no convention.
+      if (import.convention.kind == CallingConvention::Kind::PlatformDefault) {
+        import.convention = signatures.unmanagedCallConvIn(attributes).value_or(import.convention);
+      }
+    });
     import.owner = context.type != nullptr ? &context.type->decl : nullptr;
     const auto systems = attributes_.supportedSystems(attributes);
     import.supportedSystems = systems ? *systems : supportedSystemsOf(compilation_, context.type);
@@ -81,10 +84,9 @@ class ImportReader {
     found.all.push_back(std::move(import));
   }
 
-  void applyDllImport(const Attribute& attribute, SignatureReader& signatures, NativeImport& import) {
-    const auto charSet = attribute.property("CharSet");
-    import.charSet = charSet ? attributes_.charSet(*charSet, attribute.context) : attributes_.defaultCharSet();
-    import.hasExactSpelling = attributes_.flag(attribute, "ExactSpelling", false);
+  void applyOptions(const Attribute& attribute, SignatureReader& signatures, NativeImport& import) {
+    import.setsLastError = attributes_.flag(attribute, "SetLastError", false);
+    import.hasExactSpelling = attributes_.flag(attribute, "ExactSpelling", import.hasExactSpelling);
     import.preservesSig = attributes_.flag(attribute, "PreserveSig", true);
     if (const auto convention = attribute.property("CallingConvention")) {
       import.convention.kind = signatures.conventionIn(*convention);

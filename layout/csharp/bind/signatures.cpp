@@ -40,6 +40,14 @@ NativeParameter SignatureReader::readParameter(const Parameter& parameter, const
   return read;
 }
 
+void SignatureReader::readOptions(Signature& signature, const std::function<void()>& read) {
+  try {
+    read();
+  } catch (const ReadFailure&) {
+    signature.hasUnknownOptions = true;
+  }
+}
+
 CallingConvention::Kind SignatureReader::conventionIn(Span expression) {
   // The compiler takes a number that the enum does not name for Winapi.
   return conventionNumbered(compilation_.evaluator.evaluateInt(expression, context_))
@@ -76,13 +84,15 @@ Signature readDelegateSignature(Compilation& compilation, const TypeSymbol& symb
   const std::vector<Attribute> attributes = compilation.attributes.read(invoke.attributes, context);
   SignatureReader reader(compilation, context, false);
   Signature signature = reader.read(invoke, attributes);
-  if (const Attribute* native = findAttribute(attributes, AttributeKind::UnmanagedFunctionPointer)) {
+  const Attribute* native = findAttribute(attributes, AttributeKind::UnmanagedFunctionPointer);
+  if (native == nullptr) return signature;
+  SignatureReader::readOptions(signature, [&] {
     signature.convention.kind = reader.conventionIn(native->firstArgument());
     signature.setsLastError = compilation.attributes.flag(*native, "SetLastError", false);
     if (const auto stated = native->property("CharSet")) {
       signature.charSet = compilation.attributes.charSet(*stated, context);
     }
-  }
+  });
   return signature;
 }
 

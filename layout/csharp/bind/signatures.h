@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -20,6 +21,10 @@ class SignatureReader {
   /// Reads one parameter, with those of `attributes` that are for `target`: "param" or "return".
   NativeParameter readParameter(const Parameter& parameter, const std::vector<Attribute>& attributes,
                                 std::string_view target);
+
+  /// Runs `read`, which sets options of `signature` from attributes. A constant that is not in the inputs does not make
+  /// the whole declaration unreadable there, since the types that cross are known all the same.
+  static void readOptions(Signature& signature, const std::function<void()>& read);
 
   /// Evaluates a value of the enum CallingConvention.
   CallingConvention::Kind conventionIn(Span expression);

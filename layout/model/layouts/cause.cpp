@@ -87,7 +87,19 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
       return "it is or holds a 128-bit integer or an IEEE decimal, which the runtime does not pass by value";
     case ReturnedArray: return "the marshaler cannot tell the length of an array that is returned";
     case UnfitMarshalAsInCall: return "its MarshalAs does not fit a struct";
+    case UnfitMarshalAsOfParameter: return "its MarshalAs does not fit the type";
     case ComPointerInCall: return "it would be a COM interface pointer";
+    case VariantBoolInCall: return "it would be a COM VARIANT_BOOL";
+    case ClassWithoutMarshaler: return "it is a reference, which DisableRuntimeMarshalling does not allow";
+    case SpanInCall: return "DllImport takes no span";
+    case GenericDelegate: return "a generic delegate cannot become a function pointer";
+    case JaggedArray: return "the marshaler takes no array of arrays";
+    case PointerElements:
+      return "this runtime marshals an array of pointers only if they point to void or to a number of a fixed size";
+    case HandleElements: return "the marshaler takes no array of SafeHandles or CriticalHandles";
+    case HandleInCallback: return "a SafeHandle or CriticalHandle cannot cross in a call from native code";
+    case ArgumentOnlyType: return "it can only be passed by value, from managed to native code";
+    case NeedsInOut: return "it must be marked [In, Out]";
     case OtherMarshaledSize: return "has another size when marshaled";
     case OtherMarshaledOffset: return "has another offset when marshaled";
   }
