@@ -13,6 +13,7 @@ class Check final : public Command {
     inputs_.declare(arguments);
     arguments.option("--baseline", "FILE", baseline_, "Fail if a layout in this file has changed or gone");
     arguments.flag("--update-baseline", updates_, "Write the baseline, and do not compare with it");
+    arguments.flag("--prune", prunes_, "With --update-baseline, also drop the types and platforms outside this run");
     arguments.flag("--advice", advises_, "Also give advice on padding, size, mutability and equality");
     arguments.flag("--fail-on-warnings", failsOnWarnings_, "Exit with 1 on a warning too");
     arguments.repeatable("--rule", "RULE=LEVEL", levels_, "Make a rule off, note, warning or error");
@@ -32,8 +33,7 @@ class Check final : public Command {
 
     Request request = inputs_.request(Request::DefaultTargets::All, Request::DefaultRuntimes::All);
     request.shortNames = ShortNames::TypesOfTheInputs;
-    check::Gate& gate = gate_.emplace(inputs_.store, std::move(request), configuration,
-                                      updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare);
+    check::Gate& gate = gate_.emplace(inputs_.store, std::move(request), configuration, baselineMode());
 
     std::vector<std::string> baselines = inputs_.configuredFiles();
     baselines.push_back(configuration.baseline);
@@ -54,6 +54,12 @@ class Check final : public Command {
   }
 
  private:
+  check::BaselineMode baselineMode() const {
+    if (prunes_ && !updates_) throw InputError("--prune needs --update-baseline");
+    if (prunes_) return check::BaselineMode::UpdateAndPrune;
+    return updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare;
+  }
+
   /// No argument can hold this.
   static constexpr std::string_view kNotGiven{"\0", 1};
 
@@ -61,6 +67,7 @@ class Check final : public Command {
   Output output_;
   std::string baseline_{kNotGiven};
   bool updates_ = false;
+  bool prunes_ = false;
   bool advises_ = false;
   bool failsOnWarnings_ = false;
   std::vector<std::string> levels_;

@@ -3,116 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
-#include <unordered_map>
-#include <unordered_set>
+#include <tuple>
 
-#include "layout/model/type_name.h"
+#include "layout/support/invariant.h"
 #include "layout/support/lists.h"
-#include "layout/support/paths.h"
-#include "layout/support/text.h"
 
 namespace clrlayout::baseline {
 namespace {
-
-std::string spellFieldType(const TypeRef& type) {
-  if (type.kind == TypeRef::Kind::Array && type.number <= 1 && type.element().kind == TypeRef::Kind::Named) {
-    return displayName(type.element()) + "[]";
-  }
-  if (type.kind != TypeRef::Kind::Named) return qualifiedName(type);
-  const TypeDecl& decl = *type.decl;
-  if (decl.fixedBufferLength == 0 || decl.definition().fields.empty()) return displayName(type);
-  return fmt::format("fixed {}[{}]", shortName(*decl.definition().fields.front().type), decl.fixedBufferLength);
-}
-
-/// The private fields of Guid and its like are not the user's to review.
-bool deservesOwnRecord(const TypeLayout& nested) {
-  const TypeDecl* decl = nested.type->decl;
-  return decl != nullptr && decl->fixedBufferLength == 0 && (!decl->assembly->isFramework || decl->isGeneric());
-}
-
-class Recorder {
- public:
-  explicit Recorder(const Snapshot& snapshot) {
-    for (const ProgramView& view : snapshot.programs()) own_.insert(view.modules.begin(), view.modules.end());
-    recorded_.platforms = snapshot.platforms();
-  }
-
-  void add(const TypeEntry& entry) {
-    const TypeLayout& first = *entry.layouts.front();
-    const TypeDecl* decl = first.type->decl;
-    const bool isListed = decl != nullptr && own_.contains(decl->module) && !decl->isGeneric() &&
-                          (decl->kind == TypeKind::Struct || decl->kind == TypeKind::Class);
-    RecordedType& type = begin(entry.title, first, isListed ? RecordedType::Role::Listed : RecordedType::Role::Named);
-    type.program = stemOf(entry.program);
-    for (const TypeLayout* layout : entry.layouts) addPlatform(type, *layout);
-  }
-
-  Baseline finish() {
-    while (!pending_.empty()) {
-      const TypeLayout& layout = *pending_.back();
-      pending_.pop_back();
-      const std::string& name = spelling(layout.type);
-      if (!indexByName_.contains(name)) begin(name, layout, RecordedType::Role::Nested);
-      RecordedType& type = recorded_.types[indexByName_[name]];
-      if (type.role == RecordedType::Role::Nested && type.on(layout.platform) == nullptr) addPlatform(type, layout);
-    }
-    recorded_.sort();
-    return std::move(recorded_);
-  }
-
- private:
-  RecordedType& begin(const std::string& name, const TypeLayout& layout, RecordedType::Role role) {
-    indexByName_.try_emplace(name, recorded_.types.size());
-    const TypeDecl* decl = layout.type->decl;
-    const SourceLocation location = decl != nullptr ? decl->location : SourceLocation{};
-    return recorded_.types.emplace_back(
-        RecordedType{.name = name, .shape = layout.shape, .role = role, .location = location});
-  }
-
-  void addPlatform(RecordedType& type, const TypeLayout& layout) {
-    addOnce(recorded_.platforms, layout.platform);
-    type.add(layout.platform, pictureOf(layout));
-  }
-
-  Picture pictureOf(const TypeLayout& type) {
-    if (type.error) return {.error = type.error->kind};
-    Picture picture{.managed = copy(*type.managed), .heapSize = type.isValueType() ? 0 : type.leadingSize()};
-    // A generic struct is marshaled only as a field.
-    if (type.marshaled || (type.marshaledAsField && !type.type->arguments.empty())) {
-      picture.marshaled = copy(*type.nativeLayout());
-    }
-    return picture;
-  }
-
-  RecordedLayout copy(const Layout& layout) {
-    RecordedLayout result{layout.size, layout.alignment, {}};
-    result.fields.reserve(layout.fields.size());
-    for (const FieldLayout& field : layout.fields) {
-      result.fields.push_back({field.decl->name, spelling(field.type), field.offset, field.size, field.decl->location});
-      if (field.type->is(Primitive::String) && field.elementCount > 1) {
-        result.fields.back().type = fmt::format("fixed char[{}]", field.elementCount);
-      }
-      const TypeLayout* nested = field.nested;
-      if (nested != nullptr && deservesOwnRecord(*nested) && seen_.insert(nested).second) pending_.push_back(nested);
-    }
-    std::ranges::stable_sort(result.fields, {}, [](const RecordedField& f) { return std::tie(f.offset, f.name); });
-    return result;
-  }
-
-  const std::string& spelling(const TypeRef* type) {
-    const auto [entry, isNew] = spellings_.try_emplace(type);
-    if (isNew) entry->second = spellFieldType(*type);
-    return entry->second;
-  }
-
-  Baseline recorded_;
-  std::unordered_set<const Module*> own_;
-  std::unordered_map<std::string, std::size_t> indexByName_;
-  std::unordered_map<const TypeRef*, std::string> spellings_;
-  std::unordered_set<const TypeLayout*> seen_;
-  std::vector<const TypeLayout*> pending_;
-};
 
 std::pair<Runtime, Target> orderOfPlatform(Platform platform) {
   return {platform.runtime, platform.target};
@@ -120,14 +17,39 @@ std::pair<Runtime, Target> orderOfPlatform(Platform platform) {
 
 }  // namespace
 
+void RecordedLayout::sortFields() {
+  std::ranges::stable_sort(fields, {}, [](const RecordedField& field) { return std::tie(field.offset, field.name); });
+}
+
+bool TypeOnPlatform::operator==(const TypeOnPlatform& other) const {
+  const auto stored = [](const TypeOnPlatform& type) {
+    return std::tie(type.error, type.heapSize, type.isDamaged, type.managed, type.marshaled);
+  };
+  return stored(*this) == stored(other);
+}
+
+std::string RecordedType::title() const {
+  return program.empty() ? name : fmt::format("{} in {}", name, program);
+}
+
+std::vector<Platform> RecordedType::platforms() const {
+  std::vector<Platform> all;
+  for (const Variant& variant : variants) all.insert(all.end(), variant.platforms.begin(), variant.platforms.end());
+  return all;
+}
+
 const Variant* RecordedType::on(Platform platform) const {
   const auto found = std::ranges::find_if(variants, [&](const Variant& v) { return contains(v.platforms, platform); });
   return found == variants.end() ? nullptr : &*found;
 }
 
-void RecordedType::add(Platform platform, Picture picture) {
-  auto same = std::ranges::find_if(variants, [&](const Picture& other) { return other == picture; });
-  if (same == variants.end()) same = variants.insert(same, Variant{std::move(picture), {}});
+void RecordedType::add(Platform platform, TypeOnPlatform layouts) {
+  auto same = std::ranges::find_if(variants, [&](const TypeOnPlatform& other) { return other == layouts; });
+  if (same == variants.end()) {
+    same = variants.insert(same, Variant{std::move(layouts), {}});
+  } else {
+    same->isMarshaledUnknown |= layouts.isMarshaledUnknown;
+  }
   same->platforms.push_back(platform);
 }
 
@@ -140,6 +62,29 @@ std::span<const RecordedType> Baseline::typesOf(const RecordedField& field) cons
   return named(name.ends_with("[]") ? name.substr(0, name.size() - 2) : name);
 }
 
+std::vector<const RecordedType*> Baseline::partsOf(const TypeOnPlatform& holder) const {
+  std::vector<const RecordedType*> parts;
+  for (const LayoutView view : {LayoutView::Managed, LayoutView::Marshaled}) {
+    if (!holder.layoutIn(view)) continue;
+    for (const RecordedField& field : holder.layoutIn(view)->fields) {
+      for (const RecordedType& part : typesOf(field)) {
+        // The marshaler also copies classes and the elements of arrays into the type that refers to them.
+        const bool isInline = view == LayoutView::Managed
+                                  ? part.shape == Shape::Struct && part.name == field.type
+                                  : std::ranges::any_of(part.variants, [](auto& v) { return v.marshaled.has_value(); });
+        if (isInline) parts.push_back(&part);
+      }
+    }
+  }
+  return parts;
+}
+
+std::size_t Baseline::indexOf(const RecordedType& type) const {
+  const auto index = static_cast<std::size_t>(&type - types.data());
+  invariant(index < types.size(), "a type is looked up in its own baseline");
+  return index;
+}
+
 void Baseline::sort() {
   std::ranges::sort(platforms, {}, orderOfPlatform);
   for (RecordedType& type : types) {
@@ -149,10 +94,10 @@ void Baseline::sort() {
   std::ranges::stable_sort(types, {}, [](const RecordedType& type) { return std::tie(type.name, type.program); });
 }
 
-Baseline recordLayouts(const Snapshot& snapshot, std::span<const TypeEntry> types) {
-  Recorder recorder(snapshot);
-  for (const TypeEntry& entry : types) recorder.add(entry);
-  return recorder.finish();
+std::vector<Runtime> runtimesOf(std::span<const Platform> platforms) {
+  std::vector<Runtime> runtimes;
+  for (const Platform platform : platforms) addOnce(runtimes, platform.runtime);
+  return runtimes;
 }
 
 }  // namespace clrlayout::baseline

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "layout/baseline/baseline.h"
@@ -10,15 +9,20 @@
 /// A baseline as a file, which schemas/baseline.schema.json describes.
 namespace clrlayout::baseline {
 
-void writeBaseline(io::Sink& sink, const Baseline& recorded);
+void writeBaseline(io::Sink& sink, const Baseline& baseline);
 
 /// Throws InputError for a file that is missing, malformed, of a later version, or not a baseline.
 Baseline readBaseline(const io::FileSystem& files, const std::string& path);
 
-/// An assembly, a project or a solution, by its extension.
+/// Reads as much as an update needs, which is the platforms and the names of the types. It gives what both sides of a
+/// merge conflict hold, and marks layouts that it cannot trust as damaged. Throws InputError, with the way out, if
+/// even that much cannot be read.
+Baseline readBaselineToUpdate(const io::FileSystem& files, const std::string& path);
+
+/// Tells by the extension whether `path` is an assembly, a project or a solution.
 bool isBuildInput(const std::string& path);
 
-/// Whether `path` is a file that says it is a baseline, sound or not.
+/// Tells whether `path` is a file that says it is a baseline, sound or not.
 bool isBaseline(const io::FileSystem& files, const std::string& path);
 
 }  // namespace clrlayout::baseline

@@ -6,7 +6,8 @@
 #include <map>
 
 #include "layout/baseline/field_changes.h"
-#include "layout/baseline/narrowing.h"
+#include "layout/baseline/type_pairs.h"
+#include "layout/support/input_error.h"
 #include "layout/support/limits.h"
 #include "layout/support/lists.h"
 
@@ -118,17 +119,10 @@ class PlatformComparison {
   std::map<std::pair<const RecordedLayout*, const RecordedLayout*>, std::string> causes_;
 };
 
-std::vector<Platform> platformsOfType(const RecordedType& type) {
-  std::vector<Platform> all;
-  for (const Variant& variant : type.variants)
-    all.insert(all.end(), variant.platforms.begin(), variant.platforms.end());
-  return all;
-}
-
 /// The old runtime that stands in for all the new ones, if the two have none in common.
 std::optional<Runtime> standInRuntime(const RecordedType& old, const RecordedType& now) {
-  const std::vector<Runtime> had = runtimesOf(platformsOfType(old));
-  if (std::ranges::any_of(platformsOfType(now), [&](Platform p) { return contains(had, p.runtime); })) return {};
+  const std::vector<Runtime> had = runtimesOf(old.platforms());
+  if (std::ranges::any_of(now.platforms(), [&](Platform p) { return contains(had, p.runtime); })) return {};
   return std::ranges::max(had, isOlder);
 }
 
@@ -143,18 +137,14 @@ class BaselineComparison {
   BaselineComparison(const Baseline& before, const Baseline& after) : before_(before), after_(after) {}
 
   Diff run() {
-    std::vector<bool> isPaired(before_.types.size());
-    for (const RecordedType& now : after_.types) {
-      const RecordedType* old = partnerOf(now);
-      if (old != nullptr && !isPaired[indexOf(*old)]) {
-        isPaired[indexOf(*old)] = true;
-        compareType(*old, now);
+    for (const auto [old, now] : pairTypes(before_, after_)) {
+      if (old == nullptr) {
+        addLone(*now, TypeDiff::Kind::Added);
+      } else if (now == nullptr) {
+        addLone(*old, TypeDiff::Kind::Removed);
       } else {
-        addLone(now, TypeDiff::Kind::Added);
+        compareType(*old, *now);
       }
-    }
-    for (const RecordedType& old : before_.types) {
-      if (!isPaired[indexOf(old)]) addLone(old, TypeDiff::Kind::Removed);
     }
     std::ranges::stable_sort(diff_.types, {}, [](const TypeDiff& each) { return std::string_view(each.type().name); });
     for (const Platform platform : after_.platforms) {
@@ -167,29 +157,6 @@ class BaselineComparison {
   }
 
  private:
-  std::size_t indexOf(const RecordedType& old) const { return static_cast<std::size_t>(&old - before_.types.data()); }
-
-  const RecordedType* partnerOf(const RecordedType& now) const {
-    const std::span<const RecordedType> olds = before_.named(now.name);
-    const std::span<const RecordedType> news = after_.named(now.name);
-    const auto turn = [&](std::span<const RecordedType> types, auto isAlike, std::ptrdiff_t skip) {
-      const auto found = std::ranges::find_if(types, [&](auto& each) { return isAlike(each) && skip-- == 0; });
-      return found == types.end() ? nullptr : &*found;
-    };
-    const auto hasProgram = [&](const RecordedType& each) { return each.program == now.program; };
-    if (const RecordedType* same = turn(olds, hasProgram, std::count_if(news.data(), &now, hasProgram))) return same;
-    // A name that has become, or is no longer, shared by two programs.
-    if (olds.size() != 1 && news.size() != 1) return nullptr;
-    const auto looksAlike = [](const RecordedType& a, const RecordedType& b) {
-      return a.variants.front().managed == b.variants.front().managed;
-    };
-    for (const RecordedType& old : olds) {
-      if (looksAlike(old, now)) return &old;
-    }
-    const auto suitsBetter = [&](const RecordedType& other) { return looksAlike(olds.front(), other); };
-    return olds.empty() || std::ranges::any_of(news, suitsBetter) ? nullptr : &olds.front();
-  }
-
   void addLone(const RecordedType& type, TypeDiff::Kind kind) {
     if (type.role == RecordedType::Role::Nested) return;
     const bool isAdded = kind == TypeDiff::Kind::Added;
@@ -202,7 +169,7 @@ class BaselineComparison {
   void compareType(const RecordedType& old, const RecordedType& now) {
     const bool isNested = old.role == RecordedType::Role::Nested || now.role == RecordedType::Role::Nested;
     const std::optional<Runtime> standIn = standInRuntime(old, now);
-    const std::vector<Runtime> runtimes = runtimesOf(platformsOfType(now));
+    const std::vector<Runtime> runtimes = runtimesOf(now.platforms());
     std::vector<VariantDiff> variants;
     for (const Platform platform : after_.platforms) {
       const Platform partner{platform.target, standIn.value_or(platform.runtime)};

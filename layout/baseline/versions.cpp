@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "layout/baseline/baseline_file.h"
+#include "layout/baseline/empty_inputs.h"
 #include "layout/baseline/narrowing.h"
+#include "layout/baseline/recorder.h"
 #include "layout/model/type_pattern.h"
 #include "layout/support/lists.h"
 #include "layout/workspace/findings.h"
@@ -22,6 +24,10 @@ Versions::Versions(Store& store, Request older, Request newer) : before{std::mov
   if (after.recorded.platforms.empty() && isBuildInput(after.file.path)) layOut(store, after, before);
   if (before.recorded.platforms.empty()) layOut(store, before, after);
   if (after.recorded.platforms.empty()) layOut(store, after, before);
+  if (before.snapshot && after.snapshot && isLooseWithoutTypes(*before.snapshot) &&
+      isLooseWithoutTypes(*after.snapshot) && after.request.types.empty()) {
+    after.snapshot->requireTypes();
+  }
   narrowToNamedTypes();
   diff = compare(before.recorded, after.recorded);
   gatherDiagnostics();
@@ -57,9 +63,9 @@ void Versions::layOut(Store& store, Side& side, const Side& other) {
     }
   }
   const Snapshot& snapshot = side.snapshot.emplace(store, std::move(request));
-  snapshot.requireTypes();
+  requireCode(snapshot);
   std::vector<TypeEntry> types = side.request.types.empty() ? snapshot.types() : findAll(snapshot, side.request.types);
-  if (followsBaseline && side.request.types.empty()) addNamedTypes(types, snapshot, other.recorded);
+  if (followsBaseline) addNamedTypes(types, snapshot, other.recorded, side.request.types);
   side.recorded = recordLayouts(snapshot, types);
   side.types = std::move(types);
 }
@@ -68,8 +74,8 @@ void Versions::narrowToNamedTypes() {
   const std::vector<std::string>& queries = after.request.types;
   if (queries.empty()) return;
   const Baseline none;
-  if (!before.snapshot) keepNamedTypes(before.recorded, queries, after.snapshot ? after.recorded : none);
-  if (!after.snapshot) keepNamedTypes(after.recorded, queries, before.snapshot ? before.recorded : none);
+  if (!before.snapshot) keepTypes(before.recorded, TypeFilter(queries, after.snapshot ? after.recorded : none));
+  if (!after.snapshot) keepTypes(after.recorded, TypeFilter(queries, before.snapshot ? before.recorded : none));
   for (const std::string& query : queries) {
     const auto has = [&](Side& side) {
       return side.snapshot ? !side.snapshot->find(query).empty()

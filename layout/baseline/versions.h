@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "layout/baseline/diff.h"
+#include "layout/workspace/snapshot.h"
 
 namespace clrlayout::baseline {
 

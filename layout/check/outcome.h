@@ -11,13 +11,13 @@ namespace clrlayout::check {
 
 /// What a gate has to tell, in any format.
 struct Outcome {
-  /// By file and place.
+  /// These are sorted by file and place.
   std::vector<Diagnostic> findings;
   std::int64_t typeCount = 0;
   /// How many findings a comment or the configuration silenced.
   std::int64_t suppressedCount = 0;
   std::vector<Platform> platforms;
-  /// Where the settings came from and what became of the baseline, a line each.
+  /// Each is a line that says where a setting came from, or what became of the baseline.
   std::vector<std::string> notes;
   /// The mildest finding that fails the gate.
   Severity threshold = Severity::Error;

@@ -108,19 +108,6 @@ class BaselineTest(CliTest):
         found = self.run_json("check", "a.cs", "--baseline", "b.json", *args, status=status)["diagnostics"]
         return [f"{each['code']} {each['message']}" for each in found]
 
-    def test_the_file_is_compact_and_holds_layouts_only(self):
-        other = "class Node { bool on; } struct Flag { bool on; (byte, long) pair; }"
-        text = self.update(PACKET + other, "--runtime", "net8.0,net10.0")
-        validate(json.loads(text), "baseline")
-        packet = next(each for each in json.loads(text)["types"] if each["name"] == "Packet")
-        self.assertEqual([each["size"] for each in packet["layouts"]], [12, 16])
-        self.assertEqual(packet["layouts"][0]["on"], ["win-x86", "linux-arm"])
-        self.assertIn('\n            [4, 4, "B", "int"],\n', text)
-        (self.folder / "b.json").unlink()
-        self.assertEqual(self.update("\n\n" + other + PACKET, "--runtime", "net10.0,net8.0"), text)
-        self.assertEqual(self.check(PACKET + other), [])
-        self.assertEqual({path.name for path in self.folder.iterdir()}, {"a.cs", "b.json"})
-
     def test_changed_gone_and_uncovered(self):
         self.update(PACKET + "struct Other { }")
         self.assertEqual(self.check(PACKET + "struct New { }", status=1),
@@ -151,25 +138,6 @@ class BaselineTest(CliTest):
         self.update(PACKET, "--runtime", "net10.0")
         self.check('[assembly: System.Runtime.Versioning.SupportedOSPlatform("windows")]' + PACKET, status=1)
 
-    def test_an_update_for_some_types_keeps_the_others(self):
-        generic = "struct Box<T> { T a; }"
-        self.update(PACKET + generic + "struct Other { int a; }")
-        self.update(PACKET + generic + "struct Other { long a; }", "--type", "Box<int>")
-        found = self.check(PACKET + "struct Box<T> { T a, b; } struct Other { long a; }", status=1)
-        self.assertEqual([line.split()[1] for line in found], ["Box<int>", "Other"])
-
-    def test_an_update_for_some_targets_keeps_the_others(self):
-        whole = self.update(PACKET)
-        self.assertEqual(self.update(PACKET, "--target", "linux-x64"), whole)
-        wider = PACKET.replace("IntPtr", "long")
-        self.update(wider, "--target", "linux-x64")
-        self.assertEqual(self.check(wider, "--target", "linux-x64"), [])
-        self.check(wider, "--target", "win-x86", status=1)
-
-    def test_an_update_loses_nothing_to_broken_code(self):
-        before = self.update(PACKET + "struct Other { }")
-        self.assertEqual(self.update("struct Other { } struct Packet { Missing m; }", status=1), before)
-
     def test_a_netstandard_project_beside_another(self):
         for name, framework in [("A", "net8.0"), ("B", "netstandard2.0")]:
             self.write(f"{name}/{name}.csproj", PROJECT % framework)
@@ -188,17 +156,34 @@ class BaselineTest(CliTest):
         found = self.run_json("check", "--baseline", "b.json", status=1)["diagnostics"]
         self.assertEqual({each["file"] for each in found}, {"B/s.cs"})
 
-    def test_a_baseline_that_is_missing_or_damaged_fails(self):
-        good = self.update(PACKET)
-        document = json.loads(good)
-        for content in ["", good[:200], "<<<<<<< HEAD\n" + good, {}, [], {**document, "schemaVersion": 2},
-                        {**document, "types": []}, good.replace('"size"', '"seize"'), good.replace('"B", ', "")]:
-            with self.subTest(str(content)[:60]):
-                self.write("b.json", content)
-                self.assertIn("b.json", self.run_tool("check", "a.cs", "--baseline", "b.json", status=2).stderr)
-        self.assertEqual(self.update(PACKET), good)
-        self.write("b.json", ("\ufeff" + good).replace("\n", "\r\n"))
-        self.assertEqual(self.check(PACKET), [])
-        for options in [("--baseline", "none.json"), ("--baseline", ""), ("--update-baseline",),
+    def test_the_file_follows_its_schema_and_is_all_that_is_written(self):
+        text = self.update(PACKET + "class Node { bool on; } struct Flag { bool on; (byte, long) pair; }")
+        validate(json.loads(text), "baseline")
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"a.cs", "b.json"})
+
+    def test_pruning(self):
+        self.update(PACKET, "--runtime", "net8.0")
+        self.assertIn("net8.0", self.update(PACKET, "--runtime", "net10.0"))
+        self.assertNotIn("net8.0", self.update(PACKET, "--runtime", "net10.0", "--prune"))
+
+    def test_wrong_usage(self):
+        self.update(PACKET)
+        for options in [("--baseline", "none.json"), ("--baseline", ""), ("--update-baseline",), ("--prune",),
                         ("--baseline", "a.cs", "--update-baseline"), ("--baseline", "b.json", "-o", "b.json")]:
             self.run_tool("check", "a.cs", *options, status=2)
+
+    def test_every_format_copes_without_types(self):
+        self.write("app/a.cs", "interface I { }")
+        self.write("app/a.csproj", PROJECT % "net8.0")
+        self.write("old.cs", "struct Gone { }")
+        for form in ["text", "json", "markdown", "sarif", "github", "msbuild", "junit", "html"]:
+            with self.subTest(form):
+                self.run_tool("check", "app", "--format", form)
+                self.run_tool("diff", "app", "app", "--format", form)
+                self.assertIn("Gone", self.run_tool("diff", "old.cs", "app", "--format", form, status=1).stdout)
+        validate(self.run_json("check", "app"), "check")
+        (self.folder / "empty").mkdir()
+        self.run_tool("check", "empty", status=2)
+        self.run_tool("diff", "empty", "old.cs", status=2)
+        self.run_tool("diff", "app/a.cs", "old.cs", status=1)
+        self.run_tool("diff", "app/a.cs", "app/a.cs", status=2)

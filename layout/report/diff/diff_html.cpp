@@ -15,7 +15,7 @@
 namespace clrlayout::report {
 namespace {
 
-const std::optional<baseline::RecordedLayout>& viewOf(const baseline::Picture& picture, View view) {
+const std::optional<baseline::RecordedLayout>& viewOf(const baseline::TypeOnPlatform& picture, View view) {
   return view == View::Managed ? picture.managed : picture.marshaled;
 }
 

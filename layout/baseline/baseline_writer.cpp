@@ -1,0 +1,85 @@
+#include <algorithm>
+
+#include "layout/baseline/baseline_file.h"
+#include "layout/baseline/file_words.h"
+#include "layout/io/json_writer.h"
+#include "layout/support/invariant.h"
+#include "layout/support/lists.h"
+
+namespace clrlayout::baseline {
+namespace {
+
+constexpr auto kInline = io::JsonWriter::Lines::One;
+
+void writeLayoutMembers(io::JsonWriter& json, const RecordedLayout& layout) {
+  json.key("size").number(layout.size).key("alignment").number(layout.alignment).key("fields").beginArray();
+  for (const RecordedField& field : layout.fields) {
+    json.beginArray(kInline).number(field.offset).number(field.size).string(field.name).string(field.type).end();
+  }
+  json.end();
+}
+
+/// Names the platforms of a variant briefly. A runtime stands for all its targets in the file, and a target for all its
+/// runtimes, so the 32-bit platforms of any number of runtimes are ["win-x86", "linux-arm"].
+void writeSelection(io::JsonWriter& json, std::span<const Platform> chosen, std::span<const Platform> all) {
+  const auto hasAll = [&](auto part, Platform like) {
+    return std::ranges::all_of(all, [&](Platform p) { return p.*part != like.*part || contains(chosen, p); });
+  };
+  std::vector<std::string> words;
+  for (const Platform platform : chosen) {
+    if (hasAll(&Platform::runtime, platform)) {
+      addOnce(words, std::string(nameOf(platform.runtime)));
+    } else {
+      addOnce(words, hasAll(&Platform::target, platform) ? std::string(nameOf(platform.target)) : nameOf(platform));
+    }
+  }
+  json.key("on").beginArray(kInline);
+  for (const std::string& word : words) json.string(word);
+  json.end();
+}
+
+void writeVariant(io::JsonWriter& json, const Variant& variant, std::span<const Platform> all) {
+  invariant(!variant.isDamaged, "an update replaces every damaged entry, or refuses");
+  json.beginObject();
+  if (variant.platforms.size() != all.size()) writeSelection(json, variant.platforms, all);
+  if (variant.error) json.key("error").string(nameOf(*variant.error));
+  if (variant.heapSize != 0) json.key("heapSize").number(variant.heapSize);
+  if (variant.managed) writeLayoutMembers(json, *variant.managed);
+  if (variant.marshaled && variant.marshaled == variant.managed) {
+    json.key("marshaled").string("same");
+  } else if (variant.marshaled) {
+    writeLayoutMembers(json.key("marshaled").beginObject(), *variant.marshaled);
+    json.end();
+  }
+  json.end();
+}
+
+}  // namespace
+
+void writeBaseline(io::Sink& sink, const Baseline& baseline) {
+  io::JsonWriter json(sink);
+  json.beginObject().key("format").string(kFormatName).key("schemaVersion").number(kFormatVersion);
+  json.key("platforms").beginObject();
+  for (const Runtime runtime : runtimesOf(baseline.platforms)) {
+    json.key(nameOf(runtime)).beginArray(kInline);
+    for (const Platform platform : baseline.platforms) {
+      if (platform.runtime == runtime) json.string(nameOf(platform.target));
+    }
+    json.end();
+  }
+  json.end().key("types").beginArray();
+  for (const RecordedType& type : baseline.types) {
+    json.beginObject().key("name").string(type.name);
+    if (!type.program.empty()) json.key("program").string(type.program);
+    json.key("kind").string(nameOf(type.shape));
+    if (type.role != RecordedType::Role::Listed) {
+      json.key("role").string(RoleNames::rowOf(type.role));
+    }
+    json.key("layouts").beginArray();
+    for (const Variant& variant : type.variants) writeVariant(json, variant, baseline.platforms);
+    json.end().end();
+  }
+  json.end().end();
+}
+
+}  // namespace clrlayout::baseline

@@ -1,0 +1,93 @@
+// The baseline as a file: what it holds, and what becomes of one that is damaged.
+#include "tests/unit/baseline/repository.h"
+
+namespace clrlayout::test {
+namespace {
+
+constexpr const char* kPacket = "struct Packet { public int A; public int B; public IntPtr P; }\n";
+
+std::string replaced(std::string text, std::string_view old, std::string_view now) {
+  return text.replace(text.find(old), old.size(), now);
+}
+
+TEST(BaselineFileTest, DependsOnLayoutsOnlyAndStoresEqualPlatformsOnce) {
+  const std::string others = "class Node { bool on; } struct Flag { bool on; (byte, long) pair; }";
+  Repository first;
+  first.setSource(kPacket + others);
+  first.update({.runtimes = {"net8.0", "net10.0"}});
+  EXPECT_THAT(first.baselineText(), testing::HasSubstr("\n            [4, 4, \"B\", \"int\"],\n"));
+  EXPECT_THAT(first.baselineText(), testing::HasSubstr(R"("on": ["win-x86", "linux-arm"])"));
+  const baseline::Baseline stored = first.baseline();
+  const std::vector<baseline::Variant>& variants = stored.named("Packet").front().variants;
+  ASSERT_EQ(variants.size(), 2);
+  EXPECT_EQ(variants[0].managed->size, 12);
+  EXPECT_EQ(variants[1].managed->size, 16);
+  EXPECT_THAT(first.check(), passes());
+
+  Repository second;
+  second.setSource("\n\n" + others + kPacket);
+  second.update({.runtimes = {"net10.0", "net8.0"}});
+  EXPECT_EQ(second.baselineText(), first.baselineText());
+}
+
+TEST(BaselineFileTest, MayHaveAByteOrderMarkAndWindowsLineEnds) {
+  Repository repository;
+  repository.setSource(kPacket);
+  repository.update();
+  std::string text = "\xEF\xBB\xBF";
+  for (const char c : repository.baselineText()) text += c == '\n' ? "\r\n" : std::string(1, c);
+  repository.files.write("b.json", text);
+  EXPECT_THAT(repository.check(), passes());
+}
+
+struct DamageCase {
+  std::string name;
+  std::string (*damage)(const std::string& good);
+  /// The platforms and the names of the types can still be read, so an update loses nothing.
+  bool isRepairable = false;
+};
+
+class DamagedFileTest : public testing::TestWithParam<DamageCase> {};
+
+TEST_P(DamagedFileTest, FailsTheCheckAndIsNeverReset) {
+  Repository repository;
+  repository.setSource(kPacket);
+  repository.update({.runtimes = {"net8.0"}});
+  const std::string good = repository.baselineText();
+  const std::string damaged = GetParam().damage(good);
+  repository.files.write("b.json", damaged);
+  EXPECT_THAT(repository.check(), stopsWith("b.json"));
+
+  const CheckResult update = repository.update();
+  EXPECT_EQ(repository.baselineText(), GetParam().isRepairable ? good : damaged);
+  if (!GetParam().isRepairable) EXPECT_THAT(update, stopsWith("elete it"));
+}
+
+using Text = const std::string&;
+
+INSTANTIATE_TEST_SUITE_P(
+    Files, DamagedFileTest,
+    testing::ValuesIn(std::vector<DamageCase>{
+        {"CutShort", [](Text good) { return good.substr(0, 200); }},
+        {"EmptyObject", [](Text) { return std::string("{}"); }},
+        {"Array", [](Text) { return std::string("[]"); }},
+        {"HalfAConflict", [](Text good) { return "<<<<<<< HEAD\n" + good; }},
+        {"LaterVersion", [](Text good) { return replaced(good, "\"schemaVersion\": ", "\"schemaVersion\": 9"); }},
+        {"UnknownRuntime", [](Text good) { return replaced(good, "net8.0", "net80.0"); }},
+        {"NoTypes", [](Text good) { return good.substr(0, good.find("\"types\"")) + "\"types\": []}"; }, true},
+        {"MisspeltKey", [](Text good) { return replaced(good, "\"size\"", "\"seize\""); }, true},
+        {"ShortRow", [](Text good) { return replaced(good, "\"B\", ", ""); }, true}}),
+    CaseName());
+
+TEST(BaselineFileTest, AnEmptyOrMissingOneFailsUntilItIsWritten) {
+  Repository repository;
+  repository.setSource(kPacket);
+  EXPECT_THAT(repository.check(), stopsWith("does not exist"));
+  repository.files.write("b.json", "");
+  EXPECT_THAT(repository.check(), stopsWith("b.json"));
+  repository.update();
+  EXPECT_THAT(repository.check(), passes());
+}
+
+}  // namespace
+}  // namespace clrlayout::test
