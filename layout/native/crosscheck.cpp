@@ -10,6 +10,7 @@
 #include "layout/native/compare/single_declaration.h"
 #include "layout/native/header_check.h"
 #include "layout/native/natural_check.h"
+#include "layout/support/invariant.h"
 #include "layout/support/lists.h"
 #include "layout/workspace/findings.h"
 
@@ -20,7 +21,7 @@ bool isWaived(const TypeLayout& type, const CrosscheckOptions& options) {
   return std::ranges::any_of(options.waivers, [&](const std::string& waiver) { return namesType(waiver, type); });
 }
 
-/// A misspelt name must not pass for a check that was made.
+/// Refuses a map or waiver that names no type, so that a misspelt name cannot pass for a check that was made.
 void checkNames(const std::vector<ProgramTypes>& programs, const CrosscheckOptions& options) {
   const auto require = [&](const std::string& pattern, std::string_view role) {
     const bool isKnown = std::ranges::any_of(programs, [&](const ProgramTypes& program) {
@@ -34,6 +35,7 @@ void checkNames(const std::vector<ProgramTypes>& programs, const CrosscheckOptio
   for (const std::string& waiver : options.waivers) require(waiver, "waived");
 }
 
+/// Reports each type that a function of the headers takes, but that was skipped or has no partner.
 void reportUncompared(const HeaderCheck& check, const CrosscheckOptions& options, DiagnosticSet& found) {
   std::unordered_map<const TypeLayout*, const Comparison*> skipped;
   for (const Comparison& comparison : check.comparisons) {
@@ -107,7 +109,8 @@ void checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& snapshot,
   result.diagnostics = found.sorted(snapshot.platforms());
 }
 
-/// Types in the order of the snapshot, then the others that P/Invokes use. Programs that share a type report it once.
+/// Puts the snapshot's types first, in its order, and then the others that P/Invokes use. A type that several programs
+/// share is kept once, as a mismatch if it is one in any of them.
 void sortComparisons(const Snapshot& snapshot, std::vector<Comparison>& comparisons) {
   std::unordered_map<const TypeLayout*, std::size_t> ranks;
   for (std::size_t i = 0; i < snapshot.types().size(); ++i) {
@@ -161,6 +164,7 @@ std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Snapsho
   for (const Comparison& comparison : result.comparisons) {
     if (comparison.verdict != Verdict::Mismatch || comparison.isWaived) continue;
     const TypeRef& type = *comparison.type->type;
+    invariant(!comparison.differences.empty(), "a mismatch has a cause");
     const Difference& cause = comparison.differences.front();
     const std::string place = toString(cause.nativeField ? cause.nativeField->place : comparison.record->place);
     found.add({.code = Code::NativeMismatch,

@@ -1,5 +1,17 @@
-// Decides which C type each C# type binds. In order: the user's map; the parameter of the function that it is passed
-// to, or the field that it sits in; its name; the pointer that points to it.
+// Decides which C type each C# type binds, and has each pair compared. The stronger evidence goes first:
+//
+//  1. the user's map;
+//  2. the parameter of the C function that the type is passed to, or the C field in the place where it is a field;
+//  3. the type's name;
+//  4. what C points to where C# has a pointer to the type.
+//
+// So these pair up although no two names agree:
+//
+//     struct A { B b; C* c; }           struct p { struct q b; struct r *c; };
+//     extern void go(ref A a);          void go(struct p *);
+//
+// The parameter pairs A with p. Comparing those meets the field b, which pairs B with q, and the pointer c, which pairs
+// C with r once no name has claimed C.
 
 #include "layout/native/header_check.h"
 
@@ -8,6 +20,7 @@
 #include <algorithm>
 #include <set>
 
+#include "layout/model/layouts/nested_walk.h"
 #include "layout/model/type_name.h"
 #include "layout/model/type_pattern.h"
 #include "layout/native/compare/comparer.h"
@@ -16,7 +29,7 @@
 namespace clrlayout::native {
 namespace {
 
-/// A struct around one pointer or pointer-sized integer.
+/// Tells whether a type is a struct around one pointer or pointer-sized integer.
 bool isHandle(const TypeLayout& type) {
   if (!type.managed || type.managed->fields.size() != 1) return false;
   const FieldLayout& field = type.managed->fields.front();
@@ -35,7 +48,8 @@ bool isUnionOfPointers(const CType& type) {
          std::ranges::all_of(type.record->fields, isPointer);
 }
 
-/// C passes a `sockaddr_in` as a `sockaddr`, and any struct as its first member.
+/// Tells whether C code would cast `ours` to the type that a function expects. It passes a `sockaddr_in` as a
+/// `sockaddr`, and any struct as its first member.
 bool standsInFor(const Record& ours, const Record& expected) {
   const auto startsWith = [](const Record& outer, const Record& inner) {
     return !outer.fields.empty() && outer.fields.front().type->record == &inner;
@@ -49,38 +63,39 @@ bool standsInFor(const Record& ours, const Record& expected) {
          (!isOtherCharSet && a.starts_with(stem));
 }
 
-/// `socklen_t` or `size_t*`: a parameter that tells the function how much lies behind the one before it.
+/// Tells whether a parameter, such as a `socklen_t` or a `size_t*`, seems to give the length of the one before it.
 bool isLength(const CType& type) {
   return type.spelling.find("len") != std::string::npos || type.spelling.find("size") != std::string::npos;
 }
 
-/// The function may use all of the struct that it declares. A binding that falls short of a large enough C type of
-/// its own is better told so beside that one.
+/// A function may use all of the struct that it declares, so a smaller one cannot stand in for that. Where the binding
+/// is too small but its own C type is not, the comparison with that type gives the better message.
 bool isTooSmallFor(const Layout* layout, const Record& own, const Record& expected) {
   return layout != nullptr && std::max(layout->size, own.size) < expected.size;
 }
 
+/// The comparer takes only records, so this makes one up for a C number, pointer or array.
 struct MadeRecords {
   std::deque<CType> types;
   std::deque<Record> records;
   std::map<std::pair<const CType*, std::int64_t>, const Record*> known;
 
-  /// A record whose only field, without a name, is `count` of `type`.
+  /// Gives a record whose only field, without a name, is `count` of `type`.
   const Record& around(const CType& type, std::int64_t count, const Place& place = {}) {
     const Record*& record = known[{&type, count}];
     if (record != nullptr) return *record;
     CType& field = types.emplace_back(type);
     field.count *= count;
     field.isArray |= count > 1;
-    record =
-        &records.emplace_back(Record{.name = count > 1 ? fmt::format("{}[{}]", type.spelling, count) : type.spelling,
-                                     .isComplete = type.elementSize > 0,
-                                     .size = field.size(),
-                                     .alignment = type.alignment,
-                                     .fields = {{"", &field, 0, field.size(), 0, place}},
-                                     .depth = type.record != nullptr ? type.record->depth + 1 : 0,
-                                     .doubt = type.record != nullptr ? type.record->doubt : type.doubt,
-                                     .place = place});
+    record = &records.emplace_back(
+        Record{.name = count > 1 ? fmt::format("{}[{}]", type.spelling, count) : type.spelling,
+               .isComplete = type.elementSize > 0,
+               .size = field.size(),
+               .alignment = type.alignment,
+               .fields = {{"", &field, 0, field.size(), 0, place}},
+               .depth = type.record != nullptr ? type.record->depth + 1 : 0,
+               .whyUncertain = type.record != nullptr ? type.record->whyUncertain : type.whyUncertain,
+               .place = place});
     return *record;
   }
 };
@@ -111,7 +126,7 @@ class Pairing {
 
  private:
   const Record& recordOf(const CName& name, const TypeLayout& ours) {
-    // A class called PRECT is the RECT that it points to.
+    // With `typedef RECT *PRECT`, a C# class called PRECT means the RECT.
     const bool meansPointee = name.type->pointee != nullptr && name.type->pointee->record != nullptr &&
                               (ours.shape == Shape::Class || !isHandle(ours));
     const CType& type = meansPointee ? *name.type->pointee : *name.type;
@@ -182,7 +197,7 @@ class Pairing {
     }
   }
 
-  /// `type` is at the end of so many pointers, where C has `outer`.
+  /// Pairs a type that C# reaches through `indirections` pointers, in a place where C has `outer`.
   void pairThrough(const TypeLayout& type, LayoutView view, int indirections, const CType& outer,
                    bool hasLength = false) {
     if (pairByMap(type)) return;
@@ -213,13 +228,13 @@ class Pairing {
     }
   }
 
-  /// Outer types first, since a field's place says more about its type than a name that is only similar.
+  /// Takes outer types first, since a field's place says more about its type than a name that is only similar.
   void pairByNames() {
     std::vector<const TypeLayout*> types = program_.types;
     std::ranges::stable_sort(types, std::greater(),
                              [](const TypeLayout* type) { return type->managed ? type->managed->size : 0; });
     std::ranges::stable_partition(types, [](const TypeLayout* type) { return !isNestedInStruct(*type); });
-    // `Point` does not bind `POINT` where there is a `POINT` too.
+    // `Point` does not bind C's `POINT` where C# has a `POINT` too.
     std::unordered_set<std::string_view> names;
     for (const TypeLayout* type : types) {
       if (type->type->decl != nullptr && !isNestedInStruct(*type)) names.insert(type->type->decl->name);
@@ -231,7 +246,7 @@ class Pairing {
       const NameIndex::Match match = names_.findType(*type);
       if (match.name == nullptr || (check_.paired.contains(type) && (!match.isExact || isNestedInStruct(*type))))
         continue;
-      if (isFriendlyTwin(*type, *match.name) || (!match.isExact && names.contains(match.name->name))) continue;
+      if (isManagedWrapper(*type, *match.name) || (!match.isExact && names.contains(match.name->name))) continue;
       if (match.rival != nullptr) {
         skip(*type, defaultViewOf(*type), nullptr,
              fmt::format("its name is as near to '{}' as to '{}'; --map chooses", match.name->name, match.rival->name));
@@ -241,8 +256,9 @@ class Pairing {
     }
   }
 
-  /// A type for C# callers alone, with the name of a C type that another one, which does cross, binds.
-  bool isFriendlyTwin(const TypeLayout& type, const CName& name) const {
+  /// Bindings often have an `Info` with strings for C# callers, beside a `RawInfo` that crosses. Such a type has the
+  /// name of the C type, but is not meant to match it.
+  bool isManagedWrapper(const TypeLayout& type, const CName& name) const {
     return type.hasReferences && program_.uses.of(type).empty() && crossingRecords_.contains(name.type->record);
   }
 
@@ -255,7 +271,7 @@ class Pairing {
     for (const LayoutView view : viewsOf(type, program_.uses)) add(type, view, record);
   }
 
-  /// Whether C# holds no instance of it, only pointers.
+  /// Tells whether the type crosses only behind pointers, so that native code may be the one to allocate it.
   bool isOnlyPointedTo(const TypeLayout& type) const {
     return std::ranges::all_of(program_.uses.of(type),
                                [](const NativeUse* use) { return use->passing == NativeUse::Passing::ByPointer; });
@@ -270,16 +286,17 @@ class Pairing {
       return keep({&type, view, &record, Verdict::Match, isOpaque ? "it is opaque to C#" : "it is a handle"});
     }
     if (!record.isComplete) return skip(type, view, &record, "the headers declare the C type without its fields");
-    if (!record.doubt.empty()) return skip(type, view, &record, record.doubt);
+    if (!record.whyUncertain.empty()) return skip(type, view, &record, record.whyUncertain);
     if (record.depth > limits::kDependencyDepth) return skip(type, view, &record, "the C type nests too deeply");
     const Outcome& outcome = comparer_.compare(type, view, record);
     keep(outcome.comparison);
     follow(outcome);
   }
 
+  /// Takes note of the nested structs and the pointers that a comparison met.
   void follow(const Outcome& outcome) {
     if (!followed_.insert(&outcome).second) return;
-    for (const TypeLayout* type : outcome.flattened) cover(*type);
+    for (const TypeLayout* type : outcome.flattened) markPairedWithItsFields(*type);
     pointers_.insert(pointers_.end(), outcome.pointers.begin(), outcome.pointers.end());
     for (const Outcome* inner : outcome.nested) {
       const Comparison& comparison = inner->comparison;
@@ -289,18 +306,17 @@ class Pairing {
     }
   }
 
-  void cover(const TypeLayout& type) {
-    if (!check_.paired.insert(&type).second) return;
-    for (const FieldLayout& field : type.managed->fields) {
-      if (field.nested != nullptr) cover(*field.nested);
-    }
+  void markPairedWithItsFields(const TypeLayout& type) {
+    NestedWalk(LayoutView::Managed).visit(type, [&](const TypeLayout& each, FieldPath) {
+      return check_.paired.insert(&each).second ? NestedWalk::Next::Descend : NestedWalk::Next::SkipInside;
+    });
   }
 
   void skip(const TypeLayout& type, LayoutView view, const Record* record, std::string reason) {
     keep({&type, view, record, Verdict::Skipped, std::move(reason)});
   }
 
-  /// A pair that crosses in both views stands once, with the worse verdict.
+  /// A pair that crosses in both views is kept once, with the worse verdict.
   void keep(Comparison comparison) {
     check_.paired.insert(comparison.type);
     compared_.insert(comparison.type);

@@ -8,21 +8,21 @@
 
 namespace clrlayout::native {
 
-/// What pairing one program's types with one target's headers gave.
+/// The result of pairing and comparing one program's types with one target's headers.
 struct HeaderCheck {
   std::vector<Comparison> comparisons;
   /// The types that were compared or skipped, by themselves or as part of another.
   std::unordered_set<const TypeLayout*> paired;
   /// The first use of each type by a function that the headers declare.
   std::vector<NativeUse> declaredUses;
-  /// Records made for C types that are not records.
+  /// This keeps alive the records that were made up for C types such as `typedef uint32_t color`.
   std::shared_ptr<const void> storage;
 };
 
-/// Whether a name or glob from the user means this type.
+/// Tells whether a name or glob from the user means this type.
 bool namesType(std::string_view pattern, const TypeLayout& type);
 
-/// True for a struct, and for a class with a layout: the types that a header can be expected to have.
+/// Tells whether a header can be expected to have the type, which is so for a struct and for a class with a layout.
 bool mayHaveCType(const TypeLayout& type);
 
 HeaderCheck checkAgainstHeaders(const ProgramTypes& program, const NameIndex& names, const CrosscheckOptions& options);

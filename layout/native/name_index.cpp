@@ -12,7 +12,7 @@ std::string_view withoutScopes(std::string_view name) {
   return name.substr(name.rfind(':') + 1);
 }
 
-/// How many of the namespaces and classes around a C++ name are also around the C# type.
+/// Counts how many of the namespaces and classes around a C++ name are also around the C# type.
 std::ptrdiff_t sharedScopes(const CName& name, const TypeDecl& decl) {
   const std::string ours = plainName(decl.fullName);
   const std::string theirs = plainName(name.name);
@@ -29,7 +29,7 @@ bool isSameCType(const CType& a, const CType& b) {
 std::vector<std::string> functionNamesFor(const NativeImport& import, Target target) {
   std::string name = import.entryPoint;
   if (infoOf(target).os != OperatingSystem::Windows) return {name};
-  // `_name@8` is how stdcall decorates it.
+  // An entry point may be written as stdcall decorates it, such as `_name@8`.
   if (const std::size_t at = name.rfind('@'); name.starts_with('_') && at != std::string::npos)
     name = name.substr(1, at - 1);
   if (import.isLibraryImport) return {name};
@@ -64,7 +64,7 @@ NameIndex::Match NameIndex::findBest(const std::string& name, const TypeLayout& 
   for (const CName* candidate : candidates->second) {
     const bool isExact = withoutScopes(candidate->name) == name;
     const bool isRecord = candidate->type->record != nullptr;
-    // `Size` is not `size_t`, nor `Key` `key_t`.
+    // A similar name is not enough for a number: a struct `Size` does not mean `size_t`.
     if (!isRecord && !isExact && (candidate->isInSystemHeader || !type.managed || type.managed->fields.size() != 1)) {
       continue;
     }
@@ -88,9 +88,9 @@ NameIndex::Match NameIndex::findType(const TypeLayout& type) const {
     const Match wide = findBest(decl->name + 'W', type);
     if (wide.isExact && type.definition->charSet != CharSet::Ansi) return wide;
     if (narrow.name != nullptr && wide.name != nullptr) {
-      // A blittable struct's CharSet says nothing.
-      const bool isTelling = type.notBlittable || type.definition->charSet != CharSet::Ansi;
-      const Match bare = isTelling ? Match{} : findBest(decl->name, type);
+      // The default CharSet of a blittable struct says nothing, since no field depends on it.
+      const bool charSetDecides = type.notBlittable || type.definition->charSet != CharSet::Ansi;
+      const Match bare = charSetDecides ? Match{} : findBest(decl->name, type);
       if (bare.name != nullptr) return bare;
       return type.definition->charSet == CharSet::Ansi ? narrow : wide;
     }

@@ -10,13 +10,17 @@
 
 namespace clrlayout::native {
 
-/// The names that an entry point may have in a header, in the order in which the runtime tries them.
+/// Lists the names that an entry point may have in a header, in the order in which the runtime tries them.
 std::vector<std::string> functionNamesFor(const NativeImport& import, Target target);
 
-/// A type's name in lower case, without its namespaces, underscores and `_t`.
+/// Gives a type's name in lower case, without its namespaces, underscores and `_t`.
 std::string plainTypeName(std::string_view name);
 
 /// Finds the C types and functions of a unit by the names that C# gives them.
+///
+/// Types are indexed by plain name, so `JobInfo` finds `job_info_t`. Of several, an exact spelling wins, then a type of
+/// the user's over one of the system's, then shared namespaces (`Gfx.Mesh` takes `gfx::Mesh` over `audio::Mesh`), and
+/// then a struct over a number.
 class NameIndex {
  public:
   explicit NameIndex(const Unit& unit);
@@ -24,12 +28,12 @@ class NameIndex {
   struct Match {
     const CName* name = nullptr;
     bool isExact = false;
-    /// Another type whose name is as near.
+    /// Another type whose name is just as near, which makes the match ambiguous.
     const CName* rival = nullptr;
   };
 
   Match findType(const TypeLayout& type) const;
-  /// As C writes it, with or without `struct` and namespaces.
+  /// Finds a type by its C name, with or without `struct` and namespaces.
   const CName* findType(std::string_view name) const;
   const CFunction* findFunction(const NativeImport& import, Target target) const;
 

@@ -1,3 +1,10 @@
+// Without headers, each type is written as a C++ programmer would write it, and Clang lays that out. Any difference is
+// then explained by the rule of the runtime that causes it.
+//
+// `[StructLayout(Size = 6)] struct S { int a; }` becomes `struct S { int32_t a; uint8_t padding1[2]; }`, which has 8
+// bytes in C++ and 6 in the runtime. That is by design, and so is a mismatch only if a P/Invoke passes S. A difference
+// that no rule explains is always a mismatch.
+
 #include "layout/native/natural_check.h"
 
 #include <fmt/core.h>
@@ -13,13 +20,20 @@
 namespace clrlayout::native {
 namespace {
 
-struct Departure {
+/// Why the runtime lays a type out in another way than C++, and what to do about it. No cause means that none is known.
+struct Explanation {
   std::string cause;
   std::string fix;
+  /// The struct inside the type that the cause is in, or null if it is in the type itself.
+  const TypeLayout* inside = nullptr;
+
+  std::string located(const std::string& text) const {
+    return inside == nullptr || text.empty() ? text : fmt::format("in {}, {}", shortName(*inside->type), text);
+  }
 };
 
-/// The rule of the runtime, if any, by which this type itself is not laid out as C would.
-Departure ownDeparture(const CppStruct& made) {
+/// Finds the rule of the runtime, if any, by which this type itself is not laid out as C would.
+Explanation ownExplanation(const CppStruct& made) {
   const TypeLayout& type = *made.type;
   const Layout& layout = *layoutIn(type, made.view);
   if (layout.algorithm == LayoutKind::Auto) {
@@ -50,10 +64,10 @@ class NaturalCheck {
     for (const TypeLayout* type : program.types) {
       std::vector<LayoutView> views = options.view ? std::vector{*options.view} : viewsOf(*type, program.uses);
       for (const LayoutView view : views) {
-        std::string obstacle = whyNoLayout(*type, view);
-        if (obstacle.empty()) obstacle = types_.structOf(*type, view).obstacle;
+        std::string whyImpossible = whyNoLayout(*type, view);
+        if (whyImpossible.empty()) whyImpossible = types_.structOf(*type, view).whyImpossible;
         wanted_.push_back(
-            {type, view, nullptr, obstacle.empty() ? Verdict::Match : Verdict::Skipped, std::move(obstacle)});
+            {type, view, nullptr, whyImpossible.empty() ? Verdict::Match : Verdict::Skipped, std::move(whyImpossible)});
       }
     }
   }
@@ -62,7 +76,7 @@ class NaturalCheck {
     std::string text = cppPreamble(true);
     std::unordered_set<std::string> written;
     for (const CppStruct& made : types_.all) {
-      if (!made.obstacle.empty() || !written.insert(made.qualifiedName()).second) continue;
+      if (!made.whyImpossible.empty() || !written.insert(made.qualifiedName()).second) continue;
       text += made.nameSpace.empty() ? made.definition
                                      : fmt::format("namespace {} {{\n{}}}\n", made.nameSpace, made.definition);
     }
@@ -73,7 +87,7 @@ class NaturalCheck {
     for (const CName& name : unit.names) records_[name.name] = name.type->record;
     for (Comparison& comparison : wanted_) {
       if (comparison.verdict != Verdict::Skipped) judge(comparison);
-      // A type that crosses in both views stands once, with the worse verdict.
+      // A type that crosses in both views is kept once, with the worse verdict.
       if (comparisons.empty() || comparisons.back().type != comparison.type) {
         comparisons.push_back(std::move(comparison));
       } else if (comparisons.back().verdict != Verdict::Mismatch && comparison.verdict != Verdict::Match) {
@@ -87,12 +101,13 @@ class NaturalCheck {
     const CppStruct& made = types_.structOf(*comparison.type, comparison.view);
     findDifferences(made, comparison);
     if (comparison.differences.empty()) return;
-    const Departure& departure = departureOf(made);
+    const Explanation& explanation = explanationOf(made);
     const std::vector<const NativeUse*> uses = program_.uses.of(*comparison.type);
-    if (!departure.cause.empty()) comparison.differences.front().message += ": " + departure.cause;
-    if (departure.cause.empty() || !uses.empty()) {
+    if (!explanation.cause.empty())
+      comparison.differences.front().message += ": " + explanation.located(explanation.cause);
+    if (explanation.cause.empty() || !uses.empty()) {
       comparison.verdict = Verdict::Mismatch;
-      comparison.differences.front().fix = departure.fix;
+      comparison.differences.front().fix = explanation.located(explanation.fix);
       if (!uses.empty()) comparison.reason = "it crosses into native code " + describe(*uses.front());
     } else {
       comparison.reason = "it differs from C++ by design, and no P/Invoke passes it";
@@ -133,33 +148,31 @@ class NaturalCheck {
     }
   }
 
-  /// Its own, or that of a type in it that differs from C++.
-  const Departure& departureOf(const CppStruct& made) {
-    const auto [known, isNew] = departures_.try_emplace(&made);
-    Departure& departure = known->second;
-    if (!isNew) return departure;
-    departure = ownDeparture(made);
+  /// Gives the type's own explanation, or else that of the first type in it that differs from C++.
+  const Explanation& explanationOf(const CppStruct& made) {
+    const auto [known, isNew] = explanations_.try_emplace(&made);
+    Explanation& explanation = known->second;
+    if (!isNew) return explanation;
+    explanation = ownExplanation(made);
     for (const CppStruct* inner : made.dependencies) {
-      if (!departure.cause.empty()) break;
+      if (!explanation.cause.empty()) break;
       Comparison nested;
       findDifferences(*inner, nested);
-      if (nested.differences.empty() || departureOf(*inner).cause.empty()) continue;
-      departure = departureOf(*inner);
-      if (departure.cause.starts_with("in ")) continue;
-      const std::string place = fmt::format("in {}, ", shortName(*inner->type->type));
-      departure = {place + departure.cause, departure.fix.empty() ? "" : place + departure.fix};
+      if (nested.differences.empty() || explanationOf(*inner).cause.empty()) continue;
+      explanation = explanationOf(*inner);
+      if (explanation.inside == nullptr) explanation.inside = inner->type;
     }
-    return departure;
+    return explanation;
   }
 
   const ProgramTypes& program_;
   CppTypes types_{CppStyle::Natural};
   std::vector<Comparison> wanted_;
   std::unordered_map<std::string_view, const Record*> records_;
-  std::map<const CppStruct*, Departure> departures_;
+  std::map<const CppStruct*, Explanation> explanations_;
 };
 
-/// The generated text is no file that a user could open.
+/// Removes the places, since they are in generated text that no user could open.
 void forgetPlaces(Unit& unit) {
   for (Record& record : unit.records) {
     record.place = {};

@@ -78,7 +78,5 @@ class ExportCpp(CliTest):
         for target in ("win-x64", "linux-x64"):
             self.assert_compiles(header, CLANG, f"--target={TRIPLES[target]}", "-nostdlibinc")
 
-    def test_what_cannot_be_expressed_is_left_out(self):
-        header = self.export("struct Good { int a; } struct Bad { Missing m; }", status=1)
-        self.assertIn("struct Good", header)
-        self.assertRegex(header, r"// Bad is left out: .*Missing")
+    def test_an_unresolved_type_fails_but_the_rest_is_written(self):
+        self.assertIn("struct Good", self.export("struct Good { int a; } struct Bad { Missing m; }", status=1))

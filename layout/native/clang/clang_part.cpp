@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "layout/diagnostics/diagnostic.h"
-#include "layout/io/file_handle.h"
+#include "layout/io/file_system.h"
+#include "layout/support/input_error.h"
+#include "layout/support/paths.h"
 
 #ifdef CLRLAYOUT_CLANG_PART
 #include <dlfcn.h>
@@ -28,11 +29,11 @@ LoadedClang loadClang() {
   const auto* part = static_cast<const ClangPart*>(dlsym(module, kClangPartSymbol));
   Dl_info file{};
   if (part == nullptr || dladdr(part, &file) == 0) throw unavailable("the part is from another version of clrlayout");
-  const std::filesystem::path standIns = io::toPath(file.dli_fname).lexically_normal().replace_filename("stand_ins");
-  for (const std::filesystem::path& needed : {io::toPath(part->resourceDirectory) / "include", standIns}) {
-    if (!std::filesystem::is_directory(needed)) throw unavailable(io::toUtf8(needed) + " is missing");
+  const std::string standIns = resolvePath(parentOf(file.dli_fname), "stand_ins");
+  for (const std::string& needed : {childPath(part->resourceDirectory, "include"), standIns}) {
+    if (!io::disk().isFolder(needed)) throw unavailable(needed + " is missing");
   }
-  return {part, io::toUtf8(standIns)};
+  return {part, standIns, &io::disk()};
 }
 
 #else

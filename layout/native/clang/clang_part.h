@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "layout/io/file_system.h"
 #include "layout/native/clang/interface.h"
 
 namespace clrlayout::native {
@@ -10,9 +11,11 @@ struct LoadedClang {
   const ClangPart* part = nullptr;
   /// The folder of the stand-in headers.
   std::string standIns;
+  /// Clang reads headers by itself. Questions about what it will find go to this, and not to the files of a snapshot.
+  const io::FileSystem* files = nullptr;
 };
 
-/// Loads the Clang part, for the rest of the process. Throws InputError, saying what to install.
+/// Loads the Clang part, which then stays loaded. Throws an InputError that says what to install if it cannot.
 LoadedClang loadClang();
 
 }  // namespace clrlayout::native

@@ -5,20 +5,21 @@
 #include <algorithm>
 #include <array>
 
-#include "layout/diagnostics/diagnostic.h"
-#include "layout/io/file_handle.h"
+#include "layout/support/input_error.h"
 #include "layout/support/lists.h"
+#include "layout/support/paths.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::native {
 namespace {
 
 struct KeptOption {
+  /// A Joined value is part of the option's own word. The others may be the next word, and a Path may be relative.
   enum class Value : std::uint8_t { Joined, Word, Path };
 
   std::string_view name;
   Value value = Value::Joined;
-  /// Clang's name for it, if that is another.
+  /// Clang's name for an option of MSVC.
   std::string_view clangName;
 };
 
@@ -42,7 +43,7 @@ constexpr auto kGccOptions = std::to_array<KeptOption>({
     {"-mno-ms-bitfields"},
 });
 
-/// Without the `/` or `-` that they start with.
+/// These names lack the `/` or `-` that they start with.
 constexpr auto kMsvcOptions = std::to_array<KeptOption>({
     {"I", Value::Path, "-I"},
     {"external:I", Value::Path, "-isystem"},
@@ -75,7 +76,7 @@ std::vector<std::string> keptArguments(const CompileCommand& command) {
     if (option == options.end()) continue;
     std::string value(word.substr(option->name.size()));
     if (value.empty() && option->value != Value::Joined && i + 1 < command.words.size()) value = command.words[++i];
-    if (option->value == Value::Path) value = io::toUtf8(io::toPath(command.directory) / io::toPath(value));
+    if (option->value == Value::Path && !value.starts_with('/')) value = childPath(command.directory, value);
     if (option->name == "Zp" && value.empty()) value = "1";
     if (value == "c++latest") value = "c++23";
     kept.push_back(fmt::format("{}{}", isMsvc ? option->clangName : option->name, value));
@@ -85,15 +86,13 @@ std::vector<std::string> keptArguments(const CompileCommand& command) {
 
 }  // namespace
 
-std::vector<std::string> argumentsFromDatabase(const ClangPart& clang, const std::string& database,
+std::vector<std::string> argumentsFromDatabase(const LoadedClang& clang, const std::string& database,
                                                const std::string& header) {
-  std::filesystem::path path = io::toPath(database);
-  if (std::filesystem::is_directory(path)) path /= "compile_commands.json";
+  const std::string path = clang.files->isFolder(database) ? childPath(database, "compile_commands.json") : database;
   CompileCommand command;
-  clang.findCommand(io::toUtf8(path), io::toUtf8(std::filesystem::absolute(io::toPath(header)).lexically_normal()),
-                    command);
+  clang.part->findCommand(path, resolvePath(clang.files->currentFolder(), header), command);
   if (command.words.empty()) {
-    throw InputError(fmt::format("'{}' cannot be used as a compile database: {}", io::toUtf8(path), command.error));
+    throw InputError(fmt::format("'{}' cannot be used as a compile database: {}", path, command.error));
   }
   return keptArguments(command);
 }

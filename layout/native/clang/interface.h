@@ -11,11 +11,11 @@
 namespace clrlayout::native {
 
 struct ParseRequest {
-  /// For Clang's driver, without its name and without the file.
+  /// The arguments of Clang's driver, without its own name and without the file.
   std::vector<std::string> arguments;
   /// The main file, which exists only in memory.
   std::string source;
-  /// Where relative paths start. Empty for the current folder.
+  /// Relative paths start here. It is empty for the current folder.
   std::string directory;
   /// Files and folders that Clang must not see.
   std::vector<std::string> hiddenPaths;
@@ -26,19 +26,21 @@ struct ParseRequest {
 /// A translation unit. Its parts point to each other.
 struct Unit {
   bool compiles = false;
-  /// Clang's errors, as it prints them.
+  /// Clang's errors as it prints them, to be shown. They never name the main file.
   std::string errors;
+  unsigned errorCount = 0;
   std::deque<CType> types;
   std::deque<Record> records;
   std::vector<CName> names;
   std::vector<CFunction> functions;
+  /// The headers that were read.
   std::vector<std::string> files;
 };
 
 struct CompileCommand {
   std::vector<std::string> words;
   std::string directory;
-  /// Empty unless there is no command.
+  /// Says why `words` is empty, if it is.
   std::string error;
 };
 
@@ -46,11 +48,11 @@ struct ClangPart {
   /// Where Clang's own headers, such as <stddef.h>, are.
   const char* resourceDirectory;
   void (*parse)(const ParseRequest& request, Unit& unit);
-  /// The command of a compile database for a file, or for the file that is most like it.
+  /// Finds the command of a compile database for a file, or for the file that is most like it.
   void (*findCommand)(const std::string& database, const std::string& file, CompileCommand& command);
 };
 
 /// The module exports a ClangPart under this name. Its number changes with these structs and those of records.h.
-inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart1";
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart2";
 
 }  // namespace clrlayout::native

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <set>
 
-#include "layout/io/file_handle.h"
 #include "layout/native/clang/compile_database.h"
 #include "layout/native/clang/toolchain.h"
 #include "layout/support/lists.h"
@@ -29,7 +28,7 @@ void refuseTargetArguments(const std::vector<std::string>& arguments) {
   }
 }
 
-/// The languages to try in turn. An empty one leaves it to the user's `-x`.
+/// Lists the languages to try in turn. An empty name leaves the choice to the user's `-x`.
 std::vector<std::string> languagesFor(const std::vector<std::string>& headers,
                                       const std::vector<std::string>& arguments) {
   std::vector<std::string> languages{"c", "c++"};
@@ -42,21 +41,21 @@ std::vector<std::string> languagesFor(const std::vector<std::string>& headers,
   return languages;
 }
 
-std::string includeLine(const std::string& header, const Toolchain& toolchain, const CrosscheckOptions& options) {
+/// Gives `#include "header"` for a file that exists, and otherwise leaves the search to the include path.
+std::string includeLine(const io::FileSystem& files, const std::string& header, const Toolchain& toolchain,
+                        const CrosscheckOptions& options) {
   if (header.empty() || header.find_first_of("\"<>\n\r") != std::string::npos) {
     throw InputError(fmt::format("C cannot include a header called '{}'", header));
   }
-  const std::filesystem::path path = io::toPath(header);
-  const std::string full = io::toUtf8(std::filesystem::absolute(path).lexically_normal());
+  const std::string full = resolvePath(files.currentFolder(), header);
   // A header of the host's C library means the target's header of that name.
-  if (std::ranges::any_of(toolchain.hiddenPaths,
-                          [&](const auto& hidden) { return (full + '/').starts_with(hidden + '/'); })) {
+  if (std::ranges::any_of(toolchain.hiddenPaths, [&](const auto& hidden) { return isWithin(full, hidden); })) {
     std::string name = full.substr(kHostHeaders.size() + 1);
     if (const std::size_t slash = name.find("-linux-gnu/"); slash != std::string::npos)
       name.erase(0, name.find('/') + 1);
     return fmt::format("#include <{}>\n", name);
   }
-  if (!std::filesystem::exists(path)) return fmt::format("#include <{}>\n", header);
+  if (!files.exists(header)) return fmt::format("#include <{}>\n", header);
   return fmt::format("#include \"{}\"\n", options.directory.empty() ? header : full);
 }
 
@@ -66,10 +65,6 @@ std::string forTarget(std::string argument, Target target) {
     argument.replace(at, kPlaceholder.size(), nameOf(target));
   }
   return argument;
-}
-
-std::size_t countErrors(const Unit& unit) {
-  return static_cast<std::size_t>(std::ranges::count(unit.errors, '\n'));
 }
 
 /// Tries each language, and keeps the unit that compiles or else the one with the fewest errors.
@@ -88,19 +83,9 @@ std::shared_ptr<Unit> parseInAnyLanguage(const ClangPart& clang, const ParseRequ
     const auto unit = std::make_shared<Unit>();
     clang.parse(attempt, *unit);
     if (unit->compiles) return unit;
-    if (best == nullptr || countErrors(*unit) < countErrors(*best)) best = unit;
+    if (best == nullptr || unit->errorCount < best->errorCount) best = unit;
   }
   return best;
-}
-
-/// Without the lines about the main file, which the user never wrote.
-std::string tidyErrors(std::string_view errors) {
-  std::string text;
-  for (const std::string_view line : split(errors, "\n")) {
-    if (line.starts_with("In file included from clrlayout-input")) continue;
-    text += fmt::format("\n{}", line.starts_with("clrlayout-input:") ? line.substr(line.find(' ') + 1) : line);
-  }
-  return text;
 }
 
 [[noreturn]] void failToCompile(const std::vector<Target>& targets, const std::vector<std::shared_ptr<Unit>>& units,
@@ -110,9 +95,9 @@ std::string tidyErrors(std::string_view errors) {
   for (std::size_t i = 0; i < units.size(); ++i)
     (units[i]->compiles ? compiling : failing).push_back(nameOf(targets[i]));
   const auto first = static_cast<std::size_t>(std::ranges::find(units, false, &Unit::compiles) - units.begin());
-  std::string message =
-      fmt::format("the headers do not compile for {}\nOn {}, with system headers from {}:{}", fmt::join(failing, ", "),
-                  failing.front(), toolchains[first].systemHeaders, tidyErrors(units[first]->errors));
+  std::string message = fmt::format("the headers do not compile for {}\nOn {}, with system headers from {}:\n{}",
+                                    fmt::join(failing, ", "), failing.front(), toolchains[first].systemHeaders,
+                                    trim(units[first]->errors));
   message += "\nArguments for Clang, such as -I, -D and --sysroot, go after '--'.";
   if (!compiling.empty()) {
     message += fmt::format(" '--target {}' checks the other targets alone.", fmt::join(compiling, ","));
@@ -149,21 +134,22 @@ std::map<Target, const Unit*> parseHeaders(const LoadedClang& clang, const std::
   refuseTargetArguments(options.clangArguments);
   std::vector<std::string> given;
   if (!options.compileDatabase.empty()) {
-    given = argumentsFromDatabase(*clang.part, options.compileDatabase, options.headers.front());
+    given = argumentsFromDatabase(clang, options.compileDatabase, options.headers.front());
   }
   given.insert(given.end(), options.clangArguments.begin(), options.clangArguments.end());
 
   std::vector<Toolchain> toolchains(targets.size());
   std::vector<std::shared_ptr<Unit>> units(targets.size());
   parseEach(targets.size(), options, [&](std::size_t i) {
-    const Toolchain& toolchain = toolchains[i] = toolchainFor(targets[i], given, clang.standIns);
+    const Toolchain& toolchain = toolchains[i] = toolchainFor(targets[i], given, clang);
     ParseRequest request{.arguments = {"-w", "-ferror-limit=10", "-fno-caret-diagnostics", "-fno-spell-checking"},
                          .directory = options.directory,
                          .hiddenPaths = toolchain.hiddenPaths,
                          .functions = functions};
     request.arguments.insert(request.arguments.end(), toolchain.arguments.begin(), toolchain.arguments.end());
     for (const std::string& argument : given) request.arguments.push_back(forTarget(argument, targets[i]));
-    for (const std::string& header : options.headers) request.source += includeLine(header, toolchain, options);
+    for (const std::string& header : options.headers)
+      request.source += includeLine(*clang.files, header, toolchain, options);
     units[i] = parseInAnyLanguage(*clang.part, request, languagesFor(options.headers, given));
   });
   if (!std::ranges::all_of(units, &Unit::compiles)) failToCompile(targets, units, toolchains);
@@ -175,9 +161,8 @@ std::map<Target, const Unit*> parseHeaders(const LoadedClang& clang, const std::
     files.insert(units[i]->files.begin(), units[i]->files.end());
     result.storage.push_back(units[i]);
   }
-  files.erase("clrlayout-input");
   for (const std::string& file : files)
-    result.inputPaths.push_back(io::toUtf8(io::toPath(options.directory) / io::toPath(file)));
+    result.inputPaths.push_back(isRooted(file) ? file : childPath(options.directory, file));
   result.notes.push_back(describeSystemHeaders(targets, toolchains));
   return byTarget;
 }

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "layout/io/file_handle.h"
+#include "layout/support/enum_table.h"
+#include "layout/support/paths.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::native {
@@ -46,11 +47,6 @@ std::string_view tripleOf(Target target) {
   return EnumTable<Target, tripleRow>::rowOf(target);
 }
 
-bool holdsCLibrary(std::string_view folder) {
-  std::error_code ignored;
-  return std::filesystem::exists(io::toPath(folder) / "stdio.h", ignored);
-}
-
 std::vector<std::string> hostSystemPaths() {
   std::vector<std::string> paths;
   for (const auto name : split(kSystemFolders, " ")) paths.push_back(fmt::format("{}/{}", kHostHeaders, name));
@@ -70,7 +66,8 @@ std::string targetArgument(Target target) {
   return fmt::format("--target={}", tripleOf(target));
 }
 
-Toolchain toolchainFor(Target target, const std::vector<std::string>& userArguments, const std::string& standIns) {
+Toolchain toolchainFor(Target target, const std::vector<std::string>& userArguments, const LoadedClang& clang) {
+  const auto holdsCLibrary = [&](std::string_view folder) { return clang.files->exists(childPath(folder, "stdio.h")); };
   Toolchain toolchain{{targetArgument(target)}};
   const bool isHost = target == hostTarget();
   if (!isHost) toolchain.hiddenPaths = hostSystemPaths();
@@ -89,21 +86,22 @@ Toolchain toolchainFor(Target target, const std::vector<std::string>& userArgume
   const bool isWindows = infoOf(target).os == OperatingSystem::Windows;
   const std::string crossHeaders = fmt::format("/usr/{}/include", tripleOf(target));
   if (isWindows && holdsCLibrary(kMinGwHeaders)) {
-    // They are written for GCC. The triple still chooses Microsoft's layout rules, and _UCRT its 64-bit time_t.
+    // mingw-w64's headers are written for GCC. The triple still chooses Microsoft's layout rules, and _UCRT its 64-bit
+    // time_t.
     arguments.insert(arguments.end(),
                      {"-fgnuc-version=12.2.0", "-fms-compatibility-version=19.33", "-fno-ms-compatibility", "-isystem",
-                      standIns + "/mingw", "-include", "mingw_prelude.h"});
+                      clang.standIns + "/mingw", "-include", "mingw_prelude.h"});
     search(kMinGwHeaders);
     toolchain.systemHeaders = "mingw-w64";
   } else if (holdsCLibrary(crossHeaders)) {
     search(crossHeaders);
     toolchain.systemHeaders = "the cross C library";
   } else {
-    search(standIns + "/c");
-    search(standIns + (isWindows ? "/windows" : "/posix"));
+    search(clang.standIns + "/c");
+    search(clang.standIns + (isWindows ? "/windows" : "/posix"));
     toolchain.systemHeaders = "clrlayout's stand-ins";
   }
-  search(standIns + "/cpp");
+  search(clang.standIns + "/cpp");
   search(kHostHeaders);
   return toolchain;
 }

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
 #include "layout/model/type_name.h"
+#include "layout/support/enum_table.h"
 
 namespace clrlayout::native {
 namespace {
@@ -20,18 +19,39 @@ void addNamedFields(const Record& record, Bytes start, bool isInUnion, std::vect
   }
 }
 
+constexpr std::optional<std::string_view> verdictName(Verdict value) {
+  switch (value) {
+    case Verdict::Match: return "match";
+    case Verdict::Mismatch: return "mismatch";
+    case Verdict::Skipped: return "skipped";
+  }
+  return std::nullopt;
+}
+
+constexpr std::optional<std::string_view> differenceName(Difference::Kind value) {
+  switch (value) {
+    case Difference::Kind::Offset: return "offset";
+    case Difference::Kind::FieldSize: return "field-size";
+    case Difference::Kind::Representation: return "representation";
+    case Difference::Kind::Order: return "order";
+    case Difference::Kind::MissingField: return "missing-field";
+    case Difference::Kind::ExtraField: return "extra-field";
+    case Difference::Kind::Prefix: return "prefix";
+    case Difference::Kind::Nested: return "nested";
+    case Difference::Kind::Size: return "size";
+    case Difference::Kind::Alignment: return "alignment";
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::string_view nameOf(Verdict verdict) {
-  constexpr std::array<std::string_view, 3> kNames{"match", "mismatch", "skipped"};
-  return kNames.at(static_cast<std::size_t>(verdict));
+  return EnumTable<Verdict, verdictName>::rowOf(verdict);
 }
 
 std::string_view nameOf(Difference::Kind kind) {
-  constexpr std::array<std::string_view, 10> kNames{"offset",        "field-size",  "representation", "order",
-                                                    "missing-field", "extra-field", "prefix",         "nested",
-                                                    "size",          "alignment"};
-  return kNames.at(static_cast<std::size_t>(kind));
+  return EnumTable<Difference::Kind, differenceName>::rowOf(kind);
 }
 
 bool isSamePair(const Comparison& a, const Comparison& b) {

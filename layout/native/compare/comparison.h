@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,14 +13,16 @@ namespace clrlayout::native {
 
 enum class Verdict : std::uint8_t { Match, Mismatch, Skipped };
 
-/// In lower case, as JSON spells it.
+/// Gives the word in lower case, as JSON spells it.
 std::string_view nameOf(Verdict verdict);
 
+/// One way in which a C# type departs from its C type.
 struct Difference {
   enum class Kind : std::uint8_t {
     Offset,
     FieldSize,
-    /// The same size with another meaning: integer and floating-point, pointer and array, narrow and wide text.
+    /// The size is the same but the meaning is not: integer and floating-point, pointer and array, narrow and wide
+    /// text.
     Representation,
     Order,
     MissingField,
@@ -33,16 +36,27 @@ struct Difference {
   };
 
   Kind kind = Kind::Offset;
-  /// One of the compared layout's own fields. Null for a field that the binding lacks, and for the type as a whole.
+  /// One of the compared layout's own fields. It is null for a field that the binding lacks, and for the type as a
+  /// whole.
   const FieldLayout* field = nullptr;
-  /// It may belong to an anonymous member or a base of the record. Null where C has no such field.
+  /// This may belong to an anonymous member or a base of the record. It is null where C has no such field.
   const CField* nativeField = nullptr;
   std::string message;
-  /// Empty where none is known.
+  /// This is empty where no fix is known.
   std::string fix;
+
+  /// The innermost difference behind one of kind Nested.
+  struct Origin {
+    /// The fields that lead to the struct which has it, such as "bounds.min".
+    std::string path;
+    /// The name of that struct, and what is wrong in it.
+    std::string type;
+    std::string message;
+  };
+  std::optional<Origin> origin;
 };
 
-/// "field-size"
+/// Gives the name that JSON uses, such as "field-size".
 std::string_view nameOf(Difference::Kind kind);
 
 /// One C# type beside one C type, on one platform.
@@ -50,7 +64,7 @@ struct Comparison {
   /// The C# side is `layoutIn(*type, view)`, which a skipped type may lack. The platform is `type->platform`.
   const TypeLayout* type = nullptr;
   LayoutView view = LayoutView::Marshaled;
-  /// The C side. Null if the type was skipped before it had one. A typedef of a scalar is a record of one field.
+  /// The C side, or null if the type was skipped before it had one. A typedef of a scalar is a record of one field.
   const Record* record = nullptr;
   Verdict verdict = Verdict::Match;
   /// Why it was skipped, why a match has differences all the same, or what a match leaves out.
@@ -58,16 +72,16 @@ struct Comparison {
   /// The first is the cause. Fields that it merely shifts are not listed, but counted in `shiftedFields`.
   std::vector<Difference> differences;
   int shiftedFields = 0;
-  /// Set on a mismatch where the header differs between the targets in a way that no C# declaration can follow.
+  /// On a mismatch, this says so if the header differs between the targets in a way that no C# declaration can follow.
   std::string noSingleDeclaration;
   /// The user waived the type, so that nothing about it is a failure.
   bool isWaived = false;
 };
 
-/// Whether two comparisons are of the same two types, on whichever platforms.
+/// Tells whether two comparisons are of the same two types, on whichever platforms.
 bool isSamePair(const Comparison& a, const Comparison& b);
 
-/// The runs of a result's comparisons that are of one pair each.
+/// Splits a result's comparisons into runs, each of which holds one pair of types on all of its platforms.
 template <typename T>
 std::vector<std::span<T>> splitByPair(std::span<T> comparisons) {
   std::vector<std::span<T>> pairs;
@@ -78,15 +92,18 @@ std::vector<std::span<T>> splitByPair(std::span<T> comparisons) {
   return pairs;
 }
 
-/// The fields of a record with those of its anonymous members and bases in their place, at offsets from its start.
+/// A C field, at its offset from the start of some record that holds it at any depth.
 struct PlacedField {
   const CField* field = nullptr;
   Bytes offset = 0;
   bool isInUnion = false;
 };
+
+/// Lists the fields that C code can name on a record, which include those of its anonymous members and bases.
+/// `struct { int k; union { int i; float f; }; }` gives k at 0, and i and f at 4.
 std::vector<PlacedField> namedFieldsOf(const Record& record);
 
-/// `file:line:column`, or nothing.
+/// Gives `file:line:column`, or nothing for a place without a file.
 std::string toString(const Place& place);
 
 }  // namespace clrlayout::native

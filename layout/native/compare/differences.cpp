@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "layout/model/type_name.h"
@@ -12,7 +13,7 @@
 namespace clrlayout::native {
 namespace {
 
-/// "'online' (bool)"
+/// Names a C field for a message, as in "'online' (bool)".
 std::string describeNative(const CField& field) {
   if (field.name.empty()) {
     const Record* record = field.type->record;
@@ -23,7 +24,7 @@ std::string describeNative(const CField& field) {
   return fmt::format("'{}' ({}{})", field.name, field.type->spelling, bits);
 }
 
-/// The C# type of one element. Empty where there is none.
+/// Gives the C# type for one element of a C type, or nothing where C# has none.
 std::string csharpTypeOf(const CType& type, Runtime runtime) {
   if (type.record != nullptr) return type.record->name;
   if (type.form == Form::Float) return type.elementSize == 4 ? "float" : type.elementSize == 8 ? "double" : "";
@@ -39,7 +40,7 @@ std::string csharpTypeOf(const CType& type, Runtime runtime) {
   return index < kSigned.size() ? std::string((isSigned ? kSigned : kUnsigned).at(index)) : "";
 }
 
-/// The attribute that gives a bool or text the width of the C type, where marshaling decides that.
+/// Advises the attribute that gives a bool or text the width of the C type, where marshaling decides that.
 std::string marshalingFix(const Member& member, const CType& native) {
   if (native.form != Form::Integer || member.form != Form::Integer || member.elementSize == native.elementSize)
     return {};
@@ -86,6 +87,7 @@ Difference Differences::offset(const Member& member, const PlacedField& native) 
                                describeNative(*native.field), native.offset)};
   Bytes alignment = native.field->type->alignment;
   if (record_.pack != 0) alignment = std::min(alignment, record_.pack);
+  // C cannot have aligned the field to more than the largest power of two in its offset.
   if (native.offset != 0) alignment = std::min(alignment, native.offset & -native.offset);
   if (layout_.algorithm == LayoutKind::Explicit) {
     found.fix = fmt::format("use [FieldOffset({})] here, or a Sequential struct, whose offsets follow the target",
@@ -155,12 +157,19 @@ Difference Differences::bitField(const Member& member, const PlacedField& native
 }
 
 Difference Differences::nested(const Member& member, const PlacedField& native, const Difference& inside) const {
-  const std::string name = shortName(*member.nested->type);
-  return {Difference::Kind::Nested, member.field, native.field,
-          inside.kind == Difference::Kind::Nested ? fmt::format("in {}.{}", member.name, inside.message.substr(3))
-                                                  : fmt::format("in {} ({}), {}", member.name, name, inside.message),
-          inside.fix.empty() || inside.kind == Difference::Kind::Nested ? inside.fix
-                                                                        : fmt::format("in {}, {}", name, inside.fix)};
+  Difference found{
+      .kind = Difference::Kind::Nested, .field = member.field, .nativeField = native.field, .fix = inside.fix};
+  Difference::Origin origin;
+  if (inside.origin) {
+    origin = *inside.origin;
+    origin.path = fmt::format("{}.{}", member.name, origin.path);
+  } else {
+    origin = {std::string(member.name), shortName(*member.nested->type), inside.message};
+    if (!inside.fix.empty()) found.fix = fmt::format("in {}, {}", origin.type, inside.fix);
+  }
+  found.message = fmt::format("in {} ({}), {}", origin.path, origin.type, origin.message);
+  found.origin = std::move(origin);
+  return found;
 }
 
 Difference Differences::order(const Member& member, const PlacedField& native, const Member& other) const {
@@ -172,7 +181,7 @@ Difference Differences::order(const Member& member, const PlacedField& native, c
 }
 
 Difference Differences::misplaced(const Member& member, const Misplaced& found) const {
-  const auto& [native, parent, outermost] = found.namesake;
+  const auto& [native, parent, outermost] = found.named;
   if (found.other != nullptr && found.other > &member) return order(member, native, *found.other);
   if (layout_.algorithm != LayoutKind::Explicit && member.offset >= parent.offset) {
     const Record& holder = *parent.field->type->record;
@@ -185,7 +194,7 @@ Difference Differences::misplaced(const Member& member, const Misplaced& found) 
 
 Difference Differences::swapped(const Member& group, const SwappedParts& parts) const {
   const Differences inside(*group.nested, view_, record_);
-  return nested(group, parts.namesake, inside.order(parts.first, parts.namesake, parts.second));
+  return nested(group, parts.named, inside.order(parts.first, parts.named, parts.second));
 }
 
 Difference Differences::extra(const Member& member) const {

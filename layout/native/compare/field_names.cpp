@@ -15,7 +15,7 @@ std::string exactName(std::string_view name) {
 }
 
 /// In `union { struct { int mode : 16, flags : 16; } parts; int mode; }`, a short called `mode` means the inner one.
-bool meansInnerNamesake(const Member& member, const PlacedField& native, std::span<const PlacedField> natives) {
+bool meansInnerField(const Member& member, const PlacedField& native, std::span<const PlacedField> natives) {
   if (!native.isInUnion || member.size() == native.field->size) return false;
   return std::ranges::any_of(natives, [&](const PlacedField& other) {
     const Record* record = other.field->type->record;
@@ -24,7 +24,7 @@ bool meansInnerNamesake(const Member& member, const PlacedField& native, std::sp
   });
 }
 
-/// Pairs those that have no partner yet, where a spelling belongs to one field on each side.
+/// Pairs the members and C fields that have no partner yet, where a spelling belongs to one field on each side.
 void pairBySpelling(std::span<const Member> members, Spelling ofMember, std::span<const PlacedField> natives,
                     Spelling ofNative, Partners& partners) {
   struct Holders {
@@ -48,12 +48,12 @@ void pairBySpelling(std::span<const Member> members, Spelling ofMember, std::spa
     if (holders.members.size() != 1 || holders.natives.size() != 1) continue;
     const Member& member = members[holders.members.front()];
     const PlacedField& native = natives[holders.natives.front()];
-    // Each side numbers its padding in its own way.
+    // Each side numbers its padding in its own way, so two fields called `pad1` are partners only in the same place.
     if (isFillerName(member.name) && member.form != Form::Float &&
         (member.offset != native.offset || member.size() != native.field->size)) {
       continue;
     }
-    if (!meansInnerNamesake(member, native, natives)) partners[holders.members.front()] = holders.natives.front();
+    if (!meansInnerField(member, native, natives)) partners[holders.members.front()] = holders.natives.front();
   }
 }
 

@@ -2,6 +2,13 @@
 // and a whole struct or several array elements of integers. A struct fits if its fields do. Raw bytes, on either side,
 // fit anything that they do not cut in two. Characters and true pointers are neither bytes nor groups of smaller
 // things: each needs a C element of its own size.
+//
+// Against `struct { uint8_t r, g, b, a; float x, y; }`:
+//
+//     Vector2 at offset 4          fits, since its X and Y each lie on a float
+//     fixed byte[8] at offset 4    fits, since raw bytes may cover whole numbers
+//     fixed byte[6] at offset 4    does not, since it ends inside y
+//     int at offset 4              does not, since x is floating-point
 
 #include "layout/native/compare/fitting.h"
 
@@ -12,7 +19,7 @@
 namespace clrlayout::native {
 namespace {
 
-/// A flexible array member goes on for ever.
+/// Gives the size of a field, where a flexible array member counts as endless.
 Bytes extentOf(const CField& field) {
   return field.type->count == 0 ? INT64_MAX / 4 : field.size;
 }
@@ -22,7 +29,7 @@ bool overlaps(const CField& field, Bytes begin, Bytes end) {
 }
 
 /// Vector128, Int128 and Half keep their bits in fields that say nothing of what they are.
-bool hasNoTellingFields(const TypeLayout& type) {
+bool hasOpaqueFields(const TypeLayout& type) {
   const TypeDecl* decl = type.type->decl;
   if (decl == nullptr || type.managed->fields.empty()) return true;
   return decl->assembly->isFramework &&
@@ -31,11 +38,12 @@ bool hasNoTellingFields(const TypeLayout& type) {
 }
 
 bool isRawBytes(const Member& member) {
-  if (member.form == Form::Record) return member.nested == nullptr || hasNoTellingFields(*member.nested);
+  if (member.form == Form::Record) return member.nested == nullptr || hasOpaqueFields(*member.nested);
   const bool isBytes = member.isArray && member.elementSize == 1 && !isText(member);
   return member.form != Form::Float && (isBytes || isFillerName(member.name));
 }
 
+/// Tells whether a member may lie where C has only padding. One that is private or starts with `_` is taken to fill it.
 bool mayBePadding(const Member& member) {
   const FieldDecl& decl = *member.field->decl;
   if (member.isArray && isText(member)) return true;
@@ -96,7 +104,7 @@ bool Fitting::fits(const Member& member, Bytes at, const Record& record) {
 bool Fitting::fits(const Member& member, Bytes at, const CField& field) {
   if (at < 0 || at + member.size() > extentOf(field)) return false;
   if (isRawBytes(member)) return isBoundary(field, at) && isBoundary(field, at + member.size());
-  // Storage that C declares as bytes, and C# in larger integers.
+  // Storage that C declares as bytes may be declared in larger integers in C#.
   if (member.isArray && member.form == Form::Integer && field.type->elementSize == 1 && member.size() == field.size &&
       !isText(member)) {
     return true;
@@ -126,6 +134,7 @@ std::int64_t Fitting::fitInRecord(const Member& member, Bytes at, std::int64_t c
   }
   if (member.nested != nullptr) return partsFit(member, at, record) ? 1 : 0;
   if (member.form == Form::Float || end > record.size) return 0;
+  // No one field holds the integer. It may still cover bit-fields, or lie in padding.
   return (meetsBits ? record.isUnion || !meetsOthers : !meetsOthers && mayBePadding(member)) ? 1 : 0;
 }
 

@@ -1,5 +1,9 @@
 // Inner names repeat, as the `x` of two points does, and one may be a coincidence. So a member is misplaced only if no
-// namesake is in its place, and it either lies in a namesake's own struct or has another such member in its way.
+// field of its name is in its place, and it either lies in the struct that has such a field or has another such member
+// in its way. Against `struct { struct Point origin; int scroll; }`:
+//
+//     int y, x, scroll     y is misplaced: it lies in `origin`, and x is where origin.y is
+//     int left, top, x     x is not: it lies outside `origin`, so its name is taken for a coincidence
 
 #include "layout/native/compare/inner_names.h"
 
@@ -10,7 +14,7 @@
 namespace clrlayout::native {
 namespace {
 
-/// Structs that each hold the next one twice have any number of inner fields.
+/// Structs that each hold the next one twice double their inner fields with every level, so the search stops here.
 constexpr std::size_t kMostInnerFields = 2000;
 
 bool liesOn(const Member& member, const PlacedField& native) {
@@ -26,13 +30,13 @@ bool liesWithin(const Member& member, const PlacedField& native) {
 
 InnerNames::InnerNames(std::span<const Member> members, std::span<const PlacedField> natives,
                        std::span<std::optional<std::size_t>> partners)
-    : members_(members), inPlace_(members.size()), isAstray_(members.size()) {
-  std::vector<bool> isClaimed(natives.size());
+    : members_(members), inPlace_(members.size()), isNamedElsewhere_(members.size()) {
+  std::vector<bool> hasPartner(natives.size());
   for (const auto& partner : partners) {
-    if (partner) isClaimed[*partner] = true;
+    if (partner) hasPartner[*partner] = true;
   }
   for (std::size_t i = 0; i < natives.size(); ++i) {
-    if (!isClaimed[i]) addFieldsOf(natives[i], natives[i], "");
+    if (!hasPartner[i]) addFieldsOf(natives[i], natives[i], "");
   }
   if (fields_.empty()) return;
   for (std::size_t i = 0; i < members.size(); ++i) {
@@ -43,10 +47,11 @@ InnerNames::InnerNames(std::span<const Member> members, std::span<const PlacedFi
     if (partner && (inner == nullptr || !isFlattened(inner->outermost))) continue;
     partner.reset();
     inPlace_[i] = inner;
-    isAstray_[i] = inner == nullptr && !spelledLike(member).empty();
+    isNamedElsewhere_[i] = inner == nullptr && !spelledLike(member).empty();
   }
 }
 
+/// Lists each inner field under every name that a member may have for it: `box.max.x` as "x", "maxx" and "boxmaxx".
 void InnerNames::addFieldsOf(const PlacedField& parent, const PlacedField& outermost, const std::string& path) {
   const CType& type = *parent.field->type;
   if (type.record == nullptr || type.isArray || fields_.size() >= kMostInnerFields) return;
@@ -71,7 +76,7 @@ std::span<const InnerNames::Spelled> InnerNames::spelledLike(const Member& membe
   return found != byName_.end() ? found->second : std::span<const Spelled>();
 }
 
-/// Of several in a union, one of the member's size.
+/// Where a union has several such fields, this prefers one of the member's size.
 const InnerField* InnerNames::findInPlace(const Member& member) const {
   const InnerField* found = nullptr;
   for (const Spelled& each : spelledLike(member)) {
@@ -83,7 +88,7 @@ const InnerField* InnerNames::findInPlace(const Member& member) const {
   return found;
 }
 
-/// False where a member is partly in it and partly outside.
+/// Tells whether the members follow the bounds of a C field, so that none is partly in it and partly outside.
 bool InnerNames::isFlattened(const PlacedField& holder) const {
   return std::ranges::all_of(members_, [&](const Member& member) {
     return liesWithin(member, holder) || member.end() <= holder.offset ||
@@ -91,12 +96,12 @@ bool InnerNames::isFlattened(const PlacedField& holder) const {
   });
 }
 
-const PlacedField* InnerNames::namesakeOf(std::size_t index) const {
+const PlacedField* InnerNames::fieldNamedBy(std::size_t index) const {
   return inPlace_[index] != nullptr ? &inPlace_[index]->native : nullptr;
 }
 
 std::optional<Misplaced> InnerNames::findMisplaced(std::size_t index) const {
-  if (!isAstray_[index]) return std::nullopt;
+  if (!isNamedElsewhere_[index]) return std::nullopt;
   const Member& member = members_[index];
   std::optional<Misplaced> found;
   for (const Spelled& each : spelledLike(member)) {
@@ -104,7 +109,7 @@ std::optional<Misplaced> InnerNames::findMisplaced(std::size_t index) const {
     const bool isInParent = liesWithin(member, inner.parent);
     const Member* other = nullptr;
     for (std::size_t i = 0; i < members_.size() && other == nullptr; ++i) {
-      if (isAstray_[i] && liesOn(members_[i], inner.native)) other = &members_[i];
+      if (isNamedElsewhere_[i] && liesOn(members_[i], inner.native)) other = &members_[i];
     }
     if (other != nullptr && isInParent) return Misplaced{inner, other};
     if (!found && (other != nullptr || (isInParent && !each.isStem && !inner.native.isInUnion))) found = {inner, other};
@@ -123,14 +128,14 @@ std::optional<SwappedParts> findSwappedParts(const Member& group, std::span<cons
   }
   const std::vector<Member> parts = membersOf(*group.nested, view);
   const Partners partners = partnersByName(parts, covered);
-  std::vector<std::pair<const Member*, PlacedField>> astray;
+  std::vector<std::pair<const Member*, PlacedField>> misplaced;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const std::optional<std::size_t> partner = partners[i];
-    if (partner && !liesOn(parts[i], covered[*partner])) astray.emplace_back(&parts[i], covered[*partner]);
+    if (partner && !liesOn(parts[i], covered[*partner])) misplaced.emplace_back(&parts[i], covered[*partner]);
   }
-  for (const auto& [part, namesake] : astray) {
-    for (const auto& other : astray) {
-      if (liesOn(*other.first, namesake)) return SwappedParts{*part, *other.first, namesake};
+  for (const auto& [part, named] : misplaced) {
+    for (const auto& other : misplaced) {
+      if (liesOn(*other.first, named)) return SwappedParts{*part, *other.first, named};
     }
   }
   return std::nullopt;

@@ -20,8 +20,8 @@ struct InnerField {
 
 /// A member that is named after an inner field, and lies elsewhere.
 struct Misplaced {
-  InnerField namesake;
-  /// The member in its place, if that is misplaced too.
+  InnerField named;
+  /// The member that lies on that field instead, if it is misplaced too.
   const Member* other = nullptr;
 };
 
@@ -34,14 +34,14 @@ class InnerNames {
   InnerNames(std::span<const Member> members, std::span<const PlacedField> natives,
              std::span<std::optional<std::size_t>> partners);
 
-  /// The inner field that has the member's name and its place.
-  const PlacedField* namesakeOf(std::size_t index) const;
+  /// Gives the inner field, if any, that has the member's name and its place.
+  const PlacedField* fieldNamedBy(std::size_t index) const;
   std::optional<Misplaced> findMisplaced(std::size_t index) const;
 
  private:
   struct Spelled {
     std::size_t field = 0;
-    /// The name without its prefix, which is weaker evidence.
+    /// This is true where the spelling is the field's name without its prefix, which is weaker evidence.
     bool isStem = false;
   };
 
@@ -53,19 +53,21 @@ class InnerNames {
   std::span<const Member> members_;
   std::vector<InnerField> fields_;
   std::unordered_map<std::string, std::vector<Spelled>> byName_;
-  /// For each member without a partner: the inner field that it lies on, or else whether it has namesakes elsewhere.
+  /// For each member without a partner, these give the inner field of its name that it lies on, or else tell whether
+  /// there are some in other places.
   std::vector<const InnerField*> inPlace_;
-  std::vector<bool> isAstray_;
+  std::vector<bool> isNamedElsewhere_;
 };
 
 /// Two fields of a nested C# struct, and the C field that the first is named after. Offsets count from that struct.
 struct SwappedParts {
   Member first;
   Member second;
-  PlacedField namesake;
+  PlacedField named;
 };
 
-/// The other way round: the binding groups into a struct what C declares in place.
+/// Handles the opposite case, where the binding groups into a struct what C declares in place: `P at` with the fields
+/// `y, x` has them swapped against `int x, y`.
 std::optional<SwappedParts> findSwappedParts(const Member& group, std::span<const PlacedField> natives,
                                              LayoutView view);
 

@@ -5,6 +5,7 @@
 
 #include "layout/engine/field_types.h"
 #include "layout/model/type_name.h"
+#include "layout/support/enum_table.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::native {
@@ -16,14 +17,24 @@ Form formOfScalar(const TypeRef& type) {
   return isNumber ? Form::Integer : Form::Pointer;
 }
 
+constexpr std::optional<Form> formOfMarshaled(NativeForm form) {
+  switch (form) {
+    case NativeForm::Integer: return Form::Integer;
+    case NativeForm::Float: return Form::Float;
+    case NativeForm::Pointer: return Form::Pointer;
+    case NativeForm::Struct: return Form::Record;
+  }
+  return std::nullopt;
+}
+
 Form formOf(const FieldLayout& field, LayoutView view) {
   if (view == LayoutView::Managed) {
     return field.category == FieldCategory::Struct ? Form::Record : formOfScalar(engine::withoutEnum(*field.type));
   }
-  constexpr std::array kForms{Form::Integer, Form::Float, Form::Pointer, Form::Record};
-  return kForms.at(static_cast<std::size_t>(field.nativeForm));
+  return EnumTable<NativeForm, formOfMarshaled>::rowOf(field.nativeForm);
 }
 
+/// The compiler makes a struct of a fixed buffer. This turns the member back into an array.
 void openFixedBuffer(Member& member) {
   const FieldLayout& first = member.nested->managed->fields.front();
   member.count *= member.elementSize / first.size;
@@ -98,7 +109,7 @@ std::string whyNoLayout(const TypeLayout& type, LayoutView view) {
 
 std::vector<ProgramTypes> typesByProgram(const Snapshot& snapshot) {
   std::vector<ProgramTypes> programs;
-  // Without a module: the first program of the platform, which takes the framework's types.
+  // The key without a module leads to the first program of a platform, which takes the framework's types.
   std::map<std::tuple<Target, Runtime, const Module*>, std::size_t> owners;
   for (const ProgramView& view : snapshot.programs()) {
     const auto [target, runtime] = view.platform;

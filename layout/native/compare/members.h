@@ -10,51 +10,51 @@ namespace clrlayout::native {
 /// A C# field as native code sees it: `count` elements of one form. A fixed buffer is an array of its elements.
 struct Member {
   const FieldLayout* field = nullptr;
-  /// As the user wrote it.
+  /// The name as the user wrote it, which for a backing field is that of its property.
   std::string_view name;
   Bytes offset = 0;
   Bytes elementSize = 0;
   std::int64_t count = 1;
   bool isArray = false;
   Form form = Form::Integer;
-  /// What each element is in C#, without an enum's name.
+  /// The C# type of each element. For an enum it is the underlying type.
   const TypeRef* element = nullptr;
-  /// Set for a Record, unless it has no fields to show, as a VARIANT does not.
+  /// The struct that each element of a Record is. It is null for one without fields to compare, such as a VARIANT.
   const TypeLayout* nested = nullptr;
 
   Bytes size() const { return elementSize * count; }
   Bytes end() const { return offset + size(); }
 };
 
-/// A `char`, an array of them, or a string that is stored inline.
+/// Tells whether a member is a `char`, an array of them, or a string that is stored inline.
 bool isText(const Member& member);
 
-/// A pointer, a string, a delegate and the like. Not `nint`, which may be any number.
+/// Tells whether a member is a pointer, a string, a delegate or the like. An `nint` is not, since it may be any number.
 bool isSurelyPointer(const Member& member);
 
-/// In declaration order. The type has a layout in this view.
+/// Lists the members in declaration order. The type must have a layout in this view.
 std::vector<Member> membersOf(const TypeLayout& type, LayoutView view);
 
-/// Whether the runtime has `CLong` and `CULong`.
+/// Tells whether the runtime has `CLong` and `CULong`.
 bool hasCLong(Runtime runtime);
 
-/// The layout to compare or export for a type that no P/Invoke mentions.
+/// Chooses the layout to compare or export for a type that no P/Invoke mentions.
 LayoutView defaultViewOf(const TypeLayout& type);
 
-/// Why the type cannot go to native code in this view, or nothing.
+/// Says why the type cannot go to native code in this view, or gives nothing if it can.
 std::string whyNoLayout(const TypeLayout& type, LayoutView view);
 
-/// A selected type with the P/Invokes of its program.
+/// The selected types of one program on one platform, and how that program's P/Invokes use types.
 struct ProgramTypes {
   const ProgramView* program = nullptr;
   std::vector<const TypeLayout*> types;
   NativeUses uses;
 };
 
-/// The snapshot's types, by program and platform.
+/// Groups the snapshot's types by program and platform.
 std::vector<ProgramTypes> typesByProgram(const Snapshot& snapshot);
 
-/// The views in which a type crosses, or else its default one. Never empty.
+/// Lists the views in which a type crosses into native code, or else its default one.
 std::vector<LayoutView> viewsOf(const TypeLayout& type, const NativeUses& uses);
 
 }  // namespace clrlayout::native

@@ -1,5 +1,9 @@
 // One C# declaration can follow a C type across targets if each field has a C# type that changes as the C one does,
 // and its offsets are either the same everywhere or the result of one Pack and the same padding fields.
+//
+//     struct { void *p; int n; }   can be followed, by `nint p; int n;`
+//     struct { long n; }           can be by CLong, but not on Mono, which has no such type
+//     struct { wchar_t c; }        cannot: no C# type has 2 bytes on Windows and 4 elsewhere
 
 #include "layout/native/compare/single_declaration.h"
 
@@ -21,7 +25,7 @@ struct RecordOnTarget {
   const Record* record = nullptr;
   Target target = Target::LinuxX64;
   Runtime runtime = kDefaultRuntime;
-  /// What a binding would declare one after another.
+  /// The fields that a binding would declare one after another.
   std::vector<PlacedField> parts;
 };
 
@@ -31,7 +35,7 @@ Bytes sizeOfCLong(Target target) {
   return infoOf(target).os == OperatingSystem::Windows ? 4 : infoOf(target).pointerSize;
 }
 
-/// "8 on win-x86, win-x64; 4 on linux-x64"
+/// Lists a number by target, as in "8 on win-x86, win-x64; 4 on linux-x64".
 std::string describeByTarget(Records records, const auto& valueOf) {
   std::vector<std::pair<Bytes, std::vector<std::string_view>>> groups;
   for (const RecordOnTarget& each : records) {
@@ -56,7 +60,7 @@ const RecordOnTarget* findWithoutCLong(Records records) {
   return found != records.end() ? &*found : nullptr;
 }
 
-/// Whether the elements of a field have this size on each target.
+/// Tells whether the elements of a field have the size that `sizeOn` gives for each target.
 bool hasElementsOf(Records records, std::size_t index, const auto& sizeOn) {
   const CType& first = *records.front().record->fields[index].type;
   return std::ranges::all_of(records, [&](const RecordOnTarget& each) {
@@ -76,8 +80,8 @@ std::string whyNoCSharpType(Records records, std::size_t index) {
                      isLong ? fmt::format(", and {} has no CLong", nameOf(lacking->runtime)) : "");
 }
 
-/// Bit-fields and reserved bytes are left out, as gaps to fill. `opensBases` puts the fields of bases and anonymous
-/// structs in their place.
+/// Leaves out bit-fields and reserved bytes, since a binding may fill those gaps in any way. `opensBases` puts the
+/// fields of bases and anonymous structs in their place.
 void addParts(const Record& record, Bytes start, bool opensBases, std::vector<PlacedField>& parts) {
   for (const CField& field : record.fields) {
     const Record* inner = field.type->record;
@@ -89,8 +93,9 @@ void addParts(const Record& record, Bytes start, bool opensBases, std::vector<Pl
   }
 }
 
-/// Whether so many words, and then the same number of bytes on all targets, lead up to a part or, after the last, to
-/// the end.
+/// Tells whether one run of padding fields closes the gap before a part (or before the end) on all targets. The run is
+/// `words` fields whose size depends on the target, and then any fixed number of bytes. Each target allows a range of
+/// such numbers, because alignment closes the last few bytes, and the ranges must meet.
 bool isReachedAfterWords(Records records, std::size_t index, Bytes pack, Bytes words, Bytes (*sizeOfWord)(Target)) {
   Bytes least = 0;
   Bytes most = INT64_MAX;
@@ -143,8 +148,9 @@ bool agreeIn(Records records, auto member) {
   });
 }
 
-/// `seen` keeps a struct that several fields hold from being searched again.
-std::string findObstacle(std::vector<RecordOnTarget> records, std::set<const Record*>& seen) {
+/// Gives nothing if one declaration fits all of `records`. `seen` keeps a struct that several fields hold from being
+/// searched again.
+std::string whyNoSingleDeclaration(std::vector<RecordOnTarget> records, std::set<const Record*>& seen) {
   const Record& first = *records.front().record;
   const auto all = [&](const auto& holds) { return std::ranges::all_of(records, holds, &RecordOnTarget::record); };
   const auto sizes = [&] { return describeByTarget(records, [](const Record& record) { return record.size; }); };
@@ -156,17 +162,17 @@ std::string findObstacle(std::vector<RecordOnTarget> records, std::set<const Rec
   }
   for (std::size_t i = 0; i < first.fields.size(); ++i) {
     if (isFillerName(first.fields[i].name) && !first.isUnion) continue;
-    std::string obstacle;
+    std::string reason;
     if (!all([&](const Record* each) { return each->fields[i].type->record != nullptr; })) {
-      obstacle = whyNoCSharpType(records, i);
+      reason = whyNoCSharpType(records, i);
     } else if (!first.isUnion) {
       std::vector<RecordOnTarget> inner = records;
       for (RecordOnTarget& each : inner) each.record = each.record->fields[i].type->record;
-      obstacle = findObstacle(std::move(inner), seen);
+      reason = whyNoSingleDeclaration(std::move(inner), seen);
       const std::string& name = first.fields[i].name;
-      if (!obstacle.empty() && !name.empty()) obstacle.insert(0, fmt::format("in '{}', ", name));
+      if (!reason.empty() && !name.empty()) reason.insert(0, fmt::format("in '{}', ", name));
     }
-    if (!obstacle.empty()) return obstacle;
+    if (!reason.empty()) return reason;
   }
   if (first.isUnion || isSamePlaces || hasOnePack(records)) return {};
   if (all([&](const Record* each) { return each->pack == first.pack; })) {
@@ -206,15 +212,15 @@ void reconcileTargets(std::span<Comparison> pair) {
     records.push_back({each.record, each.type->platform.target, each.type->platform.runtime});
   }
   std::set<const Record*> seen;
-  const std::string obstacle = findObstacle(records, seen);
+  const std::string reason = whyNoSingleDeclaration(records, seen);
   for (Comparison& each : pair) {
     if (each.verdict != Verdict::Mismatch) continue;
     for (Difference& difference : each.differences) offerNativeInteger(difference, records);
-    if (obstacle.empty()) continue;
+    if (reason.empty()) continue;
     each.noSingleDeclaration = fmt::format(
         "No single declaration fits all targets: {}. Declare one type for each group, and choose at run time or with "
         "#if",
-        obstacle);
+        reason);
   }
 }
 

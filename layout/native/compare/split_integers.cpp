@@ -1,5 +1,6 @@
 // Every target is little-endian, so pieces in order from low to high are the number. They must fill it exactly, and
-// their names must not say that they are something else.
+// their names must not say that they are something else. So `uint Low, High` is a `uint64_t value`, and
+// `uint High, Low` is not.
 
 #include "layout/native/compare/split_integers.h"
 
@@ -27,7 +28,7 @@ bool isNamedLow(const Member& member) {
   return name.find("low") != std::string::npos || name.ends_with("lo");
 }
 
-/// The size of the widest integer that starts there, or 0. Structs in a union are not searched.
+/// Gives the size of the widest integer that starts at `at`, or 0. Structs in a union are not searched.
 Bytes sizeOfIntegerAt(const Record& record, Bytes at) {
   Bytes widest = 0;
   for (const CField& field : fieldsNear(record, at, at + 1)) {
@@ -42,18 +43,19 @@ Bytes sizeOfIntegerAt(const Record& record, Bytes at) {
 
 }  // namespace
 
-std::vector<bool> findIntegerPieces(std::span<const Member> members, std::span<const PlacedField* const> namesakes,
+std::vector<bool> findIntegerPieces(std::span<const Member> members, std::span<const PlacedField* const> sameNamed,
                                     const Record& record) {
   std::vector<bool> isPiece(members.size());
-  // By offset and size, since explicit offsets may cut one number in several ways.
+  // These are the possible later pieces. They are keyed by offset and size, since explicit offsets may cut one number
+  // in several ways.
   std::map<std::pair<Bytes, Bytes>, std::size_t> unnamed;
   for (std::size_t i = 0; i < members.size(); ++i) {
-    if (namesakes[i] == nullptr && mayBePiece(members[i]))
+    if (sameNamed[i] == nullptr && mayBePiece(members[i]))
       unnamed.try_emplace({members[i].offset, members[i].size()}, i);
   }
   for (std::size_t i = 0; i < members.size() && !unnamed.empty(); ++i) {
     const Member& first = members[i];
-    if (!mayBePiece(first) || (namesakes[i] != nullptr && namesakes[i]->offset != first.offset)) continue;
+    if (!mayBePiece(first) || (sameNamed[i] != nullptr && sameNamed[i]->offset != first.offset)) continue;
     const Bytes end = first.offset + sizeOfIntegerAt(record, first.offset);
     std::vector<std::size_t> pieces{i};
     for (Bytes reached = first.end(); reached < end; reached = members[pieces.back()].end()) {
@@ -65,7 +67,7 @@ std::vector<bool> findIntegerPieces(std::span<const Member> members, std::span<c
     const Member& last = members[pieces.back()];
     if (pieces.size() == 1 || last.end() != end || isNamedHigh(first) || isNamedLow(last)) continue;
     // `int length, flags` for a `size_t length` is a field that is too narrow, and `length, lengthHigh` is not.
-    if (namesakes[i] != nullptr && !isNamedHigh(last)) continue;
+    if (sameNamed[i] != nullptr && !isNamedHigh(last)) continue;
     for (const std::size_t piece : pieces) isPiece[piece] = true;
   }
   return isPiece;

@@ -7,9 +7,9 @@
 
 namespace clrlayout::native {
 
-/// For each member, whether it is one of several integers that together make up a C integer, as `uint Low, High` do a
-/// `uint64_t`. `namesakes` has the C field with each member's name, or null.
-std::vector<bool> findIntegerPieces(std::span<const Member> members, std::span<const PlacedField* const> namesakes,
+/// Tells for each member whether it is one of several integers that together make up a C integer, as `uint Low, High`
+/// do a `uint64_t`. `sameNamed` has the C field with each member's name, or null.
+std::vector<bool> findIntegerPieces(std::span<const Member> members, std::span<const PlacedField* const> sameNamed,
                                     const Record& record);
 
 }  // namespace clrlayout::native

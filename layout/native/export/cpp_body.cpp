@@ -30,6 +30,7 @@ class BodyWriter {
   BodyWriter(Bytes pack, CppScope* scope, int depth) : pack_(pack), scope_(scope), depth_(depth) {}
 
   std::string text;
+  bool hasAnonymousStructs = false;
 
   void line(std::string_view content) { text += fmt::format("{:{}}{}\n", "", 2 * depth_, content); }
 
@@ -43,7 +44,7 @@ class BodyWriter {
       line(fmt::format("uint8_t {}[{}];", scope_->claimNumbered("padding"), to - from));
   }
 
-  /// Returns where they end. `sorted` are by offset, each aligned.
+  /// Writes members that are sorted by offset and aligned, and returns where they end.
   Bytes atOffsets(CppMembers sorted) {
     Bytes end = 0;
     for (const MemberRun& run : runsOf(sorted)) {
@@ -55,7 +56,8 @@ class BodyWriter {
   }
 
  private:
-  /// A run grows backwards where its union has to start earlier to be aligned.
+  /// Groups overlapping members. A union may have to start before its first member to be aligned, and then takes in
+  /// the runs that it reaches.
   std::vector<MemberRun> runsOf(CppMembers sorted) const {
     std::vector<MemberRun> runs;
     for (const CppMember& next : sorted) {
@@ -74,8 +76,10 @@ class BodyWriter {
     return runs;
   }
 
+  /// Members that follow one another without overlap share an alternative of the union.
   void writeUnion(const MemberRun& run) {
     const bool hasStructs = run.members.back().offset != run.offset;
+    hasAnonymousStructs |= hasStructs;
     line(hasStructs ? fmt::format("{} union {{", kExtensionMacro) : "union {");
     ++depth_;
     for (CppMembers rest = run.members; !rest.empty();) {
@@ -108,7 +112,7 @@ class BodyWriter {
   int depth_;
 };
 
-/// Leaves the pack out where it changes nothing.
+/// Works out the alignment of a body, and leaves the pack out where it changes nothing.
 CppBody emptyBodyFor(CppMembers members, Bytes pack) {
   CppBody body;
   for (const CppMember& member : members) {
@@ -141,6 +145,7 @@ CppBody bodyAtOffsets(std::vector<CppMember> members, Bytes pack, CppScope& scop
   if (std::ranges::all_of(members, [&](const auto& each) { return each.offset % packedAlignment(each, pack) == 0; })) {
     BodyWriter writer(pack, &scope, 1);
     body.end = writer.atOffsets(members);
+    body.hasAnonymousStructs = writer.hasAnonymousStructs;
     body.text = std::move(writer.text);
     return body;
   }
@@ -148,6 +153,7 @@ CppBody bodyAtOffsets(std::vector<CppMember> members, Bytes pack, CppScope& scop
   BodyWriter writer(1, &scope, 3);
   body.end = roundUp(writer.atOffsets(members), body.alignment);
   body.isOverAligned |= body.alignment > 8;
+  body.hasAnonymousStructs = true;
   body.text = fmt::format(
       "  {} union {{\n#pragma pack(push, 1)\n    struct {{\n{}    }};\n#pragma pack(pop)\n    {} {};\n  }};\n",
       kExtensionMacro, writer.text,

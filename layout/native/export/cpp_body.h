@@ -12,41 +12,48 @@ namespace clrlayout::native {
 struct CppMember {
   std::string type;
   std::string name;
-  /// 0 unless it is an array.
+  /// This is 0 unless the member is an array.
   std::int64_t count = 0;
-  /// Where the runtime has it.
+  /// The offset and size that the runtime gives it.
   Bytes offset = 0;
   Bytes size = 0;
-  /// In C++.
+  /// The alignment that C++ gives it.
   Bytes alignment = 1;
   /// Its type has an `alignas`, which `#pragma pack` lowers with GCC and not with MSVC.
   bool isOverAligned = false;
   std::string comment;
-  /// Null for a base class and the object header.
+  /// This is null for a base class and the object header.
   const FieldLayout* field = nullptr;
 };
 
 /// What stands between a struct's braces, and what C++ makes of it.
 struct CppBody {
   std::string text;
-  /// For `#pragma pack` around the struct, or 0.
+  /// The value for a `#pragma pack` around the struct, or 0 for none.
   Bytes pack = 0;
   Bytes alignment = 1;
   /// Where the last member ends.
   Bytes end = 0;
   bool isOverAligned = false;
+  /// The text uses kExtensionMacro if this is true.
+  bool hasAnonymousStructs = false;
 };
 
-/// One member after another, for C++ to place. `keepsOffsets` says whether it will agree with the runtime.
+/// Writes one member after another, for C++ to place. `keepsOffsets` says whether it will agree with the runtime.
 CppBody bodyInOrder(const std::vector<CppMember>& members, Bytes pack, bool& keepsOffsets);
 
-/// The members at their offsets: with unions where they overlap, and padding where C++ would not leave a gap itself.
+/// Writes the members at their offsets, with unions where they overlap and padding where C++ would not leave a gap
+/// itself. `uint All` at 0, `ushort Low` at 0, `ushort High` at 2 and `byte Tag` at 6 give:
+///
+///     union { uint32_t All; struct { uint16_t Low; uint16_t High; }; };
+///     uint8_t padding1[2];
+///     uint8_t Tag;
 CppBody bodyAtOffsets(std::vector<CppMember> members, Bytes pack, CppScope& scope);
 
 /// Adds bytes up to `size`, unless rounding to the alignment gets there.
 void padBody(CppBody& body, Bytes size, CppScope& scope);
 
-/// Defined by the text that comes before all structs, and needed before an anonymous struct.
+/// GCC and Clang warn of an anonymous struct unless this macro comes first. `cppPreamble` defines it.
 inline constexpr std::string_view kExtensionMacro = "CLRLAYOUT_EXTENSION";
 
 }  // namespace clrlayout::native

@@ -85,6 +85,14 @@ class Variants {
   std::vector<Platform> platforms_;
 };
 
+/// Merges the structs of all platforms into one header. A piece of text gets an `#if` only where platforms differ in
+/// it. `struct S { nint p; }` has one definition, and then:
+///
+///     #if CLRLAYOUT_WIN_X86
+///     static_assert(sizeof(S) == 4);
+///     #elif CLRLAYOUT_WIN_X64
+///     static_assert(sizeof(S) == 8);
+///     #endif
 class HeaderWriter {
  public:
   explicit HeaderWriter(const std::vector<Platform>& platforms) : platforms_(platforms) {
@@ -95,9 +103,10 @@ class HeaderWriter {
   }
 
   void add(const CppStruct& made) {
-    if (!made.obstacle.empty()) return;
+    if (!made.whyImpossible.empty()) return;
     Item& item = items_[made.qualifiedName()];
     if (item.definitions.forms.empty()) order_.push_back(made.qualifiedName());
+    hasAnonymousStructs_ |= made.hasAnonymousStructs;
     item.nameSpace = made.nameSpace;
     item.definitions.add(guardedDefinition(made), made.type->platform);
     item.assertions.add(assertionsFor(made), made.type->platform);
@@ -125,18 +134,18 @@ class HeaderWriter {
       }
     }
     sink.write(fmt::format("// The layouts of C# types, written by clrlayout for {}. C++17.\n#pragma once\n\n{}",
-                           describePlatforms(platforms_),
-                           cppPreamble(body_.find(kExtensionMacro) != std::string::npos)));
+                           describePlatforms(platforms_), cppPreamble(hasAnonymousStructs_)));
     if (hasConditions_) sink.write(platformMacros());
     sink.write(body_);
   }
 
  private:
+  /// One struct, on all platforms.
   struct Item {
     std::string nameSpace;
     Variants definitions;
     Variants assertions;
-    /// Each with the platforms on which this holds it.
+    /// The structs that this one holds, each with the platforms on which it does.
     std::map<std::string, std::vector<Platform>> dependencies;
     std::vector<Platform> unwritten;
     bool isStarted = false;
@@ -219,6 +228,7 @@ class HeaderWriter {
   std::string body_;
   std::string nameSpace_;
   bool hasConditions_ = false;
+  bool hasAnonymousStructs_ = false;
 };
 
 }  // namespace
@@ -229,9 +239,9 @@ void writeCppHeader(io::Sink& sink, const Snapshot& snapshot, std::optional<Layo
   for (const ProgramTypes& program : typesByProgram(snapshot)) {
     for (const TypeLayout* type : program.types) {
       const LayoutView chosen = view.value_or(viewsOf(*type, program.uses).front());
-      std::string obstacle = whyNoLayout(*type, chosen);
-      if (obstacle.empty()) obstacle = types.structOf(*type, chosen).obstacle;
-      if (!obstacle.empty()) writer.leaveOut(*type, obstacle);
+      std::string whyImpossible = whyNoLayout(*type, chosen);
+      if (whyImpossible.empty()) whyImpossible = types.structOf(*type, chosen).whyImpossible;
+      if (!whyImpossible.empty()) writer.leaveOut(*type, whyImpossible);
     }
   }
   for (const CppStruct& made : types.all) writer.add(made);

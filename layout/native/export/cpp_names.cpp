@@ -22,7 +22,7 @@ constexpr std::string_view kReservedWords =
     "NULL offsetof assert errno stdin stdout stderr linux unix i386 WIN32 WIN64 WINNT std size_t ptrdiff_t "
     "max_align_t nullptr_t rsize_t intptr_t uintptr_t intmax_t uintmax_t";
 
-/// What <stdint.h> may define, and the names that belong to the compiler or to the header itself.
+/// Tells whether <stdint.h> may define the name, or it belongs to the compiler or to the exported header itself.
 bool followsReservedPattern(std::string_view name) {
   const auto startsWithAny = [&](std::initializer_list<std::string_view> starts) {
     return std::ranges::any_of(starts, [&](std::string_view start) { return name.starts_with(start); });

@@ -6,17 +6,18 @@
 
 namespace clrlayout::native {
 
-/// A C# name as a C++ identifier: keywords and common macros get an underscore, and other characters become one.
+/// Turns a C# name into a C++ identifier. Keywords and common macros get an underscore, and punctuation becomes one:
+/// `union` gives `union_`, and `Pair<int, byte>` gives `Pair_int_byte`.
 std::string cppIdentifier(std::string_view name);
 
-/// Text that is safe in a `//` comment.
+/// Makes text safe in a `//` comment.
 std::string cppComment(std::string_view text);
 
 /// Hands out the identifiers of one scope, each once.
 class CppScope {
  public:
   std::string claim(std::string_view name);
-  /// `stem` and the next free number.
+  /// Gives `stem` followed by the next free number.
   std::string claimNumbered(std::string_view stem);
 
  private:

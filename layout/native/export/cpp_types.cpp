@@ -29,7 +29,7 @@ bool isHeapObject(const CppStruct& made) {
   return made.view == LayoutView::Managed && made.type->shape == Shape::Class && made.type->heap;
 }
 
-/// Where a struct that Pack would misalign means different things to different compilers, only its bytes are portable.
+/// Turns each struct with an `alignas` above `pack` into bytes, since GCC and MSVC would place it differently.
 void replaceOverAligned(std::vector<CppMember>& members, Bytes pack) {
   for (CppMember& member : members) {
     if (!member.isOverAligned || pack >= member.alignment) continue;
@@ -37,13 +37,14 @@ void replaceOverAligned(std::vector<CppMember>& members, Bytes pack) {
   }
 }
 
+/// Tries the members in their own order first, since that reads best.
 CppBody exactBody(CppStruct& made, Bytes pack, CppScope& scope) {
   replaceOverAligned(made.members, pack != 0 ? pack : INT64_MAX);
   bool keepsOffsets = false;
   CppBody body = bodyInOrder(made.members, pack, keepsOffsets);
   if (keepsOffsets && made.size % body.alignment == 0) return body;
 
-  // A C++ size is a multiple of the alignment.
+  // A C++ size is a multiple of the alignment, so a size such as 6 needs a pack that lowers the alignment.
   if (made.size % body.alignment != 0) pack = std::min(made.size & -made.size, kLargestPack);
   const bool isMisaligned = std::ranges::any_of(made.members, [&](const CppMember& member) {
     return member.offset % (pack != 0 ? std::min(pack, member.alignment) : member.alignment) != 0;
@@ -73,8 +74,8 @@ const CppStruct& CppTypes::structOf(const TypeLayout& type, LayoutView view) {
   if (const auto known = made_.find({&type, view}); known != made_.end()) return *known->second;
   CppStruct made{&type, view};
   if (layoutIn(type, view) == nullptr || type.definition == nullptr) {
-    made.obstacle = whyNoLayout(type, view);
-    if (made.obstacle.empty()) made.obstacle = "it has no fields to declare";
+    made.whyImpossible = whyNoLayout(type, view);
+    if (made.whyImpossible.empty()) made.whyImpossible = "it has no fields to declare";
   } else {
     build(made);
   }
@@ -87,10 +88,10 @@ CppMember CppTypes::memberFor(const Member& member, CppStruct& made) {
                    .size = member.size(),
                    .alignment = member.elementSize,
                    .field = member.field};
-  if (member.size() == 0) made.obstacle = fmt::format("{} takes no bytes, as no C++ member can", member.name);
+  if (member.size() == 0) made.whyImpossible = fmt::format("{} takes no bytes, as no C++ member can", member.name);
   if (member.nested != nullptr) {
     const CppStruct& inner = structOf(*member.nested, made.view);
-    if (!inner.obstacle.empty()) made.obstacle = inner.obstacle;
+    if (!inner.whyImpossible.empty()) made.whyImpossible = inner.whyImpossible;
     made.dependencies.push_back(&inner);
     result.type = "::" + inner.qualifiedName();
     result.alignment = inner.alignment;
@@ -98,10 +99,11 @@ CppMember CppTypes::memberFor(const Member& member, CppStruct& made) {
     return result;
   }
   const TypeRef& declared = *member.field->type;
-  const bool isTold = member.element == &declared && member.form != Form::Record &&
-                      declared.kind == TypeRef::Kind::Primitive && declared.primitive < Primitive::Object &&
-                      (!declared.is(Primitive::Bool) || member.elementSize == 1);
-  if (!isTold && (declared.decl == nullptr || declared.decl->fixedBufferLength == 0))
+  // A comment gives the C# type wherever the C++ type does not make it plain.
+  const bool isPlainFromCppType = member.element == &declared && member.form != Form::Record &&
+                                  declared.kind == TypeRef::Kind::Primitive && declared.primitive < Primitive::Object &&
+                                  (!declared.is(Primitive::Bool) || member.elementSize == 1);
+  if (!isPlainFromCppType && (declared.decl == nullptr || declared.decl->fixedBufferLength == 0))
     result.comment = shortName(declared);
   if (member.form == Form::Record) {
     result.alignment = std::min<Bytes>({member.field->alignment, 8, member.size() & -member.size()});
@@ -126,7 +128,7 @@ void CppTypes::addMembers(CppStruct& made, CppScope& scope) {
   if (inherited != nullptr && (!inherited->fields.empty() || inherited->size > 1)) {
     const CppStruct& base = structOf(*type.base, made.view);
     made.dependencies.push_back(&base);
-    if (!base.obstacle.empty()) made.obstacle = base.obstacle;
+    if (!base.whyImpossible.empty()) made.whyImpossible = base.whyImpossible;
     made.members.insert(made.members.begin(), {"::" + base.qualifiedName(), scope.claim("base"), 0, 0, base.size,
                                                base.alignment, base.isOverAligned});
   }
@@ -146,12 +148,12 @@ void CppTypes::build(CppStruct& made) {
   // No member may have the name of its struct.
   scope.claim(shortName(*type.type));
   addMembers(made, scope);
-  if (made.size == 0) made.obstacle = "it takes no bytes, as no C++ struct can";
+  if (made.size == 0) made.whyImpossible = "it takes no bytes, as no C++ struct can";
   for (const CppMember& member : made.members) {
     if (member.offset + member.size > made.size)
-      made.obstacle = fmt::format("the runtime puts {} past its end", member.name);
+      made.whyImpossible = fmt::format("the runtime puts {} past its end", member.name);
   }
-  if (!made.obstacle.empty()) return;
+  if (!made.whyImpossible.empty()) return;
 
   const bool isAuto = layout.algorithm == LayoutKind::Auto;
   const Bytes pack = isAuto || type.definition->pack > kLargestPack ? 0 : type.definition->pack;
@@ -176,6 +178,7 @@ void CppTypes::build(CppStruct& made) {
   // The runtime knows Vector128 and its kin by name, and aligns them beyond their fields.
   const bool isForced = isFramework && layout.alignment > body.alignment && made.size % layout.alignment == 0;
   made.alignment = isForced ? layout.alignment : body.alignment;
+  made.hasAnonymousStructs = body.hasAnonymousStructs;
   made.isOverAligned = isForced || body.isOverAligned;
   giveName(made, fmt::format("{} {} {}", body.pack, made.alignment, body.text));
   made.definition = fmt::format("struct {}{} {{{}{}}};\n", isForced ? fmt::format("alignas({}) ", made.alignment) : "",
@@ -185,7 +188,8 @@ void CppTypes::build(CppStruct& made) {
   made.definition.insert(0, fmt::format("// {}\n", describeOrigin(made)));
 }
 
-/// The two views of a type share a struct where they are alike. Else, as for two programs, the second gets a suffix.
+/// The two views of a type share a struct where their bodies are equal. Otherwise the second gets a suffix, as in
+/// `Flag_managed`. The same goes for two programs that declare one name.
 void CppTypes::giveName(CppStruct& made, const std::string& body) {
   const TypeRef& type = *made.type->type;
   for (const std::string_view part : split(type.decl->nameSpace, ".")) {

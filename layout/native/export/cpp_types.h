@@ -9,9 +9,10 @@
 namespace clrlayout::native {
 
 enum class CppStyle : std::uint8_t {
-  /// As a C++ programmer would declare the same fields, whether or not that gives the runtime's layout.
+  /// The fields are declared as a C++ programmer would, whether or not that gives the runtime's layout.
   Natural,
-  /// Natural where that gives the runtime's layout, and else reordered, packed and padded until it does.
+  /// The struct is natural where that gives the runtime's layout, and else is reordered, packed and padded until it
+  /// does.
   Exact,
 };
 
@@ -19,18 +20,20 @@ enum class CppStyle : std::uint8_t {
 struct CppStruct {
   const TypeLayout* type = nullptr;
   LayoutView view = LayoutView::Marshaled;
-  /// Why there is no such struct. Nothing below is set then.
-  std::string obstacle;
-  /// "Demo::Net", or empty.
+  /// Says why C++ cannot have such a struct, in which case the members below mean nothing.
+  std::string whyImpossible;
+  /// A name such as "Demo::Net", or nothing.
   std::string nameSpace;
   std::string name;
-  /// To stand inside its namespace.
+  /// The text that defines the struct inside its namespace.
   std::string definition;
+  bool hasAnonymousStructs = false;
   std::vector<CppMember> members;
-  /// The runtime's. For an object in managed memory it includes the header, as the members' offsets do.
+  /// The size that the runtime gives. For an object in managed memory it includes the header, as the members' offsets
+  /// do.
   Bytes size = 0;
   Bytes headerSize = 0;
-  /// In C++.
+  /// The alignment that C++ gives.
   Bytes alignment = 1;
   bool isOverAligned = false;
   std::vector<const CppStruct*> dependencies;
@@ -38,7 +41,7 @@ struct CppStruct {
   std::string qualifiedName() const { return nameSpace.empty() ? name : nameSpace + "::" + name; }
 };
 
-/// The includes and macros that generated structs rely on.
+/// Gives the includes and macros that generated structs rely on.
 std::string cppPreamble(bool hasAnonymousStructs);
 
 /// Makes the C++ structs of C# types. A type keeps its name on all platforms.
@@ -48,7 +51,7 @@ class CppTypes {
 
   const CppStruct& structOf(const TypeLayout& type, LayoutView view);
 
-  /// Each after those that it contains.
+  /// Each struct comes after those that it contains.
   std::deque<CppStruct> all;
 
  private:
@@ -59,9 +62,9 @@ class CppTypes {
 
   CppStyle style_;
   std::map<std::pair<const TypeLayout*, LayoutView>, const CppStruct*> made_;
-  /// By namespace.
+  /// The names that are taken in each namespace.
   std::map<std::string, CppScope> scopes_;
-  /// The names that a C# type has got, and the body that each stands for on a platform.
+  /// The C++ names of each C# type, and the body that each name stands for on a platform.
   std::map<std::string, std::vector<std::string>> names_;
   std::map<std::tuple<Target, Runtime, std::string>, std::string> bodies_;
 };

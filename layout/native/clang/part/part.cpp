@@ -1,19 +1,72 @@
 // The entry points of the Clang part: running Clang on a request, and reading a compile database.
 
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Frontend/TextDiagnostic.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Tooling/JSONCompilationDatabase.h>
 #include <clang/Tooling/Tooling.h>
 #include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/Path.h>
 
+#include <optional>
+
 #include "layout/native/clang/part/unit_reader.h"
 
 namespace clrlayout::native {
 namespace {
 
-/// The disk, less some files and folders.
+/// The file of `#include` lines that Clang is given. It exists only in memory.
+constexpr llvm::StringLiteral kMainFile = "clrlayout-input";
+
+/// Prints a diagnostic as Clang does, except that it never points at the main file, which the user did not write.
+class HeaderDiagnostic final : public clang::TextDiagnostic {
+ public:
+  using TextDiagnostic::TextDiagnostic;
+
+ private:
+  void emitDiagnosticLoc(clang::FullSourceLoc location, clang::PresumedLoc place, clang::DiagnosticsEngine::Level level,
+                         llvm::ArrayRef<clang::CharSourceRange> ranges) override {
+    if (!isInMainFile(place)) TextDiagnostic::emitDiagnosticLoc(location, place, level, ranges);
+  }
+
+  void emitIncludeLocation(clang::FullSourceLoc location, clang::PresumedLoc place) override {
+    if (!isInMainFile(place)) TextDiagnostic::emitIncludeLocation(location, place);
+  }
+
+  static bool isInMainFile(clang::PresumedLoc place) { return place.isValid() && place.getFilename() == kMainFile; }
+};
+
+class ErrorPrinter final : public clang::DiagnosticConsumer {
+ public:
+  explicit ErrorPrinter(std::string& text) : stream_(text) { options_->ShowPresumedLoc = true; }
+
+  void BeginSourceFile(const clang::LangOptions& language, const clang::Preprocessor* /*preprocessor*/) override {
+    printer_.emplace(stream_, language, options_.get());
+  }
+
+  void EndSourceFile() override { printer_.reset(); }
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& diagnostic) override {
+    // The base class counts the errors.
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    llvm::SmallString<256> message;
+    diagnostic.FormatDiagnostic(message);
+    if (printer_ && diagnostic.getLocation().isValid()) {
+      printer_->emitDiagnostic(clang::FullSourceLoc(diagnostic.getLocation(), diagnostic.getSourceManager()), level,
+                               message, diagnostic.getRanges(), diagnostic.getFixItHints());
+    } else {
+      clang::TextDiagnostic::printDiagnosticLevel(stream_, level, false);
+      stream_ << message << '\n';
+    }
+  }
+
+ private:
+  llvm::raw_string_ostream stream_;
+  llvm::IntrusiveRefCntPtr<clang::DiagnosticOptions> options_ = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
+  std::optional<HeaderDiagnostic> printer_;
+};
+
+/// Shows Clang the disk without some files and folders.
 class HidingFileSystem final : public llvm::vfs::ProxyFileSystem {
  public:
   explicit HidingFileSystem(const std::vector<std::string>& hidden)
@@ -46,6 +99,7 @@ class HidingFileSystem final : public llvm::vfs::ProxyFileSystem {
   llvm::StringSet<> hidden_;
 };
 
+/// Parses the declarations, and copies them into a Unit before Clang throws its tree away.
 class ReadAction final : public clang::ASTFrontendAction {
  public:
   ReadAction(const ParseRequest& request, Unit& unit) : request_(request), unit_(unit) {}
@@ -70,12 +124,12 @@ class ReadAction final : public clang::ASTFrontendAction {
     ASTFrontendAction::ExecuteAction();
     clang::CompilerInstance& compiler = getCompilerInstance();
     if (!compiler.hasSema() || compiler.getDiagnostics().hasErrorOccurred()) return;
-    // A template that cannot be instantiated is no fault of a header that never does so.
+    // Reading instantiates templates. One that cannot be instantiated is no fault of a header that never tries.
     compiler.getDiagnostics().setSuppressAllDiagnostics(true);
     readUnit(compiler.getSema(), request_, unit_);
     const clang::SourceManager& sources = compiler.getSourceManager();
     for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file) {
-      unit_.files.push_back(file->first.getName().str());
+      if (file->first.getName() != kMainFile) unit_.files.push_back(file->first.getName().str());
     }
     unit_.compiles = true;
   }
@@ -85,7 +139,6 @@ class ReadAction final : public clang::ASTFrontendAction {
 };
 
 void runClang(const ParseRequest& request, Unit& unit) {
-  const std::string mainFile = "clrlayout-input";
   auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::makeIntrusiveRefCnt<HidingFileSystem>(request.hiddenPaths));
   auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
@@ -94,21 +147,20 @@ void runClang(const ParseRequest& request, Unit& unit) {
     unit.errors = "the folder '" + request.directory + "' does not exist";
     return;
   }
-  memory->addFile(mainFile, 0, llvm::MemoryBuffer::getMemBuffer(request.source));
+  memory->addFile(kMainFile, 0, llvm::MemoryBuffer::getMemBuffer(request.source));
   auto manager = llvm::makeIntrusiveRefCnt<clang::FileManager>(clang::FileSystemOptions(), files);
 
   std::vector<std::string> words{"clang", "-fsyntax-only", "-resource-dir", CLRLAYOUT_CLANG_RESOURCES};
   words.insert(words.end(), request.arguments.begin(), request.arguments.end());
-  words.push_back(mainFile);
+  words.push_back(kMainFile.str());
 
-  llvm::raw_string_ostream errors(unit.errors);
-  auto options = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
-  options->ShowPresumedLoc = true;
-  clang::TextDiagnosticPrinter printer(errors, options.get());
+  ErrorPrinter printer(unit.errors);
   clang::tooling::ToolInvocation invocation(std::move(words), std::make_unique<ReadAction>(request, unit),
                                             manager.get());
   invocation.setDiagnosticConsumer(&printer);
-  unit.compiles = invocation.run() && unit.compiles && printer.getNumErrors() == 0;
+  const bool hasRun = invocation.run();
+  unit.errorCount = printer.getNumErrors();
+  unit.compiles = hasRun && unit.compiles && unit.errorCount == 0;
 }
 
 void parse(const ParseRequest& request, Unit& unit) {
@@ -135,5 +187,5 @@ void findCommand(const std::string& database, const std::string& file, CompileCo
 }  // namespace
 }  // namespace clrlayout::native
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart1{
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart2{
     CLRLAYOUT_CLANG_RESOURCES, clrlayout::native::parse, clrlayout::native::findCommand};

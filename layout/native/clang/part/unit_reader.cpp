@@ -12,12 +12,17 @@ namespace {
 constexpr int kBitsInByte = 8;
 
 /// The stand-in headers mark each type that they can only approximate.
-std::string doubtAbout(const clang::NamedDecl& decl) {
+std::string whyUncertain(const clang::NamedDecl& decl) {
   const auto* mark = decl.getAttr<clang::AnnotateAttr>();
   if (mark == nullptr || mark->getAnnotation() != "clrlayout:approximate") return {};
   return "its layout rests on a stand-in for " + decl.getNameAsString() + ", which only the real headers can give";
 }
 
+/// Copies Clang's tree into plain records, in two passes. The first goes through the declarations and makes an empty
+/// Record for each struct that they mention. The second fills those in, which may find more.
+///
+/// For `typedef struct node { struct node *next; } node_t;` the first pass makes one Record, and the names "node" and
+/// "node_t" for it. The second adds the field, whose pointee is that same Record. So cycles need no special care.
 class UnitReader {
  public:
   UnitReader(clang::Sema& sema, const ParseRequest& request, Unit& unit)
@@ -28,7 +33,7 @@ class UnitReader {
 
   void read() {
     readScope(*context_.getTranslationUnitDecl(), "");
-    // Filling a record finds those that it points to.
+    // The list grows meanwhile, because filling a record finds those that it points to.
     for (std::size_t next = 0; next != found_.size();) fill(*found_[next++]);
   }
 
@@ -83,7 +88,7 @@ class UnitReader {
     unit_.functions.insert(decl.isExternC() ? unit_.functions.end() : unit_.functions.begin(), std::move(function));
   }
 
-  /// A template has no layout until something needs it.
+  /// Clang gives a template no layout until something needs it to be complete.
   void instantiate(clang::QualType type, clang::SourceLocation location) {
     if (type->isRecordType()) static_cast<void>(sema_.isCompleteType(location, type));
   }
@@ -102,7 +107,7 @@ class UnitReader {
     types_[type.getAsOpaquePtr()] = &result;
     result.spelling = type.getAsString(policy_);
     const clang::QualType element = elementOf(type, result);
-    // Under Microsoft's ABI this settles the size of a pointer to a member.
+    // Under Microsoft's ABI, a pointer to a member has no size until Clang is asked to complete it.
     if (element->isMemberPointerType()) static_cast<void>(sema_.isCompleteType({}, element));
     classify(element, result);
     if (result.form != Form::Void && !element->isIncompleteType() && !isBroken(element)) {
@@ -118,6 +123,7 @@ class UnitReader {
     return record != nullptr && record->isInvalidDecl();
   }
 
+  /// Strips arrays, vectors and complex numbers off a type, and multiplies their lengths into `result.count`.
   clang::QualType elementOf(clang::QualType type, CType& result) const {
     for (;; result.isArray = true) {
       if (const auto* atomic = type->getAs<clang::AtomicType>()) type = atomic->getValueType();
@@ -138,7 +144,7 @@ class UnitReader {
     }
   }
 
-  /// The outermost typedef that tells decides the width: `size_t` and `int64_t` may both be `long` underneath.
+  /// The outermost typedef with a known name decides the width, since `size_t` and `int64_t` may both be `long`.
   void readTypedefs(clang::QualType type, CType& result) const {
     const std::initializer_list<llvm::StringRef> pointerSized{
         "size_t", "ssize_t", "ptrdiff_t", "intptr_t", "uintptr_t", "INT_PTR", "UINT_PTR", "LONG_PTR", "ULONG_PTR"};
@@ -147,7 +153,7 @@ class UnitReader {
     for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
          alias = alias->desugar()->getAs<clang::TypedefType>()) {
       const llvm::StringRef name = alias->getDecl()->getName();
-      if (result.doubt.empty()) result.doubt = doubtAbout(*alias->getDecl());
+      if (result.whyUncertain.empty()) result.whyUncertain = whyUncertain(*alias->getDecl());
       if (width) continue;
       if (llvm::is_contained(pointerSized, name)) width = Width::Pointer;
       if (llvm::is_contained(fixed, name) || name.contains("32") || name.contains("64")) width = Width::Fixed;
@@ -211,7 +217,7 @@ class UnitReader {
     const clang::ASTRecordLayout& layout = context_.getASTRecordLayout(decl);
     record.size = layout.getSize().getQuantity();
     record.alignment = layout.getAlignment().getQuantity();
-    record.doubt = doubtAbout(*decl);
+    record.whyUncertain = whyUncertain(*decl);
     record.pack = decl->hasAttr<clang::PackedAttr>() ? 1 : context_.getLangOpts().PackStruct;
     if (const auto* pack = decl->getAttr<clang::MaxFieldAlignmentAttr>())
       record.pack = pack->getAlignment() / kBitsInByte;
@@ -228,6 +234,7 @@ class UnitReader {
     std::ranges::stable_sort(record.fields, {}, &CField::offset);
   }
 
+  /// Adds what a C++ class holds beside its fields: the pointers to virtual tables, and its bases.
   void addHiddenParts(const clang::CXXRecordDecl& decl, const clang::ASTRecordLayout& layout, Record& record) {
     if (layout.hasOwnVFPtr()) add(record, "__vfptr", context_.VoidPtrTy, 0);
     if (layout.hasOwnVBPtr()) add(record, "__vbptr", context_.VoidPtrTy, layout.getVBPtrOffset().getQuantity());
@@ -237,7 +244,7 @@ class UnitReader {
       const auto offset = specifier.isVirtual() ? layout.getVBaseClassOffset(base) : layout.getBaseClassOffset(base);
       add(record, "", specifier.getType(), offset.getQuantity()).size =
           context_.getASTRecordLayout(base).getNonVirtualSize().getQuantity();
-      if (base->getNumVBases() > 0) record.doubt = "it inherits from a class that has virtual bases";
+      if (base->getNumVBases() > 0) record.whyUncertain = "it inherits from a class that has virtual bases";
     };
     for (const clang::CXXBaseSpecifier& base : decl.bases()) {
       if (!base.isVirtual()) addBase(base);
@@ -247,13 +254,13 @@ class UnitReader {
 
   CField& add(Record& record, std::string name, clang::QualType fieldType, std::int64_t offset) {
     const CType* type = typeOf(fieldType);
-    if (record.doubt.empty()) record.doubt = type->doubt;
+    if (record.whyUncertain.empty()) record.whyUncertain = type->whyUncertain;
     if (const clang::RecordDecl* nested =
             context_.getBaseElementType(fieldType).getAtomicUnqualifiedType()->getAsRecordDecl()) {
       Entry& inner = entryOf(*nested);
       fill(inner);
       record.depth = std::max(record.depth, inner.record->depth + 1);
-      if (record.doubt.empty()) record.doubt = inner.record->doubt;
+      if (record.whyUncertain.empty()) record.whyUncertain = inner.record->whyUncertain;
     }
     return record.fields.emplace_back(CField{std::move(name), type, offset, type->size(), 0, record.place});
   }

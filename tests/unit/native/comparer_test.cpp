@@ -1,0 +1,151 @@
+// The comparer over records that the tests write out, which needs no Clang.
+#include "layout/native/compare/comparer.h"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <deque>
+
+#include "layout/native/compare/fitting.h"
+#include "tests/support/test_inputs.h"
+
+namespace clrlayout::native {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::Field;
+
+class ComparerTest : public testing::Test {
+ protected:
+  struct Declared {
+    std::string name;
+    const CType* type = nullptr;
+  };
+
+  const CType* number(std::string spelling, Form form, std::int64_t size) {
+    return &types_.emplace_back(
+        CType{.spelling = std::move(spelling), .form = form, .isSigned = true, .elementSize = size, .alignment = size});
+  }
+
+  /// Places the fields as C does.
+  const CType* structOf(const std::string& name, const std::vector<Declared>& fields) {
+    Record& record = records_.emplace_back(Record{.name = name});
+    for (const auto& [fieldName, type] : fields) {
+      const Bytes offset = roundUp(record.size, type->alignment);
+      record.fields.push_back({fieldName, type, offset, type->size()});
+      record.size = offset + type->size();
+      record.alignment = std::max(record.alignment, type->alignment);
+    }
+    record.size = roundUp(record.size, record.alignment);
+    return &types_.emplace_back(CType{.spelling = name,
+                                      .form = Form::Record,
+                                      .elementSize = record.size,
+                                      .alignment = record.alignment,
+                                      .record = &record});
+  }
+
+  /// Compares the marshaled layout of the C# type S.
+  const Outcome& compare(std::string source, const CType* type) {
+    return comparer_.compare(layoutOfS(std::move(source)), LayoutView::Marshaled, *type->record);
+  }
+
+  const TypeLayout& layoutOfS(std::string source) { return inputs_.emplace_back(std::move(source)).layoutOf("S"); }
+
+ private:
+  std::deque<CType> types_;
+  std::deque<Record> records_;
+  std::deque<test::TestInputs> inputs_;
+  Comparer comparer_;
+
+ protected:
+  const CType* int8 = number("int8_t", Form::Integer, 1);
+  const CType* int32 = number("int", Form::Integer, 4);
+  const CType* single = number("float", Form::Float, 4);
+};
+
+TEST_F(ComparerTest, AfterTheCauseOnlyFaultsOfTheirOwnAreListed) {
+  const Comparison& found = compare("struct S { int id; bool on; byte level; float gain; }",
+                                    structOf("s", {{"id", int32}, {"on", int8}, {"level", int8}, {"gain", int32}}))
+                                .comparison;
+  EXPECT_EQ(found.verdict, Verdict::Mismatch);
+  EXPECT_THAT(found.differences,
+              ElementsAre(Field(&Difference::message, "on (bool) is marshaled as 4 bytes, but 'on' (int8_t) is 1"),
+                          Field(&Difference::message, "gain (float) is floating-point, but 'gain' (int) is not")));
+  EXPECT_EQ(found.shiftedFields, 1);
+}
+
+TEST_F(ComparerTest, ADifferenceDeepInsideNamesItsPathAndOnlyTheInnermostType) {
+  const CType* point = structOf("point", {{"x", int32}});
+  const CType* outer = structOf("s", {{"shape", structOf("shape", {{"box", structOf("box", {{"min", point}})}})}});
+  const Outcome& outcome =
+      compare("struct S { Shape shape; } struct Shape { Box box; } struct Box { P min; } struct P { float x; }", outer);
+  EXPECT_THAT(outcome.comparison.differences,
+              ElementsAre(AllOf(Field(&Difference::kind, Difference::Kind::Nested),
+                                Field(&Difference::message,
+                                      "in shape.box.min (P), x (float) is floating-point, but 'x' (int) is not"),
+                                Field(&Difference::fix, "in P, declare it as 'int x'"))));
+  ASSERT_EQ(outcome.nested.size(), 1);
+  EXPECT_EQ(outcome.nested.front()->comparison.record->name, "shape");
+}
+
+TEST_F(ComparerTest, AStructForLooseFieldsIsReportedAsFlattened) {
+  const Outcome& outcome =
+      compare("struct S { P at; } struct P { int x, y; }", structOf("s", {{"x", int32}, {"y", int32}}));
+  EXPECT_EQ(outcome.comparison.verdict, Verdict::Match);
+  ASSERT_EQ(outcome.flattened.size(), 1);
+  EXPECT_EQ(outcome.flattened.front()->type->decl->name, "P");
+}
+
+TEST_F(ComparerTest, ExplicitOffsetsMayStepOverAField) {
+  const Comparison& found = compare(
+                                "using System.Runtime.InteropServices; [StructLayout(LayoutKind.Explicit)]"
+                                "struct S { [FieldOffset(0)] int a; [FieldOffset(8)] int c; }",
+                                structOf("s", {{"a", int32}, {"b", int32}, {"c", int32}}))
+                                .comparison;
+  EXPECT_EQ(found.verdict, Verdict::Match);
+  EXPECT_EQ(found.reason, "its offsets step over 'b'");
+}
+
+TEST_F(ComparerTest, TheListOfDifferencesIsCutShort) {
+  std::string source = "struct S {";
+  std::vector<Declared> fields;
+  for (int i = 0; i < 50; ++i) {
+    source += fmt::format("float f{};", i);
+    fields.push_back({fmt::format("f{}", i), int32});
+  }
+  EXPECT_EQ(compare(source + "}", structOf("s", fields)).comparison.differences.size(), 20);
+}
+
+struct FittingCase {
+  std::string name;
+  /// The one field of a C# struct, and the offset at which it is tried.
+  std::string field;
+  Bytes offset = 0;
+  bool fits = false;
+};
+
+class FittingTest : public ComparerTest, public testing::WithParamInterface<FittingCase> {};
+
+TEST_P(FittingTest, LooksAtBytesAndNotAtNames) {
+  const CType* vertex =
+      structOf("vertex", {{"r", int8}, {"g", int8}, {"b", int8}, {"a", int8}, {"x", single}, {"y", single}});
+  const Member member =
+      membersOf(layoutOfS("unsafe struct S { public " + GetParam().field + "; }"), LayoutView::Managed)[0];
+  EXPECT_EQ(Fitting(LayoutView::Managed).fits(member, GetParam().offset, *vertex->record), GetParam().fits);
+}
+
+INSTANTIATE_TEST_SUITE_P(Members, FittingTest,
+                         testing::ValuesIn(std::vector<FittingCase>{
+                             {"VectorOnFloats", "System.Numerics.Vector2 f", 4, true},
+                             {"VectorOnIntegers", "System.Numerics.Vector2 f", 0, false},
+                             {"BytesOverWholeNumbers", "fixed byte f[8]", 4, true},
+                             {"BytesThatCutANumber", "fixed byte f[6]", 4, false},
+                             {"IntegerOnAFloat", "int f", 4, false},
+                             {"DoubleOnTwoFloats", "double f", 4, false},
+                             {"PastTheEnd", "float f", 12, false},
+                         }),
+                         [](const auto& each) { return each.param.name; });
+
+}  // namespace
+}  // namespace clrlayout::native
