@@ -1,16 +1,14 @@
 #include "layout/optimize/holders.h"
 
-#include <algorithm>
+#include <array>
+
+#include "layout/model/layouts/nested_walk.h"
 
 namespace clrlayout::optimize {
 namespace {
 
-std::vector<const TypeLayout*> directPartsOf(const TypeLayout& type) {
-  if (type.error) return {};
-  std::vector<const TypeLayout*> parts{type.base};
-  for (const FieldLayout& field : type.managed->fields) parts.push_back(field.nested);
-  std::erase(parts, nullptr);
-  return parts;
+NestedWalk walkOverPartsAndBases() {
+  return NestedWalk(LayoutView::Managed, NestedWalk::Reach::AllDependencies);
 }
 
 }  // namespace
@@ -20,25 +18,20 @@ DeclarationPlace placeOf(const TypeLayout& type) {
   return decl == nullptr ? DeclarationPlace{} : DeclarationPlace{decl->location.file, decl->location.offset};
 }
 
-bool Holders::holdsOne(const TypeLayout& type) {
-  if (const auto known = known_.find(&type); known != known_.end()) return known->second;
-  const bool holds = std::ranges::any_of(directPartsOf(type), [&](const TypeLayout* part) {
-    return changing.contains(placeOf(*part)) || holdsOne(*part);
+bool Holders::holdsOne(const TypeLayout& root) {
+  using Next = NestedWalk::Next;
+  const bool holds = walkOverPartsAndBases().visit(root, [&](const TypeLayout& type, FieldPath /*path*/) {
+    if (&type != &root && changing_.contains(placeOf(type))) return Next::Stop;
+    const auto known = known_.find(&type);
+    if (known == known_.end()) return Next::Descend;
+    return known->second ? Next::Stop : Next::SkipInside;
   });
-  return known_[&type] = holds;
+  return known_[&root] = holds;
 }
 
-std::set<DeclarationPlace> placesWithin(const TypeLayout& type) {
+std::set<DeclarationPlace> placesWithin(const TypeLayout& root) {
   std::set<DeclarationPlace> places;
-  std::set<const TypeLayout*> seen{&type};
-  for (std::vector<const TypeLayout*> open{&type}; !open.empty();) {
-    const TypeLayout& next = *open.back();
-    open.pop_back();
-    places.insert(placeOf(next));
-    for (const TypeLayout* part : directPartsOf(next)) {
-      if (seen.insert(part).second) open.push_back(part);
-    }
-  }
+  for (const TypeLayout* type : walkOverPartsAndBases().collect(std::array{&root})) places.insert(placeOf(*type));
   return places;
 }
 

@@ -9,23 +9,25 @@
 
 namespace clrlayout::optimize {
 
-/// A file and an offset. It names a type of one snapshot on every platform and in every program.
+/// The file and offset of a type's name. A type has a TypeDecl for each runtime and program, but only one place.
 using DeclarationPlace = std::pair<const SourceFile*, std::uint32_t>;
 
 DeclarationPlace placeOf(const TypeLayout& type);
 
-/// Tells whether a type holds or derives from, at any depth, one of those that are about to change.
+/// Tells whether a type holds or derives from, at any depth, one of the types that are about to change.
 class Holders {
  public:
-  std::set<DeclarationPlace> changing;
+  explicit Holders(std::set<DeclarationPlace> changing) : changing_(std::move(changing)) {}
 
-  bool holdsOne(const TypeLayout& type);
+  bool holdsOne(const TypeLayout& root);
 
  private:
+  std::set<DeclarationPlace> changing_;
+  /// The answers so far, which spare later walks the types that many others share.
   std::unordered_map<const TypeLayout*, bool> known_;
 };
 
-/// The type itself, its bases and the structs inside it, at any depth.
-std::set<DeclarationPlace> placesWithin(const TypeLayout& type);
+/// Lists the type itself, its bases and the structs inside it, at any depth.
+std::set<DeclarationPlace> placesWithin(const TypeLayout& root);
 
 }  // namespace clrlayout::optimize

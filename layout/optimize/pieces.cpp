@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "layout/support/invariant.h"
+
 namespace clrlayout::optimize {
 namespace {
 
@@ -11,7 +13,8 @@ void swapSpace(Piece& a, Piece& b) {
   std::swap(a.breaks, b.breaks);
 }
 
-/// An empty line in front of a piece that leaves separates groups, and so passes to the next.
+/// An empty line separates groups of fields. If the piece after it moves away, the line stays for the next piece. So
+/// does the space after the opening brace.
 void leaveSpaceBehind(std::vector<Piece>& pieces) {
   bool isFirst = true;
   for (std::size_t i = 0; i + 2 < pieces.size(); ++i) {
@@ -21,7 +24,7 @@ void leaveSpaceBehind(std::vector<Piece>& pieces) {
   }
 }
 
-/// The space in front of a piece that must start a line and would not.
+/// Gives a line end and an indentation in the file's own style, for a piece that must start a line and would not.
 std::string freshLine(const std::vector<Piece>& pieces) {
   const auto model = std::ranges::find_if(pieces, [](const Piece& piece) { return !piece.breaks.empty(); });
   return std::string(model->breaks.ends_with("\r\n") ? "\r\n" : model->breaks.substr(model->breaks.size() - 1))
@@ -45,8 +48,10 @@ std::string rearrange(std::vector<Piece> pieces) {
   }
   std::ranges::sort(ranked, {}, &Piece::rank);
   auto next = ranked.begin();
-  Piece& firstToStay = **std::ranges::find(ranked, false, &Piece::moves);
-  if (&firstToStay != *next) swapSpace(firstToStay, **next);
+  const auto firstToStay = std::ranges::find(ranked, false, &Piece::moves);
+  invariant(firstToStay != ranked.end(), "some field keeps its place");
+  // A piece that moves to the very front takes over the space that was there.
+  if (firstToStay != next) swapSpace(**firstToStay, **next);
 
   std::string text;
   bool isLineOpen = false;

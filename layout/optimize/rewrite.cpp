@@ -1,12 +1,23 @@
-#include "layout/optimize/rewrite.h"
+// Moves the declarations of fields, and keeps every other byte of the file. The stretch from the first field to the
+// last is cut into pieces: one for each declaration with its comments, and one for whatever stands between two.
+//
+//     struct S {                  piece   rank      struct S {
+//       byte a; // first          moves    2          const int K = 1;
+//       const int K = 1;          stays    -          long b;
+//       long b;                   stays    0          byte c;
+//       byte c;                   stays    1          byte a; // first
+//     }                                             }
+//
+// pieces.cpp then puts each piece that moves behind the one of the rank before.
 
-#include <fmt/core.h>
+#include "layout/optimize/rewrite.h"
 
 #include <algorithm>
 #include <map>
 
 #include "layout/csharp/edit/field_extents.h"
 #include "layout/optimize/pieces.h"
+#include "layout/support/invariant.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::optimize {
@@ -15,7 +26,7 @@ namespace {
 using csharp::FieldExtent;
 using FieldRanks = std::map<std::string_view, std::size_t>;
 
-/// The first directive that would cover other fields after a move.
+/// Gives the name of the first directive that would cover other fields after a move, or an empty one.
 std::string_view directiveIn(std::string_view text) {
   for (const std::string_view line : split(text, "\r\n")) {
     if (!line.starts_with('#')) continue;
@@ -25,41 +36,37 @@ std::string_view directiveIn(std::string_view text) {
   return {};
 }
 
-template <typename Counts>
-bool keepsOrderOf(const csharp::TypeExtents& type, const FieldRanks& ranks, Counts counts) {
-  std::vector<std::size_t> counted;
+bool initializersKeepTheirOrder(const csharp::TypeExtents& type, const FieldRanks& ranks) {
+  std::vector<std::size_t> running;
   for (const FieldExtent& extent : type.declarations) {
     for (const FieldExtent::Declarator& declarator : extent.declarators) {
-      if (counts(extent, declarator)) counted.push_back(ranks.at(declarator.field->name));
+      if (declarator.runsCode) running.push_back(ranks.at(declarator.field->name));
     }
   }
-  return std::ranges::is_sorted(counted);
+  return std::ranges::is_sorted(running);
 }
 
-Obstacle findTextObstacle(const csharp::TypeExtents& type, std::string_view text, const FieldRanks& ranks) {
-  if (type.isPositional) return {"positional", "its fields follow the parameters of its primary constructor"};
+std::optional<Obstacle> findTextObstacle(const csharp::TypeExtents& type, std::string_view text,
+                                         const FieldRanks& ranks) {
+  using enum Obstacle::Reason;
+  if (type.isPositional) return Obstacle{Positional};
   std::size_t found = 0;
   for (const FieldExtent& extent : type.declarations) {
-    if (extent.isCutByDirective) return {"directive", "a directive stands between a field and its documentation"};
+    if (extent.isCutByDirective) return Obstacle{DirectiveUnderComment};
     found += static_cast<std::size_t>(
         std::ranges::count_if(extent.declarators, [](const auto& each) { return each.field != nullptr; }));
   }
-  if (found != ranks.size()) return {"partial", "its fields are in more than one part of a partial type"};
+  if (found != ranks.size()) return Obstacle{SeveralParts};
   const std::size_t begin = type.declarations.front().whole.begin;
   if (const auto name = directiveIn(text.substr(begin, type.declarations.back().whole.end - begin)); !name.empty()) {
-    return {"directive", fmt::format("#{} stands among its fields, and a move could change what it covers", name)};
+    return Obstacle{DirectiveAmongFields, std::string(name)};
   }
+  // With no directive in the way, a declaration without a field is the defining half of a partial property.
   for (const FieldExtent& extent : type.declarations) {
-    if (extent.declarators.front().field == nullptr) return {"partial", "it has a partial member among its fields"};
+    if (extent.declarators.front().field == nullptr) return Obstacle{PartialMember};
   }
-  if (!keepsOrderOf(type, ranks, [](const auto& /*extent*/, const auto& declarator) { return declarator.runsCode; })) {
-    return {"initializers", "its field initializers would run in another order"};
-  }
-  if (type.isRecord &&
-      !keepsOrderOf(type, ranks, [](const auto& extent, const auto& /*each*/) { return extent.isPublic; })) {
-    return {"record", "it is a record, whose ToString prints its members in their order"};
-  }
-  return {};
+  if (!initializersKeepTheirOrder(type, ranks)) return Obstacle{Initializers};
+  return std::nullopt;
 }
 
 class PieceCutter {
@@ -69,7 +76,7 @@ class PieceCutter {
 
   std::vector<Piece> pieces;
 
-  /// What lies between two declarations, which stays where it is.
+  /// Adds what lies between two declarations. That piece has no rank, so it stays where it is.
   void addBetween(std::size_t begin, std::size_t end) {
     const std::string_view between = slice(begin, end);
     const std::size_t first = between.find_first_not_of(kBlanks);
@@ -84,7 +91,8 @@ class PieceCutter {
     space_ = between.substr(last);
   }
 
-  /// `int a, b;` is cut where its fields part. False if a comment is in the way.
+  /// Cuts `[A] int a, b;` into `[A] int a;` and `[A] int b;` if its fields must part. Returns false if a comment
+  /// stands at such a cut.
   bool addDeclaration(const FieldExtent& extent) {
     const auto& declarators = extent.declarators;
     const std::string_view head =
@@ -120,21 +128,26 @@ class PieceCutter {
   std::string_view text_;
   const FieldRanks& ranks_;
   const FieldOrder& order_;
+  /// The white space in front of the next piece.
   std::string_view space_;
 };
 
 }  // namespace
 
+FieldOrder::FieldOrder(const analysis::Reordering& reordering) {
+  for (const FieldDecl* field : reordering.order) names.push_back(field->name);
+  for (const FieldDecl* field : reordering.moved) moved.insert(field->name);
+}
+
 Rewrite rewriteFields(const TypeDecl& decl, const TypeDefinition& definition, const FieldOrder& order) {
+  invariant(order.names.size() == definition.fields.size(), "an order names every field");
   const SourceLocation location = definition.fields.front().location;
   const std::optional<csharp::TypeExtents> type = csharp::findFieldExtents(decl, definition);
-  if (!type) return {.obstacle = {"directive", "its body cannot be read with every branch of #if at once"}};
+  if (!type) return Obstacle{Obstacle::Reason::UnreadableBody};
   FieldRanks ranks;
   for (const std::string& name : order.names) ranks.emplace(name, ranks.size());
   const std::string_view text = location.file->text;
-  if (Obstacle obstacle = findTextObstacle(*type, text, ranks); !obstacle.kind.empty()) {
-    return {.obstacle = std::move(obstacle)};
-  }
+  if (std::optional<Obstacle> obstacle = findTextObstacle(*type, text, ranks)) return std::move(*obstacle);
 
   TextEdit edit{text.find_last_not_of(PieceCutter::kBlanks, type->declarations.front().whole.begin - 1) + 1,
                 text.find_first_not_of(PieceCutter::kBlanks, type->declarations.back().whole.end)};
@@ -142,15 +155,13 @@ Rewrite rewriteFields(const TypeDecl& decl, const TypeDefinition& definition, co
   std::size_t done = edit.begin;
   for (const FieldExtent& extent : type->declarations) {
     cutter.addBetween(done, extent.whole.begin);
-    if (!cutter.addDeclaration(extent)) {
-      return {.obstacle = {"comment", "a declaration of several fields must be split, and has comments between them"}};
-    }
+    if (!cutter.addDeclaration(extent)) return Obstacle{Obstacle::Reason::CommentInDeclaration};
     done = extent.whole.end;
   }
   cutter.addBetween(done, edit.end);
   cutter.finish();
   edit.text = rearrange(std::move(cutter.pieces));
-  return {.edit = std::move(edit)};
+  return edit;
 }
 
 }  // namespace clrlayout::optimize

@@ -2,33 +2,30 @@
 
 #include <set>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include "layout/model/type_decl.h"
+#include "layout/analysis/reorder.h"
+#include "layout/optimize/obstacle.h"
 #include "layout/support/text_edit.h"
 
 namespace clrlayout::optimize {
 
-/// Why a type is left as it is.
-struct Obstacle {
-  /// Stable, for scripts: "native", "raw-bytes", "public"...
-  std::string_view kind;
-  std::string message;
-};
-
-/// An order of a type's fields, by their names in metadata.
+/// An order of a type's fields. It goes by their names in metadata, and so holds in any snapshot of the type.
 struct FieldOrder {
+  FieldOrder() = default;
+  explicit FieldOrder(const analysis::Reordering& reordering);
+
   std::vector<std::string> names;
+  /// The other fields keep their order among themselves.
   std::set<std::string> moved;
 };
 
-/// An edit of the file that declares the fields, or else an obstacle with a `kind`.
-struct Rewrite {
-  TextEdit edit;
-  Obstacle obstacle;
-};
+/// An edit of the file that declares the fields, or the reason why there is none.
+using Rewrite = std::variant<TextEdit, Obstacle>;
 
-/// Moves declarations, each with its attributes and comments, and keeps every other byte. The type is C#.
+/// Moves the declarations of a C# type's fields, each with its attributes and comments. This does not ask whether
+/// anything depends on the order; GuardedRewriter does.
 Rewrite rewriteFields(const TypeDecl& decl, const TypeDefinition& definition, const FieldOrder& order);
 
 }  // namespace clrlayout::optimize

@@ -1,3 +1,15 @@
+// Makes a patch in two steps. First every line of the old and the new text gets a mark. The edits tell which lines
+// can differ, so only those are compared, by their longest common subsequence:
+//
+//     old       new       marked
+//     byte a;   long b;   -byte a;
+//     long b;   byte c;    long b;
+//     byte c;   byte a;    byte c;
+//                         +byte a;
+//
+// Then the changed lines are grouped into hunks, with three lines of context. Two changes share a hunk if their
+// contexts would touch.
+
 #include "layout/optimize/unified_diff.h"
 
 #include <fmt/core.h>
@@ -15,7 +27,7 @@ struct DiffLine {
   std::string_view text;
 };
 
-/// With their line feeds.
+/// Each line keeps its line feed, so that a last line without one differs from the same line with one.
 std::vector<std::string_view> linesIn(std::string_view text) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {
@@ -25,11 +37,12 @@ std::vector<std::string_view> linesIn(std::string_view text) {
   return lines;
 }
 
-/// By the longest common subsequence. A stretch that is too large for that is replaced as a whole.
+/// The table takes the product of the two lengths, so a stretch of thousands of lines is replaced as a whole.
 void compareLines(TextLines before, TextLines after, std::vector<DiffLine>& diff) {
   constexpr std::size_t kMostCells = 4'000'000;
   const std::size_t width = after.size() + 1;
   const bool isSearched = before.size() * width < kMostCells;
+  // Row i, column j holds the length of the longest common subsequence of before[i..] and after[j..].
   std::vector<int> common(isSearched ? (before.size() + 1) * width : 0);
   for (std::size_t i = before.size(); isSearched && i-- > 0;) {
     for (std::size_t j = after.size(); j-- > 0;) {
@@ -51,7 +64,7 @@ void compareLines(TextLines before, TextLines after, std::vector<DiffLine>& diff
   }
 }
 
-/// Every line of both texts. Only the lines that an edit touches are compared.
+/// Marks every line of both texts.
 std::vector<DiffLine> compareTexts(const EditedFile& edited, std::string_view after) {
   const std::string_view before = edited.file->text;
   std::vector<DiffLine> diff;
@@ -63,7 +76,8 @@ std::vector<DiffLine> compareTexts(const EditedFile& edited, std::string_view af
     done = end;
   };
   for (auto edit = edited.edits.begin(); edit != edited.edits.end();) {
-    keepUpTo(before.rfind('\n', edit->begin - 1) + 1);
+    keepUpTo(edit->begin == 0 ? 0 : before.rfind('\n', edit->begin - 1) + 1);
+    // Edits that share a line, or stand on neighbouring ones, are compared as one stretch of whole lines.
     std::size_t end = done;
     std::size_t removed = 0;
     std::size_t added = 0;
@@ -114,7 +128,9 @@ class HunkWriter {
   }
 
  private:
+  /// The text has no byte order mark, but a patch must match the bytes of the file.
   bool hasBom_;
+  /// The number of the next line in the old and the new text.
   std::size_t before_ = 1;
   std::size_t after_ = 1;
 };

@@ -7,8 +7,8 @@
 
 namespace clrlayout::optimize {
 
-/// The lines of a patch that `git apply` and `patch -p1` take, without their line feeds. The text is as it is in the
-/// file, so it is not fit for a terminal.
+/// Gives the lines of a patch that `git apply` and `patch -p1` take, without their line feeds. The text is as it is in
+/// the file, so it is not fit for a terminal.
 std::vector<std::string> unifiedDiff(const EditedFile& edited);
 
 }  // namespace clrlayout::optimize

@@ -1,147 +1,91 @@
-"""`optimize`: the order that it finds, and the text that it writes."""
+"""`optimize` as a process: its report, the files that it writes, and the commands that it offers."""
 
-import itertools
-import random
+import re
+import shlex
 import subprocess
 
-from tests.cli.harness import ROOT, CliTest, validate
+from tests.cli.harness import PROGRAM, ROOT, CliTest, validate
 
 LOOSE = "struct S { byte a; long b; byte c; }"
+TIGHT = "struct S { long b; byte c; byte a; }"
 
 
-class OrderTest(CliTest):
-    def advice(self, source, *args):
-        self.write("a.cs", source)
-        document = self.run_json("optimize", "a.cs", *args)
+class OptimizeTest(CliTest):
+    def rewritten(self, source, *args):
+        path = self.write("a.cs", source)
+        self.run_tool("optimize", "a.cs", "--type", "*", "--write", *args)
+        return path.read_bytes()
+
+    def outcome(self, *args):
+        """The obstacle or the verdict of the one type in a.cs."""
+        document = self.run_json("optimize", "a.cs", "--target", "linux-x64", *args)
         validate(document, "optimize")
-        return {entry["type"]: entry for entry in document["types"]}
+        entry, = document["types"]
+        return entry.get("obstacle", entry["verdict"])
+
+    def texts(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*.cs")}
+
+    def paste(self, command):
+        """Runs an offered command in a shell, as this test's own program."""
+        arguments = command[command.index(" optimize "):]
+        subprocess.run(shlex.join(PROGRAM) + arguments, shell=True, cwd=self.folder, check=True, capture_output=True)
 
     def test_golden(self):
         arguments = ("optimize", "samples/particles.cs", "--target", "win-x64,win-x86")
         for extension, form in (("txt", "text"), ("json", "json")):
             output = self.run_tool(*arguments, "--format", form, cwd=ROOT).stdout
-            self.assert_golden(f"reports/optimize.{extension}", output)
+            self.assert_golden(f"reports/optimize.{extension}", re.sub(r"\S.* optimize ", "clrlayout optimize ", output))
+        validate(self.run_json(*arguments, cwd=ROOT), "optimize")
 
-    def test_no_permutation_is_smaller_or_moves_fewer(self):
-        # Size and alignment on win-x64 and on win-x86.
-        kinds = {"byte": ((1, 1), (1, 1)), "short": ((2, 2), (2, 2)), "int": ((4, 4), (4, 4)),
-                 "long": ((8, 8), (8, 8)), "nint": ((8, 8), (4, 4)), "Three": ((3, 1), (3, 1)),
-                 "Odd": ((5, 4), (5, 4)), "Wide": ((16, 8), (8, 4))}
+    def test_write_changes_only_the_named_types(self):
+        other = LOOSE.replace("S", "T")
+        path = self.write("a.cs", f"{LOOSE}\n{other}")
+        self.assertIn("Reordered 1 of 1 type", self.run_tool("optimize", "a.cs", "--type", "S", "--write").stdout)
+        self.assertEqual(path.read_text(), f"{TIGHT}\n{other}")
 
-        def sizes(fields):
-            result = []
-            for target in (0, 1):
-                end = 0
-                for size, alignment in (kinds[kind][target] for kind in fields):
-                    end += -end % alignment + size
-                result.append(end + -end % max(kinds[kind][target][1] for kind in fields))
-            return result
+    def test_the_offered_commands_give_exactly_the_diff(self):
+        fields = "{ byte a; long b; byte c; }"
+        project = ('<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net8.0</TargetFramework>'
+                   "</PropertyGroup></Project>")
+        self.write("it's here/One/One.csproj", project)
+        self.write("it's here/Two/Two.csproj", project)
+        sources = {
+            "it's here/One/a.cs": f"struct Point {fields}\npublic struct Shared {fields}\nstruct @event {fields}\n"
+                                  f"file struct Local {fields}\nclass Outer {{ struct Inner {fields} }}\n",
+            "it's here/Two/b.cs": f"namespace N;\nstruct Point {fields}\nstruct Pair {{ byte a; Point p; byte c; }}\n"
+                                  f"#if WIDE\nstruct Wide {fields}\n#endif\n",
+        }
+        for inputs in (["it's here", "-D", "win-*:WIDE", "--target=win-x64"], []):
+            for write, status in (([], 0), (["--write"], 2)):
+                with self.subTest(inputs=inputs, write=write):
+                    for name, text in sources.items():
+                        self.write(name, text)
+                    before = self.texts()
+                    result = self.run_tool("optimize", *inputs, *write, status=status)
+                    self.assertEqual(self.texts(), before)
+                    self.paste(re.search(r".* optimize .*--write$", result.stderr or result.stdout, re.M)[0])
+                    self.assertNotEqual(self.texts(), before)
+                    subprocess.run(["git", "apply", "--reverse"], input=result.stdout, text=True, cwd=self.folder,
+                                   check=True)
+                    self.assertEqual(self.texts(), before)
 
-        def moves(order):
-            rising = []
-            for field in order:
-                rising.append(1 + max((n for n, other in zip(rising, order) if other < field), default=0))
-            return len(order) - max(rising)
+    def test_a_long_diff_gets_its_whole_command_from_write(self):
+        self.write("a.cs", "\n".join(LOOSE.replace("S", f"S{number}") for number in range(30)))
+        self.assertIn("a.cs --type S0 --write\n", self.run_tool("optimize", "a.cs").stdout)
+        self.paste(self.run_tool("optimize", "a.cs", "--write", status=2).stderr.splitlines()[-1])
+        self.assertIn("Would reorder 0 of 30", self.run_tool("optimize", "a.cs").stdout)
 
-        rng = random.Random(7)
-        structs = [rng.choices(list(kinds), k=rng.randint(3, 6)) for _ in range(120)]
-        source = ("struct Three { byte a, b, c; } struct Wide { nint a, b; }\n"
-                  "[StructLayout(LayoutKind.Sequential, Size = 5)] struct Odd { int a; }\n")
-        for number, fields in enumerate(structs):
-            source += f"struct S{number} {{ {' '.join(f'{kind} f{i};' for i, kind in enumerate(fields))} }}\n"
-        advice = self.advice(source, "--target", "win-x64,win-x86")
-        for number, fields in enumerate(structs):
-            declared = sizes(fields)
-            orders = [(sizes([fields[i] for i in order]), order)
-                      for order in itertools.permutations(range(len(fields)))]
-            least = min(sum(pair) for pair, _ in orders if pair[0] <= declared[0] and pair[1] <= declared[1])
-            entry = advice[f"S{number}"]
-            with self.subTest(fields=fields):
-                if least == sum(declared):
-                    self.assertEqual(entry["verdict"], "unchanged")
-                    continue
-                found = sizes([fields[int(name[1:])] for name in entry["order"]])
-                self.assertEqual((sum(found), sum(size["after"] for size in entry["sizes"])), (least, least))
-                self.assertEqual(len(entry["moved"]), min(moves(order) for pair, order in orders if pair == found))
+    def test_write_without_a_type_is_refused_in_json_too(self):
+        self.write("a.cs", LOOSE)
+        document = self.run_json("optimize", "a.cs", "--write", status=2)
+        self.assertEqual((document["written"], len(document["files"])), (False, 1))
 
-    def test_a_holder_is_ordered_for_the_new_size_of_its_parts(self):
-        advice = self.advice("struct Outer { Inner i; long l; Inner j; } struct Follower { Inner i; }\n"
-                             "struct Inner { byte a; short b; byte c; }", "--target", "win-x64", "--write")
-        self.assertEqual({name: (entry["verdict"], entry["sizes"][0]["after"]) for name, entry in advice.items()},
-                         {"Outer": ("reordered", 16), "Follower": ("follows", 4), "Inner": ("reordered", 4)})
-        self.assertEqual(self.layouts("a.cs")["Outer"]["managed"]["size"], 16)
-
-    def test_the_runtime_already_reorders(self):
-        advice = self.advice("struct S { byte a; string b; byte c; } class C { byte a; long b; byte c; }")
-        self.assertEqual(advice["S"]["reason"], "the runtime already reorders its fields, since b is a reference")
-        self.assertEqual(advice["C"]["reason"], "the runtime already reorders its fields")
-
-    def test_order_counts_in_a_class_for_struct_fields_and_on_mono(self):
-        advice = self.advice("struct B { byte b; } struct L { long l; } class C { B a; L b; B c; }")
-        self.assertEqual(advice["C"]["verdict"], "reordered")
-        advice = self.advice("class C { byte a; long b; byte c; }", "--runtime", "mono", "--target", "linux-x64")
-        self.assertEqual([(size["before"], size["after"]) for size in advice["C"]["sizes"]], [(40, 32)])
-
-    def test_a_base_stays_if_a_derived_class_would_grow(self):
-        advice = self.advice("[StructLayout(LayoutKind.Sequential, Size = 3)] struct Three { short x; }\n"
-                             "class A { short a; DateTime b; int c; byte d; Three e; } class D : A { int f; }",
-                             "--target", "linux-x64", "--runtime", "net10.0,mono")
-        self.assertEqual((advice["A"]["obstacle"], advice["D"]["verdict"]), ("harmful", "unchanged"))
-
-    def test_auto_and_narrower_enums(self):
-        advice = self.advice("record struct P(byte A, long B, byte C);\n"
-                             "enum Small { A = -1, B = 1 << 6 } enum Large { A = 1 << 20 } enum Handle { }\n"
-                             "struct S { Small a; byte b; } struct L { Large a; byte b; Handle c; }\n"
-                             "[StructLayout(LayoutKind.Sequential)] struct Stated { Small a; byte b; }",
-                             "--target", "linux-x64")
-        self.assertEqual(advice["P"]["auto"]["sizes"][0]["after"], 16)
-        self.assertEqual(advice["S"]["narrowerEnums"]["enums"], [{"type": "Small", "underlying": "sbyte"}])
-        self.assertEqual(advice["S"]["narrowerEnums"]["sizes"][0]["after"], 2)
-        self.assertNotIn("narrowerEnums", advice["L"])
-        self.assertNotIn("narrowerEnums", advice["Stated"])
-
-    def test_many_fields(self):
-        fields = " ".join(f"{('byte', 'long', 'short', 'long', 'int')[i % 5]} f{i};" for i in range(1000))
-        advice = self.advice(f"struct S {{ {fields} }}", "--target", "linux-x64")
-        self.assertEqual(advice["S"]["sizes"][0]["after"], 200 * 23)
-
-
-class RewriteTest(CliTest):
-    def rewritten(self, source, *args):
-        path = self.write("a.cs", source)
-        self.run_tool("optimize", "a.cs", "--write", *args)
-        return path.read_bytes()
-
-    def test_what_moves_with_a_field(self):
-        for name, before, after in (
-            ("one line", LOOSE, "struct S { long b; byte c; byte a; }"),
-            ("comments and attributes",
-             "struct S // s\n{\n  /// Doc\n\n  [A] // x\n  byte a; /* y */ // z\n  long b;\n  byte c; // c\n}\n",
-             "struct S // s\n{\n  long b;\n  byte c; // c\n  /// Doc\n\n  [A] // x\n  byte a; /* y */ // z\n}\n"),
-            ("a comment that goes on",
-             "struct S {\n  byte a; // one\n          // two\n  long b;\n  byte c;\n}",
-             "struct S {\n  long b;\n  byte c;\n  byte a; // one\n          // two\n}"),
-            ("a heading and a region stay",
-             "struct S {\n  // Heading\n\n  byte a;\n#region R\n  long b;\n  byte c;\n#endregion\n}",
-             "struct S {\n  // Heading\n\n#region R\n  long b;\n  byte c;\n  byte a;\n#endregion\n}"),
-            ("a line comment needs its line end",
-             "struct S {\n  byte a; // a\n  long b; byte c; }",
-             "struct S {\n  long b; byte c;\n  byte a; // a\n  }"),
-            ("so does a directive",
-             "struct S {\n  byte a; short b; int c; long d;\n#region R\n#endregion\n  byte e; }",
-             "struct S {\n  byte a;\n  byte e; short b; int c; long d;\n#region R\n#endregion\n  }"),
-            ("other members stay",
-             "struct S { byte a; const int K = 1; long B { get; } void M() { } byte c; static int s; }",
-             "struct S { const int K = 1; long B { get; } void M() { } byte c; byte a; static int s; }"),
-            ("a later part", "partial struct S { } partial struct S { byte a; long b; byte c; }",
-             "partial struct S { } partial struct S { long b; byte c; byte a; }"),
-        ):
-            with self.subTest(name):
-                self.assertEqual(self.rewritten(before).decode(), after)
-
-    def test_a_declaration_is_split_with_its_attributes(self):
-        self.assertEqual(self.rewritten("struct S { [A] public byte a, b, c; short d; int e; byte f; }").decode(),
-                         "struct S { [A] public byte a, b; short d; int e; byte f; [A] public byte c; }")
+    def test_the_command_in_the_fix_of_check_works(self):
+        path = self.write("my code/a.cs", f"public {LOOSE}")
+        output = self.run_tool("check", "my code", "--rule", "CL2201=note").stdout
+        self.paste(re.search("`(.*)` does it", output)[1])
+        self.assertEqual(path.read_text(), f"public {TIGHT}")
 
     def test_encoding_and_line_ends_stay(self):
         before = "// \u00e9\r\nstruct S\r\n{\r\n\tbyte a; // \u00fc\r\n\tlong b;\r\n\tbyte c;\r\n}"
@@ -163,19 +107,47 @@ class RewriteTest(CliTest):
                 subprocess.run(["git", "apply", "--whitespace=nowarn", "a.patch"], cwd=self.folder, check=True)
                 self.assertEqual(path.read_bytes(), expected)
 
-    def test_a_second_run_changes_nothing(self):
-        once = self.rewritten((ROOT / "samples/particles.cs").read_bytes())
-        self.assertEqual(self.rewritten(once), once)
-
     def test_a_patch_does_not_steer_the_terminal(self):
         output = self.run_tool("optimize", "-", stdin=f"{LOOSE} // \x1b[2J").stdout
         self.assertIn("+struct S { long b; byte c; byte a; } // \\u001b[2J", output)
 
     def test_refusals_write_nothing(self):
         first, second = self.write("a.cs", LOOSE), self.write("b.cs", LOOSE.replace("S", "T"))
+        write = ("optimize", ".", "--type", "*", "--write")
+        self.write("locked.txt", "").chmod(0o444)
+        for output in ("locked.txt", "missing/report.txt", "b.cs", "."):
+            with self.subTest(output):
+                self.run_tool(*write, "-o", output, status=2)
         second.chmod(0o444)
-        self.assertIn("b.cs is read-only", self.run_tool("optimize", ".", "--write", status=2).stderr)
+        refused = self.run_tool(*write, status=2)
+        self.assertIn("b.cs is read-only", refused.stderr)
+        self.assertNotIn("Reordered", refused.stdout)
+        self.run_tool(*write, "-o", "report.txt", status=2)
         self.assertIn("standard input", self.run_tool("optimize", "-", "--write", stdin=LOOSE, status=2).stderr)
         self.assertIn("needs --type", self.run_tool("optimize", "a.cs", "--write", "--force", status=2).stderr)
         self.assertEqual(first.read_text(), LOOSE)
-        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["a.cs", "b.cs"])
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["a.cs", "b.cs", "locked.txt"])
+
+    def test_a_sibling_that_cannot_be_read_is_no_evidence(self):
+        self.write("a.cs", LOOSE)
+        with open(self.folder / "huge.cs", "wb") as over_the_limit:
+            over_the_limit.truncate(300 << 20)
+        self.assertEqual(self.outcome(), "unreadable")
+        self.assertEqual(self.outcome("--type", "S", "--force"), "reordered")
+
+    def test_a_baseline(self):
+        self.write("a.cs", LOOSE)
+        self.run_tool("check", "a.cs", "--baseline", "layouts.json", "--update-baseline")
+        self.assertEqual(self.outcome("--baseline", "layouts.json"), "baseline")
+        self.write("clrlayout.json", {"baseline": "layouts.json"})
+        self.assertEqual(self.outcome(), "baseline")
+
+    def test_what_the_configuration_pins(self):
+        self.write("a.cs", LOOSE)
+        self.write("s.h", "struct S { char a; long long b; char c; };")
+        for configuration, expected in (({"expect": [{"type": "S", "offsets": {"b": 8}}]}, "configured"),
+                                        ({"crosscheck": {"headers": "s.h"}}, "configured"),
+                                        ({"expect": [{"type": "S", "maxSize": 24}]}, "reordered")):
+            with self.subTest(configuration):
+                self.write("clrlayout.json", configuration)
+                self.assertEqual(self.outcome(), expected)

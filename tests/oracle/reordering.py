@@ -12,6 +12,7 @@ import probe
 import runtimes
 
 _PROGRAM = os.environ.get("CLRLAYOUT", str(Path(__file__).resolve().parents[2] / "build/bin/clrlayout"))
+_OBSERVED = Path(__file__).resolve().parents[1] / "unit/optimize/observed_orders.cs"
 _VALUES = ("bool", "byte", "byte", "short", "char", "int", "float", "long", "double", "IntPtr", "Guid", "decimal",
            "DateTime", "int?", "(byte, long)", "Mood", "Three")
 _HEAD = """using System;
@@ -71,16 +72,38 @@ def _disagreements(platform: runtimes.Platform, source: Path, advice: list[dict[
     return wrong
 
 
+def _force_new_orders(source: Path, types: str, platforms: list[runtimes.Platform]) -> list[dict[str, Any]]:
+    command = [_PROGRAM, "optimize", str(source), "--type", types, "--force", "--write", "--format", "json",
+               "--target", ",".join({platform.rid for platform in platforms}),
+               "--runtime", ",".join({platform.runtime for platform in platforms})]
+    return list(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["types"])
+
+
+def _output_of(platform: runtimes.Platform, source: Path) -> set[str]:
+    program = source.with_suffix(".dll")
+    runtimes.compile_csharp(platform, [source], program, ["-target:exe"])
+    command, environment = runtimes.command(platform, program)
+    return set(subprocess.run(command, env=environment, check=True, capture_output=True, text=True).stdout.splitlines())
+
+
+def _orders_are_observed(platform: runtimes.Platform, work: Path) -> bool:
+    """Confirms that each program which the guards are tested on really depends on the order of its struct."""
+    source = work / _OBSERVED.name
+    source.write_bytes(_OBSERVED.read_bytes())
+    before = _output_of(platform, source)
+    _force_new_orders(source, "*.S", [platform])
+    same = before & _output_of(platform, source)
+    print(f"{len(before) - len(same)} of {len(before)} guarded programs print something else", *same, sep="\n  ")
+    return bool(before) and not same
+
+
 def check(options: argparse.Namespace, work: Path) -> bool:
     platforms = [runtimes.find(name) for name in options.platforms]
     before, after = work / "before.cs", work / "after.cs"
     text = random_program(random.Random(options.seed), options.count)
     for source in (before, after):
         source.write_bytes(text.encode())
-    command = [_PROGRAM, "optimize", str(after), "--write", "--format", "json",
-               "--target", ",".join({platform.rid for platform in platforms}),
-               "--runtime", ",".join({platform.runtime for platform in platforms})]
-    types = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)["types"]
+    types = _force_new_orders(after, "T*", platforms)
     advice = [entry for entry in types if entry["verdict"] in ("reordered", "follows")]
     classes = {line.split()[1] for line in text.splitlines() if line.startswith("class ")}
     print(f"seed {options.seed}: {len(advice)} of {len(types)} types shrink")
@@ -89,4 +112,6 @@ def check(options: argparse.Namespace, work: Path) -> bool:
         wrong = [line for source in (before, after) for line in _disagreements(platform, source, advice, classes)]
         print(f"{platform.name}: {len(wrong)} disagreements", *wrong[:20], sep="\n  ")
         is_right = is_right and not wrong
+        if platform.name == "net10.0-linux-x64":
+            is_right = _orders_are_observed(platform, work) and is_right
     return is_right

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "layout/analysis/reorder.h"
 #include "layout/check/rules/context.h"
+#include "layout/check/rules/padding_advice.h"
 #include "layout/diagnostics/rules.h"
 #include "layout/engine/inspect/default_equals.h"
 #include "layout/engine/inspect/holes.h"
@@ -14,36 +14,8 @@
 namespace clrlayout::check {
 namespace {
 
-void adviseOnPadding(RuleContext& context, const TypeEntry& entry, analysis::SizeAdvisor& advisor) {
-  const std::optional<analysis::Reordering> order = advisor.bestOrder(entry);
-  const std::optional<analysis::Saving> byAuto = advisor.savingByAuto(entry);
-  // On x86 alone, Auto trims nearly every struct that has a long in it.
-  const auto gainsBeyondX86 = [&](const analysis::SizeChange& size) {
-    return size.after < size.before && (size.platform.target != Target::WinX86 || byAuto->sizes.size() == 1);
-  };
-  if (!order && (!byAuto || std::ranges::none_of(byAuto->sizes, gainsBeyondX86))) return;
-  const analysis::Saving& saving = order ? *order : *byAuto;
-  std::string fix = "add [StructLayout(LayoutKind.Auto)], unless its bytes are stored or shared";
-  if (order) {
-    std::vector<std::string_view> names;
-    for (const FieldDecl* field : order->order) names.push_back(sourceNameOfField(field->name));
-    fix = fmt::format("declare {} ('clrlayout optimize --write' does it)", fmt::join(names, ", "));
-    if (byAuto) fix += fmt::format("; or LayoutKind.Auto saves {}", counted(byAuto->bytes(), "byte"));
-  }
-  Diagnostic finding{.code = Code::WastedPadding,
-                     .message = fmt::format("{} could be {} smaller ({} to {}) with {}", entry.title,
-                                            counted(saving.bytes(), "byte"), saving.largest().before,
-                                            saving.largest().after, order ? "its fields reordered" : "LayoutKind.Auto"),
-                     .location = entry.layouts.front()->type->decl->location,
-                     .type = entry.name,
-                     .fix = {std::move(fix)}};
-  for (const analysis::SizeChange& size : saving.sizes) {
-    if (size.after < size.before) finding.platforms.push_back(size.platform);
-  }
-  context.report(std::move(finding));
-}
-
 void adviseOnAlignment(RuleContext& context, const TypeLayout& type) {
+  // The user cannot move a field that the runtime has placed.
   if (type.managed->algorithm == LayoutKind::Auto) return;
   for (const FieldLayout& field : type.managed->fields) {
     const Bytes natural = field.nested != nullptr ? field.nested->managed->alignment : field.size;
@@ -56,6 +28,7 @@ void adviseOnAlignment(RuleContext& context, const TypeLayout& type) {
 }
 
 void adviseOnSize(RuleContext& context, const TypeEntry& entry) {
+  // .NET's Framework Design Guidelines draw the line here.
   constexpr Bytes kLargest = 16;
   const auto sizeOf = [](const TypeLayout* type) { return type->managed->size; };
   const Bytes largest = sizeOf(std::ranges::max(entry.layouts, {}, sizeOf));
@@ -121,7 +94,8 @@ void adviseOnEquality(RuleContext& context, const TypeLayout& type) {
 }  // namespace
 
 void giveAdvice(RuleContext& context, const std::function<bool(Code)>& isWanted) {
-  analysis::SizeAdvisor advisor(context.snapshot);
+  std::optional<PaddingAdvice> padding;
+  if (isWanted(Code::WastedPadding)) padding.emplace(context);
   for (const TypeEntry& entry : context.snapshot.types()) {
     if (!std::ranges::all_of(entry.layouts, [](const TypeLayout* type) { return isDeclaredAndLaidOut(*type); }))
       continue;
@@ -131,7 +105,7 @@ void giveAdvice(RuleContext& context, const std::function<bool(Code)>& isWanted)
     if (std::ranges::any_of(entry.layouts, isNative)) continue;
     const TypeDecl& decl = *entry.layouts.front()->type->decl;
     const bool isPlainStruct = decl.kind == TypeKind::Struct && !decl.isRefStruct;
-    if (isWanted(Code::WastedPadding)) adviseOnPadding(context, entry, advisor);
+    if (padding) padding->adviseOn(entry);
     if (isWanted(Code::LargeStruct) && isPlainStruct) adviseOnSize(context, entry);
     for (const TypeLayout* type : entry.layouts) {
       if (isWanted(Code::MisalignedField)) adviseOnAlignment(context, *type);

@@ -20,7 +20,7 @@ class ExtentReader {
     }
   }
 
-  /// Throws ReadFailure. Absent if `wanted` is not in this part.
+  /// Gives nothing if the offset `wanted` lies beyond this part of the type. Throws ReadFailure.
   std::optional<TypeExtents> read(std::uint32_t wanted) {
     const std::string_view name = lexer_.expectIdentifier().text;
     skipHeader();
@@ -34,7 +34,7 @@ class ExtentReader {
   }
 
  private:
-  /// Up to a brace or a semicolon.
+  /// Passes type parameters, bases and constraints, and stops at the type's brace or semicolon.
   void skipHeader() {
     while (!lexer_.token.is('{') && !lexer_.token.is(';')) {
       if (lexer_.token.isEnd()) lexer_.failExpecting("'{'");
@@ -64,15 +64,14 @@ class ExtentReader {
 
     FieldExtent& extent = declarations.emplace_back();
     extent.whole = extent.code = lexer_.since(begin);
-    extent.isPublic = start.has(modifier::kPublic);
     for (const Member& member : members) {
       if (!extent.declarators.empty()) extent.declarators.back().span.end = member.nameOffset - 1;
-      const auto field = fields_.find(member.nameOffset);
+      const auto found = fields_.find(member.nameOffset);
+      const FieldDecl* field = found != fields_.end() ? found->second : nullptr;
       const Span initializer =
           member.kind == Member::Kind::Property ? Span{member.body.end, extent.code.end} : member.body;
-      extent.declarators.push_back({field != fields_.end() ? field->second : nullptr,
-                                    {member.nameOffset, extent.code.end - 1},
-                                    runsCode(initializer)});
+      extent.declarators.push_back(
+          {field, {member.nameOffset, extent.code.end - 1}, field != nullptr && runsCode(initializer, *field->type)});
     }
     for (FieldExtent::Declarator& declarator : extent.declarators) declarator.span.end = endOfCode(declarator.span);
     takeCommentsBefore(extent, afterComments(previousEnd).first);
@@ -80,21 +79,26 @@ class ExtentReader {
   }
 
   bool makesField(const Member& member) const {
-    if (fields_.contains(member.nameOffset)) return true;
-    if (member.has(modifier::kStatic | modifier::kConst | modifier::kAbstract | modifier::kExtern)) return false;
-    return member.kind == Member::Kind::Field || member.kind == Member::Kind::EventField || member.hasAutoAccessor;
+    return fields_.contains(member.nameOffset) || mayHoldInstanceField(member);
   }
 
-  bool runsCode(Span initializer) const {
+  /// Only `default`, and literals for a built-in type or an enum, are sure to run none of the user's code. For any
+  /// other type, even `= 1` or `= null` may call an implicit conversion.
+  bool runsCode(Span initializer, const TypeRef& type) const {
+    const bool takesLiterals =
+        type.kind == TypeRef::Kind::Primitive || (type.decl != nullptr && type.decl->kind == TypeKind::Enum);
     for (Lexer lexer(source_, initializer); !lexer.token.isEnd(); lexer.advance()) {
       const Token& token = lexer.token;
-      if (token.kind == TokenKind::Word && !token.isAnyOf({"null", "true", "false", "default"})) return true;
-      if (token.kind == TokenKind::String && token.text.substr(0, 2).find('$') != std::string_view::npos) return true;
+      if (token.isAnyOf({"=", ";", "!", "default"})) continue;
+      const bool isName = token.kind == TokenKind::Word && !token.isAnyOf({"null", "true", "false"});
+      const bool isInterpolated =
+          token.kind == TokenKind::String && token.text.substr(0, 2).find('$') != std::string_view::npos;
+      if (!takesLiterals || isName || isInterpolated) return true;
     }
     return false;
   }
 
-  /// The end of the last token that is not a comma.
+  /// Gives the end of the last token that is not a comma, which leaves out the comments after a declarator.
   std::uint32_t endOfCode(Span span) const {
     std::uint32_t end = span.end;
     for (Lexer lexer(source_, span); !lexer.token.isEnd(); lexer.advance()) {
@@ -112,8 +116,11 @@ class ExtentReader {
     return static_cast<std::uint32_t>(std::min(text_.find("*/", at + 2), text_.size() - 2) + 2);
   }
 
-  /// The end of the comments that close the line, and whether the last is a `//`. One that goes on in the same column
-  /// of the next lines counts as one.
+  /// Gives the end of the comments that close the line after `codeEnd`, and whether the last is a `//` comment. Such a
+  /// comment goes on for as long as the next lines have `//` in the same column:
+  ///
+  ///     byte a; // This comment
+  ///             // moves as one.
   std::pair<std::uint32_t, bool> afterComments(std::uint32_t codeEnd) const {
     std::uint32_t end = codeEnd;
     while (startsWith(afterBlanks(end), "/*")) end = afterBlockComment(afterBlanks(end));
@@ -130,7 +137,8 @@ class ExtentReader {
     return {end, true};
   }
 
-  /// A comment with an empty line under it is a heading, and stays. A documentation comment never is.
+  /// Extends `whole` over the comments between `at` and the code. A comment with an empty line under it is a heading
+  /// for several fields and stays where it is, unless it is a documentation comment.
   void takeCommentsBefore(FieldExtent& extent, std::uint32_t at) const {
     int breaks = 0;
     while (at < extent.code.begin) {
@@ -158,12 +166,11 @@ class ExtentReader {
   std::map<std::uint32_t, const FieldDecl*> fields_;
 };
 
-/// The word before `offset`, and where it starts.
-std::pair<std::string_view, std::size_t> wordBefore(std::string_view text, std::size_t offset) {
+std::string_view wordBefore(std::string_view text, std::size_t offset) {
   const std::size_t end = offset == 0 ? 0 : text.find_last_not_of(" \t\r\n", offset - 1) + 1;
   std::size_t begin = end;
   while (begin > 0 && isAsciiWordCharacter(text[begin - 1])) --begin;
-  return {text.substr(begin, end - begin), begin};
+  return text.substr(begin, end - begin);
 }
 
 }  // namespace
@@ -174,12 +181,10 @@ std::optional<TypeExtents> findFieldExtents(const TypeDecl& decl, const TypeDefi
   const SourceText source(*first.file);
   const std::string_view text = first.file->text;
   const auto readAt = [&](std::size_t name) -> std::optional<TypeExtents> {
-    const auto [keyword, start] = wordBefore(text, name);
+    const std::string_view keyword = wordBefore(text, name);
     if (keyword != "struct" && keyword != "class" && keyword != "record") return std::nullopt;
     try {
-      auto extents = ExtentReader(source, static_cast<std::uint32_t>(name), definition).read(first.offset);
-      if (extents) extents->isRecord = keyword == "record" || wordBefore(text, start).first == "record";
-      return extents;
+      return ExtentReader(source, static_cast<std::uint32_t>(name), definition).read(first.offset);
     } catch (const ReadFailure&) {
       return std::nullopt;
     }
@@ -187,7 +192,7 @@ std::optional<TypeExtents> findFieldExtents(const TypeDecl& decl, const TypeDefi
   if (decl.location.file == first.file && decl.location.offset < first.offset) {
     if (auto extents = readAt(decl.location.offset)) return extents;
   }
-  // The type's location is that of its first part, which may not be this one.
+  // The type's location is that of its first part. A later part is found by the nearest head above the field.
   const std::string_view name = withoutArity(decl.name);
   for (std::size_t at = first.offset; at > 0 && (at = text.rfind(name, at - 1)) != std::string_view::npos;) {
     if (isAsciiWordCharacter(text[at + name.size()])) continue;

@@ -9,37 +9,37 @@
 namespace clrlayout::csharp {
 
 /// The text of one declaration that makes instance fields: a field, an auto-property or an event.
+///
+///     // About both.                    `whole` begins here
+///     [Tag] public int a = 1, b;  // x  `code` runs from `[` to `;`, and `whole` to the end of the line
+///                      '---'  '         the spans of the two declarators
 struct FieldExtent {
   struct Declarator {
-    /// Null for one that `#if` turns off.
+    /// This is null for a declarator that `#if` turns off.
     const FieldDecl* field = nullptr;
-    /// From its name to the comma or semicolon.
     Span span;
-    /// It has an initializer that is more than literals.
+    /// Its initializer may call a method, a constructor or a conversion, so it matters when it runs.
     bool runsCode = false;
   };
 
-  /// From its first attribute to its end.
   Span code;
-  /// The same, with the comments just above it and those after it on its line.
   Span whole;
   bool hasDocComment = false;
   bool endsInLineComment = false;
   /// A directive stands between it and its documentation comment.
   bool isCutByDirective = false;
-  bool isPublic = false;
   std::vector<Declarator> declarators;
 };
 
 struct TypeExtents {
-  bool isRecord = false;
-  /// Some field comes from a parameter of the primary constructor.
+  /// Some field comes from a parameter of the primary constructor. No declarations are listed then.
   bool isPositional = false;
-  /// In source order, with those of every branch of `#if`.
+  /// These are in source order, and include those of every branch of `#if`.
   std::vector<FieldExtent> declarations;
 };
 
-/// Finds the part of the type that declares its first field. Absent where that is not C# that can be read.
+/// Reads the part of the type that declares its first field. Gives nothing where that part is not C#, or is malformed
+/// when every branch of `#if` is read at once.
 std::optional<TypeExtents> findFieldExtents(const TypeDecl& decl, const TypeDefinition& definition);
 
 }  // namespace clrlayout::csharp

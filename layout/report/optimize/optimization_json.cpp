@@ -33,9 +33,9 @@ void writeAdviceJson(io::JsonWriter& json, const optimize::Advice& advice) {
   writeLocation(json, locationOf(*advice.entry));
   json.key("verdict").string(nameOf(advice.verdict));
   if (advice.verdict == optimize::Advice::Verdict::LeftAlone) {
-    json.key("obstacle").string(advice.obstacle.kind).key("reason").string(advice.obstacle.message);
+    json.key("obstacle").string(kindOf(*advice.obstacle)).key("reason").string(describe(*advice.obstacle));
   } else if (advice.verdict == optimize::Advice::Verdict::Unchanged) {
-    json.key("reason").string(advice.whyUnchanged);
+    json.key("reason").string(describeNoGain(advice));
   }
   if (!advice.order.names.empty()) writeOrderJson(json, advice);
   if (advice.saving) writeSizeChanges(json, *advice.saving);
@@ -58,7 +58,7 @@ void writeAdviceJson(io::JsonWriter& json, const optimize::Advice& advice) {
 }  // namespace
 
 void writeOptimizationJson(io::Sink& sink, const Snapshot& snapshot, const optimize::Plan& plan,
-                           OptimizationOptions options) {
+                           const OptimizationOptions& options) {
   io::JsonWriter json(sink);
   beginDocument(json);
   json.key("written").boolean(options.isWritten).key("types").beginArray();

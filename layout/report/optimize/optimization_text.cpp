@@ -43,13 +43,13 @@ void writeAdvice(Terminal& terminal, const Advice& advice) {
   terminal.endLine();
   if (!advice.order.names.empty()) writeOrder(terminal, advice);
   if (advice.verdict == Advice::Verdict::LeftAlone) {
-    writeAdviceLine(terminal, "left alone", advice.obstacle.message, Style::Yellow);
+    writeAdviceLine(terminal, "left alone", describe(*advice.obstacle), Style::Yellow);
   } else if (advice.verdict == Advice::Verdict::Follows) {
     terminal.spaces(2).line("shrinks with the types inside it");
-    if (!advice.whyUnchanged.empty()) terminal.spaces(2).line(advice.whyUnchanged);
+    if (advice.noGain) terminal.spaces(2).line(describeNoGain(advice));
     writeSaving(terminal, *advice.saving, 4);
   } else if (advice.verdict == Advice::Verdict::Unchanged) {
-    writeAdviceLine(terminal, "nothing to gain", advice.whyUnchanged);
+    writeAdviceLine(terminal, "nothing to gain", describeNoGain(advice));
   }
   if (advice.byAuto) {
     writeAdviceLine(terminal, "consider", "[StructLayout(LayoutKind.Auto)], if it never reaches native code",
@@ -87,33 +87,51 @@ void writePatchLine(Terminal& terminal, io::Sink& sink, std::string_view line) {
   sink.write(endsInReturn ? "\r\n" : "\n");
 }
 
-bool isWorthTelling(const Advice& advice, OptimizationOptions options) {
+bool isWorthTelling(const Advice& advice, const OptimizationOptions& options) {
   return options.areTypesNamed || advice.verdict != Advice::Verdict::Unchanged || advice.byAuto || advice.byEnums;
+}
+
+void writePlanTotals(Terminal& terminal, const optimize::Plan& plan, bool isWritten) {
+  const auto countOf = [&](optimize::NoGain reason) {
+    return std::ranges::count(plan.advice, reason, &Advice::noGain);
+  };
+  const std::int64_t reordered = plan.count(Advice::Verdict::Reordered);
+  terminal.write(fmt::format("{} {} of {}", isWritten ? "Reordered" : "Would reorder", withThousands(reordered),
+                             counted(std::ssize(plan.advice), "type")));
+  if (reordered > 0) terminal.write(", in " + counted(std::ssize(plan.files), "file"));
+  if (const std::int64_t left = plan.count(Advice::Verdict::LeftAlone)) {
+    terminal.write(fmt::format("; {} left alone", withThousands(left)));
+  }
+  if (const std::int64_t narrow = countOf(optimize::NoGain::OnlyOn32BitTargets)) {
+    terminal.write(fmt::format("; {} would gain only on 32-bit targets (--target names them)", withThousands(narrow)));
+  }
+  if (const std::int64_t byRuntime = countOf(optimize::NoGain::RuntimeReorders)) {
+    terminal.write(fmt::format("; the runtime already reorders {}", withThousands(byRuntime)));
+  }
+  terminal.line(".");
 }
 
 }  // namespace
 
 void writeOptimization(Terminal& terminal, io::Sink& sink, const Snapshot& snapshot, const optimize::Plan& plan,
-                       OptimizationOptions options) {
-  std::int64_t byRuntime = 0;
+                       const OptimizationOptions& options) {
   for (const Advice& advice : plan.advice) {
     if (isWorthTelling(advice, options)) writeAdvice(terminal, advice);
-    if (advice.isReorderedByRuntime) ++byRuntime;
   }
   for (const EditedFile& file : plan.files) {
     for (const std::string& line : optimize::unifiedDiff(file)) {
+      // Once it has been applied, the diff is only for reading.
       writePatchLine(terminal, sink, options.isWritten ? toValidUtf8(line) : line);
     }
   }
   if (!plan.files.empty()) terminal.endLine();
-  const std::int64_t reordered = plan.count(Advice::Verdict::Reordered);
-  terminal.write(fmt::format("{} {} of {}", options.isWritten ? "Reordered" : "Would reorder", withThousands(reordered),
-                             counted(std::ssize(plan.advice), "type")));
-  if (reordered > 0) terminal.write(", in " + counted(std::ssize(plan.files), "file"));
-  if (const std::int64_t left = plan.count(Advice::Verdict::LeftAlone))
-    terminal.write(fmt::format("; {} left alone", withThousands(left)));
-  if (byRuntime > 0) terminal.write(fmt::format("; the runtime already reorders {}", withThousands(byRuntime)));
-  terminal.line(reordered > 0 && !options.isWritten ? ". --write applies the diff." : ".");
+  writePlanTotals(terminal, plan, options.isWritten);
+  if (!options.command.empty()) {
+    terminal.line(options.commandAppliesAll
+                      ? "To apply the diff:"
+                      : "To apply a part of the diff, name its types. For the one that saves most:");
+    terminal.spaces(2).line(options.command);
+  }
   terminal.line(fmt::format("For {}.", describePlatforms(snapshot.platforms())), Style::Faint);
   writePlatformNotes(terminal, snapshot);
 }

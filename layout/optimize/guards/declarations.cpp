@@ -1,0 +1,313 @@
+#include "layout/optimize/guards/declarations.h"
+
+#include <algorithm>
+#include <set>
+
+#include "layout/csharp/edit/outline.h"
+#include "layout/csharp/lexing/characters.h"
+#include "layout/csharp/syntax/fragments.h"
+#include "layout/optimize/guards/related_sources.h"
+#include "layout/support/invariant.h"
+
+namespace clrlayout::optimize {
+namespace {
+
+using csharp::Member;
+using Tokens = std::span<const csharp::Token>;
+
+void sortAndDropRepeats(std::vector<std::string_view>& names) {
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  names.shrink_to_fit();
+}
+
+std::vector<std::string_view> identifiersIn(Tokens tokens) {
+  std::vector<std::string_view> names;
+  for (const csharp::Token& token : tokens) {
+    if (token.isIdentifier()) names.push_back(token.text);
+  }
+  sortAndDropRepeats(names);
+  return names;
+}
+
+Tokens tokensBefore(Tokens tokens, std::uint32_t offset) {
+  return {tokens.begin(),
+          std::ranges::lower_bound(tokens, offset, {}, [](const auto& each) { return each.span.begin; })};
+}
+
+Tokens tokensIn(Tokens tokens, csharp::Span span) {
+  return tokensBefore(tokens.subspan(tokensBefore(tokens, span.begin).size()), span.end);
+}
+
+bool hasToken(Tokens tokens, std::initializer_list<std::string_view> wanted) {
+  return std::ranges::any_of(tokens, [&](const csharp::Token& token) { return token.isAnyOf(wanted); });
+}
+
+/// Finds `object`, `Type` and the like, and `ref byte`, which can point at the start of any struct.
+bool mayStandForAnyType(Tokens tokens) {
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const bool followsRef = i > 0 && tokens[i - 1].isAnyOf({"ref", "in", "readonly"}) &&
+                            (!tokens[i - 1].is("readonly") || (i > 1 && tokens[i - 2].is("ref")));
+    if (hidesItsType(tokens[i].text) || (followsRef && tokens[i].isTypeKeyword())) return true;
+  }
+  return false;
+}
+
+/// Gives `IEquatable` for `System.IEquatable<S>`.
+PlacedName simpleNameOf(Tokens type) {
+  PlacedName name;
+  for (const csharp::Token& token : type) {
+    if (token.is('<')) break;
+    if (token.kind == csharp::TokenKind::Word) name = {token.text, token.span.begin};
+  }
+  return name;
+}
+
+std::vector<PlacedName> namesInTypeof(Tokens tokens) {
+  std::vector<PlacedName> names;
+  bool isInside = false;
+  for (const csharp::Token& token : tokens) {
+    isInside = token.is("typeof") || (isInside && !token.is(')'));
+    if (isInside && token.isIdentifier()) names.push_back({token.text, token.span.begin});
+  }
+  return names;
+}
+
+/// This also takes the `b` of `a < b`, which does no harm.
+std::vector<std::string_view> namesInAngleBrackets(Tokens tokens) {
+  std::vector<std::string_view> names;
+  int depth = 0;
+  for (const csharp::Token& token : tokens) {
+    if (token.is('<')) ++depth;
+    if (token.is('>') && depth > 0) --depth;
+    if (token.isAnyOf({";", "{", "=", "&&", "||"})) depth = 0;
+    if (depth > 0 && token.isIdentifier()) names.push_back(token.text);
+  }
+  sortAndDropRepeats(names);
+  return names;
+}
+
+/// The parser keeps an extension block as one member, so the members in it are found as a word after a type.
+std::vector<std::string_view> namesInExtensionBlock(Tokens tokens) {
+  std::vector<std::string_view> names;
+  for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+    const csharp::Token& before = tokens[i - 1];
+    const bool followsType =
+        before.isIdentifier() || before.isTypeKeyword() || before.isAnyOf({">", "]", "?", "*", ")"});
+    if (followsType && tokens[i].isIdentifier() && tokens[i + 1].isAnyOf({"(", "<", "{", "=>"}))
+      names.push_back(tokens[i].text);
+  }
+  return names;
+}
+
+/// Fills in a declaration from one part of an outline. Its `parent` is set already.
+class DeclarationReader {
+ public:
+  DeclarationReader(const csharp::SourceText& source, const csharp::OutlinePart& part, Declaration& result)
+      : source_(source), part_(part), result_(result), head_(part.tokens) {}
+
+  void read() {
+    if (result_.parent != nullptr) result_.outermostType = result_.parent->outermostType;
+    if (part_.directive != nullptr) {
+      readDirective(*part_.directive);
+    } else if (!part_.members.empty()) {
+      readMember(part_.members.front());
+    } else if (part_.type != nullptr) {
+      readType(*part_.type);
+    } else {
+      head_ = {};
+    }
+    result_.headMentions = identifiersIn(head_);
+    result_.mentions = identifiersIn(part_.tokens);
+    result_.typeArguments = namesInAngleBrackets(part_.tokens);
+    result_.reflectedTypes = namesInTypeof(part_.tokens);
+    result_.signs = findSigns(part_.tokens, head_.size());
+    // `unsafe` on a type only permits pointers. Its members tell whether there are any.
+    if (result_.kind != Declaration::Kind::Member) return;
+    const bool isInUnsafeType = result_.parent != nullptr && result_.parent->isUnsafe;
+    if (const auto sign = findUnseenPointer(part_.tokens, isInUnsafeType)) result_.signs.push_back(*sign);
+  }
+
+ private:
+  void readDirective(const csharp::UsingDirective& directive) {
+    result_.kind = directive.isStatic ? Declaration::Kind::StaticImport : Declaration::Kind::Alias;
+    result_.location.offset = directive.target.begin;
+    if (!directive.isStatic) {
+      result_.names = {directive.alias};
+    } else {
+      result_.names.assign(everydayHazardMembers().begin(), everydayHazardMembers().end());
+    }
+  }
+
+  void readType(const csharp::TypeDeclaration& type) {
+    result_.kind = Declaration::Kind::Type;
+    result_.location.offset = result_.typeBegin = type.nameOffset;
+    result_.names = {type.name};
+    if (result_.parent == nullptr) result_.outermostType = type.name;
+    // Another part of a partial type may say that it is public.
+    result_.isPrivate = isPrivate(type.modifiers) && !type.has(csharp::modifier::kPartial);
+    result_.isGeneric = !type.typeParameters.empty();
+    result_.isPartOfHolder = type.kind == TypeKind::Struct || type.kind == TypeKind::Delegate;
+    result_.isInterface = type.kind == TypeKind::Interface;
+    result_.isRecord = type.isRecord;
+    result_.isUnsafe = hasToken(head_, {"unsafe"}) || (result_.parent != nullptr && result_.parent->isUnsafe);
+    result_.takesAnyType = mayStandForAnyType(tokensIn(head_, type.parameters));
+    for (const csharp::Span base : type.bases) result_.baseTypes.push_back(simpleNameOf(tokensIn(head_, base)));
+    readAttributes(type.attributes);
+  }
+
+  void readMember(const Member& member) {
+    using namespace csharp::modifier;
+    if (!member.body.empty()) head_ = tokensBefore(part_.tokens, member.body.begin);
+    // The call of another constructor is code, like the body.
+    if (member.kind == Member::Kind::Constructor) head_ = tokensBefore(head_, member.parameters.end);
+    result_.location.offset = member.nameOffset;
+    result_.typeBegin = member.type.empty() ? member.nameOffset : member.type.begin;
+    for (const Member& each : part_.members) result_.names.push_back(each.name);
+    const Tokens parameters = tokensIn(head_, member.parameters);
+    const bool isExtensionBlock = member.kind == Member::Kind::Method && member.name.empty() && member.has(kStatic);
+    if (isExtensionBlock) result_.names = namesInExtensionBlock(part_.tokens);
+    if (member.kind == Member::Kind::Constructor) result_.names = result_.parent->names;
+
+    result_.isExtension = isExtensionBlock || hasToken(parameters, {"this"});
+    result_.isPrivate = isPrivate(member.modifiers) && member.explicitInterface.empty() && !isExtensionBlock;
+    result_.isCollection = member.kind == Member::Kind::Indexer || hasToken(tokensIn(head_, member.type), {"[", "<"});
+    result_.isPublic = member.has(kPublic);
+    result_.isInstanceProperty = member.kind == Member::Kind::Property && !member.has(kStatic);
+    result_.holdsData = csharp::mayHoldInstanceField(member) || member.kind == Member::Kind::Indexer ||
+                        (result_.isInstanceProperty && hasToken(part_.tokens, {"field"}));
+    result_.usesOwnObject = usesOwnObject();
+
+    result_.isGeneric =
+        isExtensionBlock || hasToken(tokensIn(head_, {member.nameOffset, member.parameters.begin}), {"<"});
+    result_.givesAnyType =
+        mayStandForAnyType(tokensIn(head_, {member.attributes.empty() ? 0 : member.attributes.end, member.nameOffset}));
+    result_.takesAnyType = result_.givesAnyType || result_.isGeneric || mayStandForAnyType(parameters);
+    readAttributes(member.attributes);
+  }
+
+  bool isPrivate(csharp::Modifiers modifiers) const {
+    using namespace csharp::modifier;
+    return result_.parent != nullptr && !result_.parent->isInterface &&
+           (modifiers & (kPublic | kInternal | kProtected)) == 0;
+  }
+
+  /// `this.x` only names a member.
+  bool usesOwnObject() const {
+    const auto passesItOn = [](const csharp::Token& token, const csharp::Token& next) {
+      return (token.is("this") && !next.is('.')) || token.is("GetType");
+    };
+    return std::ranges::adjacent_find(part_.tokens, passesItOn) != part_.tokens.end();
+  }
+
+  void readAttributes(csharp::Span sections) {
+    if (sections.empty()) return;
+    try {
+      for (const csharp::AttributeSyntax& each : csharp::parseAttributes(source_, sections)) {
+        const bool isAuto = each.simpleName.starts_with("StructLayout") &&
+                            csharp::spell(source_, each.arguments).ends_with("LayoutKind.Auto");
+        if (!isAuto) result_.attributes.push_back({each.simpleName, each.name.begin});
+      }
+    } catch (const csharp::ReadFailure&) {
+      // An attribute that cannot be read is not known to be harmless.
+      result_.attributes.push_back({"...", sections.begin});
+    }
+  }
+
+  const csharp::SourceText& source_;
+  const csharp::OutlinePart& part_;
+  Declaration& result_;
+  /// The tokens before the body or the initializer.
+  Tokens head_;
+};
+
+/// An enum or a plain using directive can neither use a struct nor lead to one.
+bool matters(const csharp::OutlinePart& part) {
+  if (part.directive != nullptr) return part.directive->isStatic || !part.directive->alias.empty();
+  return part.type != nullptr ? part.type->kind != TypeKind::Enum : !part.tokens.empty();
+}
+
+}  // namespace
+
+FileDeclarations::FileDeclarations(std::shared_ptr<Document> document) : document_(std::move(document)) {
+  const SourceFile& file = document_->text();
+  if (isMarkupWithCode(file.path)) {
+    addUnparsed({0, static_cast<std::uint32_t>(file.text.size())});
+    return;
+  }
+  withEveryBranch_ = csharp::withEveryBranchOn(file);
+  if (withEveryBranch_) {
+    readEveryBranch(*withEveryBranch_);
+    return;
+  }
+  const std::vector<csharp::SyntaxError>& errors = read(document_->syntaxUnder({})).source.errors;
+  if (!errors.empty()) syntaxError = SourceLocation{&file, errors.front().offset};
+}
+
+/// Most files can be parsed with all their branches on at once. One in which two branches each begin the same
+/// declaration cannot. It is then also read with no symbol defined and with all of them, and every word in the text
+/// that failed counts as a use.
+void FileDeclarations::readEveryBranch(const SourceFile& file) {
+  const csharp::SourceText& together = read(csharp::parse(file, {})).source;
+  if (together.errors.empty()) return;
+  const csharp::SyntaxTree& withNone = read(document_->syntaxUnder({}));
+  csharp::Symbols symbols;
+  for (const auto& [symbol, isDefined] : withNone.testedSymbols) symbols.insert(symbol);
+  const csharp::SyntaxTree& withAll = read(document_->syntaxUnder(symbols));
+  if (std::ranges::any_of(together.errors, &csharp::SyntaxError::hidesDeclarations)) {
+    addUnparsed({0, together.size()});
+  } else {
+    for (const csharp::SyntaxError& error : together.errors) addUnparsed(error.affected);
+  }
+
+  const auto isInAllThree = [&](const csharp::SyntaxError& error) {
+    const auto hasIt = [&](const csharp::SourceText& other) {
+      return std::ranges::count(other.errors, error.offset, &csharp::SyntaxError::offset) > 0;
+    };
+    return hasIt(withNone.source) && hasIt(withAll.source);
+  };
+  if (const auto error = std::ranges::find_if(together.errors, isInAllThree); error != together.errors.end()) {
+    syntaxError = SourceLocation{&document_->text(), error->offset};
+  }
+}
+
+const csharp::SyntaxTree& FileDeclarations::read(std::shared_ptr<const csharp::SyntaxTree> tree) {
+  const csharp::Outline outline(*tree);
+  std::vector<Declaration*> types(tree->types.size());
+  for (const csharp::OutlinePart& part : outline.parts()) {
+    if (!matters(part)) continue;
+    Declaration& declaration = all.emplace_back(Declaration{.location = {&document_->text(), 0}});
+    if (part.type != nullptr) {
+      const auto index = static_cast<std::uint32_t>(part.type - tree->types.data());
+      const std::uint32_t parent = part.members.empty() ? part.type->enclosing : index;
+      if (part.members.empty()) types[index] = &declaration;
+      if (parent != csharp::kNoIndex) {
+        invariant(types[parent] != nullptr, "a type comes before what stands in it");
+        declaration.parent = types[parent];
+        types[parent]->children.push_back(&declaration);
+      }
+    }
+    DeclarationReader(tree->source, part, declaration).read();
+  }
+  return *trees_.emplace_back(std::move(tree));
+}
+
+/// Takes the words of comments and strings too, since there is no telling where those begin and end.
+void FileDeclarations::addUnparsed(csharp::Span span) {
+  const SourceFile& file = document_->text();
+  Declaration unparsed{.kind = Declaration::Kind::Unparsed, .location = {&file, span.begin}};
+  const auto isInWord = [](char c) { return csharp::isAsciiWordCharacter(c) || !csharp::isAscii(c); };
+  const std::string_view text = std::string_view(file.text).substr(span.begin, span.end - span.begin);
+  for (auto at = text.begin(); (at = std::find_if(at, text.end(), isInWord)) != text.end();) {
+    const auto end = std::find_if_not(at, text.end(), isInWord);
+    unparsed.mentions.emplace_back(at, end);
+    at = end;
+  }
+  sortAndDropRepeats(unparsed.mentions);
+  // Nor is there any telling which of the file's types the text stands in, and so which private names it can use.
+  std::set<std::string_view> scopes{""};
+  for (const Declaration& each : all) scopes.insert(each.outermostType);
+  for (const std::string_view scope : scopes) all.emplace_back(unparsed).outermostType = scope;
+}
+
+}  // namespace clrlayout::optimize

@@ -1,0 +1,264 @@
+// Method bodies are not compiled, so no expression has a known type. The guards go by names instead, in three steps,
+// each of which errs towards finding too much.
+//
+// 1. A member is *exposed* if it has a sign of the hazard anywhere in it. So is a member that uses
+//    - an extern method, or a member whose own type is a sign, such as a pointer or a mapped file; or
+//    - an exposed member that can work on any type, because it is generic or takes an `object` or a `ref byte`.
+// 2. A type is *near* if an exposed member names it, or uses a member that has it in its head. A struct is also near
+//    its own members, and a type argument is near those of the generic type.
+// 3. The structs that a near type holds are near too. For a serializer, so is all that its public members lead to.
+//
+//     struct Cell { ... }
+//     struct Row  { Cell[] cells; }
+//     class Table { public Row First; }
+//     class Disk  { public static void Put<T>(T value) { MemoryMarshal.Write(buffer, in value); } }
+//     class Game  { Table table;  void Save() { Disk.Put(table.First); } }
+//
+// Put has a sign and is generic, so Save is exposed. Save names `table` and `First`, whose heads name Table and Row.
+// Row holds Cell. Nothing says that Cell's order matters, but a person should look.
+
+#include "layout/optimize/guards/nearness.h"
+
+#include <algorithm>
+#include <deque>
+#include <unordered_set>
+
+#include "layout/optimize/guards/name_lookup.h"
+#include "layout/support/lists.h"
+
+namespace clrlayout::optimize {
+namespace {
+
+/// Step 3: goes from types to the types that they hold.
+class PartSearch {
+ public:
+  enum class Depth : std::uint8_t {
+    /// The structs whose bytes may be among the holder's own.
+    InlineStructs,
+    /// Also those in the arrays and collections of a class.
+    AllStructs,
+    /// Also the classes that public members lead to.
+    PublicMembers,
+  };
+
+  PartSearch(Declarations all, Depth depth) : depth_(depth) {
+    for (const Declaration* each : all) {
+      if (!each->isTypeOrAlias()) continue;
+      types_.add(scopedNameOf(*each, each->names.front()), *each);
+      if (depth != Depth::PublicMembers) continue;
+      for (const PlacedName& base : each->baseTypes) derivedTypes_.add({"", base.text}, *each);
+    }
+  }
+
+  /// Adds each type that `name` can mean inside `user`.
+  void addNamed(const Declaration& user, std::string_view name, const Origin& origin) {
+    types_.offerVisible(user, name, [&](const Declaration& type) { return add({&type, origin}); });
+  }
+
+  /// Adds a type, with its other parts if it is partial.
+  void addType(const Declaration& type, const Origin& origin) {
+    types_.offer(scopedNameOf(type, type.names.front()), [&](const Declaration& same) {
+      return same.outermostType == type.outermostType && add({&same, origin});
+    });
+  }
+
+  /// Types that were added directly are visited first, so that each is given its most direct reason.
+  void run(const TypeVisitor& visit) {
+    for (; !waiting_.empty(); waiting_.pop_front()) {
+      const Found found = waiting_.front();
+      if (found.type->kind == Declaration::Kind::Type) visit(*found.type, found.origin, found.holder);
+      addPartsOf(found);
+    }
+  }
+
+ private:
+  struct Found {
+    const Declaration* type = nullptr;
+    Origin origin;
+    const Declaration* holder = nullptr;
+  };
+
+  bool add(const Found& found) {
+    if (seen_.insert(found.type).second) waiting_.push_back(found);
+    return true;
+  }
+
+  void addPartsOf(const Found& found) {
+    const Declaration& type = *found.type;
+    const bool isAlias = type.kind == Declaration::Kind::Alias;
+    const bool isDeep = depth_ == Depth::PublicMembers;
+    const Declaration* holder = found.holder != nullptr || isAlias ? found.holder : &type;
+    const auto follow = [&](std::string_view name, bool takesClasses) {
+      types_.offerVisible(type, name, [&](const Declaration& part) {
+        const bool counts = takesClasses || part.isPartOfHolder || part.kind == Declaration::Kind::Alias;
+        return counts && add({&part, found.origin, holder});
+      });
+    };
+    for (const std::string_view name : type.headMentions) {
+      if (name != type.names.front() || isAlias) follow(name, isDeep || isAlias);
+    }
+    for (const PlacedName& base : type.baseTypes) follow(base.text, true);
+    for (const Declaration* member : type.children) {
+      const bool isSerialized = isDeep && member->isPublic && (member->holdsData || member->isInstanceProperty);
+      const bool liesElsewhere = depth_ == Depth::InlineStructs && member->isCollection && !type.isPartOfHolder;
+      if (!isSerialized && (!member->holdsData || liesElsewhere)) continue;
+      for (const std::string_view name : member->headMentions) follow(name, isSerialized);
+    }
+    // A serializer that is given a base type or an interface writes the object that is really there.
+    if (found.holder == nullptr || type.isInterface) {
+      derivedTypes_.offer({"", type.names.front()},
+                          [&](const Declaration& derived) { return add({&derived, found.origin, found.holder}); });
+    }
+  }
+
+  Depth depth_;
+  NameLookup types_;
+  /// By the name of each of their bases.
+  NameLookup derivedTypes_;
+  std::unordered_set<const Declaration*> seen_;
+  std::deque<Found> waiting_;
+};
+
+/// Steps 1 and 2: goes from signs to the members that they expose, and from those to the types that they name.
+class MemberSearch {
+ public:
+  MemberSearch(Declarations all, MemberUses& uses, PartSearch& types) : uses_(uses), types_(types) {
+    NameLookup declared;
+    NameLookup genericTypes;
+    for (const Declaration* each : all) {
+      for (const std::string_view name : each->names) declared.add(scopedNameOf(*each, name), *each);
+      if (each->kind == Declaration::Kind::Type && each->isGeneric)
+        genericTypes.add(scopedNameOf(*each, each->names.front()), *each);
+    }
+    for (const Declaration* each : all) {
+      users_.addUser(*each, declared);
+      genericTypeUsers_.addUser(*each, genericTypes);
+    }
+  }
+
+  bool expose(const Declaration& declaration, const Origin& origin) {
+    if (exposed_.insert(&declaration).second) waiting_.emplace_back(&declaration, origin);
+    return true;
+  }
+
+  /// Exposes a type's members and nested types.
+  void exposeContents(const Declaration& type, const Origin& origin) {
+    for (const Declaration* child : type.children) {
+      expose(*child, origin);
+      exposeContents(*child, origin);
+    }
+  }
+
+  void exposeUsersOf(const Declaration& used, const Origin& origin) {
+    for (const std::string_view name : used.names) {
+      users_.offer(scopedNameOf(used, name), [&](const Declaration& user) {
+        if (exposed_.contains(&user)) return true;
+        return (used.kind != Declaration::Kind::Member || contains(uses_.of(user), &used)) && expose(user, origin);
+      });
+    }
+  }
+
+  void run() {
+    for (; !waiting_.empty(); waiting_.pop_front()) {
+      const auto [exposed, origin] = waiting_.front();
+      addTypesNamedBy(*exposed, origin);
+      if (exposed->takesAnyType || exposed->kind == Declaration::Kind::Alias) exposeUsersOf(*exposed, origin);
+      const bool isMember = exposed->kind == Declaration::Kind::Member;
+      const Declaration* type = isMember ? exposed->parent : exposed;
+      if (isMember && type != nullptr && (type->isPartOfHolder || exposed->usesOwnObject))
+        types_.addType(*type, origin);
+      for (; type != nullptr; type = type->parent) {
+        if (type->isGeneric) addTypeArgumentsOf(*type, origin);
+        // The parameters of a primary constructor are in scope in every member.
+        if (type->takesAnyType) exposeUsersOf(*type, origin);
+      }
+    }
+  }
+
+  void addTypesNamedBy(const Declaration& user, const Origin& origin) {
+    for (const std::string_view name : user.mentions) types_.addNamed(user, name, origin);
+    for (const Declaration* member : uses_.of(user)) {
+      for (const std::string_view name : member->headMentions) types_.addNamed(*member, name, origin);
+      if (member->givesAnyType && contains(user.mentions, member->names.front())) expose(*member, origin);
+    }
+  }
+
+ private:
+  /// C# never infers the type arguments of a type, so they are all written out somewhere.
+  void addTypeArgumentsOf(const Declaration& genericType, const Origin& origin) {
+    genericTypeUsers_.offer(scopedNameOf(genericType, genericType.names.front()), [&](const Declaration& user) {
+      for (const std::string_view name : user.typeArguments) types_.addNamed(user, name, origin);
+      // A generic user may be passing on a type parameter of its own.
+      for (const Declaration* scope = &user; scope != nullptr; scope = scope->parent) {
+        if (scope->isGeneric) return expose(user, origin);
+      }
+      return true;
+    });
+  }
+
+  MemberUses& uses_;
+  PartSearch& types_;
+  /// Declarations by the names that they mention.
+  NameLookup users_;
+  NameLookup genericTypeUsers_;
+  std::unordered_set<const Declaration*> exposed_;
+  std::deque<std::pair<const Declaration*, Origin>> waiting_;
+};
+
+/// Tells whether using a declaration is as good as having its sign: it is extern, the sign is in its own type, or it
+/// imports the class that the sign names.
+bool passesSignToUsers(const Declaration& declaration, const Sign& sign) {
+  return sign.hazard == Hazard::NativeCode || declaration.kind == Declaration::Kind::StaticImport ||
+         (sign.offset >= declaration.typeBegin && sign.offset < declaration.location.offset);
+}
+
+}  // namespace
+
+void visitTypesNear(Hazard hazard, Declarations all, MemberUses& uses, const TypeVisitor& visit) {
+  std::vector<std::pair<const Declaration*, Sign>> signs;
+  for (const Declaration* each : all) {
+    const auto sign = std::ranges::find(each->signs, hazard, &Sign::hazard);
+    if (sign != each->signs.end()) signs.emplace_back(each, *sign);
+  }
+  if (signs.empty()) return;
+
+  PartSearch types(all,
+                   hazard == Hazard::Serializer ? PartSearch::Depth::PublicMembers : PartSearch::Depth::InlineStructs);
+  MemberSearch members(all, uses, types);
+  const auto originOf = [](const Declaration& declaration, const Sign& sign) {
+    return Origin{sign.what, {declaration.location.file, sign.offset}};
+  };
+  for (const auto& [declaration, sign] : signs) members.expose(*declaration, originOf(*declaration, sign));
+  for (const auto& [declaration, sign] : signs) {
+    if (passesSignToUsers(*declaration, sign)) members.exposeUsersOf(*declaration, originOf(*declaration, sign));
+    // Native code calls every member of a COM interface or a custom marshaller.
+    if (hazard == Hazard::NativeCode) members.exposeContents(*declaration, originOf(*declaration, sign));
+  }
+  members.run();
+  types.run(visit);
+}
+
+void visitTypesInUnparsedText(Declarations all, MemberUses& uses, const TypeVisitor& visit) {
+  if (std::ranges::count(all, Declaration::Kind::Unparsed, &Declaration::kind) == 0) return;
+  PartSearch types(all, PartSearch::Depth::AllStructs);
+  MemberSearch members(all, uses, types);
+  for (const Declaration* each : all) {
+    if (each->kind == Declaration::Kind::Unparsed) members.addTypesNamedBy(*each, {.location = each->location});
+  }
+  types.run(visit);
+}
+
+void visitTypesAndParts(std::span<const StartingType> starts, Declarations all, const TypeVisitor& visit) {
+  if (starts.empty()) return;
+  PartSearch types(all, PartSearch::Depth::AllStructs);
+  for (const auto& [declaration, name, origin] : starts) {
+    if (name.empty()) {
+      types.addType(*declaration, origin);
+    } else {
+      types.addNamed(*declaration, name, origin);
+    }
+  }
+  types.run(visit);
+}
+
+}  // namespace clrlayout::optimize

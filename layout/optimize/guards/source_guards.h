@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "layout/optimize/guards/nearness.h"
+#include "layout/optimize/obstacle.h"
+#include "layout/workspace/snapshot.h"
+
+namespace clrlayout::optimize {
+
+/// The guards that read source text, in every file and branch of `#if` in which a snapshot's types may be used.
+///
+/// They know a type by its own name and that of its outermost type. Two types that differ only in their namespace
+/// therefore share their obstacles.
+class SourceGuards {
+ public:
+  SourceGuards(const Snapshot& snapshot, const Request& request);
+
+  std::optional<Obstacle> obstacleTo(const TypeDecl& decl) const;
+
+ private:
+  using TypeKey = std::pair<std::string_view, std::string_view>;
+
+  /// An obstacle whose place has not been spelt out, since few are ever shown.
+  struct Finding {
+    Obstacle::Reason reason;
+    Origin origin;
+    const Declaration* holder = nullptr;
+  };
+
+  void readFiles(const Snapshot& snapshot, const Request& request);
+  void noteSyntaxErrors(const Snapshot& snapshot);
+  /// Gives a visitor that records `reason` for each type that has none yet.
+  TypeVisitor recorder(Obstacle::Reason reason);
+  const PlacedName* firstUnknown(std::span<const PlacedName> names, bool (*isHarmless)(std::string_view)) const;
+
+  void guardOwnAttributes();
+  void guardUsesByAttributes();
+  void guardBaseTypes();
+  void guardReflectedTypes();
+  void guardMemberOrder();
+
+  std::vector<std::unique_ptr<FileDeclarations>> files_;
+  std::vector<const Declaration*> all_;
+  /// The names of the source's own aliases and interfaces, which are not the framework's harmless ones.
+  std::unordered_set<std::string_view> redefinedNames_;
+  /// The first reason that was found for each type.
+  std::map<TypeKey, Finding> findings_;
+  /// This is set if some code could not be read. Any type may be used there.
+  std::optional<Obstacle> missingEvidence_;
+};
+
+}  // namespace clrlayout::optimize
