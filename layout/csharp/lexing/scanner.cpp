@@ -26,23 +26,21 @@ void Scanner::report(std::string_view message, const char* at, const char* affec
       {std::string(message), offset, {offset, source_->offsetOf(affectedEnd)}, hidesDeclarations});
 }
 
-inline const char* Scanner::skipOneTrivia(const char* at) const {
-  switch (*at) {
-    case '/': return skipComment(at);
-    case '#': return skipDirective(at);
-    case '<':
-    case '=':
-    case '|':
-    case '>': return at[1] == *at ? skipConflictMarker(at) : at;
-    default: return *at < ' ' || !isAscii(*at) ? at + spaceLength(at, source_->end()) : at;
-  }
-}
-
 const char* Scanner::skipTrivia(const char* at) const {
   for (;;) {
     while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t') ++at;
     if (isAsciiWordCharacter(*at)) return at;
-    const char* next = skipOneTrivia(at);
+    const char* next = at;
+    switch (*at) {
+      case '/': next = skipComment(at); break;
+      case '#': next = skipDirective(at); break;
+      case '<':
+      case '=':
+      case '|':
+      case '>': next = at[1] == *at ? skipConflictMarker(at) : at; break;
+      default:
+        if (*at < ' ' || !isAscii(*at)) next += spaceLength(at, source_->end());
+    }
     if (next == at) return at;
     at = next;
   }
@@ -50,10 +48,18 @@ const char* Scanner::skipTrivia(const char* at) const {
 
 std::vector<Span> Scanner::commentsIn(Span trivia) const {
   std::vector<Span> comments;
-  for (const char* at = source_->begin() + trivia.begin; at < source_->begin() + trivia.end;) {
-    const char* next = skipOneTrivia(at);
-    if (*at == '/' && next != at) comments.push_back({source_->offsetOf(at), source_->offsetOf(next)});
-    at = next == at ? at + 1 : next;
+  const char* end = source_->begin() + trivia.end;
+  // Outside comments, directives and conflict markers, trivia is only whitespace.
+  for (const char* at = source_->begin() + trivia.begin; at < end;) {
+    const char* start = findAnyOf<'/', '#', '<', '=', '|', '>'>(at, end);
+    if (start == end) break;
+    if (*start == '/') {
+      at = skipComment(start);
+      comments.push_back({source_->offsetOf(start), source_->offsetOf(at)});
+    } else {
+      at = *start == '#' ? skipDirective(start) : skipConflictMarker(start);
+    }
+    invariant(at > start, "the text between two tokens is trivia");
   }
   return comments;
 }

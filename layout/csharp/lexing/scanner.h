@@ -58,8 +58,6 @@ class Scanner {
     std::size_t quotes = 1;
   };
 
-  /// Passes one piece of trivia other than common whitespace, or returns `at` if none starts there.
-  const char* skipOneTrivia(const char* at) const;
   StringForm formOf(const char* quote) const;
   const char* skipHole(const char* at, std::vector<Span>* holes, int depth) const;
   const char* skipComment(const char* slash) const;

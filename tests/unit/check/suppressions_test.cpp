@@ -88,6 +88,7 @@ const std::vector<CoverageCase> kCoverageCases{
     {"InADirective", "struct S {\n#region // @@\nbool No;\n#endregion\n}"},
     {"InAnInactiveBranch", "struct S {\n#if A\n// @@\n// clrlayout-ignore\n#endif\nbool No; }"},
     {"InAnActiveBranch", "struct S {\n#if A\n#else\n// @@\n#endif\nbool Yes; bool No; }"},
+    {"BesideAMergeConflict", "struct S {\n<<<<<<< a\n// @@\n=======\nbool No;\n>>>>>>> it's\nbool Yes; // @@\n}"},
     {"CarriageReturns", "struct S {\rbool No1;\r\nbool Yes; // @@\r\nbool No2; }"},
     {"LineSeparators", "struct S { bool No1;\u2028bool Yes; // @@\u2028bool No2; }"},
 };
