@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "layout/baseline/baseline.h"
 #include "layout/io/file_system.h"
@@ -18,6 +20,9 @@ Baseline readBaseline(const io::FileSystem& files, const std::string& path);
 /// merge conflict hold, and marks layouts that it cannot trust as damaged. Throws InputError, with the way out, if
 /// even that much cannot be read.
 Baseline readBaselineToUpdate(const io::FileSystem& files, const std::string& path);
+
+/// Gives the note for a baseline in which some types are as version 1 of the file recorded them.
+std::optional<std::string> noteOnMissingFacts(const Baseline& baseline, std::string_view path);
 
 /// Tells by the extension whether `path` is an assembly, a project or a solution.
 bool isBuildInput(const std::string& path);

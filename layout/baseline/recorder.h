@@ -7,7 +7,7 @@
 
 namespace clrlayout::baseline {
 
-/// Records `types`, which are the snapshot's, and the types inside them.
+/// Records `types`, which are the snapshot's, with the types inside them and the values of the enums that they mention.
 Baseline recordLayouts(const Snapshot& snapshot, std::span<const TypeEntry> types);
 
 }  // namespace clrlayout::baseline

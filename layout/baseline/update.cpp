@@ -13,7 +13,7 @@
 
 #include <algorithm>
 
-#include "layout/baseline/type_pairs.h"
+#include "layout/baseline/compare/type_pairs.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::baseline {
@@ -23,9 +23,22 @@ bool hasAnyTypeOn(const Baseline& baseline, Platform platform) {
   return std::ranges::any_of(baseline.types, [&](const RecordedType& type) { return type.on(platform) != nullptr; });
 }
 
+bool losesKnownValue(const EnumValues& old, const EnumValues& now) {
+  const auto had = old.index();
+  return std::ranges::any_of(now.members, [&](const EnumMember& member) {
+    return member.value.empty() && had.contains(member.name) && !had.at(member.name)->value.empty();
+  });
+}
+
 bool becomesUnknown(const TypeOnPlatform& old, const TypeOnPlatform& now) {
   if (old.isUnresolved()) return false;
-  return now.isUnresolved() || (old.marshaled && !now.marshaled && now.isMarshaledUnknown);
+  return now.isUnresolved() || (old.marshaled && !now.marshaled && now.isMarshaledUnknown) ||
+         (old.values && now.values && losesKnownValue(*old.values, *now.values));
+}
+
+bool differInWhatBothRecord(const TypeOnPlatform& old, const TypeOnPlatform& now) {
+  if (old.values && now.values) return old.values != now.values;
+  return old.hasFacts ? old != now : old.managed != now.managed;
 }
 
 class Updater {
@@ -44,6 +57,7 @@ class Updater {
   Update run() {
     for (const Platform platform : stored_.platforms) decideColumn(platform);
     update_.baseline = current_;
+    update_.baseline.fieldTypes.insert(stored_.fieldTypes.begin(), stored_.fieldTypes.end());
     mergePlatforms();
     for (const RecordedType& old : stored_.types) {
       mergeRow(old, rowOf(old));
@@ -68,6 +82,8 @@ class Updater {
     std::vector<Platform> dropped;
     /// The type was pinned on some platform that the run does not speak for.
     bool staysPinned = false;
+    /// The run changes a cell that is not its own alone, since it is pinned outside the run or a kept cell holds it.
+    bool changesForOthers = false;
 
     const Variant* recordedOn(Platform platform) const { return now != nullptr ? now->on(platform) : nullptr; }
     bool isPinnedByRun() const { return now != nullptr && now->isPinned(); }
@@ -97,7 +113,11 @@ class Updater {
       pending.pop_back();
       Row& row = rowOf(old);
       const Variant* cell = old.on(platform);
-      if (cell == nullptr || row.recordedOn(platform) != nullptr || contains(row.kept, platform)) continue;
+      if (cell == nullptr || contains(row.kept, platform)) continue;
+      if (const TypeOnPlatform* now = row.recordedOn(platform)) {
+        row.changesForOthers |= !row.isPinnedByRun() && differInWhatBothRecord(*cell, *now);
+        continue;
+      }
       row.kept.push_back(platform);
       std::ranges::copy(stored_.partsOf(*cell), std::back_inserter(pending));
     }
@@ -130,20 +150,14 @@ class Updater {
     const auto isDamaged = [&](Platform platform) { return old.on(platform)->isDamaged; };
     if (std::ranges::any_of(row.kept, isDamaged)) update_.damagedTypes.push_back(old.title());
     if (row.now != nullptr && losesKnownLayout(old, row)) update_.unknownTypes.push_back(old.title());
+    if (row.changesForOthers) update_.changedInside.push_back(old.title());
     if (!old.isPinned()) return;
 
     if (!row.isPinnedByRun() && !row.staysPinned) {
       update_.droppedTypes.push_back(old.title());
       return;
     }
-    if (!row.isPinnedByRun()) {
-      const auto differs = [&](Platform platform) {
-        const TypeOnPlatform* now = row.recordedOn(platform);
-        return now != nullptr && old.on(platform)->managed != now->managed;
-      };
-      (std::ranges::any_of(old.platforms(), differs) ? update_.changedInside : update_.keptTypes)
-          .push_back(old.title());
-    }
+    if (!row.isPinnedByRun() && !row.changesForOthers) update_.keptTypes.push_back(old.title());
     std::erase_if(row.dropped, [&](Platform platform) { return contains(update_.droppedPlatforms, platform); });
     if (!row.dropped.empty()) update_.narrowedTypes.push_back({old.title(), row.dropped});
   }

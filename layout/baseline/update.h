@@ -39,7 +39,7 @@ struct Update {
   /// These are absent from the run and stay all the same.
   std::vector<std::string> keptTypes;
   std::vector<Platform> keptPlatforms;
-  /// These were not asked for, but have changed because they lie inside types that were.
+  /// These have changed because they lie inside types that were asked for, although the kept part has them too.
   std::vector<std::string> changedInside;
 
   bool dropsAnything() const { return !droppedTypes.empty() || !droppedPlatforms.empty() || !narrowedTypes.empty(); }

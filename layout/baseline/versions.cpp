@@ -20,54 +20,47 @@ Versions::Versions(Store& store, Request older, Request newer) : before{std::mov
     keepPlatforms(side->recorded, side->request, side->file.path);
   }
   if (before.file.path == "-" && after.file.path == "-") throw InputError("only one side can be standard input");
-  // Loose source takes its runtime from the other side, so that side goes first.
-  if (after.recorded.platforms.empty() && isBuildInput(after.file.path)) layOut(store, after, before);
-  if (before.recorded.platforms.empty()) layOut(store, before, after);
-  if (after.recorded.platforms.empty()) layOut(store, after, before);
-  if (before.snapshot && after.snapshot && isLooseWithoutTypes(*before.snapshot) &&
-      isLooseWithoutTypes(*after.snapshot) && after.request.types.empty()) {
-    after.snapshot->requireTypes();
-  }
+  // Loose source takes its runtime from the other side, so a side that names its own goes first.
+  if (!after.isRecorded() && isBuildInput(after.file.path)) layOut(store, after, before);
+  if (!before.isRecorded()) layOut(store, before, after);
+  if (!after.isRecorded()) layOut(store, after, before);
+
+  const auto hasNothing = [](const Side& side) { return side.snapshot && isLooseWithoutTypes(*side.snapshot); };
+  if (hasNothing(before) && hasNothing(after) && after.request.types.empty()) after.snapshot->requireTypes();
   narrowToNamedTypes();
   diff = compare(before.recorded, after.recorded);
   gatherDiagnostics();
-
-  for (const Side* side : {&after, &before}) {
-    if (notes.empty() && side->snapshot) notes = side->snapshot->platformNotes();
-  }
-  if (runtimesOf(before.recorded.platforms) != runtimesOf(after.recorded.platforms)) {
-    notes.push_back(fmt::format("The old layouts are for {}.", describePlatforms(before.recorded.platforms)));
-  }
-  if (!diff.onlyBefore.empty())
-    notes.push_back(fmt::format("Only in the old: {}.", describePlatforms(diff.onlyBefore)));
-  if (!diff.onlyAfter.empty()) notes.push_back(fmt::format("Only in the new: {}.", describePlatforms(diff.onlyAfter)));
+  gatherNotes();
 }
 
-void Versions::layOut(Store& store, Side& side, const Side& other) {
+/// What the user leaves open follows the other side, so that the two have platforms in common.
+Request Versions::requestFollowing(const Side& side, const Side& other) {
   // A type that is asked for may be on one side only, so all are read.
   Request request = side.request;
   request.types.clear();
-  const bool followsBaseline = !other.snapshot && !other.recorded.platforms.empty();
-  if (followsBaseline || (other.snapshot && runtimesOf(other.recorded.platforms) != std::vector{kDefaultRuntime})) {
-    request.fallbackRuntimes = runtimesOf(other.recorded.platforms);
+  const std::vector<Runtime> runtimes = runtimesOf(other.recorded.platforms);
+  if (other.isStored() || (other.snapshot && runtimes != std::vector{kDefaultRuntime})) {
+    request.fallbackRuntimes = runtimes;
     request.fallbackRuntimesOrigin = other.file.path;
   }
-  if (followsBaseline && request.targets.empty()) {
-    for (const Platform platform : other.recorded.platforms)
-      addOnce(request.targets, std::string(nameOf(platform.target)));
+  if (!other.isStored() || !request.targets.empty()) return request;
+
+  std::vector<std::string> targets;
+  for (const Platform platform : other.recorded.platforms) addOnce(targets, std::string(nameOf(platform.target)));
+  // If all of them were named, a type that is for one system would be laid out on the others too.
+  if (targets.size() < kAllTargets.size()) {
+    request.targets = std::move(targets);
     request.targetsOrigin = other.file.path;
-    // With all of them named, a type that is for one system would be laid out on the others too.
-    if (request.targets.size() == kAllTargets.size()) {
-      request.targets.clear();
-      request.targetsOrigin.clear();
-    }
   }
-  const Snapshot& snapshot = side.snapshot.emplace(store, std::move(request));
+  return request;
+}
+
+void Versions::layOut(Store& store, Side& side, const Side& other) {
+  const Snapshot& snapshot = side.snapshot.emplace(store, requestFollowing(side, other));
   requireCode(snapshot);
-  std::vector<TypeEntry> types = side.request.types.empty() ? snapshot.types() : findAll(snapshot, side.request.types);
-  if (followsBaseline) addNamedTypes(types, snapshot, other.recorded, side.request.types);
-  side.recorded = recordLayouts(snapshot, types);
-  side.types = std::move(types);
+  side.types = side.request.types.empty() ? snapshot.types() : findAll(snapshot, side.request.types);
+  if (other.isStored()) addNamedTypes(side.types, snapshot, other.recorded, side.request.types);
+  side.recorded = recordLayouts(snapshot, side.types);
 }
 
 void Versions::narrowToNamedTypes() {
@@ -98,6 +91,24 @@ void Versions::gatherDiagnostics() {
     }
   }
   diagnostics = found.sorted(after.recorded.platforms);
+}
+
+void Versions::gatherNotes() {
+  for (const Side* side : {&after, &before}) {
+    if (notes.empty() && side->snapshot) notes = side->snapshot->platformNotes();
+  }
+  if (runtimesOf(before.recorded.platforms) != runtimesOf(after.recorded.platforms)) {
+    notes.push_back(fmt::format("The old layouts are for {}.", describePlatforms(before.recorded.platforms)));
+  }
+  if (!diff.onlyBefore.empty()) {
+    notes.push_back(fmt::format("Only in the old: {}.", describePlatforms(diff.onlyBefore)));
+  }
+  if (!diff.onlyAfter.empty()) notes.push_back(fmt::format("Only in the new: {}.", describePlatforms(diff.onlyAfter)));
+  for (const Side* side : {&before, &after}) {
+    if (std::optional<std::string> note = noteOnMissingFacts(side->recorded, side->file.path)) {
+      notes.push_back(std::move(*note));
+    }
+  }
 }
 
 bool Versions::fails() const {

@@ -20,31 +20,37 @@ class Versions {
 
   struct Side {
     Request request;
-    /// Only its path is set.
+    /// Only its path is set, for the findings that have no place in the code.
     SourceFile file;
-    /// Absent for a baseline.
+    /// This is absent for a baseline.
     std::optional<Snapshot> snapshot;
     /// Those of the snapshot's types that are compared.
     std::vector<TypeEntry> types;
     Baseline recorded;
+
+    bool isRecorded() const { return !recorded.platforms.empty(); }
+    /// Tells whether the side was read from a baseline file.
+    bool isStored() const { return isRecorded() && !snapshot; }
   };
 
   Side before;
   Side after;
   Diff diff;
-  /// From reading and laying out either side.
+  /// What went wrong in reading and laying out either side.
   std::vector<Diagnostic> diagnostics;
-  /// Which platforms were compared and why, a line each.
+  /// Each is a line that says what was compared, and why.
   std::vector<std::string> notes;
 
-  /// A layout differs, or is not known.
+  /// Tells whether a layout differs, or is not known.
   bool fails() const;
   std::vector<std::string> inputPaths() const;
 
  private:
+  static Request requestFollowing(const Side& side, const Side& other);
   static void layOut(Store& store, Side& side, const Side& other);
   void narrowToNamedTypes();
   void gatherDiagnostics();
+  void gatherNotes();
 };
 
 }  // namespace clrlayout::baseline

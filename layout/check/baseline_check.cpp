@@ -119,6 +119,7 @@ baseline::Diff BaselineCheck::compare(RuleContext& context, const Request& reque
     outcome.notes.push_back(
         fmt::format("Baseline: {} in other configured inputs not compared.", counted(leftOut, "type")));
   }
+  if (auto note = baseline::noteOnMissingFacts(*stored_, file_.path)) outcome.notes.push_back(std::move(*note));
   return diff;
 }
 

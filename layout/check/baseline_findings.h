@@ -1,13 +1,16 @@
 #pragma once
 
+#include <vector>
+
 #include "layout/baseline/diff.h"
+#include "layout/diagnostics/diagnostic.h"
 
 namespace clrlayout::check {
 
-/// One finding about a type that differs, without a fix. `oldFile` locates a type that is gone.
-Diagnostic findingOf(const baseline::TypeDiff& type, SourceLocation oldFile);
+/// Gives the finding about one type of `diff`, without a fix. `oldFile` locates a type that is gone.
+Diagnostic findingOf(const baseline::TypeDiff& type, const baseline::Diff& diff, SourceLocation oldFile);
 
-/// The findings of a comparison with the baseline in `file`.
+/// Gives the findings of a comparison with the baseline in `file`.
 std::vector<Diagnostic> baselineFindings(const baseline::Diff& diff, SourceLocation file);
 
 }  // namespace clrlayout::check

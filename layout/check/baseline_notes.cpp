@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "layout/baseline/baseline_file.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::check {
@@ -50,7 +51,11 @@ std::string describe(const UpdateRefusal& refusal, std::string_view path, std::s
 std::vector<std::string> notesOn(const baseline::Update& update, std::string_view path) {
   std::vector<std::string> notes;
   const auto add = [&](const std::string& text) { notes.push_back(fmt::format("Baseline: {}.", text)); };
-  add(fmt::format("wrote {} to {}", counted(std::ssize(update.baseline.types), "type"), path));
+  // The values of an enum are a fact about the types that hold it.
+  const std::int64_t written = std::ranges::count_if(update.baseline.types, [](const baseline::RecordedType& type) {
+    return type.isPinned() || type.shape != Shape::Enum;
+  });
+  add(fmt::format("wrote {} to {}", counted(written, "type"), path));
 
   // What is lost is named in full, however long the list.
   if (!update.droppedTypes.empty()) add(fmt::format("dropped {}", fmt::join(update.droppedTypes, ", ")));
@@ -71,6 +76,7 @@ std::vector<std::string> notesOn(const baseline::Update& update, std::string_vie
   };
   if (!update.keptTypes.empty()) addKept(firstFewOf(update.keptTypes));
   if (!update.keptPlatforms.empty()) addKept(describePlatforms(update.keptPlatforms));
+  if (auto note = baseline::noteOnMissingFacts(update.baseline, path)) notes.push_back(std::move(*note));
   return notes;
 }
 

@@ -73,9 +73,8 @@ constexpr std::optional<Rule> describeRule(Code code) {
       return Rule{code, "CL2109", "runtime-dependent", Warning,
                   "A layout changes between the runtimes that are checked."};
     case Code::FieldRetyped:
-      return Rule{
-          code, "CL2110", "field-retyped", Warning,
-          "A field in the baseline keeps its place and size, but holds another kind of number or built-in type."};
+      return Rule{code, "CL2110", "field-retyped", Warning,
+                  "A field in the baseline keeps its place and size, but holds another type."};
     case Code::WastedPadding:
       return Rule{code, "CL2201", "wasted-padding", Advice,
                   "Another field order, or `LayoutKind.Auto`, would make the type smaller."};

@@ -6,6 +6,14 @@
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
+namespace {
+
+std::string describeExtent(const baseline::TypeOnPlatform& type) {
+  if (!type.managed) return std::string(type.error ? nameOf(*type.error) : "no layout");
+  return type.heapSize != 0 ? counted(type.heapSize, "byte") + " on the heap" : counted(type.managed->size, "byte");
+}
+
+}  // namespace
 
 check::Outcome outcomeOf(const baseline::Versions& versions) {
   const baseline::Diff& diff = versions.diff;
@@ -15,7 +23,7 @@ check::Outcome outcomeOf(const baseline::Versions& versions) {
                          .notes = versions.notes};
   for (const baseline::TypeDiff& type : diff.types) {
     outcome.findings.push_back(
-        check::findingOf(type, {&(type.after != nullptr ? versions.after : versions.before).file}));
+        check::findingOf(type, diff, {&(type.after != nullptr ? versions.after : versions.before).file}));
   }
   return outcome;
 }
@@ -32,32 +40,21 @@ std::string summarize(const baseline::Diff& diff) {
 }
 
 std::vector<std::string> linesOf(const baseline::VariantDiff& variant) {
-  if (variant.changes.empty()) {
-    const baseline::Variant& only = variant.after != nullptr ? *variant.after : *variant.before;
-    std::string state(only.error ? nameOf(*only.error) : "");
-    if (only.managed)
-      state =
-          only.heapSize != 0 ? counted(only.heapSize, "byte") + " on the heap" : counted(only.managed->size, "byte");
-    return {fmt::format("{}: {}", variant.after != nullptr ? "new" : "gone", state)};
-  }
+  if (variant.after == nullptr) return {"gone: " + describeExtent(*variant.before)};
+  if (variant.before == nullptr) return {"new: " + describeExtent(*variant.after)};
   constexpr std::ptrdiff_t kMostMoves = 4;
   std::vector<std::string> lines;
   for (auto change = variant.changes.begin(); change != variant.changes.end();) {
-    const auto end = std::find_if(change + 1, variant.changes.end(), [&](const baseline::Change& next) {
+    const auto endOfMoves = std::find_if(change + 1, variant.changes.end(), [&](const baseline::Change& next) {
       return next.kind != baseline::Change::Kind::FieldMoved || next.kind != change->kind || next.view != change->view;
     });
-    if (end - change > kMostMoves) {
-      lines.push_back(fmt::format("{}, and {} fields after it moved too", describe(*change), end - change - 1));
-      change = end;
+    if (endOfMoves - change > kMostMoves) {
+      lines.push_back(fmt::format("{}, and {} fields after it moved too", describe(*change), endOfMoves - change - 1));
+      change = endOfMoves;
     }
-    for (; change != end; ++change) lines.push_back(describe(*change));
+    for (; change != endOfMoves; ++change) lines.push_back(describe(*change));
   }
   return lines;
-}
-
-std::string titleOf(const baseline::TypeDiff& type) {
-  const baseline::RecordedType& recorded = type.type();
-  return recorded.program.empty() ? recorded.name : fmt::format("{} in {}", recorded.name, recorded.program);
 }
 
 }  // namespace clrlayout::report

@@ -15,43 +15,42 @@
 namespace clrlayout::report {
 namespace {
 
-const std::optional<baseline::RecordedLayout>& viewOf(const baseline::TypeOnPlatform& picture, View view) {
-  return view == View::Managed ? picture.managed : picture.marshaled;
-}
-
 /// Draws one side of a diff. Without its baseline, nested structs stay closed.
-class SnapshotPanels {
+class BaselinePanels {
  public:
-  SnapshotPanels(HtmlPage& page, std::string name, const baseline::Baseline* recorded)
+  BaselinePanels(HtmlPage& page, std::string name, const baseline::Baseline* recorded)
       : page_(page), name_(std::move(name)), recorded_(recorded) {}
 
-  Panel panelFor(const baseline::Variant* variant, View view, const baseline::VariantDiff& diff) {
+  Panel panelFor(const baseline::Variant* variant, LayoutView view, const baseline::VariantDiff& diff) {
     Panel panel;
-    if (variant != nullptr && viewOf(*variant, view)) {
-      const baseline::RecordedLayout& layout = *viewOf(*variant, view);
+    if (variant != nullptr && variant->layoutIn(view)) {
+      const baseline::RecordedLayout& layout = *variant->layoutIn(view);
       panel = draw(layout, view, variant->platforms.front(), 0);
       panel.summary = summarize(Layout{.size = layout.size, .alignment = layout.alignment});
-      if (view == View::Managed && variant->heapSize > 0)
+      if (view == LayoutView::Managed && variant->heapSize > 0) {
         panel.summary += fmt::format("; {} on the heap", withThousands(variant->heapSize));
+      }
     } else if (variant != nullptr && variant->error) {
       panel.error = describe(*variant->error);
+    } else if (variant != nullptr && variant->values) {
+      panel.summary = fmt::format("{} of {}", counted(std::ssize(variant->values->members), "member"),
+                                  variant->values->underlyingType);
     } else {
       panel.summary = variant == nullptr ? "does not exist" : "has no marshaled layout";
     }
-    panel.title = name_ + (view == View::Marshaled ? ", marshaled" : "");
+    panel.title = name_ + (view == LayoutView::Marshaled ? ", marshaled" : "");
     panel.platforms = describePlatforms(diff.platforms);
-    const auto otherView = view == View::Managed ? baseline::Change::View::Marshaled : baseline::Change::View::Managed;
     for (const baseline::Change& change : diff.changes) {
+      if (change.view.value_or(view) != view) continue;
       for (const std::string& field : {change.field, change.otherField}) {
-        if (change.view != otherView && !field.empty())
-          panel.marks.push_back({std::string(sourceNameOfField(field)), change.message});
+        if (!field.empty()) panel.marks.push_back({std::string(sourceNameOfField(field)), messageOf(change)});
       }
     }
     return panel;
   }
 
  private:
-  Panel draw(const baseline::RecordedLayout& layout, View view, Platform platform, int depth) {
+  Panel draw(const baseline::RecordedLayout& layout, LayoutView view, Platform platform, int depth) {
     Panel panel;
     for (const baseline::RecordedField& field : layout.fields) {
       panel.rows.push_back({.offset = field.offset,
@@ -64,13 +63,14 @@ class SnapshotPanels {
     return panel;
   }
 
-  int insideOf(const baseline::RecordedField& field, View view, Platform platform, int depth) {
+  /// Gives the number of the map of the struct in a field, or -1 if the field cannot be opened.
+  int insideOf(const baseline::RecordedField& field, LayoutView view, Platform platform, int depth) {
     if (recorded_ == nullptr || depth > limits::kDependencyDepth) return -1;
     const std::span<const baseline::RecordedType> types = recorded_->named(field.type);
     const baseline::Variant* variant =
         types.size() == 1 && types[0].shape == Shape::Struct ? types[0].on(platform) : nullptr;
-    if (variant == nullptr || !viewOf(*variant, view) || viewOf(*variant, view)->size != field.size) return -1;
-    const baseline::RecordedLayout& layout = *viewOf(*variant, view);
+    if (variant == nullptr || !variant->layoutIn(view) || variant->layoutIn(view)->size != field.size) return -1;
+    const baseline::RecordedLayout& layout = *variant->layoutIn(view);
     const auto [known, isNew] = insides_.try_emplace({&layout, platform.target, platform.runtime}, -1);
     if (isNew) known->second = page_.addMap(draw(layout, view, platform, depth + 1));
     return known->second;
@@ -82,25 +82,34 @@ class SnapshotPanels {
   std::map<std::tuple<const baseline::RecordedLayout*, Target, Runtime>, int> insides_;
 };
 
-bool needsMarshaledStrip(const baseline::VariantDiff& diff) {
-  const auto differs = [](const baseline::Variant* side) {
-    return side != nullptr && side->marshaled && side->marshaled != side->managed;
+bool drawAlike(const baseline::RecordedLayout& a, const baseline::RecordedLayout& b) {
+  const auto drawn = [](const baseline::RecordedField& field) {
+    return std::tie(field.offset, field.size, field.name, field.type);
   };
-  return differs(diff.before) || differs(diff.after);
+  return a.size == b.size && a.alignment == b.alignment && std::ranges::equal(a.fields, b.fields, {}, drawn, drawn);
 }
 
-Sheet sheetOfChange(const baseline::TypeDiff& type, SnapshotPanels& older, SnapshotPanels& newer) {
-  Sheet sheet{.name = titleOf(type),
+/// The marshaled layouts get pictures of their own only where those would show something more.
+bool needsMarshaledStrip(const baseline::VariantDiff& diff) {
+  const auto differs = [](const baseline::Variant* side) {
+    return side != nullptr && side->marshaled && !drawAlike(*side->marshaled, *side->managed);
+  };
+  const auto isMarshaled = [](const baseline::Change& change) { return change.view == LayoutView::Marshaled; };
+  return differs(diff.before) || differs(diff.after) || std::ranges::any_of(diff.changes, isMarshaled);
+}
+
+Sheet sheetOfChange(const baseline::TypeDiff& type, BaselinePanels& older, BaselinePanels& newer) {
+  Sheet sheet{.name = type.type().title(),
               .kind = std::string(nameOf(type.type().shape)),
               .place = toString(type.type().location),
               .tags = {std::string(nameOf(type.kind))}};
   for (const baseline::VariantDiff& variant : type.variants) {
-    for (const View view : {View::Managed, View::Marshaled}) {
-      if (view == View::Marshaled && !needsMarshaledStrip(variant)) continue;
+    for (const LayoutView view : {LayoutView::Managed, LayoutView::Marshaled}) {
+      if (view == LayoutView::Marshaled && !needsMarshaledStrip(variant)) continue;
       std::vector<Panel>& strip = sheet.strips.emplace_back();
       strip.push_back(older.panelFor(variant.before, view, variant));
       strip.push_back(newer.panelFor(variant.after, view, variant));
-      if (view == View::Marshaled) continue;
+      if (view == LayoutView::Marshaled) continue;
       if (!variant.changes.empty()) strip.back().remarks = linesOf(variant);
       sheet.size = std::max(sheet.size, (variant.after != nullptr ? variant.after : variant.before)->heapSize);
       noteFigures(sheet, variant.after != nullptr ? strip.back() : strip.front());
@@ -116,8 +125,8 @@ void writeDiffHtml(io::Sink& sink, const baseline::Versions& versions) {
   page.title = fmt::format("Layout changes from {} to {}", versions.before.file.path, versions.after.file.path);
   page.summary = summarize(versions.diff);
   page.notes = versions.notes;
-  SnapshotPanels older(page, "Old", &versions.before.recorded);
-  SnapshotPanels newer(page, "New", &versions.after.recorded);
+  BaselinePanels older(page, "Old", &versions.before.recorded);
+  BaselinePanels newer(page, "New", &versions.after.recorded);
   FindingsByType findings(versions.diagnostics);
   for (const baseline::TypeDiff& type : versions.diff.types) {
     Sheet sheet = sheetOfChange(type, older, newer);
@@ -134,14 +143,15 @@ void writeCheckHtml(io::Sink& sink, check::Gate& gate) {
   page.title = gate.outcome.fails() ? "Layout check: failed" : "Layout check: passed";
   page.summary = summarize(gate.outcome);
   page.notes = gate.outcome.notes;
-  SnapshotPanels older(page, "Baseline", nullptr);
-  SnapshotPanels newer(page, "Now", nullptr);
+  BaselinePanels older(page, "Baseline", nullptr);
+  BaselinePanels newer(page, "Now", nullptr);
   for (const baseline::TypeDiff& type : gate.diff ? std::span(gate.diff->types) : std::span<baseline::TypeDiff>()) {
     if (type.kind == baseline::TypeDiff::Kind::Added) continue;
     Sheet sheet = sheetOfChange(type, older, newer);
     sheet.name += " against the baseline";
     page.add(sheet);
   }
+  // The types with the gravest findings come first.
   std::map<std::string_view, int> gravity;
   for (const Diagnostic& finding : gate.outcome.findings) {
     gravity[finding.type] = std::max(gravity[finding.type], 1 + static_cast<int>(finding.severity));

@@ -25,11 +25,11 @@ void writeVariantDiff(io::JsonWriter& json, const baseline::VariantDiff& variant
   json.key("changes").beginArray();
   for (const baseline::Change& change : variant.changes) {
     json.beginObject(io::JsonWriter::Lines::One).key("kind").string(nameOf(change.kind));
-    json.key("view").string(nameOf(change.view));
+    json.key("view").string(change.view ? nameOf(*change.view) : "both");
     if (!change.field.empty()) json.key("field").string(change.field);
     if (!change.otherField.empty()) json.key("otherField").string(change.otherField);
     if (!change.cause.empty()) json.key("cause").string(change.cause);
-    json.key("message").string(change.message);
+    json.key("message").string(messageOf(change));
     writeLocation(json, change.location);
     json.end();
   }

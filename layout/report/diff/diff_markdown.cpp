@@ -19,7 +19,7 @@ void writeDiffMarkdown(io::Sink& sink, const baseline::Versions& versions) {
     for (const baseline::VariantDiff& variant : type.variants) {
       std::string what;
       for (const std::string& line : linesOf(variant)) what += (what.empty() ? "" : "<br>") + markdown::text(line);
-      rows += fmt::format("| {} | {} | {} | {} |\n", markdown::text(titleOf(type)), nameOf(type.kind),
+      rows += fmt::format("| {} | {} | {} | {} |\n", markdown::text(type.type().title()), nameOf(type.kind),
                           describePlatforms(variant.platforms), what);
     }
     if (text.size() + rows.size() > kCommentBytes) break;

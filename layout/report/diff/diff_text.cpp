@@ -4,11 +4,24 @@
 
 namespace clrlayout::report {
 
+namespace {
+
+Style styleOfDifference(baseline::TypeDiff::Kind kind) {
+  switch (kind) {
+    case baseline::TypeDiff::Kind::Changed: return Style::Yellow;
+    case baseline::TypeDiff::Kind::Added: return Style::Green;
+    case baseline::TypeDiff::Kind::Removed: return Style::Red;
+    case baseline::TypeDiff::Kind::Retyped: break;
+  }
+  return Style::Cyan;
+}
+
+}  // namespace
+
 void writeDiffText(Terminal& terminal, const baseline::Versions& versions) {
-  constexpr std::array kStyleOfKind{Style::Yellow, Style::Green, Style::Red, Style::Cyan};
   for (const baseline::TypeDiff& type : versions.diff.types) {
-    terminal.write(nameOf(type.kind), kStyleOfKind.at(static_cast<std::size_t>(type.kind))).spaces(1);
-    terminal.write(fmt::format("{} {}", nameOf(type.type().shape), titleOf(type)), Style::Bold);
+    terminal.write(nameOf(type.kind), styleOfDifference(type.kind)).spaces(1);
+    terminal.write(fmt::format("{} {}", nameOf(type.type().shape), type.type().title()), Style::Bold);
     if (type.type().location.hasLine()) terminal.spaces(2).write(toString(type.type().location), Style::Faint);
     terminal.endLine();
     for (const baseline::VariantDiff& variant : type.variants) {

@@ -6,10 +6,6 @@ namespace {
 
 constexpr const char* kPacket = "struct Packet { public int A; public int B; public IntPtr P; }\n";
 
-std::string replaced(std::string text, std::string_view old, std::string_view now) {
-  return text.replace(text.find(old), old.size(), now);
-}
-
 TEST(BaselineFileTest, DependsOnLayoutsOnlyAndStoresEqualPlatformsOnce) {
   const std::string others = "class Node { bool on; } struct Flag { bool on; (byte, long) pair; }";
   Repository first;
@@ -38,6 +34,36 @@ TEST(BaselineFileTest, MayHaveAByteOrderMarkAndWindowsLineEnds) {
   for (const char c : repository.baselineText()) text += c == '\n' ? "\r\n" : std::string(1, c);
   repository.files.write("b.json", text);
   EXPECT_THAT(repository.check(), passes());
+}
+
+TEST(BaselineFileTest, HoldsEachFactOnALineOfItsOwn) {
+  Repository repository;
+  repository.setSource(R"(
+      enum Kind : ulong { Last = ulong.MaxValue, None = 0, Unknown = Missing.Value }
+      [InlineArray(4)] struct Four { Kind first; }
+      class Point { (int X, int Y) at; }
+      unsafe struct Name { [MarshalAs(UnmanagedType.LPWStr)] string text; Kind* kinds; })");
+  repository.update({.targets = {"win-x64"}});
+  for (const char* line : {R"("None": 0,)", R"("Last": "18446744073709551615",)", R"("Unknown": null)",
+                           R"("length": 4,)", R"x([0, 8, "at", "(int, int)", {"names": ["X", "Y"]}])x",
+                           R"([0, 8, "text", "string", {"as": "LPWStr"}],)", R"("Kind*": ["pointer", "Kind"])"}) {
+    EXPECT_THAT(repository.baselineText(), testing::HasSubstr(std::string(line) + "\n"));
+  }
+  io::Sink again;
+  baseline::writeBaseline(again, repository.baseline());
+  EXPECT_EQ(again.buffer, repository.baselineText());
+}
+
+TEST(BaselineFileTest, IsTheSameFromSourceAndFromItsAssembly) {
+  const auto textFor = [](const std::string& name, const std::string& path) {
+    Repository repository({{name, readRepositoryFile(path)}});
+    repository.update({.paths = {name}, .runtimes = {"net10.0"}});
+    return repository.baselineText();
+  };
+  EXPECT_EQ(textFor("Parts.cs", "tests/cli/assemblies/source/Parts.cs"),
+            textFor("Parts.dll", "tests/cli/assemblies/il/Parts.dll"));
+  EXPECT_EQ(textFor("Shapes.cs", "tests/unit/baseline/version1/Shapes.cs"),
+            textFor("Shapes.dll", "tests/unit/baseline/version1/Shapes.dll"));
 }
 
 struct DamageCase {

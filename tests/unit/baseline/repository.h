@@ -23,6 +23,11 @@ inline std::string projectFor(const std::string& frameworks) {
          "</TargetFrameworks></PropertyGroup></Project>";
 }
 
+/// Replaces the first `old` in `text`. Throws if there is none, which fails the test.
+inline std::string replaced(std::string text, std::string_view old, std::string_view now) {
+  return text.replace(text.find(old), old.size(), now);
+}
+
 /// What one run of `check` ends with.
 struct CheckResult {
   /// The program's exit status.
@@ -61,7 +66,20 @@ class Repository {
   CheckResult update(Request request = {}) { return run(std::move(request), check::BaselineMode::Update); }
   CheckResult prune(Request request = {}) { return run(std::move(request), check::BaselineMode::UpdateAndPrune); }
 
+  /// Runs `diff`. The result lives until the next call.
+  const baseline::Versions& diff(const std::string& oldPath, const std::string& newPath, Request request = {}) {
+    request.defaultRuntimes = Request::DefaultRuntimes::All;
+    Request older = request;
+    older.paths = {oldPath};
+    request.paths = {newPath};
+    versions_.reset();
+    return versions_.emplace(store_.emplace(files), std::move(older), std::move(request));
+  }
+
  private:
+  std::optional<Store> store_;
+  std::optional<baseline::Versions> versions_;
+
   CheckResult run(Request request, check::BaselineMode mode) {
     Configuration configuration =
         files.exists("clrlayout.json") ? readConfiguration(files, "clrlayout.json") : Configuration{};

@@ -127,6 +127,23 @@ TEST(UpdateTest, KeepsWhatIsInsideTheTypesThatItKeeps) {
   EXPECT_THAT(repository.check(), failsWith("because Pair<int> changed"));
 }
 
+TEST(UpdateTest, KeepsTheEnumsOfTheTypesThatItKeeps) {
+  Repository repository;
+  repository.setSource("struct S { List<Kind> kinds; } enum Kind { A, B } struct Other { }");
+  repository.update();
+  repository.setSource("struct S { List<Kind> kinds; } enum Kind { B, A } struct Other { }");
+  repository.update({.types = {"Other"}});
+  EXPECT_THAT(repository.check(), failsWith("Kind changed: A went from 0 to 1"));
+}
+
+TEST(UpdateTest, NeverForgetsTheValueOfAnEnumMember) {
+  Repository repository;
+  repository.setSource("struct S { Kind kind; } enum Kind { A = 1 }");
+  repository.update();
+  repository.setSource("struct S { Kind kind; } enum Kind { A = Missing.One }");
+  EXPECT_THAT(repository.update(), stopsWith("the layout of Kind is no longer known"));
+}
+
 // ---- Dropping ----
 
 TEST(UpdateTest, NamesTheTypesAndPlatformsThatItDrops) {

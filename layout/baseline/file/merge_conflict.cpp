@@ -10,11 +10,11 @@
 //
 // No line of JSON starts with one of these markers, so they cannot be mistaken.
 
-#include "layout/baseline/merge_conflict.h"
+#include "layout/baseline/file/merge_conflict.h"
 
 #include <algorithm>
 
-#include "layout/baseline/type_pairs.h"
+#include "layout/baseline/compare/type_pairs.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::baseline {
@@ -72,7 +72,8 @@ std::optional<MergeConflict> findMergeConflict(const SourceFile& file) {
 }
 
 Baseline uniteSides(const Baseline& ours, const Baseline& theirs) {
-  Baseline united{.platforms = ours.platforms};
+  Baseline united{.platforms = ours.platforms, .fieldTypes = ours.fieldTypes};
+  united.fieldTypes.insert(theirs.fieldTypes.begin(), theirs.fieldTypes.end());
   for (const Platform platform : theirs.platforms) addOnce(united.platforms, platform);
   for (const auto [our, their] : pairTypes(ours, theirs)) {
     if (our != nullptr && their != nullptr) {

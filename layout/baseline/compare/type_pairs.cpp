@@ -1,4 +1,4 @@
-#include "layout/baseline/type_pairs.h"
+#include "layout/baseline/compare/type_pairs.h"
 
 #include <algorithm>
 
@@ -23,7 +23,9 @@ const RecordedType* partnerInSameProgram(const RecordedType& now, SameName olds,
 const RecordedType* partnerByLayout(const RecordedType& now, SameName olds, SameName news) {
   if (olds.empty() || (olds.size() != 1 && news.size() != 1)) return nullptr;
   const auto looksAlike = [](const RecordedType& a, const RecordedType& b) {
-    return a.variants.front().managed == b.variants.front().managed;
+    const Variant& first = a.variants.front();
+    const Variant& second = b.variants.front();
+    return first.managed == second.managed && (first.managed || first.values == second.values);
   };
   for (const RecordedType& old : olds) {
     if (looksAlike(old, now)) return &old;

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "layout/baseline/baseline_file.h"
-#include "layout/baseline/file_words.h"
-#include "layout/baseline/merge_conflict.h"
+#include "layout/baseline/file/file_words.h"
+#include "layout/baseline/file/merge_conflict.h"
 #include "layout/io/json_document.h"
 #include "layout/support/input_error.h"
 #include "layout/support/lists.h"
 #include "layout/support/paths.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::baseline {
 namespace {
@@ -43,38 +44,93 @@ std::vector<Platform> readSelection(const io::JsonNode& node, std::span<const Pl
   return chosen;
 }
 
+std::vector<std::string> readStrings(std::span<const io::JsonNode> items) {
+  std::vector<std::string> strings;
+  strings.reserve(items.size());
+  for (const io::JsonNode& item : items) strings.emplace_back(item.string());
+  return strings;
+}
+
+std::optional<UnmanagedType> readForm(const std::optional<io::JsonNode>& node) {
+  if (!node) return std::nullopt;
+  const std::optional<UnmanagedType> form = findUnmanagedType(node->string());
+  if (!form) node->fail("expected a member of UnmanagedType");
+  return form;
+}
+
+FieldFacts readFacts(const io::JsonNode& node) {
+  node.allowKeys({"names", "as", "of", "callback"});
+  FieldFacts facts{.marshaledAs = readForm(node.find("as")), .elementMarshaledAs = readForm(node.find("of"))};
+  if (const auto names = node.find("names")) {
+    facts.lacksTupleNames = names->isNull();
+    if (!facts.lacksTupleNames) facts.tupleNames = readStrings(names->items());
+  }
+  if (const auto callback = node.find("callback")) facts.callback = callback->string();
+  return facts;
+}
+
 RecordedLayout readLayoutMembers(const io::JsonNode& node) {
+  // No real size comes near this, and sums of such numbers cannot overflow.
   constexpr Bytes kLargest = Bytes{1} << 48;
   RecordedLayout layout{node.at("size").integer(0, kLargest), node.at("alignment").integer(0, kLargest), {}};
+  if (const auto length = node.find("length")) layout.length = length->integer(0, kLargest);
   for (const io::JsonNode& row : node.at("fields").items()) {
     const std::vector<io::JsonNode> cells = row.items();
-    if (cells.size() != 4) row.fail("expected [offset, size, name, type]");
-    layout.fields.push_back({std::string(cells[2].string()), std::string(cells[3].string()),
-                             cells[0].integer(-kLargest, kLargest), cells[1].integer(0, kLargest)});
+    if (cells.size() != 4 && cells.size() != 5) row.fail("expected [offset, size, name, type]");
+    layout.fields.push_back({.name = std::string(cells[2].string()),
+                             .type = std::string(cells[3].string()),
+                             .offset = cells[0].integer(-kLargest, kLargest),
+                             .size = cells[1].integer(0, kLargest),
+                             .facts = cells.size() == 5 ? readFacts(cells[4]) : FieldFacts{}});
   }
   layout.sortFields();
   return layout;
 }
 
+EnumValues readEnumValues(const io::JsonNode& node) {
+  EnumValues values{.underlyingType = std::string(node.at("underlying").string())};
+  for (const io::JsonNode& member : node.at("members").members()) {
+    std::string& value = values.members.emplace_back(EnumMember{.name = std::string(member.key())}).value;
+    if (!member.isNull()) value = member.isString() ? std::string(member.string()) : std::to_string(member.integer());
+  }
+  return values;
+}
+
 Variant readVariant(const io::JsonNode& node, const std::vector<Platform>& all) {
-  node.allowKeys({"on", "error", "heapSize", "size", "alignment", "fields", "marshaled"});
+  node.allowKeys({"on", "facts", "error", "underlying", "members", "bases", "heapSize", "size", "alignment", "length",
+                  "fields", "marshaled"});
   Variant variant;
   const std::optional<io::JsonNode> on = node.find("on");
   variant.platforms = on ? readSelection(*on, all) : all;
   if (const auto error = node.find("error")) {
-    variant.error = static_cast<LayoutError::Kind>(error->oneOf({"load-failure", "unresolved"}));
+    const bool failsToLoad = error->oneOf({"load-failure", "unresolved"}) == 0;
+    variant.error = failsToLoad ? LayoutError::Kind::LoadFailure : LayoutError::Kind::Unresolved;
     return variant;
   }
+  if (const auto facts = node.find("facts")) variant.hasFacts = facts->boolean();
+  if (node.find("underlying") || node.find("members")) variant.values = readEnumValues(node);
+  if (variant.values && !node.find("fields")) return variant;
+
   variant.managed = readLayoutMembers(node);
+  if (const auto bases = node.find("bases")) variant.bases = readStrings(bases->items());
   if (const auto heapSize = node.find("heapSize")) variant.heapSize = heapSize->integer(0);
   if (const auto marshaled = node.find("marshaled"); marshaled && marshaled->isString()) {
     marshaled->oneOf({"same"});
     variant.marshaled = variant.managed;
   } else if (marshaled) {
-    marshaled->allowKeys({"size", "alignment", "fields"});
+    marshaled->allowKeys({"size", "alignment", "length", "fields"});
     variant.marshaled = readLayoutMembers(*marshaled);
   }
   return variant;
+}
+
+FieldType readFieldType(const io::JsonNode& node) {
+  const std::vector<io::JsonNode> cells = node.items();
+  if (cells.empty()) node.fail("expected a kind, and then its parts");
+  FieldType type{FieldTypeNames::kKeys.at(cells.front().oneOf(FieldTypeNames::kRows)),
+                 readStrings(std::span(cells).subspan(1))};
+  if (type.kind == FieldType::Kind::Array && type.parts.empty()) node.fail("an array needs its element type");
+  return type;
 }
 
 std::vector<Variant> readVariants(const io::JsonNode& node, const std::vector<Platform>& all) {
@@ -115,13 +171,23 @@ Baseline parseBaseline(const SourceFile& file, OnDamage onDamage) {
   if (!format || !format->isString() || format->string() != kFormatName) {
     throw InputError("this is not a baseline; 'clrlayout check --update-baseline' writes one", {&file});
   }
-  if (const io::JsonNode version = root.at("schemaVersion"); version.integer() != kFormatVersion) {
-    version.fail(fmt::format("this version of clrlayout reads baselines of version {} only", kFormatVersion));
+  const std::int64_t version = root.at("schemaVersion").integer();
+  if (version < kVersionWithoutFacts || version > kFormatVersion) {
+    root.at("schemaVersion")
+        .fail(fmt::format("this version of clrlayout reads baselines up to version {}", kFormatVersion));
   }
-  root.allowKeys({"$schema", "format", "schemaVersion", "platforms", "types"});
+  root.allowKeys({"$schema", "format", "schemaVersion", "platforms", "types", "fieldTypes"});
   Baseline stored{.platforms = readPlatformTable(root.at("platforms"))};
   for (const io::JsonNode& item : root.at("types").items()) {
-    stored.types.push_back(readStoredType(item, stored.platforms, onDamage));
+    RecordedType& type = stored.types.emplace_back(readStoredType(item, stored.platforms, onDamage));
+    for (Variant& variant : type.variants) {
+      // An error is all there is to know in any version.
+      if (version == kVersionWithoutFacts && variant.managed) variant.hasFacts = false;
+    }
+  }
+  if (const auto fieldTypes = root.find("fieldTypes")) {
+    for (const io::JsonNode& entry : fieldTypes->members())
+      stored.fieldTypes.emplace(entry.key(), readFieldType(entry));
   }
   if (stored.types.empty() && onDamage == OnDamage::Fail) {
     root.at("types").fail("there is no type, so the baseline would pass anything");
@@ -159,6 +225,15 @@ Baseline readBaselineToUpdate(const io::FileSystem& files, const std::string& pa
     refusal.before = cause.before;
     throw InputError(std::move(refusal));
   }
+}
+
+std::optional<std::string> noteOnMissingFacts(const Baseline& baseline, std::string_view path) {
+  const std::int64_t count = baseline.countTypesWithoutFacts();
+  if (count == 0) return std::nullopt;
+  return fmt::format(
+      "Baseline: {} pins only names, places and sizes for {}. 'clrlayout check --update-baseline' adds enum values, "
+      "tuple names, marshaling and field types.",
+      path, counted(count, "type"));
 }
 
 bool isBuildInput(const std::string& path) {

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <charconv>
+#include <map>
 
 #include "layout/baseline/baseline_file.h"
-#include "layout/baseline/file_words.h"
+#include "layout/baseline/file/file_words.h"
 #include "layout/io/json_writer.h"
 #include "layout/support/invariant.h"
 #include "layout/support/lists.h"
@@ -11,10 +13,66 @@ namespace {
 
 constexpr auto kInline = io::JsonWriter::Lines::One;
 
+void writeStrings(io::JsonWriter& json, std::span<const std::string> strings) {
+  json.beginArray(kInline);
+  for (const std::string& text : strings) json.string(text);
+  json.end();
+}
+
+void writeFacts(io::JsonWriter& json, const FieldFacts& facts) {
+  json.beginObject();
+  if (!facts.tupleNames.empty()) writeStrings(json.key("names"), facts.tupleNames);
+  if (facts.lacksTupleNames) json.key("names").null();
+  if (facts.marshaledAs) json.key("as").string(nameOf(*facts.marshaledAs));
+  if (facts.elementMarshaledAs) json.key("of").string(nameOf(*facts.elementMarshaledAs));
+  if (!facts.callback.empty()) json.key("callback").string(facts.callback);
+  json.end();
+}
+
 void writeLayoutMembers(io::JsonWriter& json, const RecordedLayout& layout) {
-  json.key("size").number(layout.size).key("alignment").number(layout.alignment).key("fields").beginArray();
+  json.key("size").number(layout.size).key("alignment").number(layout.alignment);
+  if (layout.length != 1) json.key("length").number(layout.length);
+  json.key("fields").beginArray();
   for (const RecordedField& field : layout.fields) {
-    json.beginArray(kInline).number(field.offset).number(field.size).string(field.name).string(field.type).end();
+    json.beginArray(kInline).number(field.offset).number(field.size).string(field.name).string(field.type);
+    if (field.facts != FieldFacts{}) writeFacts(json, field.facts);
+    json.end();
+  }
+  json.end();
+}
+
+/// A ulong above the range of a long is a string, since JSON readers would round it.
+void writeEnumValues(io::JsonWriter& json, const EnumValues& values) {
+  json.key("underlying").string(values.underlyingType).key("members").beginObject();
+  for (const EnumMember& member : values.members) {
+    json.key(member.name);
+    std::int64_t number = 0;
+    if (member.value.empty()) {
+      json.null();
+    } else if (std::from_chars(member.value.data(), member.value.data() + member.value.size(), number).ec ==
+               std::errc{}) {
+      json.number(number);
+    } else {
+      json.string(member.value);
+    }
+  }
+  json.end();
+}
+
+/// Writes only the entries that some type needs, so that those of dropped types go with them.
+void writeFieldTypes(io::JsonWriter& json, const Baseline& baseline) {
+  std::map<std::string_view, const FieldType*> needed;
+  for (const RecordedType& type : baseline.types) {
+    for (const Variant& variant : type.variants) {
+      for (const std::string* name : baseline.fieldTypesIn(variant)) needed.emplace(*name, baseline.fieldType(*name));
+    }
+  }
+  if (needed.empty()) return;
+  json.key("fieldTypes").beginObject();
+  for (const auto& [name, type] : needed) {
+    json.key(name).beginArray(kInline).string(FieldTypeNames::rowOf(type->kind));
+    for (const std::string& part : type->parts) json.string(part);
+    json.end();
   }
   json.end();
 }
@@ -33,16 +91,17 @@ void writeSelection(io::JsonWriter& json, std::span<const Platform> chosen, std:
       addOnce(words, hasAll(&Platform::target, platform) ? std::string(nameOf(platform.target)) : nameOf(platform));
     }
   }
-  json.key("on").beginArray(kInline);
-  for (const std::string& word : words) json.string(word);
-  json.end();
+  writeStrings(json.key("on"), words);
 }
 
 void writeVariant(io::JsonWriter& json, const Variant& variant, std::span<const Platform> all) {
   invariant(!variant.isDamaged, "an update replaces every damaged entry, or refuses");
   json.beginObject();
   if (variant.platforms.size() != all.size()) writeSelection(json, variant.platforms, all);
+  if (!variant.hasFacts) json.key("facts").boolean(false);
   if (variant.error) json.key("error").string(nameOf(*variant.error));
+  if (variant.values) writeEnumValues(json, *variant.values);
+  if (!variant.bases.empty()) writeStrings(json.key("bases"), variant.bases);
   if (variant.heapSize != 0) json.key("heapSize").number(variant.heapSize);
   if (variant.managed) writeLayoutMembers(json, *variant.managed);
   if (variant.marshaled && variant.marshaled == variant.managed) {
@@ -79,7 +138,8 @@ void writeBaseline(io::Sink& sink, const Baseline& baseline) {
     for (const Variant& variant : type.variants) writeVariant(json, variant, baseline.platforms);
     json.end().end();
   }
-  json.end().end();
+  writeFieldTypes(json.end(), baseline);
+  json.end();
 }
 
 }  // namespace clrlayout::baseline
