@@ -27,6 +27,18 @@ def uri_of(result):
     return result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
 
 
+def apply_replacements(text, replacements):
+    """Does what a SARIF viewer would, on the text in UTF-16."""
+    lines = [line.encode("utf-16-le") for line in text.splitlines(keepends=True)]
+    units = b"".join(lines)
+    for each in reversed(replacements):
+        region = each["deletedRegion"]
+        start, end = (sum(map(len, lines[:region[f"{side}Line"] - 1])) + 2 * (region[f"{side}Column"] - 1)
+                      for side in ("start", "end"))
+        units = units[:start] + each.get("insertedContent", {}).get("text", "").encode("utf-16-le") + units[end:]
+    return units.decode("utf-16-le")
+
+
 class ReportTest(CliTest):
     def results(self, *args, status=1, **options):
         """Validates the SARIF of a command, and checks that JUnit has a name of its own for each result."""
@@ -115,6 +127,35 @@ class LocationTest(ReportTest):
         self.write(".git/HEAD", "")
         self.write("sub/readme", "")
         self.assertEqual(self.uris("check", "-", stdin=broken("S"), cwd=self.folder / "sub"), ["%3Cstdin%3E"])
+
+    def test_a_region_counts_utf16_units_and_no_bom(self):
+        source = (USINGS.strip() + " struct S { /*\U0001F600*/ bool Online; }"
+                  'static class N { [DllImport("x")] static extern void f(S s); }')
+        start = len(source[:source.index("Online")].encode("utf-16-le")) // 2 + 1
+        for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+            self.write("a.cs", source.encode(encoding))
+            [result] = self.results("check", status=0)
+            self.assertEqual(result["locations"][0]["physicalLocation"]["region"],
+                             {"startLine": 1, "startColumn": start, "endLine": 1, "endColumn": start + len("Online")})
+
+    def test_applying_a_fix_gives_what_optimize_writes(self):
+        source = "/* \U0001F600 */ struct S { private byte é;\r\n  private long b;\r\n  private byte c; }\r\n"
+        for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+            path = self.write("a.cs", source.encode(encoding))
+            [result] = self.results("check", "--rule", "CL2201=error")
+            [change] = result["fixes"][0]["artifactChanges"]
+            self.run_tool("optimize", "--type", "S", "--write")
+            self.assertEqual(apply_replacements(source, change["replacements"]), path.read_bytes().decode(encoding))
+
+    def test_a_note_is_a_related_location(self):
+        self.write("a.cs", "struct Outer { Inner inner; }")
+        self.write("b.cs", "struct Inner { int x; }")
+        self.write("clrlayout.json", {"baseline": {"file": "layouts.json", "types": ["Outer"]}})
+        self.run_tool("check", "--update-baseline")
+        self.write("b.cs", "struct Inner { long x; }")
+        [outer] = [result for result in self.results("check") if uri_of(result) == "a.cs"]
+        self.assertEqual([each["physicalLocation"]["artifactLocation"]["uri"] for each in outer["relatedLocations"]],
+                         ["b.cs"])
 
     def test_marks_in_a_file_name(self):
         self.write("a:b/c d,e&f#%é[1]?.cs" if len(PROGRAM) == 1 else "a.cs", broken("S"))

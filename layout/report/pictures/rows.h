@@ -49,9 +49,6 @@ struct Row {
   Bytes unionSize = 0;
 };
 
-/// diff/diff_html.cpp uses this name.
-using View = LayoutView;
-
 /// Lists a type's rows by offset, with nested structs opened `depth` levels down. The type must have been laid out.
 /// The managed view of anything but a value type is that of the whole heap object.
 std::vector<Row> rowsOf(const TypeLayout& type, LayoutView view, int depth = 0);
