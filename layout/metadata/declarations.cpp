@@ -1,5 +1,7 @@
 #include "layout/metadata/declarations.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -34,6 +36,10 @@ bool hasGeneratedName(std::string_view name) {
 
 }  // namespace
 
+void failAsNestedTooDeeply(const Image& image, Column column, Row row) {
+  image.fail(fmt::format("types nest in a circle, or deeper than the limit of {}", limits::kSyntaxDepth), column, row);
+}
+
 Access accessOfMember(std::uint32_t flags) {
   using enum Access;
   constexpr std::array kByAccess{Private,   Private,           PrivateProtected, Internal,
@@ -51,7 +57,7 @@ Declarations::Declarations(const Image& image, Module& module)
 const TypeDecl& Declarations::declare(Row row, int depth) {
   const std::uint32_t flags = image_.number(column::kTypeFlags, row);
   if (decls_[row] != nullptr) return *decls_[row];
-  if (depth > limits::kSyntaxDepth) image_.fail("types nest too deeply, or in a circle", column::kTypeName, row);
+  if (depth > limits::kSyntaxDepth) failAsNestedTooDeeply(image_, column::kTypeName, row);
 
   const Token token{Table::TypeDef, row};
   const TypeName name = nameOfType(image_, token);
@@ -67,7 +73,7 @@ const TypeDecl& Declarations::declare(Row row, int depth) {
     decl.nameSpace = decl.enclosing->nameSpace;
     int levels = 0;
     for (const TypeDecl* outer = decl.enclosing; outer != nullptr; outer = outer->enclosing) ++levels;
-    if (levels > limits::kSyntaxDepth) image_.fail("types nest too deeply", column::kTypeName, row);
+    if (levels > limits::kSyntaxDepth) failAsNestedTooDeeply(image_, column::kTypeName, row);
   }
   decl.fullName = makeFullName(decl);
   decl.name = name.name;

@@ -11,7 +11,10 @@
 
 namespace clrlayout::metadata {
 
-/// Who may use a field or method that has these flags.
+/// Throws the InputError for types that are declared inside one another past the limit.
+[[noreturn]] void failAsNestedTooDeeply(const Image& image, Column column, Row row);
+
+/// Tells who may use a field or method that has these flags.
 Access accessOfMember(std::uint32_t flags);
 
 /// The TypeDef table, by row and by name. A TypeDecl is made when it is first asked for; its `index` is its row.

@@ -36,7 +36,7 @@ Resolution AssemblyModule::resolveReference(Row row, int depth) {
   if (scope.table == Table::ModuleRef) return inOtherModule(name);
   if (scope.table == Table::AssemblyRef) return resolveIn(image_->string(column::kAssemblyRefName, scope.row), name, 0);
 
-  if (depth > limits::kSyntaxDepth) image_->fail("types nest too deeply, or in a circle", column::kTypeRefScope, row);
+  if (depth > limits::kSyntaxDepth) failAsNestedTooDeeply(*image_, column::kTypeRefScope, row);
   const Resolution outer = resolve(scope, depth + 1);
   if (outer.decl == nullptr) return notFound({outer.name, name.name}, outer.hint);
   if (const TypeDecl* decl = outer.decl->module->findNested(*outer.decl, name.name)) return {.decl = decl};

@@ -51,7 +51,8 @@ const TypeRef* SignatureReader::classIn(Column column, Row row) {
 }
 
 const TypeRef* SignatureReader::readType(Cursor& signature, int depth) {
-  if (depth > limits::kSyntaxDepth) signature.fail("nests too deeply");
+  if (depth > limits::kSyntaxDepth)
+    signature.fail(fmt::format("nests deeper than the limit of {}", limits::kSyntaxDepth));
   const std::uint8_t code = signature.u8();
   if (const auto primitive = primitiveOfElement(code)) return types_.primitive(*primitive);
   switch (Element{code}) {

@@ -111,6 +111,9 @@ void addReaderFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std
           // A syntax error outside any type may still hide a part of a named one, so it is worth a warning.
           diagnostic.severity = std::min(diagnostic.severity, Severity::Warning);
         }
+        if (diagnostic.isOverLimit && diagnostic.severity == Severity::Error) {
+          throw InputError(diagnostic.message, diagnostic.location);
+        }
         set.add(std::move(diagnostic), program.platform);
       }
     }

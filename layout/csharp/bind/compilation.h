@@ -51,7 +51,4 @@ Signature readDelegateSignature(Compilation& compilation, const TypeSymbol& symb
 /// Gives nothing for an interface that has none of the COM attributes. Throws ReadFailure.
 std::optional<ComInterface> readComInterface(Compilation& compilation, const TypeSymbol& symbol);
 
-/// Gives what a failure leaves behind in the model, in place of the declaration that could not be read.
-DefinitionProblem problemOf(ReadFailure failure);
-
 }  // namespace clrlayout::csharp

@@ -7,6 +7,7 @@
 
 #include "layout/csharp/lexing/characters.h"
 #include "layout/csharp/lexing/lexer.h"
+#include "layout/csharp/syntax/failures.h"
 #include "layout/csharp/syntax/locations.h"
 
 namespace clrlayout::csharp {
@@ -46,7 +47,7 @@ BrokenParts::BrokenParts(std::span<const std::shared_ptr<const SyntaxTree>> tree
       if (type.error == kNoIndex) intact.insert(source.begin() + type.nameOffset);
     }
     for (const std::string_view name : namesAfterPartial(source.file->text)) {
-      if (!intact.contains(name.data())) lost_.try_emplace(name, error->message, source.locate(error->offset));
+      if (!intact.contains(name.data())) lost_.try_emplace(name, failureOf(source, *error));
     }
   }
 }
@@ -54,8 +55,7 @@ BrokenParts::BrokenParts(std::span<const std::shared_ptr<const SyntaxTree>> tree
 void BrokenParts::requireIntact(const TypeSymbol& symbol) const {
   for (const Part& part : symbol.parts) {
     if (part.syntax->error == kNoIndex) continue;
-    const SyntaxError& error = part.source().errors[part.syntax->error];
-    throw ReadFailure{error.message, part.source().locate(error.offset)};
+    throw failureOf(part.source(), part.source().errors[part.syntax->error]);
   }
   const auto lost = lost_.find(symbol.syntax().name);
   if (lost != lost_.end() && symbol.syntax().has(modifier::kPartial)) throw ReadFailure(lost->second);
@@ -116,7 +116,7 @@ void reportSyntaxErrors(const Declarations& declarations, std::vector<Diagnostic
     int outsideTypes = 0;
     for (const SyntaxError& error : source.errors) {
       const auto victim = victims.find(&error);
-      if (victim == victims.end()) {
+      if (victim == victims.end() && !error.isOverLimit) {
         const auto touches = [&](const TypeDeclaration& type) { return type.span.overlaps(error.affected); };
         if (std::ranges::any_of(file->tree->types, touches) || ++outsideTypes > kMostOutsideTypes) continue;
       }
@@ -124,7 +124,8 @@ void reportSyntaxErrors(const Declarations& declarations, std::vector<Diagnostic
       diagnostics.push_back({.code = Code::SyntaxError,
                              .message = error.message,
                              .location = withTokenLength(source.locate(error.offset)),
-                             .type = hasOneVictim ? victim->second->fullName : ""});
+                             .type = hasOneVictim ? victim->second->fullName : "",
+                             .isOverLimit = error.isOverLimit});
     }
   }
 }

@@ -128,7 +128,8 @@ class SourceProgram final : public SourceModule {
       const Constant value = compilation_.evaluator.valueOf(owner, name);
       if (!isIntegerType(value.type) && value.type != Primitive::Bool) return std::nullopt;
       return ConstantValue{value.bits, value.type};
-    } catch (const ReadFailure&) {
+    } catch (const ReadFailure& failure) {
+      if (failure.isOverLimit) throw InputError(failure.message, failure.location);
       return std::nullopt;
     }
   }
@@ -203,11 +204,6 @@ class SourceProgram final : public SourceModule {
 };
 
 }  // namespace
-
-DefinitionProblem problemOf(ReadFailure failure) {
-  failure.location = withTokenLength(failure.location);
-  return failure;
-}
 
 std::unique_ptr<Module> makeProgram(Trees trees, ProgramOptions options, TypeTable& types) {
   return std::make_unique<SourceProgram>(std::move(trees), std::move(options), types);

@@ -6,7 +6,7 @@
 
 #include "layout/csharp/bodies/name_uses.h"
 #include "layout/csharp/lexing/lexer.h"
-#include "layout/csharp/names/binder.h"
+#include "layout/csharp/syntax/failures.h"
 
 namespace clrlayout::csharp {
 

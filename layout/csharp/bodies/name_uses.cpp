@@ -46,7 +46,7 @@ std::vector<NameUse> BodyReader::read(bool hasAccessors) {
 }
 
 DepthGuard BodyReader::nest() {
-  return {depth_, limits::kSyntaxDepth, "it is nested", lexer_.source().locate(token_.span.begin)};
+  return {depth_, limits::kSyntaxDepth, "a body is nested", lexer_.source().locate(token_.span.begin)};
 }
 
 BodyReader::Outer BodyReader::openScope(bool isHidden) {
@@ -74,6 +74,7 @@ std::vector<NameUse> findOuterUses(const SourceText& source, const Member& membe
   try {
     return BodyReader(source, member.body, name).read(member.kind != Member::Kind::Method);
   } catch (const ReadFailure& failure) {
+    if (failure.isOverLimit) throw;
     throw ReadFailure{
         fmt::format("a body may use '{}', which would add a field, but cannot be read: {}", name, failure.message),
         failure.location, "if it compiles, give the built assembly as the input"};

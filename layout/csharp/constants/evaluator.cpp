@@ -16,7 +16,7 @@ void requireIntact(const TypeSymbol& owner, const Part& part, const Member& memb
   const Span whole{member.nameOffset, std::max(member.body.end, member.nameOffset + 1)};
   for (const SyntaxError& error : source.errors) {
     const bool costsEnum = owner.decl.kind == TypeKind::Enum && &error == &source.errors[part.syntax->error];
-    if (costsEnum || error.affected.overlaps(whole)) throw ReadFailure{error.message, source.locate(error.offset)};
+    if (costsEnum || error.affected.overlaps(whole)) throw failureOf(source, error);
   }
 }
 

@@ -44,6 +44,8 @@ class ConditionReader {
     return isAtEnd && !isMalformed_ ? std::optional(value) : std::nullopt;
   }
 
+  bool isOverLimit() const { return isOverLimit_; }
+
  private:
   bool take(std::string_view wanted) {
     text_ = withoutLeadingSpaces(text_);
@@ -74,7 +76,7 @@ class ConditionReader {
   }
 
   bool readUnary(int depth) {
-    if (depth > limits::kSyntaxDepth) isMalformed_ = true;
+    if (depth > limits::kSyntaxDepth) isMalformed_ = isOverLimit_ = true;
     if (take("!")) return !readUnary(depth + 1);
     if (take("(")) {
       const bool value = readOr(depth + 1);
@@ -91,6 +93,7 @@ class ConditionReader {
   std::string_view text_;
   Preprocessor& preprocessor_;
   bool isMalformed_ = false;
+  bool isOverLimit_ = false;
 };
 
 bool isBranchDirective(std::string_view name) {
@@ -152,14 +155,18 @@ bool Preprocessor::applyBranch(const Directive& directive) {
 bool Preprocessor::conditionHolds(const Directive& directive) {
   invariant(!openConditionals_.empty(), "a condition belongs to an open #if");
   const std::string_view rest = withoutLeadingSpaces(directive.rest);
+  ConditionReader reader(rest, *this);
   std::optional<bool> value;
   if (directive.name != "else") {
-    value = ConditionReader(rest, *this).evaluate();
+    value = reader.evaluate();
   } else if (rest.empty() || rest.starts_with("//")) {
     value = true;
   }
   if (!value && !openConditionals_.back().error) {
-    openConditionals_.back().error = {fmt::format("malformed #{}", directive.name), directive.offset, {}, true};
+    std::string message = reader.isOverLimit()
+                              ? fmt::format("a condition is nested deeper than the limit of {}", limits::kSyntaxDepth)
+                              : fmt::format("malformed #{}", directive.name);
+    openConditionals_.back().error = {std::move(message), directive.offset, {}, true, reader.isOverLimit()};
   }
   // The first branch stands in for a malformed one, so that its types are reported as unreadable, not lost.
   return value.value_or(true);

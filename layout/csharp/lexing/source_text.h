@@ -28,6 +28,8 @@ struct SyntaxError {
   Span affected;
   /// Declarations in the affected text may have gone unseen, or into the wrong scope.
   bool hidesDeclarations = false;
+  /// The text is nested deeper than clrlayout reads, and may be valid C#.
+  bool isOverLimit = false;
 };
 
 /// A file, together with what its first reading found out: the inactive code and the syntax errors. With those, any

@@ -9,11 +9,6 @@
 
 namespace clrlayout::csharp {
 
-DepthGuard::DepthGuard(int& depth, int limit, std::string_view what, SourceLocation location) : depth_(depth) {
-  if (depth >= limit) throw ReadFailure{fmt::format("{} deeper than the limit of {}", what, limit), location};
-  ++depth;
-}
-
 class Binder::Builder final : public TypeBuilder {
  public:
   Builder(Binder& binder, const Context& context)
@@ -50,8 +45,7 @@ const TypeRef* Binder::bindType(const TypeSyntax& syntax, const Context& context
   const TypeRef* type = Builder(*this, context).build(syntax);
   // Aliases can stack up what no single spelling may.
   if (type->depth <= limits::kSyntaxDepth) return type;
-  throw ReadFailure{fmt::format("a type is nested deeper than the limit of {}", limits::kSyntaxDepth),
-                    context.source().locate(syntax.span.begin)};
+  stopAtLimit("a type is nested", limits::kSyntaxDepth, context.source().locate(syntax.span.begin));
 }
 
 const TypeRef* Binder::bindType(Span span, const Context& context) {

@@ -9,24 +9,13 @@
 
 #include "layout/csharp/csharp.h"
 #include "layout/csharp/names/declarations.h"
+#include "layout/csharp/syntax/failures.h"
 #include "layout/csharp/syntax/type_syntax.h"
 #include "layout/model/type_table.h"
 
 namespace clrlayout::csharp {
 
 inline constexpr std::string_view kAttributeSuffix = "Attribute";
-
-/// Counts one level of a recursion that the input drives, and throws ReadFailure past `limit`.
-class DepthGuard {
- public:
-  DepthGuard(int& depth, int limit, std::string_view what, SourceLocation location);
-  DepthGuard(const DepthGuard&) = delete;
-  DepthGuard& operator=(const DepthGuard&) = delete;
-  ~DepthGuard() { --depth_; }
-
- private:
-  int& depth_;
-};
 
 /// Finds what names mean, by the rules of C#. Each answer is worked out when it is first asked for.
 class Binder {
@@ -36,7 +25,7 @@ class Binder {
   TypeTable& types() { return types_; }
   const Declarations& declarations() const { return declarations_; }
 
-  /// What is not found is Unresolved. Throws ReadFailure past a limit.
+  /// A name that is not found gives an Unresolved type. Throws ReadFailure for bad syntax, and InputError past a limit.
   const TypeRef* bindType(const TypeSyntax& syntax, const Context& context);
   const TypeRef* bindType(Span span, const Context& context);
   /// The type of a field, or a base. A name that may as well mean a type outside the inputs is Unresolved too.

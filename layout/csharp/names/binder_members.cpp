@@ -96,7 +96,12 @@ const TypeRef* Binder::searchHierarchy(const TypeRef& type, const std::function<
         add(decl.definition().base);
       }
     }
-    if (next == ancestors.size()) break;
+    if (next == ancestors.size()) return nullptr;
+  }
+  // A cycle is the runtime's to refuse. A chain that is only long may hold the name further up.
+  std::unordered_set<const TypeDecl*> distinct;
+  if (std::ranges::all_of(ancestors, [&](const TypeRef* base) { return distinct.insert(base->decl).second; })) {
+    stopAtLimit("base types are chained", limits::kDependencyDepth, type.decl->location);
   }
   return nullptr;
 }

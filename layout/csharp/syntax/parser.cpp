@@ -4,6 +4,7 @@
 
 #include "layout/csharp/csharp.h"
 #include "layout/csharp/syntax/damage.h"
+#include "layout/csharp/syntax/failures.h"
 #include "layout/csharp/syntax/fragments.h"
 #include "layout/csharp/syntax/member_parser.h"
 #include "layout/support/limits.h"
@@ -93,7 +94,8 @@ class FileParser {
       noteStrayMember(place);
     }
     if (isUsing) damage_.fileWide.push_back(doubt);
-    tree_.source.report({failure.message, failure.location.offset, doubt, token_.isEnd() && place.depth > 0});
+    tree_.source.report(
+        {failure.message, failure.location.offset, doubt, token_.isEnd() && place.depth > 0, failure.isOverLimit});
   }
 
   void noteStrayMember(Place place) {
@@ -207,7 +209,7 @@ class FileParser {
 
   void checkDepth(int depth) const {
     if (depth <= limits::kSyntaxDepth) return;
-    lexer_.fail(fmt::format("declarations are nested deeper than the limit of {}", limits::kSyntaxDepth));
+    throw overLimit("declarations are nested", limits::kSyntaxDepth, tree_.source.locate(token_.span.begin));
   }
 
   void nameSpace(Place& place) {

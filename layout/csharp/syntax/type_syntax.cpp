@@ -1,7 +1,6 @@
 #include "layout/csharp/syntax/type_syntax.h"
 
-#include <fmt/core.h>
-
+#include "layout/csharp/syntax/failures.h"
 #include "layout/support/limits.h"
 
 namespace clrlayout::csharp {
@@ -30,7 +29,9 @@ class TypeParser {
 
   void require(TypeSyntax* result) {
     if (type(result, 0)) return;
-    if (wasTooDeep_) lexer_.fail(fmt::format("a type is nested deeper than the limit of {}", limits::kSyntaxDepth));
+    if (wasTooDeep_) {
+      throw overLimit("a type is nested", limits::kSyntaxDepth, lexer_.source().locate(lexer_.token.span.begin));
+    }
     lexer_.failExpecting("a type");
   }
 

@@ -94,7 +94,7 @@ class Cursor {
   /// An unsigned number of 1, 2 or 4 bytes (ECMA-335 II.23.2).
   std::uint32_t compressed();
 
-  /// `problem` follows the structure's name: "nests too deeply".
+  /// `problem` follows the structure's name: "is of another kind".
   [[noreturn]] void fail(std::string_view problem) const;
 
  private:

@@ -186,9 +186,12 @@ std::string chainOf(const std::string& link, int length) {
 
 using TooDeepSources = InputTable<BrokenFileCase>;
 
-TEST_P(TooDeepSources, GiveNoLayout) {
+const auto kEndsAtALimit = testing::ThrowsMessage<InputError>(testing::ContainsRegex("the limit of [0-9]+"));
+
+TEST_P(TooDeepSources, EndTheCommand) {
   write("a.cs", GetParam().source);
-  EXPECT_EQ(sizesByName(showWithErrors({.types = {"Bad"}})).at("Bad"), kNoLayout);
+  EXPECT_THAT([&] { showWithErrors({.types = {"Bad"}}); }, kEndsAtALimit);
+  EXPECT_THAT([&] { showWithErrors(); }, kEndsAtALimit);
 }
 
 const std::vector<BrokenFileCase> kTooDeepCases{
@@ -213,7 +216,7 @@ INSTANTIATE_TEST_SUITE_P(, TooDeepSources, testing::ValuesIn(kTooDeepCases), kCa
 TEST_F(BrokenSources, NestedDeclarationsAreRefused) {
   for (const char* opening : {"namespace N {", "class C {"}) {
     write("a.cs", kGoodStruct + deeply(opening) + deeply("}"));
-    EXPECT_THAT(showWithErrors().diagnostics().at(0).message, testing::HasSubstr("limit of 200"));
+    EXPECT_THAT([&] { showWithErrors(); }, kEndsAtALimit);
   }
 }
 
