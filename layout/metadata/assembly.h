@@ -23,9 +23,10 @@ std::shared_ptr<const Image> readImage(std::string path, std::string bytes);
 /// What an assembly says about where it runs.
 struct ImageTraits {
   AssemblyInfo assembly;
-  /// From TargetFrameworkAttribute (".NETCoreApp,Version=v8.0") or else its core library. May be empty.
+  /// This comes from TargetFrameworkAttribute (".NETCoreApp,Version=v8.0"), or else from the core library that the
+  /// assembly refers to. It is empty if neither tells.
   std::string targetFramework;
-  /// Set where it loads on one kind of processor only.
+  /// This is set where the file loads on one kind of processor only.
   std::optional<Architecture> architecture;
 };
 
@@ -34,7 +35,8 @@ ImageTraits traitsOf(const Image& image);
 /// Gives the assembly of that name from beside the one being read, or null.
 using NeighbourFinder = std::function<Module*(std::string_view assemblyName)>;
 
-/// Corrupt metadata that is met later throws InputError then.
+/// Makes the module of an image. Tables are read on demand, so any later query can throw InputError for corrupt
+/// metadata.
 std::unique_ptr<Module> makeAssembly(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour,
                                      TypeTable& types);
 

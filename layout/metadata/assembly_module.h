@@ -34,9 +34,9 @@ class AssemblyModule final : public Module {
   bool hasNamespace(std::string_view nameSpace) override { return declarations_.hasNamespace(nameSpace); }
 
   // resolution.cpp
-  /// `type` is a TypeDef or a TypeRef.
+  /// Finds the type behind a TypeDef or TypeRef token.
   Resolution resolve(Token type) { return resolve(type, 0); }
-  /// A type in the namespace System of the core library.
+  /// Finds a type in the namespace System of the core library.
   Resolution resolveSystemType(std::string_view name);
 
   // definitions.cpp
@@ -74,14 +74,14 @@ class AssemblyModule final : public Module {
 
   std::unordered_map<Row, Resolution> resolved_;
   std::unordered_map<std::string_view, Module*> assemblies_;
-  /// ExportedType rows by name, filled when a type is first missed.
+  /// Holds the ExportedType rows by name. It is filled when a type is first not found here.
   std::unordered_multimap<std::string_view, Row> forwarders_;
   std::unordered_map<Row, TypeDefinition> definitions_;
   std::unordered_map<Row, Constants> constants_;
   std::unordered_map<Row, Members> members_;
 };
 
-/// What `[SupportedOSPlatform]` names on a type, or else on the nearest enclosing one.
+/// Gives what `[SupportedOSPlatform]` names on a type, or else on the nearest enclosing one.
 SupportedSystems supportedSystemsOf(const Image& image, const TypeDecl& decl);
 
 EqualityMembers readEqualityMembers(const Image& image, Row type);

@@ -29,7 +29,8 @@ std::string escapeTypeName(std::string_view name) {
   return escaped;
 }
 
-/// The compiler's own names start with `<`, and so does that of a user's `file` type: `<Source>F0A1B...__Name`.
+/// The compiler's own names start with `<`. So does that of a user's `file` type, `<Source>F0A1B...__Name`, which does
+/// not count.
 bool hasGeneratedName(std::string_view name) {
   return name.starts_with('<') && (name.find(">F") == std::string_view::npos || name.starts_with("<>"));
 }
@@ -91,6 +92,7 @@ const TypeDecl& Declarations::declare(Row row, int depth) {
   return *decls_[row];
 }
 
+/// Metadata has no flag for structs, enums or delegates. They are known by their base class.
 TypeKind Declarations::kindOf(Row row, const TypeDecl& decl) const {
   const Token base = image_.token(column::kTypeExtends, row);
   const TypeName name = nameOfType(image_, base);

@@ -24,13 +24,13 @@ class Declarations {
 
   const TypeDecl& at(Row row) { return declare(row, 0); }
 
-  /// `enclosing` is 0 for a top-level type. Null if there is none.
+  /// Finds a type by name, or gives null. `enclosing` is 0 for a top-level type.
   const TypeDecl* find(Row enclosing, TypeName name);
   std::vector<const TypeDecl*> findBySimpleName(std::string_view name);
   std::vector<const TypeDecl*> all();
   bool hasNamespace(std::string_view nameSpace);
 
-  /// The types declared directly in `outer`.
+  /// Lists the types that are declared directly in `outer`.
   std::vector<Row> nestedIn(Row outer);
 
  private:
@@ -46,13 +46,14 @@ class Declarations {
   const Image& image_;
   Module& module_;
   std::deque<TypeDecl> storage_;
-  /// These two are by row.
+  /// These two are indexed by row.
   std::vector<const TypeDecl*> decls_;
   std::vector<Row> enclosing_;
-  /// A hash table of rows. A node for each type would take longer than laying out the one that was asked for.
+  /// A hash table of rows with open addressing, in which 0 is a free slot. A standard map would allocate for each type,
+  /// which takes longer than laying out the one type that was asked for.
   std::vector<Row> slots_;
   std::unordered_set<std::string_view> namespaces_;
-  /// (enclosing, nested), sorted.
+  /// Holds the rows of each enclosing and nested type, sorted by the first.
   std::vector<std::pair<Row, Row>> nesting_;
 };
 

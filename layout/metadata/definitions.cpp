@@ -6,11 +6,12 @@
 
 #include "layout/metadata/assembly_module.h"
 #include "layout/metadata/signatures.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout::metadata {
 namespace {
 
-/// What `[StructLayout]` and `[ExtendedLayout]` became.
+/// Reads what the compiler made of `[StructLayout]` and `[ExtendedLayout]`: flags, and a row of ClassLayout.
 TypeDefinition readLayoutFlags(const Image& image, const TypeDecl& decl) {
   const Token token{Table::TypeDef, decl.index};
   const std::uint32_t flags = image.number(column::kTypeFlags, decl.index);
@@ -50,7 +51,8 @@ bool departsFromDefaults(const TypeDecl& decl, const TypeDefinition& definition)
          definition.size != (isStruct && definition.fields.empty() ? 1 : 0) || definition.charSet != CharSet::Ansi;
 }
 
-/// `type` as the fixed buffer that the source declared, if it is exactly the struct that the compiler makes for one.
+/// The compiler turns `fixed byte b[4]` into a field of a nested struct with one byte and Size = 4. This gives the
+/// fixed buffer back, so that source and assembly agree, if `type` is exactly such a struct.
 const TypeRef* foldFixedBuffer(AssemblyModule& module, Row field, const TypeRef* type) {
   const Image& image = module.image();
   const TypeDecl* buffer = type->decl;
@@ -121,6 +123,7 @@ SupportedSystems supportedSystemsOf(const Image& image, const TypeDecl& decl) {
 }
 
 const TypeDefinition& AssemblyModule::define(const TypeDecl& decl, Target /*target*/) {
+  invariant(decl.module == this, "a module is asked about its own types only");
   if (const auto known = definitions_.find(decl.index); known != definitions_.end()) return known->second;
 
   TypeDefinition definition = readLayoutFlags(*image_, decl);

@@ -23,13 +23,13 @@ std::optional<ConstantValue> readConstant(const Image& image, Row field) {
   return ConstantValue{static_cast<std::int64_t>(bits << unused) >> unused, *type};
 }
 
-/// The properties or events of a type, through their map.
+/// Lists the properties or events of a type, which are reached through a map table.
 std::vector<Row> rowsInMap(const Image& image, Column owner, Column list, Row type) {
   const Row map = image.rowOf(owner, {Table::TypeDef, type});
   return map == 0 ? std::vector<Row>{} : image.list(list, map);
 }
 
-/// The flags of an accessor that other assemblies can see, if a property or event has one.
+/// Gives the flags of an accessor that other assemblies can see, if a property or event has one.
 std::optional<std::uint32_t> visibleAccessorOf(const Image& image, Token member) {
   for (const Row row : image.rowsOf(column::kAccessorOwner, member)) {
     const std::uint32_t flags = image.number(column::kMethodFlags, image.number(column::kAccessorMethod, row));
@@ -49,6 +49,8 @@ bool hasSignature(const Image& image, Row method, std::string_view bytes) {
   return signature.bytes(signature.rest().size) == bytes;
 }
 
+/// Tells whether `implemented` is IEquatable<T> for `type` itself. It reads the signature in place, since resolving
+/// every interface of every struct would load assemblies that no layout needs.
 bool isEquatableOf(const Image& image, Token implemented, Row type) {
   if (implemented.table != Table::TypeSpec) return false;
   Cursor signature = image.blob(column::kTypeSpecSignature, implemented.row, "a type's signature");

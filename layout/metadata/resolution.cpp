@@ -66,7 +66,8 @@ Resolution AssemblyModule::resolveHere(TypeName name, int depth) {
 Resolution AssemblyModule::resolveIn(std::string_view assemblyName, TypeName name, int depth) {
   Module* const catalog = hasFrameworkName(assemblyName) ? framework() : nullptr;
   const auto inCatalog = [&] { return catalog == nullptr ? nullptr : catalog->findType(name.nameSpace, name.name); };
-  // One of the runtime's own libraries belongs with those beside it.
+  // The catalog comes first, unless this assembly is itself one of the runtime's. Then its neighbours are the right
+  // version.
   if (const TypeDecl* decl = assembly_.isFramework ? nullptr : inCatalog()) return {.decl = decl};
 
   if (auto* const home = dynamic_cast<AssemblyModule*>(findAssembly(assemblyName))) {

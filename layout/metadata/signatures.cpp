@@ -1,3 +1,10 @@
+// A signature is a type in prefix form, one byte for each step. The field `List<int[]>` is
+//
+//     06        a field
+//     15 12 t   an instantiation of the class with token t, List`1
+//     01        with one argument,
+//     1D 08     which is an array of int
+
 #include "layout/metadata/signatures.h"
 
 #include <fmt/core.h>
@@ -110,7 +117,7 @@ const TypeRef* SignatureReader::readArray(Cursor& signature, int depth) {
   const TypeRef* element = readType(signature, depth + 1);
   const std::uint32_t rank = signature.compressed();
   if (rank == 0 || rank > kHighestRank) signature.fail("has an array of an impossible rank");
-  // The sizes, then the lower bounds.
+  // Two lists follow, the sizes and the lower bounds, and neither is part of the type.
   for (int list = 0; list < 2; ++list) {
     for (std::uint32_t remaining = signature.compressed(); remaining > 0; --remaining) signature.compressed();
   }

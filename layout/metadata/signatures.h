@@ -8,7 +8,7 @@
 
 namespace clrlayout::metadata {
 
-/// ECMA-335 II.23.1.16, less the primitives that `primitiveOfElement` knows.
+/// The element types of ECMA-335 II.23.1.16, less the primitives that `primitiveOfElement` knows.
 enum class Element : std::uint8_t {
   String = 0x0E,
   Pointer = 0x0F,
@@ -30,7 +30,7 @@ enum class Element : std::uint8_t {
 
 std::optional<Primitive> primitiveOfElement(std::uint8_t element);
 
-/// A TypeDefOrRefOrSpecEncoded (II.23.2.8).
+/// Reads a TypeDefOrRefOrSpecEncoded (II.23.2.8), whose low two bits give the table.
 Token readTypeToken(Cursor& signature);
 
 /// What a method's or function pointer's signature blob says. A method's rows in other tables say the rest.
@@ -49,7 +49,7 @@ class SignatureReader {
 
   const TypeRef* field(Row row);
   MethodSignature method(Row row);
-  /// The class or interface that a cell names: a base, say.
+  /// Reads the class or interface that a cell names, such as a base.
   const TypeRef* classIn(Column column, Row row);
 
  private:

@@ -27,6 +27,7 @@ TypePattern::TypePattern(std::string_view text)
   if (isGlobal_) text_.erase(0, kGlobal.size());
 }
 
+/// Tries the whole name, and then each ending that starts after a dot: Shop.Cart.Line, Cart.Line, Line.
 bool TypePattern::matches(std::string_view name) const {
   std::string spelt = withoutSpaces(name);
   // The dots inside type arguments belong to other names.
@@ -45,6 +46,8 @@ bool TypePattern::isWholeNameOf(std::string_view name) const {
   return text_ == withDots(withoutSpaces(name));
 }
 
+/// An ending that starts inside a namespace must match the glob's first part by its own first part. `Ord*` would
+/// otherwise match every type in Shop.Orders.
 bool TypePattern::matchesEnding(std::string_view ending, bool startsInsideNamespace) const {
   if (!isGlob_) return text_ == ending;
   if (!startsInsideNamespace) return matchesGlob(text_, ending);

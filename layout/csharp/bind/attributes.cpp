@@ -57,7 +57,8 @@ constexpr auto kMarshalAsProperties = std::to_array<std::string_view>(
     {"ArraySubType", "IidParameterIndex", "MarshalCookie", "MarshalType", "MarshalTypeRef", "SafeArraySubType",
      "SafeArrayUserDefinedSubType", "SizeConst", "SizeParamIndex"});
 
-/// Only literals can be read this early. What follows the comma, often a constant for the key, is not needed.
+/// Reads the argument of InternalsVisibleTo. No name can be bound this early, so only literals count. What follows the
+/// comma, which is often a constant for the public key, is not needed.
 void readFriend(Lexer lexer, AssemblyInfo& assembly) {
   if (lexer.accept("assemblyName")) lexer.accept(':');
   std::string name;
@@ -81,7 +82,8 @@ void readAssemblyAttribute(const SourceText& source, const AttributeSyntax& attr
   }
 }
 
-/// For what is read on behalf of the whole program: a malformed section there says nothing.
+/// Global attributes are read for the whole program, where no type could take the blame for a failure. A malformed
+/// section therefore counts as empty.
 std::vector<AttributeSyntax> parseGlobalAttributes(const SourceText& source, Span section) {
   try {
     return parseAttributes(source, section);
@@ -117,6 +119,8 @@ std::optional<Span> Attribute::property(std::string_view name) const {
   return found != arguments.end() ? std::optional(found->value) : std::nullopt;
 }
 
+/// `[StructLayout]` means StructLayoutAttribute, or else a type called StructLayout, and an alias can give either
+/// another name. Binding is slow, so an attribute is bound only if its spelling is a known one or that of an alias.
 std::optional<AttributeKind> AttributeReader::identify(const AttributeSyntax& attribute, const Context& context) {
   const std::string_view written = attribute.simpleName;
   const auto bySpelling = attributeNamed(written);
@@ -130,7 +134,7 @@ std::optional<AttributeKind> AttributeReader::identify(const AttributeSyntax& at
     type = binder_.bindType(longName, context);
   }
   if (type == nullptr || type->decl == nullptr) type = binder_.bindType(attribute.name, context);
-  // The runtime that is asked about may be older than the attribute.
+  // A name that binds to nothing still counts, since the runtime that is asked about may be older than the attribute.
   if (type->decl == nullptr) return attributeNamed(std::string_view(type->name).substr(type->name.rfind('.') + 1));
   if (!type->decl->name.ends_with(kAttributeSuffix)) return bySpelling;
   const auto kind = attributeNamed(type->decl->name);

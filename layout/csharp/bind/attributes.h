@@ -35,9 +35,10 @@ enum class AttributeKind : std::uint8_t {
   GeneratedComInterface,
 };
 
-/// By the last part of its name alone, with or without "Attribute".
+/// Recognizes an attribute by the last part of its name alone, with or without "Attribute".
 std::optional<AttributeKind> attributeNamed(std::string_view name);
 
+/// One use of a known attribute. Its arguments are still spans, which are evaluated in `context`.
 struct Attribute {
   AttributeKind kind = AttributeKind::StructLayout;
   std::string_view target;
@@ -45,9 +46,9 @@ struct Attribute {
   Context context;
   SourceLocation location;
 
-  /// Throws ReadFailure if there is none.
+  /// Gives the first positional argument. Throws ReadFailure if there is none.
   Span firstArgument() const;
-  /// The value given as `name = value`.
+  /// Finds the value that is given as `name = value`.
   std::optional<Span> property(std::string_view name) const;
 };
 
@@ -59,19 +60,20 @@ class AttributeReader {
  public:
   AttributeReader(Binder& binder, Evaluator& evaluator) : binder_(binder), evaluator_(evaluator) {}
 
-  /// Those of the known kinds. A type of the right full name counts wherever it is declared, as for the compiler.
+  /// Reads the attributes of the known kinds. A type of the right full name counts wherever it is declared, as it does
+  /// for the compiler.
   std::vector<Attribute> read(Span sections, const Context& context);
 
   MarshalAs marshalAs(const Attribute& attribute);
   CharSet charSet(Span expression, const Context& context);
   /// Gives the value of a bool property, or `unstated`.
   bool flag(const Attribute& attribute, std::string_view property, bool unstated);
-  /// Empty where the value cannot be worked out.
+  /// Evaluates a string, and gives an empty one where the value cannot be worked out.
   std::string text(Span expression, const Context& context);
 
-  /// What `[SupportedOSPlatform]` names among `attributes`, if it is among them.
+  /// Gives the systems that `[SupportedOSPlatform]` names, if that is among `attributes`.
   std::optional<SupportedSystems> supportedSystems(const std::vector<Attribute>& attributes);
-  /// From `[module: DefaultCharSet]`.
+  /// Gives the CharSet of `[module: DefaultCharSet]`, or else Ansi.
   CharSet defaultCharSet();
 
  private:

@@ -1,4 +1,14 @@
-// The fields that exist only because of what a body says.
+// Finds the fields that exist only because of what a body says. A parameter of a primary constructor becomes a field if
+// an instance member uses it, and a property gets one if its accessors use the keyword `field`:
+//
+//     class Cache(int capacity, string name) {
+//       int[] slots = new int[capacity];      // an initializer runs in the constructor, and captures nothing
+//       int Fit(int capacity) => capacity;    // this is the method's own parameter
+//       string Label => name;                 // this adds the field <name>P
+//     }
+//
+// csharp/bodies finds where a name is used. This file decides whether the name means the parameter there, or a member
+// or a type that is spelled the same. Where the inputs cannot tell, the type is unresolved.
 
 #include <fmt/core.h>
 
@@ -27,7 +37,8 @@ bool canCapture(const Member& member) {
          (member.kind == Method || member.kind == Property || member.kind == Indexer || member.kind == Event);
 }
 
-/// With a parameter `Color Color`, whether `Color.Red` means the type. Empty where that cannot be told.
+/// Tells whether `Color.Red` means the type, where a parameter is declared as `Color Color`. It does if Red is static.
+/// There is no answer if the type's members are not known.
 std::optional<bool> isStaticAccess(Compilation& compilation, const TypeRef& type, std::string_view member,
                                    const Context& context) {
   if (compilation.binder.findConstantIn(type, member, context) != nullptr) return true;
@@ -38,7 +49,7 @@ std::optional<bool> isStaticAccess(Compilation& compilation, const TypeRef& type
   return site != nullptr ? std::optional(site->member->has(modifier::kStatic)) : std::nullopt;
 }
 
-/// Empty where that cannot be told. `object` may be `dynamic`.
+/// Tells whether a value of this type can be called. There is no answer for `object`, which may stand for `dynamic`.
 std::optional<bool> isInvocable(const TypeRef* type) {
   using Kind = TypeRef::Kind;
   if (type == nullptr || type->kind == Kind::Unresolved || type->kind == Kind::Parameter ||
@@ -48,7 +59,7 @@ std::optional<bool> isInvocable(const TypeRef* type) {
   return type->kind == Kind::FunctionPointer || (type->decl != nullptr && type->decl->kind == TypeKind::Delegate);
 }
 
-/// Of the field or auto-property that a class inherits under this name. Null if there is none.
+/// Gives the type of the field or auto-property that a class inherits under this name, or null.
 const TypeRef* inheritedFieldType(const TypeRef* base, std::string_view name) {
   for (int count = 0; base != nullptr && base->decl != nullptr && count < limits::kDependencyDepth; ++count) {
     const TypeDefinition& definition = base->decl->definition();
@@ -60,7 +71,8 @@ const TypeRef* inheritedFieldType(const TypeRef* base, std::string_view name) {
   return nullptr;
 }
 
-/// A member hides a parameter of its name, except from a call, if it is a field or property that cannot be called.
+/// Tells whether `name()` calls the member of that name. A member hides a parameter, but a call passes over a field or
+/// property that cannot be called, and then reaches the parameter.
 std::optional<bool> memberTakesCalls(Compilation& compilation, const TypeSymbol& symbol, const TypeRef* parameterType,
                                      std::string_view name) {
   Binder& binder = compilation.binder;
@@ -89,7 +101,7 @@ std::optional<SourceLocation> findCall(const TypeSymbol& symbol, std::string_vie
   return std::nullopt;
 }
 
-[[noreturn]] void failOnDoubt(const Parameter& parameter, std::string_view rival, SourceLocation location) {
+[[noreturn]] void failAsAmbiguous(const Parameter& parameter, std::string_view rival, SourceLocation location) {
   throw ReadFailure{fmt::format("'{}' may mean the parameter, which would add a field, or {}", parameter.name, rival),
                     location, "give the built assembly as the input, or rename the parameter"};
 }
@@ -100,7 +112,7 @@ bool isCalledPastMember(Compilation& compilation, const TypeSymbol& symbol, cons
   const std::optional<bool> isTaken = memberTakesCalls(compilation, symbol, type, parameter.name);
   if (isTaken == true) return false;
   const std::optional<SourceLocation> call = findCall(symbol, parameter.name);
-  if (call && !isTaken) failOnDoubt(parameter, "the member of that name", *call);
+  if (call && !isTaken) failAsAmbiguous(parameter, "the member of that name", *call);
   return call.has_value();
 }
 
@@ -112,7 +124,7 @@ bool isCaptured(Compilation& compilation, const TypeSymbol& symbol, const Part& 
     return isCalledPastMember(compilation, symbol, parameter, context);
   }
   const bool isNamedAsItsType = part.source().textOf(parameter.type) == parameter.name;
-  std::optional<SourceLocation> doubt;
+  std::optional<SourceLocation> undecidedUse;
   for (const Part& user : symbol.parts) {
     for (const Member& member : user.syntax->members) {
       if (!canCapture(member)) continue;
@@ -121,11 +133,11 @@ bool isCaptured(Compilation& compilation, const TypeSymbol& symbol, const Part& 
         const TypeRef& type = *compilation.binder.bindType(parameter.type, context);
         const auto isStatic = isStaticAccess(compilation, type, use.accessedMember, context);
         if (isStatic == false) return true;
-        if (!isStatic) doubt = user.source().locate(use.offset);
+        if (!isStatic) undecidedUse = user.source().locate(use.offset);
       }
     }
   }
-  if (doubt) failOnDoubt(parameter, "its type", *doubt);
+  if (undecidedUse) failAsAmbiguous(parameter, "its type", *undecidedUse);
   return false;
 }
 

@@ -5,7 +5,7 @@
 
 namespace clrlayout::csharp {
 
-/// What the parts that read one program's types and signatures share.
+/// Holds what the readers of one program's types and signatures share.
 struct Compilation {
   Compilation(std::span<const std::shared_ptr<const SyntaxTree>> trees, const ProgramOptions& programOptions,
               Module& module, TypeTable& types)
@@ -20,32 +20,32 @@ struct Compilation {
   Binder binder;
   Evaluator evaluator;
   AttributeReader attributes;
-  /// What `supportedSystemsOf` has found.
+  /// Remembers the answers of `supportedSystemsOf`.
   std::unordered_map<const TypeSymbol*, SupportedSystems> supportedSystems;
 };
 
-/// Fills in all but the fields. Throws ReadFailure.
+/// Fills in all of a definition but its fields. Throws ReadFailure.
 void readTypeTraits(Compilation& compilation, const TypeSymbol& symbol, TypeDefinition& definition);
 
-/// The attributes of all of a type's parts. Throws ReadFailure.
+/// Reads the attributes of all of a type's parts. Throws ReadFailure.
 std::vector<Attribute> attributesOf(Compilation& compilation, const TypeSymbol& symbol);
 
-/// Those that a type, or else the nearest enclosing type, names. Throws ReadFailure.
+/// Gives the systems that a type names, or else those of the nearest enclosing type. Throws ReadFailure.
 SupportedSystems supportedSystemsOf(Compilation& compilation, const TypeSymbol* symbol);
 
 /// Adds the fields that are written and those that the compiler makes, in its order. Throws ReadFailure.
 void readFields(Compilation& compilation, const TypeSymbol& symbol, TypeDefinition& definition);
 
-/// Whether a parameter of the primary constructor has to be kept in a field. Throws ReadFailure.
+/// Tells whether a parameter of the primary constructor has to be kept in a field. Throws ReadFailure.
 bool isCaptured(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Parameter& parameter);
 
-/// Whether a property's accessors use the `field` keyword. Throws ReadFailure.
+/// Tells whether a property's accessors use the `field` keyword. Throws ReadFailure.
 bool usesFieldKeyword(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Member& property);
 
 /// Reads the program's P/Invokes. One that cannot be read is left out, with a diagnostic.
 NativeImports readNativeImports(Compilation& compilation);
 
-/// Throws ReadFailure.
+/// Reads a delegate's signature over its own generic parameters. Throws ReadFailure.
 Signature readDelegateSignature(Compilation& compilation, const TypeSymbol& symbol);
 
 /// Gives nothing for an interface that has none of the COM attributes. Throws ReadFailure.

@@ -1,5 +1,9 @@
-// A hidden field stands where the member that causes it stands, and those of a primary constructor come before the
-// other members of its part.
+// Gives a type the fields that the compiler would emit, in its order and under its names. A hidden field stands where
+// the member that causes it stands, and those of a primary constructor come before the other members of their part:
+//
+//     record struct Tag(byte Kind) { long id; public int Count { get; set; } event Action Changed; }
+//
+// gives <Kind>k__BackingField, id, <Count>k__BackingField and Changed.
 
 #include <fmt/core.h>
 
@@ -59,6 +63,7 @@ class FieldReader {
     }
   }
 
+  /// A record's parameter gives a property unless the record declares or inherits one of that name, or such a field.
   bool needsProperty(std::string_view name) {
     return symbol_.findMember(name) == nullptr && binder_.findInherited(symbol_, name) != MemberKind::FieldOrProperty;
   }
@@ -86,7 +91,7 @@ class FieldReader {
   void readProperty(const Member& property) {
     if (property.has(modifier::kPartial) && !property.hasWrittenAccessor) {
       if (property.has(modifier::kStatic) || symbol_.findMember(property.name) == nullptr ||
-          symbol_.findMember(property.name)->namesake != nullptr) {
+          symbol_.findMember(property.name)->otherMember != nullptr) {
         return;
       }
       throw ReadFailure{
@@ -103,12 +108,13 @@ class FieldReader {
   /// Either declaration of a partial property can carry the field's attributes.
   void applyOtherHalf(FieldDecl& field, const Member& implementation) {
     const MemberSite* site = symbol_.findMember(implementation.name);
-    if (site == nullptr || site->namesake == nullptr) return;
+    if (site == nullptr || site->otherMember == nullptr) return;
     const bool isFirst = site->member == &implementation;
-    const Context context{(isFirst ? site->namesakePart : site->part)->scope, &symbol_};
-    applyAttributes(field, (isFirst ? site->namesake : site->member)->attributes, context, true);
+    const Context context{(isFirst ? site->otherPart : site->part)->scope, &symbol_};
+    applyAttributes(field, (isFirst ? site->otherMember : site->member)->attributes, context, true);
   }
 
+  /// An explicit implementation has the interface's full name before its own.
   std::string propertyName(const Member& property) {
     if (property.explicitInterface.empty()) return std::string(property.name);
     Lexer lexer(part_->source(), property.explicitInterface);
@@ -131,6 +137,7 @@ class FieldReader {
     return field;
   }
 
+  /// `needsTarget` is for hidden fields, which only `[field: ...]` reaches.
   void applyAttributes(FieldDecl& field, Span sections, const Context& context, bool needsTarget) {
     for (const Attribute& attribute : compilation_.attributes.read(sections, context)) {
       if (attribute.target != "field" && (needsTarget || !attribute.target.empty())) continue;

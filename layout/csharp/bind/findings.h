@@ -6,7 +6,7 @@
 
 #include "layout/csharp/names/declarations.h"
 
-/// What a program has to say about its files and types.
+/// The diagnostics of a C# program, and the reasons for which it cannot vouch for a type.
 namespace clrlayout::csharp {
 
 /// Knows which types rest on a syntax error.
@@ -18,7 +18,7 @@ class BrokenParts {
   void requireIntact(const TypeSymbol& symbol) const;
 
  private:
-  /// By name, the partial types that broken files seem to declare, and that were not read as they stand.
+  /// Holds, by name, the partial types that a broken file seems to declare where the parser found no intact part.
   std::unordered_map<std::string_view, DefinitionProblem> lost_;
 };
 
@@ -39,7 +39,7 @@ class GeneratedParts {
   std::string_view generators_;
 };
 
-/// The first error of each type, and a few of those that lie outside types.
+/// Reports the first error of each type, a few of those that lie outside types, and any that is over a limit.
 void reportSyntaxErrors(const Declarations& declarations, std::vector<Diagnostic>& diagnostics);
 
 void warnOfPartialOrder(const TypeSymbol& symbol, const TypeDefinition& definition,

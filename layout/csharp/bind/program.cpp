@@ -1,3 +1,6 @@
+// The Module of one C# compilation. Making it only indexes the declarations of its files. Names are bound, constants
+// evaluated and bodies read when a type's definition is first asked for, so one type out of a large program is quick.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,13 +10,14 @@
 #include "layout/csharp/bind/findings.h"
 #include "layout/csharp/bind/symbols.h"
 #include "layout/csharp/syntax/locations.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout::csharp {
 namespace {
 
 using Trees = std::vector<std::shared_ptr<const SyntaxTree>>;
 
-/// The project's usings as a file of their own, which is how the SDK hands them to the compiler.
+/// Writes the project's usings as a file of their own, which is how the SDK hands them to the compiler.
 SourceFile globalUsingsFile(const std::vector<ProjectUsing>& usings) {
   SourceFile file{.path = "<Using items>"};
   for (const ProjectUsing& item : usings) {
@@ -91,7 +95,8 @@ class SourceProgram final : public SourceModule {
   const TypeDefinition& define(const TypeDecl& decl, Target /*target*/) override {
     TypeDefinition*& slot = definitionOf_[decl.index];
     if (slot != nullptr) return *slot;
-    // Another module that binds a name through this type meanwhile sees its base, and nothing else is asked of it.
+    // The slot is filled before the work is done. Reading this type may lead another module to look a name up through
+    // it, which needs only the base, and must not start the reading again.
     slot = &definitions_.emplace_back();
     TypeDefinition& definition = *slot;
     const TypeSymbol& symbol = symbolOf(decl);
@@ -179,6 +184,7 @@ class SourceProgram final : public SourceModule {
   }
 
   const TypeSymbol& symbolOf(const TypeDecl& decl) const override {
+    invariant(decl.module == this, "a module is asked about its own types only");
     return compilation_.declarations.types[decl.index];
   }
 
@@ -194,7 +200,7 @@ class SourceProgram final : public SourceModule {
   Trees trees_;
   Compilation compilation_;
   std::deque<TypeDefinition> definitions_;
-  /// By index; null until the type is defined.
+  /// Holds each type's definition at the type's index, or null until it has been read.
   std::vector<TypeDefinition*> definitionOf_;
   BrokenParts brokenParts_;
   GeneratedParts generatedParts_{options_.generators};

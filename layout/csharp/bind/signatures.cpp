@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "layout/csharp/syntax/locations.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout::csharp {
 
@@ -80,6 +81,7 @@ std::optional<StringMarshalling> SignatureReader::stringMarshallingOf(const Attr
 
 Signature readDelegateSignature(Compilation& compilation, const TypeSymbol& symbol) {
   const Context context{symbol.parts.front().scope, &symbol};
+  invariant(symbol.decl.kind == TypeKind::Delegate, "only a delegate has an Invoke method");
   const Member& invoke = symbol.syntax().members.front();
   const std::vector<Attribute> attributes = compilation.attributes.read(invoke.attributes, context);
   SignatureReader reader(compilation, context, false);

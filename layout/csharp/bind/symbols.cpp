@@ -1,3 +1,14 @@
+// The `#if` symbols: those that the SDK defines, and those that nobody defines although a layout depends on them. For
+//
+//     struct Packet { int id;
+//     #if WITH_TIME
+//       long time;
+//     #endif
+//     }
+//
+// the file is parsed again with WITH_TIME defined. The fields of Packet are summed up as text both times, and since the
+// texts differ, Packet depends on the symbol. Nothing is bound for this, so it only ever leads to a warning.
+
 #include "layout/csharp/bind/symbols.h"
 
 #include <fmt/core.h>
@@ -12,7 +23,7 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// A symbol that the SDK defines for some target framework, modelled or not.
+/// Tells whether the SDK defines this symbol for some target framework, modelled or not.
 bool isFrameworkSymbol(std::string_view symbol) {
   if (!symbol.starts_with("NET")) return false;
   symbol.remove_prefix(3);
@@ -70,6 +81,7 @@ class FieldDigests {
     }
   }
 
+  /// Adding an interface under `#if` changes no layout, and the naming convention is all that can tell here.
   bool looksLikeInterface(Span type) const {
     std::string_view name = source_.textOf(type);
     name = name.substr(0, name.find('<'));
@@ -88,7 +100,8 @@ class FieldDigests {
     }
   }
 
-  /// With what the file's aliases and constants stand for.
+  /// Appends the tokens of a span. After an alias or constant of this file it adds a hash of what that stands for, so
+  /// that a change there shows too.
   void append(Span span, std::string& text) const {
     for (Lexer lexer(source_, span); !lexer.token.isEnd(); lexer.advance()) {
       text.append(lexer.token.text).append(" ");
@@ -102,7 +115,7 @@ class FieldDigests {
   std::unordered_map<std::string_view, Span> meanings_;
 };
 
-/// The types whose fields differ. One that merely comes or goes does not count.
+/// Lists the types whose fields differ. A type that only one side has counts only if it is a part that brings fields.
 std::vector<std::string> changedTypes(const FieldDigests& before, const FieldDigests& after) {
   std::vector<std::string> changed;
   for (const auto& [one, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {

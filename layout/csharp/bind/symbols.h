@@ -8,10 +8,10 @@
 
 namespace clrlayout::csharp {
 
-/// By the full name of a type, the symbols that nothing defines and that would change its fields.
+/// Maps a type's full name to the `#if` symbols that nothing defines and that would change its fields.
 using SymbolDependencies = std::map<std::string, Symbols, std::less<>>;
 
-/// Reads each file that tests such a symbol again with the symbol defined, and compares.
+/// Finds them by parsing each file that tests such a symbol again, with the symbol defined.
 SymbolDependencies findSymbolDependencies(std::span<const std::shared_ptr<const SyntaxTree>> trees,
                                           const Symbols& knownSymbols);
 

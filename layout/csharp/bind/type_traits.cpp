@@ -1,3 +1,6 @@
+// Reads what a type's attributes and members say about it, other than its fields: its layout, its CharSet, the systems
+// that it is for, and how it is compared.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -61,7 +64,9 @@ void applyLayoutAttributes(Compilation& compilation, const std::vector<Attribute
 
 bool implementsOwnIEquatable(Compilation& compilation, const TypeSymbol& symbol, const Part& part) {
   return std::ranges::any_of(part.syntax->bases, [&](Span span) {
-    if (part.source().textOf(span).find("IEquatable") == std::string_view::npos) return false;
+    // Binding every interface of every struct would be slow, and only these two spellings can mean this one.
+    const std::string_view written = part.source().textOf(span);
+    if (written.find("IEquatable") == std::string_view::npos && !compilation.binder.mayBeAlias(written)) return false;
     const TypeRef& type = *compilation.binder.bindType(span, {part.scope, &symbol, true});
     return type.decl != nullptr && type.decl->fullName == "System.IEquatable`1" && type.element().decl == &symbol.decl;
   });

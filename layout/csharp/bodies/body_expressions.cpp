@@ -9,7 +9,7 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// Or a piece of one: `+=` and `>>` are two tokens each.
+/// Tells whether a token is an operator or a piece of one: `+=` and `>>` are two tokens each.
 bool isOperatorSign(const Token& token) {
   return token.kind == TokenKind::Punctuation && token.isAnyOf({"=", "==", "!=", "<", "<=", ">", "+", "-", "*", "/",
                                                                 "%", "&", "|", "^", "&&", "||", "??", ".."});
@@ -70,7 +70,8 @@ void BodyReader::wordOperators() {
   }
 }
 
-/// With all the signs before it, binary ones too.
+/// Reads an operand with all the signs before it. Binary operators are passed in the same way, since precedence does
+/// not matter here.
 void BodyReader::unary(Place place) {
   for (;;) {
     if (lexer_.accept("..") && endsExpression(token_)) return;
@@ -114,7 +115,7 @@ bool BodyReader::tryLambda() {
   const bool isAnonymousMethod = ahead.accept("delegate");
   const auto isAtParameters = [&] { return ahead.token.is('(') && tokenAfterGroup(ahead).is("=>"); };
   if (!isAnonymousMethod && !isAtParameters() && !(ahead.token.isIdentifier() && ahead.peek().is("=>"))) {
-    // A return type. `b ? (x) => 1 : null` has none.
+    // A lambda may state its return type. In `b ? (x) => 1 : null`, the `b ?` only looks like one.
     TypeSyntax type;
     if (!tryParseType(ahead, &type) || !isAtParameters()) return false;
     if (type.kind == TypeSyntax::Kind::Nullable && type.elements.front().kind == TypeSyntax::Kind::Name) return false;
@@ -211,11 +212,11 @@ void BodyReader::interpolations(const Token& text) {
   lexer_ = rest;
 }
 
-/// Also a tuple, an expression in parentheses, or a collection.
+/// Reads an argument list. A tuple, an expression in parentheses and a collection have the same form.
 void BodyReader::arguments() {
   const char close = lexer_.take().is('(') ? ')' : ']';
   while (!token_.is(close)) {
-    // The ranks in `new int[2][,]`.
+    // An item can be empty, as in the ranks of `new int[2][,]`.
     if (lexer_.accept(',')) continue;
     if (token_.isIdentifier() && lexer_.peek().is(':')) {
       lexer_.advance();
@@ -228,7 +229,8 @@ void BodyReader::arguments() {
   lexer_.expect(close);
 }
 
-/// Only where a variable is assigned: elsewhere `a * b` and `a < b, c > d` are values.
+/// Reads a declaration such as `out int x`. This is tried only where a variable is assigned, because elsewhere `a * b`
+/// and `a < b, c > d` are values.
 bool BodyReader::tryDeclarationExpression() {
   Lexer ahead = lexer_;
   if (ahead.token.is("scoped") && ahead.peek().kind == TokenKind::Word) ahead.advance();

@@ -78,7 +78,7 @@ void BodyReader::primaryPattern(bool isAfterIs) {
   while (continuesConstant(lexer_, isAfterIs)) constantOperand();
 }
 
-/// Positional, property and list patterns, and parentheses.
+/// Reads what stands in the brackets of a positional, property or list pattern, or in plain parentheses.
 void BodyReader::subpatterns() {
   lexer_.advance();
   while (!token_.closesGroup()) {
@@ -92,14 +92,14 @@ void BodyReader::subpatterns() {
   lexer_.advance();
 }
 
-/// With the signs before it, such as those of a relational pattern.
+/// Reads a constant with the signs before it, such as those of a relational pattern.
 void BodyReader::constantOperand() {
   const Outer outer = openScope(true);
   unary(Place::Guard);
   closeScope(outer);
 }
 
-/// `x`, or `(x, (y, _))`.
+/// Reads the variables that a pattern declares: `x`, or `(x, (y, _))`.
 void BodyReader::designation() {
   const DepthGuard guard = nest();
   if (!lexer_.accept('(')) {
@@ -113,7 +113,7 @@ void BodyReader::designation() {
   lexer_.expect(')');
 }
 
-/// A type in a pattern or after `as`, where a `?` may as well start the branches of a conditional.
+/// Reads a type in a pattern or after `as`, where a `?` may as well start the branches of a conditional.
 void BodyReader::testedType() {
   if (token_.is('(')) {
     lexer_.skipGroup('(');

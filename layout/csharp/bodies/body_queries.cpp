@@ -52,7 +52,7 @@ bool BodyReader::tryQuery() {
   return true;
 }
 
-/// Passes `[type] name in` or `name =`. True if that is the name.
+/// Passes `[type] name in` or `name =`, and tells whether that declares the name that is sought.
 bool BodyReader::rangeVariable() {
   if (!lexer_.peek().is('=') && !tryReachRangeVariable(lexer_)) lexer_.failExpecting("a range variable");
   const bool isTheName = lexer_.take().text == name_;
@@ -66,7 +66,7 @@ void BodyReader::clause(bool isHidden) {
   closeScope(outer);
 }
 
-/// True if it adds a range variable of the name.
+/// Reads a `join`, and tells whether it adds a range variable of the name that is sought.
 bool BodyReader::joinClause(bool isHidden) {
   const bool isVariable = rangeVariable();
   expression();

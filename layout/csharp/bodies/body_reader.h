@@ -19,7 +19,7 @@ class BodyReader {
   std::vector<NameUse> read(bool hasAccessors);
 
  private:
-  /// What a local's scope interrupts.
+  /// The state of the enclosing scope, which is put back when an inner one closes.
   struct Outer {
     std::size_t useCount = 0;
     bool isHidden = false;
@@ -89,14 +89,14 @@ class BodyReader {
   bool joinClause(bool isHidden);
   bool isQueryKeyword(const Token& token) const;
 
-  /// Whether a token that follows what may be a type starts an operand.
+  /// Tells whether the token after what may be a type starts an operand.
   bool startsOperand(const Lexer& at) const;
 
   Lexer lexer_;
   const Token& token_ = lexer_.token;
   std::string_view name_;
   std::vector<NameUse> uses_;
-  /// The innermost scope declares the name.
+  /// This is set while the innermost scope declares the name.
   bool isHidden_ = false;
   bool isInQuery_ = false;
   int depth_ = 0;

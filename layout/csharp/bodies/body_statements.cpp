@@ -117,7 +117,7 @@ bool BodyReader::tryJump() {
   if (lexer_.take().isAnyOf({"return", "throw"})) {
     if (!token_.is(';')) expression();
   } else {
-    // A label or a constant.
+    // What follows is a label or a constant, and cannot use a parameter.
     while (!token_.is(';') && !token_.isEnd()) lexer_.advance();
   }
   lexer_.expect(';');
@@ -212,7 +212,8 @@ void BodyReader::tryStatement() {
   if (lexer_.accept("finally")) block();
 }
 
-/// Locals or a local function. Those in the header of another statement have no semicolon.
+/// Reads a declaration of locals or a local function, if one follows. Those in the header of another statement have no
+/// semicolon.
 bool BodyReader::tryDeclaration(bool isStatement) {
   Lexer ahead = lexer_;
   while (isAtLocalModifier(ahead)) ahead.advance();
@@ -249,7 +250,7 @@ void BodyReader::localFunction() {
   closeScope(outer);
 }
 
-/// Of a lambda, where the types may be left out, or of a local function.
+/// Reads the parameters of a local function, or of a lambda, where the types may be left out.
 void BodyReader::parameters() {
   lexer_.expect('(');
   while (!token_.is(')')) {

@@ -1,3 +1,8 @@
+// Finds the uses of one name in a body, in a single pass. In C# a local hides an outer name in its whole scope, even
+// before its declaration, so uses are collected as they come and dropped when a scope that declares the name closes:
+//
+//     { F(x); { G(x); int x; } }   gives the use in F. The one in G is dropped at the inner closing brace.
+
 #include "layout/csharp/bodies/name_uses.h"
 
 #include <fmt/core.h>
@@ -13,7 +18,8 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// Spares most bodies from being read at all.
+/// Searches the raw text for the word, which spares most bodies from being read at all. An escape could spell the name
+/// in another way, so any `\u` counts too.
 bool mayMention(std::string_view text, std::string_view name) {
   for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1)) {
     const std::size_t end = at + name.size();
@@ -61,7 +67,7 @@ void BodyReader::declare(const Token& local) {
   if (local.text == name_) isHidden_ = true;
 }
 
-/// `token` has just been passed.
+/// Records a use. The lexer has just passed `token`, and so is at what follows it.
 void BodyReader::use(const Token& token) {
   if (token.text != name_) return;
   uses_.push_back({token.span.begin, token.isEscaped, token_.is('('), token_.is('.') ? lexer_.peek().text : ""});

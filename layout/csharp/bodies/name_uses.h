@@ -12,12 +12,12 @@ struct NameUse {
   std::uint32_t offset = 0;
   bool isEscaped = false;
   bool isInvoked = false;
-  /// What follows `name.`, if that is how it is used.
+  /// If the use is `name.Member`, this is that member.
   std::string_view accessedMember;
 };
 
-/// Leaves out what the member's parameters and locals hide, `nameof`, and the same word as a member, label or type.
-/// Throws ReadFailure.
+/// Finds the uses of `name` in a member's body. It leaves out those that a parameter or local hides, those in `nameof`,
+/// and the same word as a member, label or type. Throws ReadFailure.
 std::vector<NameUse> findOuterUses(const SourceText& source, const Member& member, std::string_view name);
 
 }  // namespace clrlayout::csharp

@@ -1,9 +1,14 @@
+// C#'s arithmetic on constants. Integers are computed twice: in 64 bits that wrap, which gives the exact low bits, and
+// in a double, which gives the rough size. An overflow shows as a gap between the two. `int.MaxValue + 1` wraps to
+// -2147483648 while the double says +2147483648, so it is an error unless it stands in `unchecked`.
+
 #include "layout/csharp/constants/constant.h"
 
 #include <cmath>
 #include <limits>
 
 #include "layout/model/type_table.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout::csharp {
 namespace {
@@ -30,8 +35,9 @@ Constant makeBool(bool value) {
   return {.type = Primitive::Bool, .bits = value ? 1 : 0};
 }
 
-/// `bits` cut to the width of `type`. `exact` is near the true result, so it tells whether that changed the value.
+/// Cuts `bits` to the width of `type`. `exact` is near the true result, so it tells whether that changed the value.
 Constant makeInteger(std::uint64_t bits, double exact, Primitive type, Overflow overflow) {
+  invariant(isIntegerType(type), "only an integer type has a width to cut to");
   const int width = constantSizeOf(type) * 8;
   const std::uint64_t shifted = bits << (64 - width);
   Constant result{.type = type};
@@ -42,7 +48,7 @@ Constant makeInteger(std::uint64_t bits, double exact, Primitive type, Overflow 
   return result;
 }
 
-/// The type in which a binary operator works. A constant that is not negative converts to an unsigned type.
+/// Gives the type in which a binary operator works. A constant that is not negative converts to an unsigned type.
 Primitive promotedType(const Constant& left, const Constant& right) {
   using enum Primitive;
   for (const Constant* value : {&left, &right}) {

@@ -12,16 +12,16 @@
 namespace clrlayout::csharp {
 
 struct Constant {
-  /// An enum's underlying type. Double stands for decimal too, and Object for null.
+  /// For an enum, this is the underlying type. Double also stands for decimal, and Object for null.
   Primitive type = Primitive::Int;
   bool isEnum = false;
-  /// An integer, char or bool, extended by its own sign. A ulong keeps its bits.
+  /// The value of an integer, char or bool, extended to 64 bits by its own sign. A ulong keeps its bits.
   std::int64_t bits = 0;
   double real = 0;
   std::string text;
 };
 
-/// Why an operation has no constant result. Whoever catches it knows the place.
+/// Says why an operation has no constant result. Whoever catches it adds the place.
 struct ConstantError {
   std::string_view reason;
 
@@ -34,7 +34,7 @@ enum class Overflow : bool { Fails, Wraps };
 
 bool isIntegerType(Primitive type);
 bool isSignedType(Primitive type);
-/// 0 for a type whose size is not a constant.
+/// Gives what `sizeof` gives, or 0 for a type whose size is not a constant.
 int constantSizeOf(Primitive type);
 
 /// All of these throw ConstantError.

@@ -1,15 +1,21 @@
+// Gives each named constant its value when an expression first needs it, and remembers that. For
+// `enum Size { Small = Unit * 2, Large }`, asking for Large finds Small as the last member that states its value,
+// evaluates `Unit * 2`, which in turn asks for Unit, and adds the distance of 1.
+
 #include "layout/csharp/constants/evaluator.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "layout/support/invariant.h"
 #include "layout/support/limits.h"
 
 namespace clrlayout::csharp {
 namespace {
 
-/// A constant that lies in a broken part of its file has no value. The members of an enum rest on one another.
+/// A constant that lies in a broken part of its file has no value. Any error in an enum takes the values of all its
+/// members, since a lost member would shift those after it.
 void requireIntact(const TypeSymbol& owner, const Part& part, const Member& member) {
   if (part.syntax->error == kNoIndex) return;
   const SourceText& source = part.source();
@@ -63,12 +69,15 @@ Constant Evaluator::convertTo(const TypeRef& type, Constant value, Overflow over
 Constant Evaluator::valueOf(const TypeDecl& owner, std::string_view name) {
   const TypeSymbol* symbol = binder_.declarations().symbolOf(owner);
   if (symbol == nullptr) {
-    // Other modules do not say whether a constant's own type is an enum. For an int, only an overload can tell.
+    // Other modules do not say whether a constant's own type is an enum. That matters only for choosing between the two
+    // constructors of StructLayout, where an int can only be a LayoutKind, so an int is taken for an enum.
     const ConstantValue found = owner.module->findConstant(owner, name).value_or(ConstantValue{});
     return {found.type, owner.kind == TypeKind::Enum || found.type == Primitive::Int, found.value};
   }
-  const MemberSite& site = *symbol->findMember(name);
-  if (site.namesake != nullptr) {
+  const MemberSite* found = symbol->findMember(name);
+  invariant(found != nullptr, "a constant is evaluated only after it has been found");
+  const MemberSite& site = *found;
+  if (site.otherMember != nullptr) {
     throw ReadFailure{fmt::format("the constant '{}' is declared twice", name),
                       site.part->source().locate(site.member->nameOffset)};
   }

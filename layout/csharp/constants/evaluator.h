@@ -14,10 +14,10 @@ class Evaluator {
   explicit Evaluator(Binder& binder) : binder_(binder) {}
 
   Constant evaluate(Span expression, const Context& context);
-  /// For an attribute's argument or a buffer's length.
+  /// Evaluates what must fit an int, such as an attribute's argument or a buffer's length.
   std::int64_t evaluateInt(Span expression, const Context& context);
 
-  /// A constant that `owner` declares.
+  /// Gives the value of a constant that `owner` declares, in this program or another module.
   Constant valueOf(const TypeDecl& owner, std::string_view name);
 
   Primitive underlyingTypeOf(const TypeDecl& enumeration);
@@ -31,9 +31,9 @@ class Evaluator {
   Constant convertTo(const TypeRef& type, Constant value, Overflow overflow);
 
   Binder& binder_;
-  /// Empty while the value is being computed.
+  /// An entry is empty while its value is being computed, which is how a cycle is noticed.
   std::unordered_map<const Member*, std::optional<Constant>> values_;
-  /// For each enum in use, its first member and those that state their values.
+  /// Holds, for each enum in use, its first member and those that state their values. The others count on from these.
   std::unordered_map<const Part*, std::vector<const Member*>> anchors_;
   int constantDepth_ = 0;
   int totalNesting_ = 0;

@@ -14,7 +14,7 @@ struct BinaryOperator {
   int precedence = 0;
 };
 
-/// Each comes before those that it starts with.
+/// Each operator comes before the shorter ones that it starts with, so the first match is the longest.
 constexpr auto kBinaryOperators = std::to_array<BinaryOperator>({{"||", 1},
                                                                  {"&&", 2},
                                                                  {"|", 3},
@@ -35,7 +35,7 @@ constexpr auto kBinaryOperators = std::to_array<BinaryOperator>({{"||", 1},
                                                                  {"/", 10},
                                                                  {"%", 10}});
 
-/// `int.MaxValue` and its kin.
+/// Evaluates `int.MaxValue` and its kin, which need no declaration in the inputs.
 std::optional<Constant> limitOfType(const TypeRef& type, std::string_view name) {
   if (type.kind != TypeRef::Kind::Primitive || !isIntegerType(type.primitive)) return std::nullopt;
   const bool isSigned = isSignedType(type.primitive);
@@ -48,7 +48,8 @@ std::optional<Constant> limitOfType(const TypeRef& type, std::string_view name) 
 
 }  // namespace
 
-/// Evaluates as it parses.
+/// Evaluates one expression while it parses it, by precedence climbing, so there is no tree. For `1 + 2 * 3`, `binary`
+/// reads 1 and `+`, and calls itself for operators that bind more tightly, which gives it 6.
 class Evaluator::Expression {
  public:
   Expression(Evaluator& evaluator, Span span, const Context& context)
@@ -70,7 +71,7 @@ class Evaluator::Expression {
 
   DepthGuard countNesting() { return {nesting_, limits::kSyntaxDepth, "an expression is nested", here()}; }
 
-  /// Over all the constants that are being computed, since they share one stack.
+  /// Counts the nesting over all the constants that are being computed, since they share one stack.
   DepthGuard countOverall() {
     return {evaluator_.totalNesting_, 2 * limits::kDependencyDepth, "expressions and constants are nested", here()};
   }
@@ -86,7 +87,7 @@ class Evaluator::Expression {
     return convertConstant(std::move(condition), Primitive::Bool, overflow_).bits != 0 ? ifTrue : ifFalse;
   }
 
-  /// Read from the text, since `>>` is two tokens.
+  /// The operator is matched against the text at the token, since `>>` is two tokens.
   BinaryOperator currentOperator() const {
     if (lexer_.token.kind != TokenKind::Punctuation) return {};
     const std::string_view rest = context_.source().textOf({lexer_.token.span.begin, context_.source().size()});
@@ -124,7 +125,7 @@ class Evaluator::Expression {
     return value;
   }
 
-  /// `(A)-1` subtracts, unless A is a keyword.
+  /// Reads a cast, if one follows. `(A)-1` subtracts, unless A is a keyword.
   const TypeRef* tryCast() {
     Lexer ahead = lexer_;
     TypeSyntax type;

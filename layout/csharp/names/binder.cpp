@@ -1,3 +1,12 @@
+// Finds what a dotted name means. The first segment is looked up from the inside out, and each later one in what the
+// one before it meant. For `Point` in
+//
+//     using Geometry;  namespace Game.World { using Units; class Map : Grid { Point origin; } }
+//
+// the order is: Map's type parameters; the types nested in Map and in Grid; the namespace Game.World; that scope's
+// aliases and then its imports (Units); the namespace Game; the global namespace; the file's aliases and imports
+// (Geometry), together with the global ones. Loose source then also tries the SDK's implicit usings.
+
 #include "layout/csharp/names/binder.h"
 
 #include <fmt/core.h>
@@ -73,10 +82,10 @@ Binder::Meaning Binder::bindName(const TypeSyntax& name, const Context& context)
     query.seesInternals = true;
     if (!meaning) meaning = lookUp();
     if (!meaning) break;
-    // Going on would lose the reason why this part is unresolved.
+    // Looking the next segment up in an unresolved type would lose the reason why it is unresolved.
     if (context.isStored && meaning.type != nullptr && !meaning.type->hint.empty()) break;
   }
-  if (context.isStored) meaning.type = vetStored(meaning.type);
+  if (context.isStored) meaning.type = checkStored(meaning.type);
   return meaning;
 }
 

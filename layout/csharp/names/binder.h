@@ -28,10 +28,12 @@ class Binder {
   /// A name that is not found gives an Unresolved type. Throws ReadFailure for bad syntax, and InputError past a limit.
   const TypeRef* bindType(const TypeSyntax& syntax, const Context& context);
   const TypeRef* bindType(Span span, const Context& context);
-  /// The type of a field, or a base. A name that may as well mean a type outside the inputs is Unresolved too.
+  /// Binds the type of a field, or a base. A layout rests on it, so a name that may as well mean a type outside the
+  /// inputs is Unresolved too.
   const TypeRef* bindStoredType(Span span, Context context);
 
-  /// False if no using directive of the program makes an alias of this name, with or without "Attribute" after it.
+  /// Tells whether any using directive of the program makes an alias of this name, with or without "Attribute" after
+  /// it.
   bool mayBeAlias(std::string_view name) const { return aliasNames_.contains(name); }
 
   /// What a using directive gives another name to, and the context in which to bind that.
@@ -42,24 +44,24 @@ class Binder {
   /// Finds the directive behind a simple name, if the name means an alias there.
   std::optional<AliasTarget> findAlias(std::string_view name, const Context& context);
 
-  /// Null for `object`, and for anything but a class.
+  /// Gives null for a class that derives from `object`, and for anything but a class.
   const TypeRef* baseClassOf(const TypeSymbol& symbol);
-  /// A class's base class, if it has one, or an interface's base interfaces.
+  /// Gives a class's base class, if it has one, or an interface's base interfaces.
   const std::vector<const TypeRef*>& basesOf(const TypeSymbol& symbol);
 
-  /// The type that declares the constant that a simple name means, or null.
+  /// Finds the type that declares the constant that a simple name means, or gives null.
   const TypeDecl* findConstantInScope(std::string_view name, const Context& context);
-  /// The same for `type.name`.
+  /// Does the same for `type.name`.
   const TypeDecl* findConstantIn(const TypeRef& type, std::string_view name, const Context& context);
 
-  /// What a class inherits under this name, and can see. The members of `object` are left out.
+  /// Finds what a class inherits under this name, and can see. The members of `object` are left out.
   MemberKind findInherited(const TypeSymbol& symbol, std::string_view name);
 
  private:
   class Builder;
   struct Alias;
 
-  /// A namespace, a type, or neither.
+  /// What a name means: a namespace, a type, or neither.
   struct Meaning {
     Namespace* nameSpace = nullptr;
     const TypeRef* type = nullptr;
@@ -74,7 +76,7 @@ class Binder {
     std::string_view name;
     std::span<const TypeRef* const> arguments;
     const Context& context;
-    /// Whether the internal types of other modules count.
+    /// This is set for a second try, in which the internal types of other modules count.
     bool seesInternals = false;
   };
 
@@ -99,10 +101,10 @@ class Binder {
     std::unordered_map<std::string_view, Alias> aliases;
     std::vector<Namespace*> namespaces;
     std::vector<const TypeRef*> staticTypes;
-    /// The namespaces and types that it names, but that are not in the inputs.
+    /// The namespaces and types that the directives name, but that are not in the inputs.
     std::vector<std::string> missing;
     bool isComplete = false;
-    /// For the plain names that have been looked up.
+    /// Remembers the candidates for each name without type arguments that has been looked up.
     std::unordered_map<std::string_view, Candidates> answers;
   };
 
@@ -111,7 +113,7 @@ class Binder {
     Namespace* nameSpace = nullptr;
     const TypeDecl* visible = nullptr;
     const TypeDecl* internal = nullptr;
-    /// A second visible one.
+    /// A second visible type from another assembly, which makes the name ambiguous.
     const TypeDecl* rival = nullptr;
   };
 
@@ -145,18 +147,18 @@ class Binder {
   const TypeRef* lookUpImported(const Scope& scope, const Query& query);
   const TypeRef* lookUpImplicit(const Query& query);
 
-  // binder_doubts.cpp: names that may mean a type which is not in the inputs.
+  // binder_missing_imports.cpp: names that may mean a type which is not in the inputs.
   bool isMissing(Namespace* imported);
   std::string_view missingImportOf(const Scope& scope);
   std::string_view missingInside(const Scope& outer, const Context& context);
-  const TypeRef* vetImported(const TypeRef* found, const Scope& scope, const Query& query);
-  const TypeRef* vetImplicit(const TypeRef* found, bool isFromSdk, const Query& query);
-  const TypeRef* vetStored(const TypeRef* found);
+  const TypeRef* checkImported(const TypeRef* found, const Scope& scope, const Query& query);
+  const TypeRef* checkImplicit(const TypeRef* found, bool isFromSdk, const Query& query);
+  const TypeRef* checkStored(const TypeRef* found);
 
   // binder_members.cpp: what types declare and inherit.
   const TypeRef* selfOf(const TypeSymbol& symbol);
   const TypeRef* bindBase(Span span, const Part& part, const TypeSymbol& symbol);
-  /// The first of `type` and its ancestors that `matches`.
+  /// Finds the first of `type` and its ancestors that `matches`, with its type arguments put in.
   const TypeRef* searchHierarchy(const TypeRef& type, const std::function<bool(const TypeDecl&)>& matches);
   const TypeRef* lookUpInEnclosingTypes(const Query& query);
   const TypeRef* lookUpNested(const TypeRef& type, const Query& query);
@@ -176,10 +178,10 @@ class Binder {
   std::unordered_map<const Scope*, Imports> imports_;
   std::optional<Imports> globalImports_;
   std::unordered_map<std::string_view, Namespace*> usedNamespaces_;
-  /// Each with whether it is one of the SDK's.
+  /// The namespaces that loose source imports without saying so, each with whether the SDK's implicit usings have it.
   std::vector<std::pair<Namespace*, bool>> implicitNamespaces_;
   std::unordered_map<const Namespace*, std::unordered_map<NameKey, ForeignName, NameKeyHash>> foreign_;
-  /// By the type's index.
+  /// Holds each type's bases at the type's index.
   std::vector<Bases> bases_;
 };
 

@@ -1,3 +1,5 @@
+// Binds using directives, and looks names up through them. A scope's directives are bound when a name first needs them.
+
 #include <algorithm>
 #include <array>
 
@@ -42,7 +44,8 @@ void Binder::addImports(Imports& imports, std::span<const Scope* const> scopes, 
   imports.isComplete = true;
 }
 
-/// At the top of a file, a namespace's name means the same in every file, and most files name the same few.
+/// At the top of a file, a namespace's name means the same in every file. Most files import the same few, so those are
+/// remembered by their text.
 Binder::Meaning Binder::bindUsingTarget(Span target, const Context& context) {
   const std::string_view text = context.source().textOf(target);
   const bool isShared = context.scope->parent == nullptr && context.scope->syntax->externAliases.empty();
@@ -123,7 +126,7 @@ const TypeRef* Binder::lookUpImported(const Scope& scope, const Query& query) {
   }
   const auto [found, rival] = candidates;
   if (rival != nullptr) return ambiguous(query.name, qualifiedName(*found), qualifiedName(*rival));
-  return found != nullptr && query.context.isStored ? vetImported(found, scope, query) : found;
+  return found != nullptr && query.context.isStored ? checkImported(found, scope, query) : found;
 }
 
 const TypeRef* Binder::lookUpImplicit(const Query& query) {
@@ -138,7 +141,7 @@ const TypeRef* Binder::lookUpImplicit(const Query& query) {
   }
   for (const auto& [nameSpace, isFromSdk] : implicitNamespaces_) {
     if (const TypeRef* type = findTypeIn(*nameSpace, query)) {
-      return query.context.isStored ? vetImplicit(type, isFromSdk, query) : type;
+      return query.context.isStored ? checkImplicit(type, isFromSdk, query) : type;
     }
   }
   return nullptr;

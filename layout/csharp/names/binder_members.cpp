@@ -1,3 +1,5 @@
+// Looks names up among what a type declares and inherits: type parameters, nested types, constants and members.
+
 #include <algorithm>
 #include <utility>
 
@@ -53,7 +55,7 @@ const TypeRef* Binder::bindBase(Span span, const Part& part, const TypeSymbol& s
   }
 }
 
-/// While they are being bound, the type has none.
+/// While a type's bases are being bound it counts as having none, which ends the recursion of `class A : A.Inner`.
 const std::vector<const TypeRef*>& Binder::basesOf(const TypeSymbol& symbol) {
   Bases& bases = bases_[symbol.decl.index];
   if (std::exchange(bases.isBound, true)) return bases.types;
@@ -135,14 +137,15 @@ const TypeRef* Binder::lookUpNested(const TypeRef& type, const Query& query) {
   return container != nullptr ? instantiate(*nested, container, query) : nullptr;
 }
 
-/// Enough to tell which of two types a name means in code that compiles.
+/// This is not a full check of accessibility, but is enough to tell which of two types a name means in code that
+/// compiles.
 bool Binder::isAccessible(const TypeDecl& nested, const Query& query) const {
   if (nested.access == Access::Private) return isWrittenInside(*nested.enclosing, query.context);
   if (nested.access != Access::Internal && nested.access != Access::PrivateProtected) return true;
   return seesInternalsOf(nested) || (query.seesInternals && !nested.assembly->isFramework);
 }
 
-/// The key is not compared: with the wrong one, the compiler refuses the reference.
+/// The public key of InternalsVisibleTo is not compared, because with the wrong one the code would not compile.
 bool Binder::seesInternalsOf(const TypeDecl& decl) const {
   return declarations_.symbolOf(decl) != nullptr ||
          std::ranges::any_of(decl.assembly->internalsVisibleTo, [&](std::string_view name) {
@@ -150,7 +153,7 @@ bool Binder::seesInternalsOf(const TypeDecl& decl) const {
          });
 }
 
-/// `user` derives from `owner`.
+/// Tells whether `user`, which derives from `owner`, can see a member of it with this access.
 bool Binder::seesMemberOf(const TypeDecl& owner, Access access, const TypeSymbol& user) const {
   if (access == Access::Private) return isWrittenInside(owner, {.type = &user});
   return access >= Access::Protected || seesInternalsOf(owner);
@@ -172,7 +175,7 @@ MemberKind Binder::findVisibleMember(const TypeDecl& owner, std::string_view nam
     const auto isVisible = [&](const Member* member) {
       return member != nullptr && seesMemberOf(owner, accessOf(member->modifiers, Access::Private), user);
     };
-    return isVisible(site->member) || isVisible(site->namesake) ? kindOfMember(*site->member) : MemberKind::None;
+    return isVisible(site->member) || isVisible(site->otherMember) ? kindOfMember(*site->member) : MemberKind::None;
   }
   const auto nested = symbol.nested.find({name});
   if (nested != symbol.nested.end() && seesMemberOf(owner, nested->second->decl.access, user)) return MemberKind::Other;

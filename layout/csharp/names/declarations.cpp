@@ -12,7 +12,8 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// Designer files say so, and in the assembly that is all that tells the compiler's own types.
+/// Tells whether a part has `[CompilerGenerated]`, as designer files do. In an assembly that attribute marks the
+/// compiler's own types, so source must treat it alike for both to list the same types.
 bool isMarkedAsGenerated(const Part& part) {
   constexpr std::string_view kName = "CompilerGenerated";
   const Span sections = part.syntax->attributes;
@@ -22,7 +23,7 @@ bool isMarkedAsGenerated(const Part& part) {
       return attribute.simpleName == kName || attribute.simpleName == "CompilerGeneratedAttribute";
     });
   } catch (const ReadFailure&) {
-    // Defining the type reports this.
+    // The failure is reported when the type is defined.
     return false;
   }
 }
@@ -37,8 +38,8 @@ const MemberSite* TypeSymbol::findMember(std::string_view name) const {
         if (member.name.empty() || !member.explicitInterface.empty()) continue;
         const auto [entry, isNew] = members_->try_emplace(member.name, &part, &member);
         if (isNew) continue;
-        entry->second.namesakePart = &part;
-        entry->second.namesake = &member;
+        entry->second.otherPart = &part;
+        entry->second.otherMember = &member;
       }
     }
   }
@@ -103,7 +104,8 @@ void Declarations::addFile(const SyntaxTree& tree) {
   }
 }
 
-/// A second declaration of a name becomes a part whether or not it is partial. Defining the type finds that out.
+/// A second declaration of a name becomes a part whether or not it is partial. A duplicate is reported when the type is
+/// defined.
 TypeSymbol& Declarations::addPart(Part part, TypeSymbol* enclosing) {
   const TypeDeclaration& syntax = *part.syntax;
   const bool isFileLocal = syntax.has(modifier::kFile) && enclosing == nullptr;
@@ -144,7 +146,8 @@ void Declarations::describe(TypeSymbol& symbol, Part part) {
   decl.index = static_cast<std::uint32_t>(types.size() - 1);
 }
 
-/// The compiler's form, but with a count where it puts a hash of the file's full path, which differs by machine.
+/// Names a `file` type as the compiler does, but with a count where it puts a hash of the file's full path, which
+/// differs by machine.
 std::string Declarations::fileLocalName(Part part, std::string_view name) {
   std::string_view path = part.source().file->path;
   path.remove_prefix(path.rfind('/') + 1);

@@ -18,7 +18,7 @@ namespace clrlayout::csharp {
 struct NameKey {
   std::string_view name;
   std::size_t arity = 0;
-  /// Set for a file-local type.
+  /// This is set for a file-local type, so that each file can have its own.
   const SyntaxTree* file = nullptr;
 
   bool operator==(const NameKey&) const = default;
@@ -37,7 +37,7 @@ struct Namespace {
   std::string name;
   Namespace* parent = nullptr;
   bool isDeclaredHere = false;
-  /// The referenced modules that have it too, once that has been asked.
+  /// The referenced modules that have this namespace too. They are found when first needed.
   std::optional<std::vector<Module*>> references;
   std::unordered_map<std::string_view, Namespace*> children;
   std::unordered_map<NameKey, TypeSymbol*, NameKeyHash> types;
@@ -51,6 +51,7 @@ struct Scope {
   Namespace* nameSpace = nullptr;
 };
 
+/// One declaration of a type, and the scope that it stands in. A partial type has several.
 struct Part {
   const TypeDeclaration* syntax = nullptr;
   const Scope* scope = nullptr;
@@ -58,24 +59,25 @@ struct Part {
   const SourceText& source() const { return scope->tree->source; }
 };
 
+/// Where the member of some name is declared.
 struct MemberSite {
   const Part* part = nullptr;
   const Member* member = nullptr;
   /// Another member of the same name, such as the other half of a partial one.
-  const Part* namesakePart = nullptr;
-  const Member* namesake = nullptr;
+  const Part* otherPart = nullptr;
+  const Member* otherMember = nullptr;
 };
 
 /// A type of this program, with all its parts.
 struct TypeSymbol {
   TypeDecl decl;
   TypeSymbol* enclosing = nullptr;
-  /// In the compiler's order.
+  /// The parts come in the order in which the compiler gets them, which is the order of the fields.
   std::vector<Part> parts;
   std::unordered_map<NameKey, TypeSymbol*, NameKeyHash> nested;
 
   const TypeDeclaration& syntax() const { return *parts.front().syntax; }
-  /// The first member that can be reached by this name, or null.
+  /// Finds the member that can be reached by this name, or gives null.
   const MemberSite* findMember(std::string_view name) const;
 
  private:
@@ -86,11 +88,11 @@ struct TypeSymbol {
 struct Context {
   const Scope* scope = nullptr;
   const TypeSymbol* type = nullptr;
-  /// In the base list of `type`, where its own members are not in scope.
+  /// The name is in the base list of `type`, where that type's own members are not in scope.
   bool isBaseList = false;
-  /// In a using directive of `scope`, which does not see the others.
+  /// The name is in a using directive of `scope`, which does not see the other directives there.
   bool isUsing = false;
-  /// In the type of a field or in a base, where the wrong type would give a wrong layout.
+  /// The name is in the type of a field or in a base, where the wrong type would give a wrong layout.
   bool isStored = false;
 
   const SourceText& source() const { return scope->tree->source; }
@@ -103,18 +105,18 @@ class Declarations {
  public:
   Declarations(std::span<const std::shared_ptr<const SyntaxTree>> trees, Module& module, const AssemblyInfo& assembly);
 
-  /// In declaration order. A type's `decl.index` is its place here.
+  /// The types come in declaration order, and a type's `decl.index` is its place here.
   std::deque<TypeSymbol> types;
   /// The outermost scope of each file.
   std::vector<const Scope*> files;
   std::set<std::string_view> fileLocalNames;
 
   Namespace& root() { return namespaces_.front(); }
-  /// Makes it if need be. `name` must last.
+  /// Gives a child namespace, and makes it if need be. `name` must outlive this object.
   Namespace& child(Namespace& parent, std::string_view name);
   const Namespace* findDeclared(std::string_view fullName) const;
 
-  /// Null for a type of another module.
+  /// Gives null for a type of another module.
   const TypeSymbol* symbolOf(const TypeDecl& decl) const {
     return decl.module == &module_ ? &types[decl.index] : nullptr;
   }

@@ -9,7 +9,7 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// A type that stands outside any file, as on the command line.
+/// Builds a type that stands outside any C# file, as on the command line or in JSON.
 class FreeTypeBuilder final : public TypeBuilder {
  public:
   FreeTypeBuilder(const SourceText& source, std::span<const std::string> parameters, const NameResolver& resolve,
@@ -103,6 +103,7 @@ const TypeRef* TypeBuilder::functionPointer(const TypeSyntax& syntax) {
   return types_.functionPointer(spell(source_, syntax.span), syntax.convention, std::move(parts));
 }
 
+/// A ValueTuple holds seven items, and any more in a tuple of its own as the eighth.
 const TypeRef* TypeBuilder::tuple(std::span<const TypeSyntax> items) {
   constexpr std::size_t kBeforeRest = 7;
   std::vector<const TypeRef*> arguments;

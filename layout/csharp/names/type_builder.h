@@ -23,7 +23,7 @@ class TypeBuilder {
   void appendAll(std::span<const TypeSyntax> list, std::vector<const TypeRef*>& built);
 
  protected:
-  /// Null if nothing has that name.
+  /// Gives null if nothing has that name.
   virtual const TypeRef* bindName(const TypeSyntax& name) = 0;
   virtual bool isValueTypeParameter(const TypeRef& parameter) = 0;
 

@@ -1,14 +1,24 @@
+// Decides which types a syntax error makes untrustworthy, so that the others can still be laid out.
+//
+//     struct Good { int a; }
+//     struct Outer { struct Bad { int a int b; } int c; }
+//
+// Here the error lies within Bad, so Good and Outer keep their layouts. An error in a using directive reaches every
+// type of the file. A brace too many or too few is harder, since the parser cannot know which one is at fault. Then
+// only the types whose indentation shows them to be whole are trusted.
+
 #include "layout/csharp/syntax/damage.h"
 
 #include <algorithm>
 
 #include "layout/csharp/lexing/characters.h"
+#include "layout/support/invariant.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::csharp {
 namespace {
 
-/// The width of the space before `offset`, if nothing else is before it on its line.
+/// Gives the width of the space before `offset`, if nothing else is before it on its line.
 std::optional<std::size_t> indentationAt(std::string_view text, std::size_t offset) {
   std::size_t start = offset;
   while (start > 0 && (text[start - 1] == ' ' || text[start - 1] == '\t')) --start;
@@ -37,6 +47,7 @@ void blameBraces(SyntaxTree& tree, const Damage& damage) {
     source.report(*damage.unbalancedBrace);
     cause = std::ranges::find(source.errors, true, &SyntaxError::hidesDeclarations);
   }
+  invariant(cause != source.errors.end(), "an unbalanced brace leaves an error that hides declarations");
   const auto index = static_cast<std::uint32_t>(cause - source.errors.begin());
 
   std::vector<bool> isSuspect(tree.types.size());
@@ -54,29 +65,29 @@ void blameBraces(SyntaxTree& tree, const Damage& damage) {
   }
 }
 
-/// The side of a merge conflict that is not read, or nothing for any other error.
-std::string_view unreadSideOf(const SourceText& source, Span doubt) {
-  const std::string_view text = source.textOf(doubt);
+/// Gives the side of a merge conflict that is not read, or nothing for any other error.
+std::string_view unreadSideOf(const SourceText& source, Span affected) {
+  const std::string_view text = source.textOf(affected);
   return text.starts_with("<<<<<<<") ? trim(text.substr(0, text.find("======="))) : "";
 }
 
-/// An error costs each type that it touches, except those that only enclose another that holds all of it.
+/// Marks each type that an error touches, except those that only enclose another type that holds all of the error.
 void blameError(SyntaxTree& tree, std::uint32_t index, bool isFileWide) {
-  Span doubt = tree.source.errors[index].affected;
-  const std::string_view unread = unreadSideOf(tree.source, doubt);
+  Span affected = tree.source.errors[index].affected;
+  const std::string_view unread = unreadSideOf(tree.source, affected);
   const TypeDeclaration* holder = nullptr;
   for (const TypeDeclaration& type : tree.types) {
-    if (type.span.contains(doubt)) holder = &type;
+    if (type.span.contains(affected)) holder = &type;
   }
   for (const std::string_view directive : {"using ", "namespace ", "module:"}) {
     isFileWide = isFileWide || (holder == nullptr && unread.find(directive) != std::string_view::npos);
   }
-  // Attributes at its end belong to what follows.
-  const auto next = std::ranges::find_if(tree.types, [&](const auto& type) { return type.span.begin >= doubt.end; });
-  if (unread.ends_with(']') && next != tree.types.end()) doubt.end = next->span.begin + 1;
+  // If the unread side ends in an attribute, that belongs to the next type, which is then affected too.
+  const auto next = std::ranges::find_if(tree.types, [&](const auto& type) { return type.span.begin >= affected.end; });
+  if (unread.ends_with(']') && next != tree.types.end()) affected.end = next->span.begin + 1;
   for (TypeDeclaration& type : tree.types) {
-    const bool onlyEncloses = holder != &type && type.span.contains(doubt);
-    if (type.error == kNoIndex && (isFileWide || (type.span.overlaps(doubt) && !onlyEncloses))) type.error = index;
+    const bool onlyEncloses = holder != &type && type.span.contains(affected);
+    if (type.error == kNoIndex && (isFileWide || (type.span.overlaps(affected) && !onlyEncloses))) type.error = index;
   }
 }
 
@@ -84,8 +95,9 @@ void blameError(SyntaxTree& tree, std::uint32_t index, bool isFileWide) {
 
 void assessDamage(SyntaxTree& tree, const Damage& damage) {
   for (std::uint32_t index = 0; index < tree.source.errors.size(); ++index) {
-    const Span doubt = tree.source.errors[index].affected;
-    blameError(tree, index, std::ranges::any_of(damage.fileWide, [doubt](Span span) { return span.overlaps(doubt); }));
+    const Span affected = tree.source.errors[index].affected;
+    blameError(tree, index,
+               std::ranges::any_of(damage.fileWide, [affected](Span span) { return span.overlaps(affected); }));
   }
   if (damage.unbalancedBrace) blameBraces(tree, damage);
 }

@@ -10,7 +10,7 @@ namespace clrlayout::csharp {
 
 /// What the parser saw that bears on how far an error reaches.
 struct Damage {
-  /// The innermost brace that is never closed, or the first one that closes nothing.
+  /// This is the innermost brace that is never closed, or the first one that closes nothing.
   std::optional<SyntaxError> unbalancedBrace;
   /// Types that are never closed, or that are followed by what looks like more of their members.
   std::vector<std::uint32_t> illEndedTypes;

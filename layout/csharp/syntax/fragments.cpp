@@ -5,7 +5,8 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// `file`, `partial`, `async` and `required` can also be the name of a type.
+/// Tells whether `file`, `partial`, `async` or `required` is a modifier here. Each can also be the name of a type, as
+/// in `file x;`, and the next two tokens decide.
 bool isContextualModifier(const Lexer& lexer) {
   Lexer ahead = lexer;
   ahead.advance();
@@ -22,7 +23,7 @@ class OperandTracker {
  public:
   bool isInOrdering() const { return isInOrdering_; }
 
-  /// False if `token` cannot continue the expression.
+  /// Returns false if `token` cannot continue the expression.
   bool pass(const Token& token) {
     if (token.kind == TokenKind::Word) return passWord(token);
     if (token.kind != TokenKind::Punctuation) {
@@ -54,12 +55,12 @@ class OperandTracker {
   }
 
   bool isAfterOperand_ = false;
-  /// Patterns and queries put names side by side.
+  /// After `is` or `from`, names may stand side by side, as in `x is int n`.
   bool declaresNames_ = false;
   bool isInOrdering_ = false;
 };
 
-/// True for a constraint to value types.
+/// Reads one constraint, and tells whether it is one to value types.
 bool parseConstraint(Lexer& lexer) {
   if (lexer.accept("struct") || lexer.accept("unmanaged")) return true;
   if (lexer.accept("class")) {
@@ -74,7 +75,7 @@ bool parseConstraint(Lexer& lexer) {
   return false;
 }
 
-/// True if another item follows.
+/// Passes the comma after an item, and tells whether another item follows.
 bool continuesList(Lexer& lexer) {
   if (lexer.token.isEnd()) return false;
   lexer.expect(',');

@@ -9,16 +9,16 @@
 /// The pieces of grammar that several kinds of declaration share. All throw ReadFailure.
 namespace clrlayout::csharp {
 
-/// Any number of `[...]` sections.
+/// Passes any number of `[...]` sections.
 Span skipAttributes(Lexer& lexer);
 
 /// `ref readonly` gives only the modifier `ref`, and sets `isRefReadOnly`.
 Modifiers parseModifiers(Lexer& lexer, bool* isRefReadOnly = nullptr);
 
-/// Up to a comma, semicolon or closing bracket. Fails where the expression has run into the next declaration.
+/// Passes an expression, up to a comma, semicolon or closing bracket. Fails where it has run into the next declaration.
 Span skipExpression(Lexer& lexer);
 
-/// Any number of `where` clauses. Marks those of `parameters` that are constrained to value types.
+/// Reads any number of `where` clauses, and marks those of `parameters` that are constrained to value types.
 void parseConstraints(Lexer& lexer, std::vector<TypeParameter>& parameters);
 
 struct Parameter {
@@ -33,7 +33,7 @@ struct Parameter {
 std::vector<Parameter> parseParameters(const SourceText& source, Span list, bool* isVarArg = nullptr);
 
 struct AttributeSyntax {
-  /// "field" in `[field: X]`.
+  /// This is "field" in `[field: X]`.
   std::string_view target;
   Span name;
   /// The last identifier of the name, which is enough to pass over most attributes.
@@ -44,7 +44,7 @@ struct AttributeSyntax {
 std::vector<AttributeSyntax> parseAttributes(const SourceText& source, Span sections);
 
 struct AttributeArgument {
-  /// Set for `Name = value`, but not for `name: value`.
+  /// This is set for `Name = value`, but not for `name: value`.
   std::string_view property;
   Span value;
 };

@@ -6,7 +6,7 @@
 
 namespace clrlayout::csharp {
 
-/// As the compiler spells an interface in the name of a member that implements it explicitly:
+/// Spells an interface as the compiler does in the name of a member that implements it explicitly:
 /// "N.IPair<System.Int32?,System.ValueTuple<nint,T>>".
 std::string interfaceNameInMember(const TypeRef& type);
 

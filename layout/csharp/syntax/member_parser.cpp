@@ -1,3 +1,6 @@
+// Tells the kinds of member apart by what follows the type and the name: `(` makes a method, `{` or `=>` a property,
+// and anything else a field. Bodies and initializers are passed over by their brackets, and only their spans are kept.
+
 #include "layout/csharp/syntax/member_parser.h"
 
 #include "layout/csharp/syntax/fragments.h"
@@ -73,7 +76,7 @@ class MemberParser {
     }
   }
 
-  /// A name with any interface before it and any type parameters after it. Stops at `this` and `operator`.
+  /// Reads a name, with any interface before it and any type parameters after it. It stops at `this` and `operator`.
   void name() {
     const std::uint32_t begin = token_.span.begin;
     for (;;) {
@@ -90,7 +93,7 @@ class MemberParser {
     }
   }
 
-  /// Type arguments, or type parameters, which can have attributes.
+  /// Passes type arguments, or type parameters, which can have attributes.
   static void skipAngleBrackets(Lexer& lexer) {
     do {
       lexer.advance();
@@ -115,7 +118,7 @@ class MemberParser {
     method(Member::Kind::Operator);
   }
 
-  /// Its members are static, so it is one body as far as fields go.
+  /// Reads an `extension(...) { }` block. It can declare no fields, so it is kept as the body of one static method.
   bool tryExtensionBlock() {
     if (!token_.is("extension")) return false;
     Lexer ahead = lexer_;

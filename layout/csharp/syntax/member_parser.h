@@ -6,7 +6,7 @@
 #include "layout/csharp/lexing/lexer.h"
 #include "layout/csharp/syntax/syntax.h"
 
-/// Members other than nested types. These functions throw ReadFailure.
+/// Parses the members other than nested types. These functions throw ReadFailure.
 namespace clrlayout::csharp {
 
 /// Reads the declaration that follows the attributes and modifiers in `start`, and appends a member for each name
@@ -24,7 +24,7 @@ struct Accessor {
 /// Reads the accessors of a member again, in the order in which they are written. `=> value;` alone gives none.
 std::vector<Accessor> parseAccessors(const SourceText& source, const Member& member);
 
-/// With the comma after it.
+/// Reads an enum member, and the comma after it.
 Member parseEnumMember(Lexer& lexer);
 
 }  // namespace clrlayout::csharp

@@ -1,3 +1,10 @@
+// The first reading of a file. It finds the namespaces, using directives, types and members, and keeps the rest as
+// spans. For `[A] public List<int> items = new();` it keeps the name, the modifiers, and where `[A]`, `List<int>` and
+// `new()` are. Most of those are never read again, which is what makes large inputs quick.
+//
+// A declaration that cannot be read throws. The parser then goes back to its start, passes it up to a semicolon or over
+// a block, records the error with the text that it passed, and goes on. damage.cpp decides which types that affects.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -18,7 +25,8 @@ bool startsType(const Lexer& lexer) {
     if (token.is("delegate")) {
       const Token next = lexer.peek();
       if (!next.is('(')) return next.kind == TokenKind::Word;
-      // A tuple as the result, as opposed to an anonymous method's parameters.
+      // `delegate (` starts a delegate type that returns a tuple, or an anonymous method. Only the first has a name
+      // next.
       Lexer ahead = lexer;
       ahead.advance();
       return tryParseType(ahead, nullptr) && ahead.token.isIdentifier();
@@ -58,7 +66,7 @@ class FileParser {
     if (!damage_.unbalancedBrace) damage_.unbalancedBrace = {std::move(message), offset, {offset, offset + 1}, true};
   }
 
-  /// Up to a closing brace or the end.
+  /// Reads declarations up to a closing brace or the end of the file.
   void declarations(Place place) {
     while (!token_.isEnd() && !token_.is('}') && !tree_.source.hasTooManyErrors()) {
       const Lexer start = lexer_;
@@ -72,7 +80,7 @@ class FileParser {
     }
   }
 
-  /// False if the closing brace is missing.
+  /// Reads a block of declarations, and returns false if its closing brace is missing.
   bool block(Place place) {
     const std::uint32_t open = lexer_.take().span.begin;
     declarations(place);
@@ -86,18 +94,19 @@ class FileParser {
     const bool isTypeAtFault = tree_.types.size() > typeCount;
     const bool isUsing = token_.isAnyOf({"using", "global"});
     const bool ranIntoType = skipDeclaration(isTypeAtFault ? tree_.types[typeCount].nameOffset : begin);
-    // What was passed may have been that type's attributes or modifiers.
-    const Span doubt = ranIntoType ? Span{begin, token_.span.end} : lexer_.since(begin);
+    // If the skipping ran into a type, what it passed may have been that type's attributes or modifiers.
+    const Span affected = ranIntoType ? Span{begin, token_.span.end} : lexer_.since(begin);
     if (isTypeAtFault) {
-      tree_.types[typeCount].span.end = doubt.end;
+      tree_.types[typeCount].span.end = affected.end;
     } else if (place.type == kNoIndex) {
       noteStrayMember(place);
     }
-    if (isUsing) damage_.fileWide.push_back(doubt);
+    if (isUsing) damage_.fileWide.push_back(affected);
     tree_.source.report(
-        {failure.message, failure.location.offset, doubt, token_.isEnd() && place.depth > 0, failure.isOverLimit});
+        {failure.message, failure.location.offset, affected, token_.isEnd() && place.depth > 0, failure.isOverLimit});
   }
 
+  /// A member outside any type suggests that the type before it was closed too early.
   void noteStrayMember(Place place) {
     if (lastOutermostType_ != kNoIndex && tree_.types[lastOutermostType_].scope == place.scope) {
       damage_.illEndedTypes.push_back(lastOutermostType_);
@@ -144,6 +153,7 @@ class FileParser {
     }
   }
 
+  /// Passes a top-level statement. Those must come before all types, and so anything later is an error.
   void statement(Place place, std::uint32_t begin, Modifiers modifiers) {
     Lexer ahead = lexer_;
     const bool looksLikeType = ahead.take().isIdentifier() && ahead.take().isIdentifier() && ahead.token.is('{');
@@ -159,7 +169,7 @@ class FileParser {
     tree_.statements = lexer_.since(tree_.statements.empty() ? begin : tree_.statements.begin);
   }
 
-  /// What can only stand outside types.
+  /// Reads what can only stand outside types: a namespace, an extern alias, a global attribute or a using directive.
   bool tryDirective(Place& place) {
     const std::uint32_t begin = token_.span.begin;
     if (lexer_.accept("namespace")) {
@@ -251,7 +261,8 @@ class FileParser {
     if (declared.kind == TypeKind::Delegate) declared.members.push_back(invokeMethod(start.attributes));
     declared.nameOffset = token_.span.begin;
     declared.name = lexer_.expectIdentifier().text;
-    // It is entered before the rest is read, so that its name never binds to something else.
+    // The type is recorded before the rest is read. If that fails, its name then still binds to it and not to another
+    // type.
     const auto index = static_cast<std::uint32_t>(tree_.types.size());
     if (place.type == kNoIndex) lastOutermostType_ = index;
     tree_.types.push_back(std::move(declared));

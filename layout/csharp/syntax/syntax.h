@@ -17,7 +17,7 @@ inline constexpr std::uint32_t kNoIndex = UINT32_MAX;
 
 struct Member {
   enum class Kind : std::uint8_t {
-    /// Constants and fixed buffers too.
+    /// This includes constants and fixed buffers.
     Field,
     EnumMember,
     Property,
@@ -25,7 +25,7 @@ struct Member {
     /// An event without accessors.
     EventField,
     Event,
-    /// Finalizers and extension blocks too.
+    /// This includes finalizers and extension blocks.
     Method,
     Operator,
     Constructor,
@@ -37,21 +37,21 @@ struct Member {
   Span attributes;
   Span type;
   Span explicitInterface;
-  /// Without the brackets. For a fixed buffer, its length.
+  /// The parameters without their brackets. For a fixed buffer, this is its length.
   Span parameters;
-  /// A field's initializer; else the block, accessor list or `=> expression;`.
+  /// A field's initializer, or else the block, accessor list or `=> expression;`.
   Span body;
   Kind kind = Kind::Field;
   bool hasAutoAccessor = false;
   bool hasWrittenAccessor = false;
-  /// `set`, as opposed to `init`.
+  /// There is a `set` accessor. An `init` accessor does not count.
   bool hasSetter = false;
   bool isRefReadOnly = false;
 
   bool has(Modifiers any) const { return (modifiers & any) != 0; }
 };
 
-/// As far as can be told without reading bodies.
+/// Tells whether a member gives an instance field, as far as that can be told without reading bodies.
 inline bool mayHoldInstanceField(const Member& member) {
   if (member.has(modifier::kStatic | modifier::kConst | modifier::kAbstract | modifier::kExtern)) return false;
   return member.kind == Member::Kind::Field || member.kind == Member::Kind::EventField || member.hasAutoAccessor;
@@ -59,7 +59,7 @@ inline bool mayHoldInstanceField(const Member& member) {
 
 struct TypeParameter {
   std::string_view name;
-  /// Constrained to `struct` or `unmanaged`, which makes `T?` a Nullable.
+  /// It is constrained to `struct` or `unmanaged`, which makes `T?` a Nullable.
   bool isValueType = false;
 };
 
@@ -70,19 +70,19 @@ struct TypeDeclaration {
   TypeKind kind = TypeKind::Struct;
   bool isRecord = false;
   Modifiers modifiers = 0;
-  /// Indexes into the tree's `scopes` and `types`.
+  /// These are indexes into the tree's `scopes` and `types`.
   std::uint32_t scope = 0;
   std::uint32_t enclosing = kNoIndex;
-  /// From its first attribute to its end.
+  /// The text from its first attribute to its end.
   Span span;
   Span attributes;
   std::vector<TypeParameter> typeParameters;
-  /// Of the primary constructor, without the brackets.
+  /// The parameters of the primary constructor, without the brackets.
   Span parameters;
   std::vector<Span> bases;
   /// A delegate has one member, the method Invoke, which holds its result and parameters.
   std::vector<Member> members;
-  /// The index of the syntax error because of which it cannot be trusted.
+  /// If a syntax error makes the type untrustworthy, this is its index in the source's `errors`.
   std::uint32_t error = kNoIndex;
 
   bool has(Modifiers any) const { return (modifiers & any) != 0; }
@@ -109,12 +109,12 @@ struct SyntaxTree {
 
   SourceText source;
   TestedSymbols testedSymbols;
-  /// Both in source order, so that each comes after the one that holds it.
+  /// Both lists are in source order, so that each entry comes after the one that holds it.
   std::vector<ScopeDeclaration> scopes;
   std::vector<TypeDeclaration> types;
   /// `[assembly: ...]` and `[module: ...]`.
   std::vector<Span> globalAttributes;
-  /// From the first top-level statement to the last.
+  /// The text from the first top-level statement to the last.
   Span statements;
 };
 

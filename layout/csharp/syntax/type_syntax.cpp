@@ -6,7 +6,8 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// Every function takes a null result when the type is only to be passed, which then allocates nothing.
+/// Parses a type by recursive descent. The first reading of a file only passes over types, so every function takes a
+/// null result for that, and then allocates nothing.
 class TypeParser {
  public:
   TypeParser(Lexer& lexer, TypeDialect dialect) : lexer_(lexer), dialect_(dialect) {}
@@ -136,7 +137,7 @@ class TypeParser {
 
   bool isAtRank() const { return lexer_.token.is('[') && lexer_.peek().isAnyOf({"]", ","}); }
 
-  /// The first of several ranks is the outermost array.
+  /// Reads ranks such as `[][,]`. The first is the outermost array, so the later ones are applied to the type first.
   bool ranks(TypeSyntax* result, int& depth) {
     int rank = 1;
     for (lexer_.advance(); lexer_.accept(',');) ++rank;

@@ -19,7 +19,7 @@ struct TypeName {
   bool operator==(const TypeName&) const = default;
 };
 
-/// Empty unless `type` is a TypeDef or a TypeRef.
+/// Gives an empty name unless `type` is a TypeDef or a TypeRef.
 TypeName nameOfType(const Image& image, Token type);
 
 /// The attributes that matter here. Like the runtime, we know them by name, whichever assembly declares them.
@@ -47,12 +47,12 @@ enum class Attribute : std::uint8_t {
   UnmanagedFunctionPointer,
 };
 
-/// The arguments of each `attribute` on `owner` (ECMA-335 II.23.3), after their prolog.
+/// Gives a cursor at the arguments of each `attribute` on `owner` (ECMA-335 II.23.3), after their prolog.
 std::vector<Cursor> findAttributes(const Image& image, Token owner, Attribute attribute);
 std::optional<Cursor> findAttribute(const Image& image, Token owner, Attribute attribute);
 bool hasAttribute(const Image& image, Token owner, Attribute attribute);
 
-/// Empty for null.
+/// Reads a string, and gives an empty one for null.
 std::string_view readStringArgument(Cursor& arguments);
 
 /// The value of a property or field that an attribute sets by name.
@@ -70,10 +70,10 @@ NamedArguments readNamedArguments(Cursor& arguments);
 /// Reads `[TupleElementNames]` on a field. A null name comes back empty.
 std::vector<std::string> readTupleElementNames(const Image& image, Token owner);
 
-/// What `[SupportedOSPlatform]` on `owner` itself names.
+/// Gives what `[SupportedOSPlatform]` on `owner` itself names.
 SupportedSystems readSupportedSystems(const Image& image, Token owner);
 
-/// The marshaling descriptor of a field or parameter (II.23.4).
+/// Reads the marshaling descriptor of a field or parameter (II.23.4), which is what `[MarshalAs]` became.
 std::optional<MarshalAs> readMarshalAs(const Image& image, Token owner);
 
 }  // namespace clrlayout::metadata

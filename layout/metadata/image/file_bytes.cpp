@@ -12,7 +12,7 @@ namespace clrlayout::metadata {
 FileBytes::FileBytes(const io::FileSystem& files, std::string path)
     : files_(&files), path_(std::move(path)), size_(files.sizeOf(path_)) {
   if (size_ <= kPiece || size_ > limits::kAssemblyBytes) {
-    // A small file or a pipe. For a file that is missing or too large, this throws.
+    // A small file or a pipe is read at once. For a file that is missing or too large, this throws.
     bytes_ = files.readBytes(path_, limits::kAssemblyBytes);
     size_ = bytes_.size();
     data_ = bytes_.data();

@@ -29,7 +29,7 @@ class FileBytes {
   const std::string& path() const { return path_; }
   Extent whole() const { return {0, size_}; }
 
-  /// The result lives as long as this object.
+  /// Gives a run of bytes, which stays valid as long as this object.
   std::string_view view(Extent extent) const {
     if (extent.offset > size_ || extent.size > size_ - extent.offset) fail("the file ends too early", size_);
     if (!isLoaded_.empty() && extent.size > 0) {
@@ -40,7 +40,7 @@ class FileBytes {
     return {data_ + extent.offset, static_cast<std::size_t>(extent.size)};
   }
 
-  /// A little-endian number of up to 8 bytes.
+  /// Reads a little-endian number of up to 8 bytes.
   std::uint64_t number(Extent extent) const {
     const std::string_view bytes = view(extent);
     const auto at = [&](std::size_t i) { return std::uint32_t{static_cast<unsigned char>(bytes[i])} << (8 * i); };
@@ -52,7 +52,7 @@ class FileBytes {
     return value;
   }
 
-  /// The part of `outer` at a relative offset. `what` names it in the error if it does not fit.
+  /// Gives the part of `outer` at a relative offset. `what` names it in the error if it does not fit.
   Extent part(Extent outer, Extent relative, std::string_view what) const;
 
   /// Throws the InputError for a corrupt file.
@@ -91,7 +91,7 @@ class Cursor {
   std::uint8_t peek() const { return Cursor(*this).u8(); }
   std::string_view bytes(std::uint64_t size) { return file_->view(take(size)); }
 
-  /// An unsigned number of 1, 2 or 4 bytes (ECMA-335 II.23.2).
+  /// Reads an unsigned number of 1, 2 or 4 bytes (ECMA-335 II.23.2).
   std::uint32_t compressed();
 
   /// `problem` follows the structure's name: "is of another kind".

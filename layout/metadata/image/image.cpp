@@ -1,3 +1,9 @@
+// The metadata tables lie one after another, with no offsets between them. A column that points into a heap or another
+// table takes 2 bytes if that is small and 4 if not, so the place of any cell follows from the row counts and the
+// schema. With few rows and small heaps, a Field row is 2 bytes of flags, 2 for the name and 2 for the signature, and
+// the name of field 10 is at the table's start + 9 * 6 + 2. Opening a file computes only these sizes, and cells are
+// read on demand.
+
 #include "layout/metadata/image/image.h"
 
 #include <fmt/core.h>
@@ -10,10 +16,10 @@
 namespace clrlayout::metadata {
 namespace {
 
-/// Four times what the runtime allows a type's name.
+/// A longer string is taken for corruption. This is four times what the runtime allows for a type's name.
 constexpr std::uint64_t kLongestString = 4096;
 
-/// The first of 1..count for which `isBefore` is false, or count + 1.
+/// Searches 1..count for the first row for which `isBefore` is false, and gives count + 1 if there is none.
 template <typename Predicate>
 Row firstRowNot(Row count, Predicate isBefore) {
   // The steps do not depend on the answers, which leaves no branch to mispredict.
@@ -22,7 +28,8 @@ Row firstRowNot(Row count, Predicate isBefore) {
   return low;
 }
 
-/// Metadata that a compiler wrote incrementally reaches members through these.
+/// Gives the table of indirection for a table of members. Metadata that was written incrementally lists members through
+/// it.
 Table pointerTableOf(Table members) {
   return static_cast<Table>(static_cast<int>(members) - 1);
 }

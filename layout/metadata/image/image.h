@@ -30,14 +30,14 @@ class Image {
   Cursor blob(Column column, Row row, std::string_view what) const;
   Token token(Column column, Row row) const;
 
-  /// The rows that `row` owns through a list column, such as a type's fields.
+  /// Lists the rows that `row` owns through a list column, such as a type's fields.
   std::vector<Row> list(Column column, Row row) const;
-  /// The TypeDef that declares a method.
+  /// Finds the TypeDef that declares a method.
   Row ownerOfMethod(Row method) const;
 
-  /// The rows whose `key` is `owner`, in table order. Each table is searched by one column only.
+  /// Lists the rows whose `key` is `owner`, in table order. Each table may be searched by one column only.
   std::vector<Row> rowsOf(Column key, Token owner) const;
-  /// The first of them, or 0.
+  /// Gives the first of those rows, or 0.
   Row rowOf(Column key, Token owner) const;
 
   /// Throws the InputError for a cell that makes no sense.

@@ -1,3 +1,6 @@
+// Finds the metadata in a PE file. The DOS header points to the PE header, whose 15th data directory points to the CLI
+// header, which points to the metadata and to any ReadyToRun header. The last three are addresses in the loaded image.
+
 #include "layout/metadata/image/pe_file.h"
 
 #include <fmt/core.h>
@@ -83,7 +86,8 @@ void bindToMachine(PeFile& pe, std::uint16_t machine) {
   }
 }
 
-/// `header` is the ReadyToRun header from its count of sections on.
+/// Reads the name of the composite image that holds this file's code. `header` starts at the ReadyToRun header's count
+/// of sections.
 std::string_view readCompositeImage(const FileBytes& file, Cursor header, const Sections& sections) {
   constexpr std::uint32_t kOwnerCompositeExecutable = 116;
   for (std::uint32_t remaining = header.u32(); remaining > 0; --remaining) {

@@ -12,7 +12,7 @@ struct PeFile {
   Extent metadata;
   bool isReadyToRun = false;
   std::string_view compositeImage;
-  /// Set where the file loads on one kind of processor, or one system, only.
+  /// These are set where the file loads on one kind of processor, or on one system, only.
   std::optional<Architecture> architecture;
   std::optional<OperatingSystem> system;
 };

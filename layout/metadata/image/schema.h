@@ -43,7 +43,7 @@ struct ColumnType {
   int tagBits() const;
 };
 
-/// Absent ones fill the end.
+/// Gives a table's columns, padded at the end with Absent ones.
 std::span<const ColumnType, kMostColumns> columnsOf(Table table);
 
 struct Column {
@@ -137,7 +137,7 @@ inline constexpr std::uint32_t kImportedMethod = 0x2000;
 
 }  // namespace member_flags
 
-/// II.23.1.15
+/// The bits of types (II.23.1.15).
 namespace type_flags {
 
 inline constexpr std::uint32_t kVisibility = 0x7;

@@ -15,7 +15,8 @@ namespace {
 bool hasFrameworkKey(const Image& image) {
   constexpr std::uint64_t kHeaderSize = 32;
   constexpr std::uint64_t kEcmaKeySize = 16;
-  // How the moduli start whose tokens are b03f5f7f11d50a3a, 7cec85d7bea7798e, cc7b13ffcd2ddd51 and 31bf3856ad364e35.
+  // These are the first bytes of the framework's keys, whose tokens are b03f5f7f11d50a3a, 7cec85d7bea7798e,
+  // cc7b13ffcd2ddd51 and 31bf3856ad364e35.
   constexpr std::array<std::uint32_t, 4> kModuli{0x57FAD107, 0xC7568D8D, 0xCBC4864B, 0xE790FCB5};
   Cursor key = image.blob(column::kAssemblyKey, 1, "the public key");
   if (key.rest().size <= kHeaderSize + 4) return key.rest().size == kEcmaKeySize;
@@ -23,7 +24,7 @@ bool hasFrameworkKey(const Image& image) {
   return std::ranges::count(kModuli, key.u32()) > 0;
 }
 
-/// What the name and version of a core library, or of its facade, say of the framework.
+/// Gives what the name and version of a core library, or of its facade, say of the framework.
 std::string frameworkOfLibrary(std::string_view name, std::uint32_t major) {
   // Before .NET 5 these two kept version 4, whatever the framework.
   if ((name == "System.Runtime" || name == "System.Private.CoreLib") && major >= 5) {

@@ -8,10 +8,10 @@ namespace clrlayout::metadata {
 
 inline constexpr Token kOwnAssembly{Table::Assembly, 1};
 
-/// It declares System.Object, as System.Private.CoreLib and mscorlib do.
+/// Tells whether the image declares System.Object, as System.Private.CoreLib and mscorlib do.
 bool isCoreLibrary(const Image& image);
 
-/// A name under which the runtime's own libraries, their facades and their packages go.
+/// Tells whether this is a name under which the runtime's own libraries, their facades and their packages go.
 bool hasFrameworkName(std::string_view assemblyName);
 
 }  // namespace clrlayout::metadata

@@ -43,6 +43,7 @@ def build(work: Path) -> None:
     compile_library(work / "Facade.dll")
     compile_library(HERE / "il/Facade.dll", "-define:FORWARDS", f"-r:{parts}")
     compile_library(HERE / "il/Sample.dll", f"-r:{parts}", f"-r:Facade={work}/Facade.dll", *generators)
+    compile_library(HERE / "il/Deep.dll")
     compile_library(HERE / "il/Interop.dll", *generators)
     compile_library(HERE / "x64/Derived.dll", f"-r:{parts}", "-platform:x64")
 

@@ -79,6 +79,30 @@ TEST_F(CSharpProgram, ReadsWhatRulesAskAbout) {
   EXPECT_FALSE(definition.equality.overridesEquals || definition.equality.hasOperators);
 }
 
+TEST_F(CSharpProgram, SeesIEquatableThroughAnAlias) {
+  Module& module = read("using Comparable = System.IEquatable<S>; struct S : Comparable { }");
+  EXPECT_TRUE(module.findType("", "S")->definition().equality.implementsIEquatable);
+}
+
+TEST_F(CSharpProgram, MarksOptionsThatRestOnAnUnknownConstant) {
+  const auto imports = read(R"(class N {
+      [DllImport("x", CallingConvention = Missing.Convention)] static extern void Unknown(int a);
+      [DllImport("x", CallingConvention = CallingConvention.Cdecl)] static extern void Known(int a); })")
+                           .nativeImports()
+                           .all;
+  EXPECT_TRUE(imports.at(0).hasUnknownOptions);
+  EXPECT_EQ(imports.at(0).parameters.size(), 1U);
+  EXPECT_FALSE(imports.at(1).hasUnknownOptions);
+}
+
+TEST_F(CSharpProgram, GivesNoVtableWhereASlotMayBeMissing) {
+  Module& module = read(R"(using System.Runtime.InteropServices.Marshalling;
+      [GeneratedComInterface] partial interface IDerived : IMissing { void Run(); }
+      [ComImport] interface IBroken { void First() void Second(); })");
+  EXPECT_FALSE(vtableOf(*module.findType("", "IDerived")));
+  EXPECT_FALSE(vtableOf(*module.findType("", "IBroken")));
+}
+
 TEST_F(CSharpProgram, TrustsImplicitUsingsThatAreKnownToBeOn) {
   Module& module =
       read("using Other; struct S { Guid a; GCHandle b; } namespace N { using Inner; struct T { Guid a; } }",
@@ -89,7 +113,7 @@ TEST_F(CSharpProgram, TrustsImplicitUsingsThatAreKnownToBeOn) {
   EXPECT_EQ(module.findType("N", "T")->definition().fields.at(0).type->kind, TypeRef::Kind::Unresolved);
 }
 
-TEST_F(CSharpProgram, DoubtsImportsInsideTheNamespaceOfAMissingReference) {
+TEST_F(CSharpProgram, DistrustsImportsInsideTheNamespaceOfAMissingReference) {
   Module& module = read("namespace Vulkan.Demo { struct S { Semaphore s; } } struct T { Semaphore s; }",
                         {.usings = {{.name = "System.Threading"}}, .missingReferences = {"Vulkan"}});
   EXPECT_EQ(module.findType("Vulkan.Demo", "S")->definition().fields.at(0).type->kind, TypeRef::Kind::Unresolved);

@@ -9,7 +9,7 @@
 #include "layout/engine/calls/refusal.h"
 #include "layout/model/layouts/nested_walk.h"
 #include "layout/support/text.h"
-#include "tests/support/test_inputs.h"
+#include "tests/support/input_test.h"
 
 namespace clrlayout::check {
 namespace {
@@ -27,19 +27,13 @@ struct RecordedCall {
   char outcome = '?';
 };
 
-void replaceEach(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-}
-
 std::string fillIn(std::string declarations, std::string_view written) {
   const std::size_t end = written.starts_with('[') ? written.find(")] ") + 1 : 0;
   const std::string_view attribute = end == 0 ? "" : written.substr(1, end - 1);
-  replaceEach(declarations, "[AS]", attribute.empty() ? "" : fmt::format("[{}]", attribute));
-  replaceEach(declarations, "[return: AS]", attribute.empty() ? "" : fmt::format("[return: {}]", attribute));
-  replaceEach(declarations, "TYPE", written.substr(end == 0 ? 0 : end + 2));
-  return declarations;
+  declarations = test::replacedAll(declarations, "[AS]", attribute.empty() ? "" : fmt::format("[{}]", attribute));
+  declarations =
+      test::replacedAll(declarations, "[return: AS]", attribute.empty() ? "" : fmt::format("[return: {}]", attribute));
+  return test::replacedAll(declarations, "TYPE", written.substr(end == 0 ? 0 : end + 2));
 }
 
 std::vector<RecordedCall> callsOf(const RecordedRun& run) {

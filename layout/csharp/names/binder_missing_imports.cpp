@@ -1,5 +1,8 @@
-// An import that is not in the inputs may declare any name. That is harmless beside a known import which has the name
-// too, since the compiler would have refused the ambiguity. From an inner scope, it would have won in silence.
+// Decides whether a name that was found can be trusted, when the source imports something that is not in the inputs.
+// Such an import may declare any name. With `Other` unknown, and `Guid` found in System:
+//
+//     using System; using Other;                      is trusted: the compiler would have refused a second Guid
+//     using System; namespace A { using Other; ... }  is unresolved: a Guid in Other would have won in silence
 
 #include <fmt/core.h>
 
@@ -15,7 +18,7 @@ namespace {
 constexpr std::string_view kUnityEngine = "UnityEngine";
 
 /// No library declares an `Int32` or `IntPtr` of its own, but several have an `Object`.
-bool isBeyondDoubt(const TypeRef& type) {
+bool isNeverRedeclared(const TypeRef& type) {
   return type.decl == nullptr ? !type.is(Primitive::Object) : type.kind == TypeRef::Kind::Primitive;
 }
 
@@ -26,7 +29,8 @@ bool hasUnityLookalike(const TypeRef& type) {
          std::ranges::count(kNames, type.decl->name) > 0;
 }
 
-const TypeRef* doubted(TypeTable& types, std::string_view name, std::string_view missing, std::string_view remedy) {
+const TypeRef* unresolvedBy(TypeTable& types, std::string_view name, std::string_view missing,
+                            std::string_view remedy) {
   return types.unresolved(
       std::string(name),
       fmt::format("it may come from {}, which is not in the inputs: name the project, or pass --reference; or else {}",
@@ -35,7 +39,8 @@ const TypeRef* doubted(TypeTable& types, std::string_view name, std::string_view
 
 }  // namespace
 
-/// The framework has a few types in and below System.Windows, but what programs import it for is WPF.
+/// Tells whether an imported namespace may hold more than the inputs show. The framework has a few types in and below
+/// System.Windows, but what programs import it for is WPF.
 bool Binder::isMissing(Namespace* imported) {
   if (imported == nullptr) return true;
   const auto isIt = [&](const std::string& name) { return equalsIgnoringCase(name, imported->name); };
@@ -53,7 +58,8 @@ std::string_view Binder::missingImportOf(const Scope& scope) {
   return {};
 }
 
-/// What the compiler would have searched before the imports of `outer`: inner imports, and enclosing namespaces.
+/// Names a missing namespace that the compiler would have searched before the imports of `outer`: an inner import, or
+/// an enclosing namespace. The name is empty if there is none.
 std::string_view Binder::missingInside(const Scope& outer, const Context& context) {
   for (const Scope* scope = context.scope; scope != &outer; scope = scope->parent) {
     if (const std::string_view name = missingImportOf(*scope); !name.empty()) return name;
@@ -64,10 +70,11 @@ std::string_view Binder::missingInside(const Scope& outer, const Context& contex
   return {};
 }
 
-const TypeRef* Binder::vetImported(const TypeRef* found, const Scope& scope, const Query& query) {
-  if (isBeyondDoubt(*found)) return found;
+const TypeRef* Binder::checkImported(const TypeRef* found, const Scope& scope, const Query& query) {
+  if (isNeverRedeclared(*found)) return found;
   std::string_view missing = missingInside(scope, query.context);
-  // Editors add `using System.Numerics;` to Unity scripts unasked, so this one ambiguity is worth knowing.
+  // Editors add `using System.Numerics;` to Unity scripts unasked. Such a script does not compile, and its author means
+  // Unity's Vector3, so the framework's must not be taken.
   if (missing.empty() && hasUnityLookalike(*found)) {
     const auto lacksUnity = [](const Imports& imports) {
       return std::ranges::count(imports.missing, kUnityEngine) > 0;
@@ -75,24 +82,25 @@ const TypeRef* Binder::vetImported(const TypeRef* found, const Scope& scope, con
     if (lacksUnity(importsOf(scope)) || (scope.parent == nullptr && lacksUnity(globalImports())))
       missing = kUnityEngine;
   }
-  return missing.empty() ? found : doubted(types_, query.name, missing, "write the type's full name");
+  return missing.empty() ? found : unresolvedBy(types_, query.name, missing, "write the type's full name");
 }
 
 /// Unless the implicit usings are known to be on, an import of the file itself is the likelier source.
-const TypeRef* Binder::vetImplicit(const TypeRef* found, bool isFromSdk, const Query& query) {
-  if (isBeyondDoubt(*found)) return found;
+const TypeRef* Binder::checkImplicit(const TypeRef* found, bool isFromSdk, const Query& query) {
+  if (isNeverRedeclared(*found)) return found;
   const Scope* file = query.context.scope;
   while (file->parent != nullptr) file = file->parent;
-  if (const TypeRef* vetted = vetImported(found, *file, query); vetted != found) return vetted;
+  if (const TypeRef* checked = checkImported(found, *file, query); checked != found) return checked;
   const std::string_view missing = missingImportOf(*file);
   if (missing.empty()) return found;
   if (!hasImplicitUsings_) hasImplicitUsings_ = options_.hasImplicitUsings && options_.hasImplicitUsings();
   if (isFromSdk && *hasImplicitUsings_) return found;
   const std::string_view nameSpace = found->decl != nullptr ? std::string_view(found->decl->nameSpace) : "System";
-  return doubted(types_, query.name, missing, fmt::format("add `using {};`", nameSpace));
+  return unresolvedBy(types_, query.name, missing, fmt::format("add `using {};`", nameSpace));
 }
 
-const TypeRef* Binder::vetStored(const TypeRef* found) {
+/// A field cannot be of a static class, so finding one shows that the type that was meant is missing.
+const TypeRef* Binder::checkStored(const TypeRef* found) {
   if (found == nullptr || found->decl == nullptr || !found->decl->isStatic) return found;
   return types_.unresolved(
       std::string(withoutArity(found->decl->name)),
