@@ -22,22 +22,7 @@ class Diff final : public Command {
   }
 
   ExitStatus run() override {
-    // Two checkouts each have their own symbols and references, but are compared on the new one's platforms.
-    Configuration older = inputs_.configurationFor({&oldPath_, 1});
-    Configuration newer = inputs_.configurationFor({&newPath_, 1});
-    if (!older.file) older = newer;
-    if (!newer.file) newer = older;
-    older.request.targets = newer.request.targets;
-    older.request.runtimes = newer.request.runtimes;
-    Request before = requestFor(oldPath_, older);
-    Request after = requestFor(newPath_, newer);
-    // The types that a baseline leaves out on purpose are not new.
-    if (after.types.empty() && !newer.baselineTypes.empty() &&
-        (baseline::isBaseline(io::disk(), oldPath_) || baseline::isBaseline(io::disk(), newPath_))) {
-      for (const ConfiguredType& pattern : newer.baselineTypes) after.types.push_back(pattern.text);
-      before.types = after.types;
-    }
-
+    auto [before, after] = requests();
     const baseline::Versions& versions = versions_.emplace(inputs_.store, std::move(before), std::move(after));
     output_.open(versions.inputPaths());
     if (output_.format == "text") {
@@ -57,6 +42,27 @@ class Diff final : public Command {
   }
 
  private:
+  /// Gives the requests for the old and the new side.
+  std::pair<Request, Request> requests() const {
+    // Two checkouts each have their own symbols and references, but are compared on the new one's platforms.
+    Configuration older = inputs_.configurationFor({&oldPath_, 1});
+    Configuration newer = inputs_.configurationFor({&newPath_, 1});
+    if (!older.file) older = newer;
+    if (!newer.file) newer = older;
+    older.request.targets = newer.request.targets;
+    older.request.runtimes = newer.request.runtimes;
+    Request before = requestFor(oldPath_, older);
+    Request after = requestFor(newPath_, newer);
+    // The types that a baseline leaves out on purpose are not new.
+    const io::FileSystem& files = inputs_.store.files();
+    if (after.types.empty() && !newer.baselineTypes.empty() &&
+        (baseline::isBaseline(files, oldPath_) || baseline::isBaseline(files, newPath_))) {
+      for (const ConfiguredType& pattern : newer.baselineTypes) after.types.push_back(pattern.text);
+      before.types = after.types;
+    }
+    return {std::move(before), std::move(after)};
+  }
+
   Request requestFor(const std::string& path, const Configuration& configuration) const {
     Request request = inputs_.requestWithoutConfiguration();
     request.paths = {path};

@@ -32,6 +32,14 @@ bool deservesOwnRecord(const TypeLayout& nested) {
   return decl != nullptr && !isFixedBuffer(nested) && (!decl->assembly->isFramework || decl->isGeneric());
 }
 
+bool holdsTypesInline(const TypeLayout& type) {
+  const auto hasNested = [](const Layout* layout) {
+    return layout != nullptr &&
+           std::ranges::any_of(layout->fields, [](const FieldLayout& field) { return field.nested != nullptr; });
+  };
+  return hasNested(layoutIn(type, LayoutView::Managed)) || hasNested(layoutIn(type, LayoutView::Marshaled));
+}
+
 TypeOnPlatform recordEnum(const TypeDecl& decl) {
   const TypeDefinition& definition = decl.definition();
   if (definition.problem || definition.fields.empty()) return {.error = LayoutError::Kind::Unresolved};
@@ -134,8 +142,7 @@ class Recorder {
     for (const TypeLayout* layout : entry.layouts) {
       addOnce(baseline_.platforms, layout->platform);
       type.add(layout->platform, record(*layout));
-      recorded_.insert(layout);
-      pending_.push_back(layout);
+      if (holdsTypesInline(*layout)) pending_.push_back(layout);
     }
     baseline_.types.push_back(std::move(type));
   }
@@ -245,6 +252,9 @@ class Recorder {
   /// Records the enums in a type that a field mentions, and gives the type's name.
   const std::string& mention(const FieldTypeTable::Use& use, Platform platform) {
     for (const TypeRef* type : use.enums) {
+      std::vector<Platform>& done = enumPlatforms_[type];
+      if (contains(done, platform)) continue;
+      done.push_back(platform);
       if (isInJson(type->decl->location)) continue;
       if (RecordedType* entry = nestedEntryFor(*type, Shape::Enum, platform))
         entry->add(platform, valuesOf(*type->decl));
@@ -269,6 +279,9 @@ class Recorder {
   std::unordered_set<std::string_view> pinnedNames_;
   std::unordered_map<std::string_view, ByAssembly> nested_;
   std::unordered_map<const TypeDecl*, TypeOnPlatform> enums_;
+  /// The platforms on which each enum has been mentioned.
+  std::unordered_map<const TypeRef*, std::vector<Platform>> enumPlatforms_;
+  /// The nested types that a walk has reached.
   std::unordered_set<const TypeLayout*> recorded_;
   /// These are recorded, but the types inside them may not be yet.
   std::vector<const TypeLayout*> pending_;

@@ -117,7 +117,15 @@ class FieldComparison {
 
 std::vector<Change> compareFields(const RecordedLayout& before, const RecordedLayout& after,
                                   const CompareContents& compareContents) {
-  return FieldComparison(before, after).run(compareContents);
+  const auto nameAndOffset = [](const RecordedField& field) { return std::tie(field.offset, field.name); };
+  if (!std::ranges::equal(before.fields, after.fields, {}, nameAndOffset, nameAndOffset)) {
+    return FieldComparison(before, after).run(compareContents);
+  }
+  // Nearly every type keeps its fields where they were, and they then need no pairing.
+  std::vector<Change> changes;
+  for (std::size_t i = 0; i < after.fields.size(); ++i) compareContents(before.fields[i], after.fields[i], changes);
+  std::ranges::stable_sort(changes, {}, &Change::kind);
+  return changes;
 }
 
 Change changeTo(const RecordedField& field, Change::Kind kind) {
