@@ -206,7 +206,7 @@ struct RenameCase {
 class RenameTest : public testing::TestWithParam<RenameCase> {};
 
 TEST_P(RenameTest, PassesOnlyIfNothingButTheNameHasChanged) {
-  Repository repository({{"clrlayout.json", R"({"baseline": {"file": "b.json", "types": ["S"]}})"}});
+  Repository repository(Files{{"clrlayout.json", R"({"baseline": {"file": "b.json", "types": ["S"]}})"}});
   repository.setSource(GetParam().old);
   repository.update();
   repository.setSource(GetParam().now);
@@ -281,11 +281,11 @@ TEST(DiffTest, DoesNotPassLayoutsThatAreUnknown) {
 
 TEST(DiffTest, GivesLooseSourceTheRuntimeOfTheOtherSide) {
   const std::string source = "struct S { byte a; System.DateTime b; byte c; }";
-  Repository repository({{"loose.cs", source},
-                         {"app/s.cs", source},
-                         {"app/app.csproj", projectFor("net6.0")},
-                         {"next/s.cs", source},
-                         {"next/next.csproj", projectFor("net10.0")}});
+  Repository repository(Files{{"loose.cs", source},
+                              {"app/s.cs", source},
+                              {"app/app.csproj", projectFor("net6.0")},
+                              {"next/s.cs", source},
+                              {"next/next.csproj", projectFor("net10.0")}});
   EXPECT_FALSE(repository.diff("loose.cs", "app/app.csproj").fails());
   EXPECT_FALSE(repository.diff("app/app.csproj", "loose.cs").fails());
   const baseline::Versions& upgrade = repository.diff("app", "next");
@@ -324,7 +324,7 @@ TEST(ComparisonTest, FailsAClassThatBecomesUnresolved) {
 }
 
 TEST(ComparisonTest, SeesAChangeInAReferenceAndPointsAtIt) {
-  Repository repository({{"a.cs", "struct S { Part p; }"}, {"lib.cs", "struct Part { int x, y; }"}});
+  Repository repository(Files{{"a.cs", "struct S { Part p; }"}, {"lib.cs", "struct Part { int x, y; }"}});
   const Request request{.paths = {"a.cs"}, .references = {"lib.cs"}};
   repository.update(request);
   repository.files.write("lib.cs", "struct Part { int y, x; }");
@@ -359,10 +359,10 @@ TEST(ComparisonTest, FailsCodeThatRulesOutAPlatform) {
 }
 
 TEST(ComparisonTest, KeepsANetStandardProjectOnTheRuntimeThatItHad) {
-  Repository repository({{"A/A.csproj", projectFor("net8.0")},
-                         {"A/s.cs", "struct A { int a; }"},
-                         {"B/B.csproj", projectFor("netstandard2.0")},
-                         {"B/s.cs", "struct B { int a; }"}});
+  Repository repository(Files{{"A/A.csproj", projectFor("net8.0")},
+                              {"A/s.cs", "struct A { int a; }"},
+                              {"B/B.csproj", projectFor("netstandard2.0")},
+                              {"B/s.cs", "struct B { int a; }"}});
   repository.update();
   EXPECT_THAT(repository.check(), passes());
   EXPECT_FALSE(repository.diff("b.json", ".").fails());
@@ -370,10 +370,10 @@ TEST(ComparisonTest, KeepsANetStandardProjectOnTheRuntimeThatItHad) {
 
 TEST(ComparisonTest, TellsTheTypesOfTwoProjectsApart) {
   const std::string source = "struct S { int a, b; Kind k; } struct Outer { S s; } enum Kind { X, Y }";
-  Repository repository({{"A/A.csproj", projectFor("net8.0")},
-                         {"A/s.cs", source},
-                         {"B/B.csproj", projectFor("net8.0")},
-                         {"B/s.cs", source}});
+  Repository repository(Files{{"A/A.csproj", projectFor("net8.0")},
+                              {"A/s.cs", source},
+                              {"B/B.csproj", projectFor("net8.0")},
+                              {"B/s.cs", source}});
   repository.update({.paths = {"/home/user"}});
   EXPECT_THAT(repository.check(), passes());
   repository.files.write("B/s.cs", replaced(source, "a, b", "b, a"));

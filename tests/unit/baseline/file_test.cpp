@@ -56,7 +56,7 @@ TEST(BaselineFileTest, HoldsEachFactOnALineOfItsOwn) {
 
 TEST(BaselineFileTest, IsTheSameFromSourceAndFromItsAssembly) {
   const auto textFor = [](const std::string& name, const std::string& path) {
-    Repository repository({{name, readRepositoryFile(path)}});
+    Repository repository(Files{{name, readRepositoryFile(path)}});
     repository.update({.paths = {name}, .runtimes = {"net10.0"}});
     return repository.baselineText();
   };
@@ -86,7 +86,9 @@ TEST_P(DamagedFileTest, FailsTheCheckAndIsNeverReset) {
 
   const CheckResult update = repository.update();
   EXPECT_EQ(repository.baselineText(), GetParam().isRepairable ? good : damaged);
-  if (!GetParam().isRepairable) EXPECT_THAT(update, stopsWith("elete it"));
+  if (!GetParam().isRepairable) {
+    EXPECT_THAT(update, stopsWith("elete it"));
+  }
 }
 
 using Text = const std::string&;

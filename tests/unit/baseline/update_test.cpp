@@ -147,7 +147,7 @@ TEST(UpdateTest, NeverForgetsTheValueOfAnEnumMember) {
 // ---- Dropping ----
 
 TEST(UpdateTest, NamesTheTypesAndPlatformsThatItDrops) {
-  Repository repository({{"a.csproj", projectFor("net6.0;net8.0")}});
+  Repository repository(Files{{"a.csproj", projectFor("net6.0;net8.0")}});
   repository.setSource("struct Stays { } struct Goes { } struct GoesToo { }");
   repository.update();
   repository.files.write("a.csproj", projectFor("net8.0"));
@@ -178,7 +178,7 @@ TEST(UpdateTest, PruningDropsWhatTheRunDoesNotCover) {
 }
 
 TEST(UpdateTest, DropsARuntimeThatTheConfigurationNoLongerLists) {
-  Repository repository({{"clrlayout.json", R"({"runtimes": ["net8.0", "net10.0"]})"}, {"a.cs", "struct A { }"}});
+  Repository repository(Files{{"clrlayout.json", R"({"runtimes": ["net8.0", "net10.0"]})"}, {"a.cs", "struct A { }"}});
   repository.update();
   repository.files.write("clrlayout.json", R"({"runtimes": ["net10.0"]})");
   EXPECT_THAT(repository.update(), says("dropped all targets on net8.0."));
@@ -187,7 +187,7 @@ TEST(UpdateTest, DropsARuntimeThatTheConfigurationNoLongerLists) {
 // ---- PATHs ----
 
 TEST(UpdateTest, WithoutAConfigurationKeepsTheTypesThatLieBesideThePath) {
-  Repository repository({{"src/a.cs", "struct A { } struct Deleted { }"}, {"src/b.cs", "struct B { }"}});
+  Repository repository(Files{{"src/a.cs", "struct A { } struct Deleted { }"}, {"src/b.cs", "struct B { }"}});
   repository.update({.paths = {"src"}});
   repository.files.write("src/a.cs", "struct A { }");
   EXPECT_THAT(repository.update({.paths = {"src/a.cs"}}), AllOf(says("dropped Deleted."), says("kept B,")));
@@ -198,7 +198,7 @@ TEST(UpdateTest, WithoutAConfigurationKeepsTheTypesThatLieBesideThePath) {
 }
 
 TEST(UpdateTest, TakesNothingForDeletedWhileTheOtherCodeCannotBeRead) {
-  Repository repository({{"a.cs", "struct A { }"}, {"b.cs", "struct B { }"}});
+  Repository repository(Files{{"a.cs", "struct A { }"}, {"b.cs", "struct B { }"}});
   repository.update();
   repository.files.write("b.cs", "/* struct B { }");
   EXPECT_THAT(repository.update({.paths = {"a.cs"}}), says("kept B,"));
