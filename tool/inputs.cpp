@@ -1,6 +1,5 @@
 #include "tool/inputs.h"
 
-#include "layout/baseline/baseline_file.h"
 #include "layout/config/configuration.h"
 #include "layout/io/file_handle.h"
 #include "layout/workspace/property_settings.h"
@@ -76,15 +75,6 @@ const Configuration& Inputs::configuration() const {
 std::vector<std::string> Inputs::configuredFiles() const {
   if (!configuration().file) return {};
   return {configuration().file->path, configuration().baseline};
-}
-
-std::vector<std::string> Inputs::baselineTypeNames() const {
-  std::vector<std::string> names;
-  if (configuration().baseline.empty()) return names;
-  for (baseline::RecordedType& type : baseline::readBaseline(store.files(), configuration().baseline).types) {
-    names.push_back(std::move(type.name));
-  }
-  return names;
 }
 
 }  // namespace clrlayout::tool

@@ -36,9 +36,6 @@ class Inputs {
   /// Lists the configuration and the baseline that it names, which no report may take the place of.
   std::vector<std::string> configuredFiles() const;
 
-  /// The types, nested ones too, whose layouts the configured baseline holds, named as `TypeEntry::title` is.
-  std::vector<std::string> baselineTypeNames() const;
-
  private:
   Request given_;
   std::optional<std::int64_t> jobs_;

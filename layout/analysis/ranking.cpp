@@ -19,8 +19,23 @@ Bytes rankingFigure(const TypeFigures& type, RankingOptions::Key key) {
     case RankingOptions::Key::Size: return type.size;
     case RankingOptions::Key::Padding: return type.padding;
     case RankingOptions::Key::Saving: return type.savedBytes();
-    default: return 0;
+    case RankingOptions::Key::Name:
+    case RankingOptions::Key::Declaration: break;
   }
+  return 0;
+}
+
+bool fieldsDifferByPlatform(const TypeEntry& entry) {
+  const std::vector<LayoutGroup> groups = groupEqualLayouts(entry, HeapSizes::Ignore);
+  return std::ranges::any_of(groups, [&](const LayoutGroup& group) {
+    const TypeLayout& first = *groups.front().layout;
+    if (group.layout == &first) return false;
+    if (first.isValueType() || first.error || group.layout->error) return true;
+    // A class's alignment is the pointer size whatever its fields, so that alone is no difference.
+    TypeLayout aligned = *group.layout;
+    aligned.managed->alignment = first.managed->alignment;
+    return !sameLayout(first, aligned);
+  });
 }
 
 }  // namespace
@@ -38,16 +53,8 @@ TypeFigures figuresOf(const TypeEntry& entry, SizeAdvisor& advisor) {
     figures.size = std::max(figures.size, type->leadingSize());
     figures.padding = std::max(figures.padding, paddingOf(*type, *type->managed));
   }
-  const std::vector<LayoutGroup> groups = groupEqualLayouts(entry, HeapSizes::Ignore);
-  // A class's alignment is the pointer size, whatever its fields.
-  figures.differsByPlatform = std::ranges::any_of(groups, [&](const LayoutGroup& group) {
-    const TypeLayout& first = *groups.front().layout;
-    if (group.layout == &first) return false;
-    if (first.isValueType() || first.error || group.layout->error) return true;
-    TypeLayout aligned = *group.layout;
-    aligned.managed->alignment = first.managed->alignment;
-    return !sameLayout(first, aligned);
-  });
+  figures.differsByPlatform = fieldsDifferByPlatform(entry);
+  // Only padding can be saved, so a type without any is spared the search.
   if (figures.padding > 0) figures.saving = advisor.savingByOrder(entry);
   return figures;
 }

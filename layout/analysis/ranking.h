@@ -9,21 +9,23 @@
 
 namespace clrlayout::analysis {
 
-/// The figures of one type over all its platforms. Those on which it has an error do not count.
+/// The figures of one type over all its platforms, as `list` shows them. A platform on which it has an error does not
+/// count.
 struct TypeFigures {
   const TypeEntry* entry = nullptr;
-  /// Of `leadingSize`. Both are 0 where it is laid out nowhere.
+  /// The smallest and the largest `leadingSize`. Both are 0 for a type that is laid out nowhere.
   Bytes leastSize = 0;
   Bytes size = 0;
-  /// The most on any platform.
+  /// The most padding on any platform.
   Bytes padding = 0;
   /// What the best field order would save.
   std::optional<Saving> saving;
-  /// On every platform.
+  /// It is blittable on every platform.
   bool isBlittable = false;
-  /// In its fields. The header of an object, which always follows the pointer size, does not count.
+  /// Its fields lie differently on some platform. The header of an object, which always follows the pointer size, does
+  /// not count.
   bool differsByPlatform = false;
-  /// A load failure before an unresolved name.
+  /// If it fails to load on one platform and is unresolved on another, this is the load failure.
   std::optional<LayoutError::Kind> error;
 
   bool isLaidOut() const { return size > 0; }
@@ -48,7 +50,7 @@ struct RankingOptions {
   bool onlyFailing = false;
 };
 
-/// Figures fall and names rise. Equal figures go by name.
+/// Lists the types that pass the filters, with the largest figure first. Equal figures go by name.
 std::vector<TypeFigures> rankTypes(const Snapshot& snapshot, const RankingOptions& options);
 
 }  // namespace clrlayout::analysis

@@ -1,3 +1,12 @@
+// The search in field_order.h proposes an order from a quick model of the layout. This file then declares a trial type
+// with that order, has the engine lay it out on each platform, and reports only what the engine measures.
+//
+//     struct S { byte a; long b; byte c; }      24 bytes
+//     smallest order:  b, a, c                  16 bytes
+//     fewest moves:    any order of 16 bytes that a single move reaches, such as b, c, a
+//
+// If the model is wrong about some type, a saving may be missed, but no size that is reported is wrong.
+
 #include "layout/analysis/reorder.h"
 
 #include <fmt/format.h>
@@ -9,6 +18,7 @@
 #include "layout/analysis/field_order.h"
 #include "layout/analysis/trials.h"
 #include "layout/csharp/bind/declaration_syntax.h"
+#include "layout/support/invariant.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::analysis {
@@ -51,6 +61,7 @@ class SizeAdvisor::State {
  public:
   explicit State(const Snapshot& snapshot) : trials(snapshot) {}
 
+  /// Lays the type out on each of its platforms, after `edit` has changed a copy of its definition there.
   template <typename Edit>
   LayoutsOfType edited(const LayoutsOfType& layouts, Edit edit) {
     LayoutsOfType results;
@@ -73,7 +84,7 @@ class SizeAdvisor::State {
     return inOrder(layouts, ordering::smallestOrder(ordering::lanesOf(layouts)).order);
   }
 
-  /// Null unless the field is of an enum that could be smaller.
+  /// Gives the narrower type that the field's enum could have, or null.
   const TypeRef* narrowed(const FieldLayout& field) {
     const TypeDecl* decl = field.type->decl;
     if (decl == nullptr || decl->kind != TypeKind::Enum || field.decl->marshalAs) return nullptr;
@@ -113,6 +124,7 @@ std::optional<Reordering> SizeAdvisor::bestOrder(const TypeEntry& entry) {
   std::optional<Saving> saving = measure(smallest.order);
   if (!saving) return std::nullopt;
 
+  // The model says that the order with fewer moves is as small. It is taken only if the engine agrees.
   ordering::FoundOrder chosen = ordering::withFewestMoves(lanes, smallest.order);
   if (std::optional<Saving> same = measure(chosen.order); same && same->total() >= saving->total()) {
     saving = std::move(same);
@@ -166,6 +178,7 @@ std::optional<EnumNarrowing> SizeAdvisor::savingByEnums(const TypeEntry& entry) 
 }
 
 std::optional<Saving> savingBetween(const LayoutsOfType& before, const LayoutsOfType& after) {
+  invariant(before.size() == after.size(), "both versions of a type are on the same platforms");
   Saving saving;
   for (std::size_t i = 0; i < before.size(); ++i) {
     if (before[i]->error || after[i]->error || (after[i]->defect && !before[i]->defect) ||

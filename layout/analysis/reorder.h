@@ -20,22 +20,22 @@ struct SizeChange {
 
 /// A change that makes a type smaller on some platform and larger on none.
 struct Saving {
-  /// One for each of the type's layouts, in their order.
+  /// There is one for each of the type's layouts, in their order.
   std::vector<SizeChange> sizes;
 
-  /// The platform that gains most.
+  /// Gives the platform that gains most.
   const SizeChange& largest() const;
   Bytes bytes() const { return largest().before - largest().after; }
-  /// Over all the platforms, to compare one change with another.
+  /// Sums the gains of all the platforms, to compare one change of a type with another.
   Bytes total() const;
 };
 
 struct Reordering : Saving {
   /// The fields that the type itself declares, in their new order, as its first layout has them.
   std::vector<const FieldDecl*> order;
-  /// Those that move. The others keep their order among themselves.
+  /// The fields that move. The others keep their order among themselves.
   std::vector<const FieldDecl*> moved;
-  /// False where the search for a smaller order, or for fewer moves, was cut short.
+  /// These are false where the search for a smaller order, or for fewer moves, was cut short.
   bool isSmallest = true;
   bool hasFewestMoves = true;
 };
@@ -50,7 +50,10 @@ struct EnumNarrowing : Saving {
   std::vector<NarrowerEnum> enums;
 };
 
-/// One serves a whole snapshot, which outlives it. None of it asks whether the order of a type carries meaning.
+/// Finds changes that make a type smaller. It does not ask whether anything depends on the type's layout, which is
+/// the business of the guards in optimize/. One advisor serves a whole snapshot, which outlives it.
+///
+/// Each function gives nothing where the change would gain nothing, or would make the type larger on some platform.
 class SizeAdvisor {
  public:
   explicit SizeAdvisor(const Snapshot& snapshot);
@@ -58,16 +61,17 @@ class SizeAdvisor {
   SizeAdvisor& operator=(const SizeAdvisor&) = delete;
   ~SizeAdvisor();
 
-  /// The one order that is smallest over all of the type's platforms together, reached with the fewest moves.
+  /// Finds the one order that is smallest over all of the type's platforms together, reached with the fewest moves.
   std::optional<Reordering> bestOrder(const TypeEntry& entry);
 
-  /// The sizes of `bestOrder`, without the search for the fewest moves. Cheap enough for every type.
+  /// Gives the sizes of `bestOrder`. It skips the search for the fewest moves, and so is cheap enough for every type.
   std::optional<Saving> savingByOrder(const TypeEntry& entry);
 
-  /// `LayoutKind.Auto` in place of Sequential, with the fields as they are.
+  /// Tries `LayoutKind.Auto` in place of Sequential, with the fields as they are.
   std::optional<Saving> savingByAuto(const TypeEntry& entry);
 
-  /// Only where it saves more than the best order alone. The members of an enum are known from C# source only.
+  /// Tries the narrowest underlying type for each enum that is declared in C# source. It answers only where that saves
+  /// more than the best order alone.
   std::optional<EnumNarrowing> savingByEnums(const TypeEntry& entry);
 
  private:
@@ -75,16 +79,16 @@ class SizeAdvisor {
   std::unique_ptr<State> state_;
 };
 
-/// Both are one type's layouts, on the same platforms.
+/// Compares two versions of one type, on the same platforms. Gives nothing if none gains, or if any loses or breaks.
 std::optional<Saving> savingBetween(const std::vector<const TypeLayout*>& before,
                                     const std::vector<const TypeLayout*>& after);
 
-/// A struct or class that is laid out everywhere, with the same fields, and whose offsets are not stated.
+/// Tells whether a type is a struct or class without stated offsets, and has the same two or more fields everywhere.
 bool canBeRearranged(const TypeEntry& entry);
 
-/// "24 -> 16 bytes for win-x64 on net10.0; 16 -> 12 bytes for win-x86 on net10.0", for the platforms that gain.
-std::string describe(const Saving& saving);
-/// The same, in parts.
+/// Gives a text such as "24 -> 16 bytes for win-x64 on net10.0" for each group of platforms that gain alike.
 std::vector<std::string> describeEach(const Saving& saving);
+/// Joins those texts with semicolons.
+std::string describe(const Saving& saving);
 
 }  // namespace clrlayout::analysis

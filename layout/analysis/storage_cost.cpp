@@ -1,18 +1,38 @@
+// Answers "class or struct?" by laying out what would really be allocated. For 1,000 instances of a type with two
+// floats, on a 64-bit target:
+//
+//     structs   one array of 24 + 1,000 * 8 bytes                                        8,024
+//     boxes     one array of 24 + 1,000 * 8 bytes, and 1,000 boxes of 24                32,024
+//     objects   the same array, and 1,000 objects of a class with the same fields       32,024
+
 #include "layout/analysis/storage_cost.h"
 
 #include <algorithm>
-#include <array>
+#include <optional>
 
 #include "layout/analysis/trials.h"
 #include "layout/engine/inspect/holes.h"
+#include "layout/support/enum_table.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout::analysis {
 namespace {
 
-/// A struct for a class and a class for a struct, with the same fields and C#'s default layout.
+constexpr std::optional<std::string_view> storageFormNameOf(StorageCost::Form form) {
+  switch (form) {
+    case StorageCost::Form::Structs: return "structs";
+    case StorageCost::Form::Boxes: return "boxes";
+    case StorageCost::Form::Objects: return "objects";
+  }
+  return std::nullopt;
+}
+
+/// Lays out a struct for a class and a class for a struct, with the same fields and C#'s default layout.
 const TypeLayout& counterpartOf(const TypeLayout& type, Trials& trials) {
   TypeDefinition definition{.layout = type.isValueType() ? LayoutKind::Auto : LayoutKind::Sequential};
   const bool isExplicit = type.definition != nullptr && type.definition->layout == LayoutKind::Explicit;
+  // A class cannot copy a union, reserved room, repeated elements or a vector's alignment field by field. It holds such
+  // a struct whole.
   const bool isOnlyWhole = type.definition == nullptr || isExplicit || type.definition->size > 1 ||
                            type.managed->repeat > 1 || type.managed->alignment > 8 ||
                            type.definition->layout == LayoutKind::CUnion || type.dependsOnVectorWidth;
@@ -29,6 +49,7 @@ const TypeLayout& counterpartOf(const TypeLayout& type, Trials& trials) {
                           std::move(definition));
 }
 
+/// `dataBytes` are the bytes of one instance's fields, without padding.
 void priceStorage(StorageCost& cost, const TypeLayout& item, Bytes dataBytes, Trials& trials) {
   const bool isInline = cost.form == StorageCost::Form::Structs;
   const TypeRef* element = isInline ? item.type : trials.primitive(Primitive::Object);
@@ -49,6 +70,7 @@ void priceStorage(StorageCost& cost, const TypeLayout& item, Bytes dataBytes, Tr
 
 void addStorageCosts(std::vector<StorageCost>& costs, StorageCost blank, const TypeLayout& type, Trials& trials) {
   using Form = StorageCost::Form;
+  // An array or a string can only be an object.
   const bool isSized = type.shape == Shape::Array || type.shape == Shape::String;
   const Bytes data = isSized ? type.length * type.elementSize : type.managed->size - paddingOf(type, *type.managed);
   const TypeLayout& other = isSized || !type.heap ? type : counterpartOf(type, trials);
@@ -63,11 +85,11 @@ void addStorageCosts(std::vector<StorageCost>& costs, StorageCost blank, const T
 }  // namespace
 
 std::string_view nameOf(StorageCost::Form form) {
-  constexpr std::array kNames{"structs", "boxes", "objects"};
-  return kNames.at(static_cast<std::size_t>(form));
+  return EnumTable<StorageCost::Form, storageFormNameOf>::rowOf(form);
 }
 
 std::vector<StorageCost> storageCosts(const Snapshot& snapshot, std::int64_t count) {
+  invariant(count >= 0 && count <= INT32_MAX, "the count is a length that an array can have");
   Trials trials(snapshot);
   std::vector<StorageCost> costs;
   for (const TypeEntry& entry : snapshot.types()) {

@@ -16,21 +16,21 @@ struct StorageCost {
   Platform platform;
   Form form = Form::Structs;
   std::int64_t count = 0;
-  /// False where the same fields were laid out as a class in place of a struct, or the other way round.
+  /// This is false where the same fields were laid out as a class in place of a struct, or the other way round.
   bool isAsDeclared = true;
   Bytes total = 0;
-  /// An element, or an object and its reference.
+  /// The bytes of one element, or of one object and its reference.
   Bytes each = 0;
-  /// All but the bytes of fields: headers, references and padding.
+  /// The part of `total` that is not the bytes of fields: headers, references and padding.
   Bytes overhead = 0;
-  /// Why this form cannot exist. The figures are then 0.
+  /// If this form cannot exist, this says why, and the figures are 0.
   std::string impossible;
 };
 
-/// "structs", "boxes", "objects"
+/// Gives the form as JSON spells it, such as "boxes".
 std::string_view nameOf(StorageCost::Form form);
 
-/// For each type of the snapshot, on each platform where it is laid out. `count` is at most INT32_MAX.
+/// Prices each form for each type of the snapshot, on each platform where it is laid out. `count` is at most INT32_MAX.
 std::vector<StorageCost> storageCosts(const Snapshot& snapshot, std::int64_t count);
 
 }  // namespace clrlayout::analysis

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "layout/support/invariant.h"
+
 namespace clrlayout::analysis {
 
 const TypeLayout& Trials::layOut(const TypeLayout& original, TypeDefinition definition) {
+  invariant(original.type->decl != nullptr, "only a declared type has a definition to replace");
   const TypeDecl& decl = madeUp_.declare(*original.type->decl, std::move(definition));
   return engineFor(original.platform).layoutOf(table_.named(decl, original.type->arguments));
 }
@@ -19,6 +22,7 @@ const TypeLayout& Trials::layOutArray(Platform platform, const TypeRef* element,
 }
 
 Engine& Trials::engineFor(Platform platform) {
+  // A trial must assume the same width of Vector<T> as the layout that it is compared with.
   EngineOptions options;
   const auto view = std::ranges::find(snapshot_.programs(), platform, &ProgramView::platform);
   if (view != snapshot_.programs().end()) options.vectorWidth = view->engine->vectorWidth();

@@ -7,14 +7,15 @@
 
 namespace clrlayout::analysis {
 
-/// Lays out types with other definitions than they have, in engines of its own, which leaves the snapshot as it is.
+/// Lays out types that no input declares, to answer "what if". It has engines and a type table of its own, so the
+/// snapshot stays as it is. Each result lives as long as this object.
 class Trials {
  public:
   explicit Trials(const Snapshot& snapshot) : snapshot_(snapshot) {}
 
-  /// `original` is of a named type. The result lives as long as this object.
+  /// Lays out a struct or class as if it had this definition, on the platform of `original`.
   const TypeLayout& layOut(const TypeLayout& original, TypeDefinition definition);
-  /// A type that no input declares. Its fields are of closed types.
+  /// Lays out a new type. No field of it mentions a generic parameter.
   const TypeLayout& layOutNew(Platform platform, TypeKind kind, TypeDefinition definition);
   const TypeLayout& layOutArray(Platform platform, const TypeRef* element, std::int64_t length);
 

@@ -32,16 +32,6 @@ std::string quotedForShell(const std::string& word) {
   return quoted + kQuote;
 }
 
-bool meansOnly(const std::string& argument, const TypeEntry& entry, const Snapshot& snapshot) {
-  try {
-    const std::vector<TypeEntry> found = snapshot.find(argument);
-    return !found.empty() && std::ranges::all_of(found, [&](const TypeEntry& each) { return each.name == entry.name; });
-  } catch (const InputError&) {
-    // The name is ambiguous, or is not one in C#.
-    return false;
-  }
-}
-
 /// Gives the value of `--type` that means this type and no other. That is nearly always its full name.
 std::string typeArgumentFor(const TypeEntry& entry, const Snapshot& snapshot) {
   // The name of a file-local type, `<File>F0__Name`, is no C#, so only a glob can match it.
@@ -50,13 +40,17 @@ std::string typeArgumentFor(const TypeEntry& entry, const Snapshot& snapshot) {
     std::ranges::replace_if(glob, [](char c) { return c == '<' || c == '>'; }, '*');
     return glob;
   }
-  if (meansOnly(entry.name, entry, snapshot)) return entry.name;
+  // A full name wins within one program. In another, it could be the end of a longer name.
+  const auto isOfAnotherProgram = [&](const ProgramView& view) {
+    return view.path != snapshot.programs().front().path;
+  };
+  const std::string_view prefix = std::ranges::any_of(snapshot.programs(), isOfAnotherProgram) ? "global::" : "";
   std::vector<std::string> parts;
   for (const std::string_view part : split(entry.name, ".+")) {
-    parts.push_back(
-        fmt::format("{}{}", csharp::classifyWord(part).kind == csharp::WordKind::Identifier ? "" : "@", part));
+    const bool isKeyword = csharp::classifyWord(part).kind != csharp::WordKind::Identifier;
+    parts.push_back(fmt::format("{}{}", isKeyword ? "@" : "", part));
   }
-  return fmt::format("global::{}", fmt::join(parts, "."));
+  return fmt::format("{}{}", prefix, fmt::join(parts, "."));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-"""`list`: its ranking, filters and formats."""
+"""`list`: its options and formats. tests/unit/analysis has the ranking itself."""
 
 import csv
 import io
@@ -22,23 +22,17 @@ class ListTest(CliTest):
             output = self.run_tool("list", *inputs, "--format", form, cwd=ROOT, status=1).stdout
             self.assert_golden(f"reports/list.{extension}", output)
 
-    def test_ranking_and_filters(self):
+    def test_each_option_reaches_the_ranking(self):
         self.write("a.cs", SOURCE)
         for options, names in (
-            ("", "Tail Loose Plain Handle Flag Lost"),
             ("--sort padding --top 2", "Loose Tail"),
-            ("--sort saving --top 2", "Loose Flag"),
-            ("--sort name", "Flag Handle Loose Lost Plain Tail"),
-            ("--sort declaration", "Loose Tail Handle Flag Plain Lost"),
+            ("--sort name --kind struct --not-blittable", "Flag"),
+            ("--sort declaration --blittable", "Loose Tail Handle"),
+            ("--sort saving --min-padding 7", "Loose Tail"),
             ("--differs", "Handle"),
-            ("--blittable", "Tail Loose Handle"),
-            ("--not-blittable --kind struct", "Flag"),
-            ("--kind class", "Plain"),
             ("--failing", "Lost"),
             ("--min-size 25", "Tail"),
-            ("--min-padding 7", "Tail Loose"),
             ("--min-saving 1", "Loose"),
-            ("--top 0", ""),
         ):
             with self.subTest(options):
                 document = self.run_json("list", "a.cs", "--target", "win-x64,win-x86", *options.split(), status=1)

@@ -50,7 +50,7 @@ struct Declaration {
   std::vector<std::string_view> names;
   /// The names that come before its body or initializer.
   std::vector<std::string_view> headMentions;
-  /// All the names in it.
+  /// All the names in it, each once.
   std::vector<std::string_view> mentions;
   /// Those of them that stand between angle brackets.
   std::vector<std::string_view> typeArguments;

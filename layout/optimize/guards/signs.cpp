@@ -37,10 +37,9 @@ bool isPointerStar(const TokenInContext& at, bool isInHead) {
          (at[-2].isAnyOf({";", "{", "}"}) && at[2].is(';'));
 }
 
-/// Tells `F(&x)` and `(nint)&x` from `a & b`.
+/// Tells `F(&x)` and `(long)&x` from `a & b`. C# takes `(a)&x` for a cast only if `a` is a keyword.
 bool takesAddress(const TokenInContext& at) {
-  const bool followsCast = at[-1].is(')') && at[-3].is('(') && at[-2].kind == csharp::TokenKind::Word &&
-                           (precedesOperand(at[-4]) || at[-4].is(')'));
+  const bool followsCast = at[-1].is(')') && at[-2].isTypeKeyword() && at[-3].is('(') && !at[-4].is("sizeof");
   return precedesOperand(at[-1]) || followsCast;
 }
 

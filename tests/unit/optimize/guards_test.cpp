@@ -173,7 +173,7 @@ std::vector<GuardCase> ordinaryCases() {
       {"Arithmetic", done,
        usedBy("long F(S s, int m, int n) { m *= n; return m * n + (m & n) * (2 * s.GetHashCode()) + Max(m * n, m & n); "
               "}")},
-      {"SizeofANumber", done, usedBy("int F(S s) => sizeof(int);")},
+      {"SizeofANumber", done, usedBy("int F(S s) => sizeof(int) & 1;")},
       {"LinqCast", done, usedBy("object F(IList all) => all.Cast<S>();")},
       {"FieldOfTheSameNameElsewhere", done,
        usedBy("public S item;") + "class Next { Other item; int G() => Marshal.SizeOf(item); }"},

@@ -160,7 +160,7 @@ static unsafe class P
     public static string Run()
     {
         var v = new S { A = 1, B = 2, C = 3 };
-        return "" + Lib.ByteAt((nint)&v);
+        return "" + Lib.ByteAt((nint)(long)&v);
     }
 }
 }
