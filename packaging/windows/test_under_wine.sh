@@ -13,5 +13,5 @@ trap 'wineserver -k' EXIT
 wine cmd /c exit >/dev/null 2>&1
 
 cd "$(dirname "$0")/../.."
-"$python" -B -m unittest tests.packages.test_windows tests.cli.test_show.{Text,Json,TypeNames} \
+"$python" -B -m unittest tests.packages.test_windows tests.cli.test_show.{Text,Json,Options} \
   tests.cli.test_saved_files tests.cli.test_{list,formats,diff}
