@@ -1,5 +1,5 @@
 clrlayout_want(GTest "libgtest-dev libgmock-dev" "the unit tests")
-clrlayout_want(Python3 "python3 python3-jsonschema" "the command-line tests" 3.11 COMPONENTS Interpreter)
+clrlayout_want(Python3 "python3 python3-jsonschema python3-yaml" "the command-line tests" 3.11 COMPONENTS Interpreter)
 
 function(clrlayout_configure_test target)
   clrlayout_configure(${target})
@@ -28,6 +28,9 @@ if(GTest_FOUND)
     target_precompile_headers(unit_${folder} REUSE_FROM test_support)
     add_test(NAME unit/${folder} COMMAND unit_${folder} --gtest_brief=1)
   endforeach()
+  if(TARGET clrlayout_clang)
+    add_dependencies(unit_native clrlayout_clang)
+  endif()
 endif()
 
 if(Python3_FOUND)

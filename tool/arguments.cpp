@@ -20,6 +20,15 @@ struct Arguments::Parser {
     throw InputError(fmt::format("{}\n'{} --help' lists the options.", message, app.get_name()));
   }
 
+  /// When a script's variable is not set, `-o $FILE --fail-on-warnings` loses its value and would take the next option
+  /// for it, and `--baseline "$FILE"` would name nothing. Neither may quietly weaken a gate.
+  void requireValue(CLI::Option* option, const std::string& label) const {
+    option->type_name(label)->each([this, name = option->get_name(), label](const std::string& value) {
+      if (value.empty()) fail(fmt::format("{} needs a {}, and was given an empty one", name, label));
+      if (value.starts_with("--")) fail(fmt::format("{} needs a {}, but '{}' follows it", name, label, value));
+    });
+  }
+
   void refuseLeftovers() const {
     for (const std::string& word : app.remaining()) {
       if (word == "--") continue;
@@ -60,12 +69,12 @@ void Arguments::flag(const std::string& names, bool& value, const std::string& h
 
 void Arguments::option(const std::string& names, const std::string& label, std::string& value,
                        const std::string& help) {
-  parser_->app.add_option(names, value, help)->type_name(label);
+  parser_->requireValue(parser_->app.add_option(names, value, help), label);
 }
 
 void Arguments::repeatable(const std::string& names, const std::string& label, std::vector<std::string>& values,
                            const std::string& help) {
-  parser_->app.add_option(names, values, help)->type_name(label)->allow_extra_args(false);
+  parser_->requireValue(parser_->app.add_option(names, values, help)->allow_extra_args(false), label);
 }
 
 void Arguments::choice(const std::string& names, const std::vector<std::string>& choices, std::string& value,

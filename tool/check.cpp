@@ -26,9 +26,7 @@ class Check final : public Command {
     Configuration configuration = inputs_.configuration();
     configuration.advises |= advises_;
     configuration.failsOnWarnings |= failsOnWarnings_;
-    if (baseline_ != kNotGiven) configuration.baseline = baseline_;
-    // An unset variable in a script must not turn the comparison off.
-    if (baseline_.empty()) throw InputError("--baseline needs the name of a file");
+    if (!baseline_.empty()) configuration.baseline = baseline_;
     for (const std::string& setting : levels_) overrideSeverity(configuration, setting);
 
     Request request = inputs_.request(Request::DefaultTargets::All, Request::DefaultRuntimes::All);
@@ -60,12 +58,9 @@ class Check final : public Command {
     return updates_ ? check::BaselineMode::Update : check::BaselineMode::Compare;
   }
 
-  /// No argument can hold this.
-  static constexpr std::string_view kNotGiven{"\0", 1};
-
   Inputs inputs_;
   Output output_;
-  std::string baseline_{kNotGiven};
+  std::string baseline_;
   bool updates_ = false;
   bool prunes_ = false;
   bool advises_ = false;

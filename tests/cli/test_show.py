@@ -96,6 +96,13 @@ class Usage(CliTest):
             self.assertIn(f"Examples:\n  clrlayout {command}", self.run_tool(command, "--help").stdout)
             self.assertIn(f"\\fB{command}\\fR", manual)
 
+    def test_an_option_that_lost_its_value_is_refused(self):
+        self.write("a.cs", "struct A { int x; }")
+        for option in ("-o", "-c", "--config", "--baseline", "--type", "--reference"):
+            for rest in (["--fail-on-warnings"], [""], ["", "a.cs"]):
+                with self.subTest(option=option, rest=rest):
+                    self.assertIn("needs a", self.run_tool("check", option, *rest, status=2).stderr)
+
     def test_wrong_usage(self):
         for arguments, message in (((), "no command"), (("shw",), "did you mean 'show'"), (("size",), "TYPE"),
                                    (("show", "--taget=x"), "did you mean '--target'"), (("show", "no.cs"), "no.cs"),
