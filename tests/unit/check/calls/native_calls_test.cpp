@@ -37,6 +37,8 @@ class CallFindings : public testing::Test {
     RuleContext context(inputs.snapshot(request), request, configuration);
     checkNativeCalls(context);
     checkDeclarations(context);
+    checkAcrossRuntimes(context);
+    checkLoading(context, {});
     unreadable = context.nativeUses.front().unreadable;
     return context.found.sorted({});
   }
@@ -222,6 +224,29 @@ TEST_F(CallFindings, BlameTheInnermostFieldThatAPointerLeavesUnconverted) {
       "struct In { int i; bool on, too; } struct Late { char c; } struct S { int a; In b; Late c; }";
   const Diagnostic finding = onlyFindingOf(types + importing("void f(S* s)"));
   EXPECT_THAT(finding.message, HasSubstr("b.on has another size when marshaled"));
+}
+
+TEST_F(CallFindings, AreNoneForCorrectCode) {
+  const std::string source = R"(
+    struct Ordinary { bool a; string b; char c; object d; int[] e; }
+    [StructLayout(LayoutKind.Sequential)] struct Info { int size; [MarshalAs(UnmanagedType.LPStr)] string name; }
+    [StructLayout(LayoutKind.Explicit)] struct Halves {
+      [FieldOffset(0)] IntPtr all; [FieldOffset(0)] int low; [FieldOffset(4)] int high; }
+    [StructLayout(LayoutKind.Explicit, Size = 1)] struct Flag { [FieldOffset(0)] bool on; }
+    class Node { Node next; byte a; long b;
+    #if TRACING
+      int hits;
+    #endif
+    })";
+  EXPECT_THAT(idsOf(source, {.targets = {"all"}, .runtimes = {"net8.0", "net10.0"}}), IsEmpty());
+}
+
+TEST_F(CallFindings, SayThatASizeDoesNotPadAClass) {
+  constexpr std::string_view kPadded =
+      "[StructLayout(LayoutKind.Explicit, Size = 128)] {} Padded {{ [FieldOffset(64)] long value; }}";
+  EXPECT_THAT(onlyFindingOf(fmt::format(kPadded, "class")).message,
+              HasSubstr("Size = 128 is ignored in managed memory, where it holds 72"));
+  EXPECT_THAT(idsOf(fmt::format(kPadded, "struct")), IsEmpty());
 }
 
 struct WidthCase {
