@@ -270,7 +270,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"NoMarshaler", std::string(kNoMarshaler), "bool b;", false},
         {"CharSetInAComment", "// TODO: decide on a CharSet\n", "char c;", true},
         {"CharSetInAString", "[Obsolete(\"no CharSet\")]", "char c;", true},
-        {"CharSetThatIsTurnedOff", "[StructLayout(0\n#if OFF\n, CharSet = CharSet.Ansi\n#endif\n)]", "char c;", true},
+        {"CharSetThatIsTurnedOff", "[StructLayout(0\n#if false\n, CharSet = CharSet.Ansi\n#endif\n)]", "char c;", true},
         {"CharSetBeforeABrace", "[StructLayout(0, CharSet = CharSet.Ansi), Obsolete(\"{}\")]", "char c;", false},
         {"CharSetOnAnotherPart", "partial struct S { } [StructLayout(0, CharSet = CharSet.Ansi)] partial", "char c;",
          false},
