@@ -1,6 +1,13 @@
-// An order is the declared one with some fields lifted out and dropped elsewhere. The search walks the declared
-// fields, and at each may keep it, lift it, or first drop a field of some kind. Lifts and drops of a kind must balance
-// in the end, and the holes must fit in what the smallest size leaves over. A* finds the fewest.
+// Finds, among the smallest orders, the one that changes the source least. For
+//
+//     byte a; long b; byte c; long d;       32 bytes
+//
+// sorting gives `b d a c`, which moves two fields. Moving `a` alone, to get `b a c d`, gives the same 24 bytes.
+//
+// Any order is the declared one with some fields lifted out and dropped elsewhere. The search walks the declared
+// fields, and at each may keep it, lift it, or first drop a field of some kind. In the end the lifts and drops of each
+// kind must balance, and the holes must fit into what the smallest size leaves over. A* finds the way with the fewest
+// of them.
 
 #include <algorithm>
 #include <optional>
@@ -26,7 +33,7 @@ class MoveSearch {
     }
   }
 
-  /// The best order with fewer than `bound` moves, or an empty one.
+  /// Gives the best order with fewer than `bound` moves, or an empty one if there is none.
   FoundOrder run(std::size_t bound) {
     constexpr std::size_t kMostSteps = 60'000;
     bound_ = bound;
@@ -46,7 +53,8 @@ class MoveSearch {
   }
 
  private:
-  /// The next declared field; each lane's position and holes so far; each kind's drops less its lifts.
+  /// Holds the index of the next declared field. Then, from `kLanes` on, it has the position and the bytes of holes for
+  /// each lane. Last come the drops less the lifts for each kind.
   using State = std::vector<Bytes>;
   static constexpr std::size_t kLanes = 1;
 
@@ -57,7 +65,7 @@ class MoveSearch {
     std::size_t previous = 0;
     Action action = Action::Keep;
     std::size_t kind = 0;
-    /// Lifts and drops so far, and the least that must follow. A move is one of each.
+    /// These count the lifts and drops so far, and the fewest that must follow to balance them. A move is one of each.
     std::size_t spent = 0;
     std::size_t owed = 0;
   };
@@ -70,6 +78,7 @@ class MoveSearch {
     steps_.push_back(std::move(step));
   }
 
+  /// Appends the field in every lane. Returns false if that makes more holes than the smallest size allows.
   bool place(State& state, std::size_t field) const {
     for (std::size_t i = 0; i < lanes_.size(); ++i) {
       Bytes& position = state[kLanes + (2 * i)];
@@ -106,7 +115,7 @@ class MoveSearch {
     for (std::size_t kind = 0; kind < kinds_.size(); ++kind) take(index, Action::Drop, kind);
   }
 
-  /// Both run backwards, so that the fields of a kind that move keep their order.
+  /// Turns the steps into an order. Both loops run backwards, so that the moved fields of a kind keep their order.
   Order replay(std::size_t last) const {
     std::vector<std::queue<std::size_t>> lifted(kinds_.size());
     for (std::size_t at = last; at != 0; at = steps_[at].previous) {
@@ -127,16 +136,18 @@ class MoveSearch {
   std::span<const Lane> lanes_;
   std::vector<Order> kinds_;
   std::vector<std::size_t> kindOf_;
+  /// For each lane, the bytes of holes that the smallest size has room for, and its largest alignment.
   std::vector<Bytes> slack_;
   std::vector<Bytes> periods_;
   std::size_t bound_ = 0;
   std::vector<Step> steps_;
-  /// By cost, and then by how many fields are left.
+  /// Orders the open steps by their cost, and then by how many fields are left. The last number is the step's index.
   using Ticket = std::tuple<std::size_t, std::size_t, std::size_t>;
   std::priority_queue<Ticket, std::vector<Ticket>, std::greater<>> open_;
 };
 
-/// Keeps the declared order, but sends whatever would cause a hole to the end. One pass, and often nearly the best.
+/// Keeps the declared order, but sends whatever would cause a hole to the end. That takes one pass and is often
+/// nearly the best, so it gives the search a tight bound.
 Order withMisfitsLast(std::span<const Lane> lanes) {
   Order kept;
   Order misfits;

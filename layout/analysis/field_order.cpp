@@ -1,3 +1,9 @@
+// Finds the smallest order of a type's fields on all its platforms at once. Sorting by alignment is usually enough, but
+// not if a size is not a multiple of its alignment, or if the base ends at an odd offset. After a base of 2 bytes:
+//
+//     long a; int b; short c;      sorted by alignment     a@8 b@16 c@20, which ends at 22
+//     short c; int b; long a;      found by the search     c@2 b@4 a@8, which ends at 16
+
 #include "layout/analysis/field_order.h"
 
 #include <algorithm>
@@ -8,39 +14,25 @@
 namespace clrlayout::analysis::ordering {
 namespace {
 
-/// Auto layout sorts scalars and references itself, and Mono's puts only what holds references first.
-bool followsItsOrder(const FieldLayout& field, const TypeLayout& type) {
-  if (type.managed->algorithm != LayoutKind::Auto) return true;
-  if (familyOf(type.platform) != RuntimeFamily::Mono) return field.category == FieldCategory::Struct;
-  return field.category != FieldCategory::Reference && (field.nested == nullptr || !field.nested->hasReferences);
-}
-
 Lane laneOf(const TypeLayout& type) {
   Lane lane;
-  const std::span<const FieldLayout> own = ownFieldsOf(type);
   if (type.base != nullptr && !type.base->managed->fields.empty()) lane.start = type.base->managed->size;
-  for (const FieldLayout& field : own) {
-    if (followsItsOrder(field, type)) {
+  for (const FieldLayout& field : ownFieldsOf(type)) {
+    if (keepsDeclaredOrder(field, type)) {
       lane.blocks.push_back({field.size, field.alignment});
+      // An offset that is not a multiple of its alignment shows that the runtime aligns from another origin.
       lane.bias = std::max(lane.bias, roundUp(field.offset, field.alignment) - field.offset);
     } else {
       lane.blocks.emplace_back();
       lane.start = std::max(lane.start, field.offset + field.size);
     }
   }
-  const Bytes word = infoOf(type.platform.target).pointerSize;
-  if (type.isValueType()) {
-    lane.floor = type.managed->algorithm == LayoutKind::Auto ? 0 : type.definition->size;
-    lane.granule = lane.floor > 0 ? 1 : type.managed->alignment;
-  } else {
-    lane.floor = word;
-    lane.granule = familyOf(type.platform) == RuntimeFamily::Mono ? 8 : word;
-    if (type.managed->algorithm != LayoutKind::Auto) lane.granule = std::max(lane.granule, type.managed->alignment);
-  }
+  lane.rounding = costRoundingOf(type);
   return lane;
 }
 
-/// Branch and bound over the kinds of fields, for where sorting leaves a hole.
+/// Searches by branch and bound where sorting leaves a hole. Fields of one kind are interchangeable, so each step
+/// chooses only the kind to place next, and a branch ends once the holes so far rule out beating the best order.
 class SmallestSearch {
  public:
   explicit SmallestSearch(std::span<const Lane> lanes) : lanes_(lanes), best_(declaredOrder(lanes[0].blocks.size())) {
@@ -73,6 +65,7 @@ class SmallestSearch {
  private:
   static constexpr std::size_t kMostStates = 20'000;
 
+  /// Keeps `order` if it is the best so far, and makes no lane larger than it is declared.
   void consider(const Order& order) {
     Bytes sum = 0;
     for (std::size_t i = 0; i < lanes_.size(); ++i) {
@@ -94,7 +87,8 @@ class SmallestSearch {
     return sum < bestSum_;
   }
 
-  /// `state` is each lane's position, then how many of each kind are placed. `ends` is the best that is left.
+  /// `state` holds the position in each lane, followed by how many fields of each kind are placed. `ends` holds where
+  /// each lane would end if no further hole arose.
   void extend(const std::vector<Bytes>& state, const std::vector<Bytes>& ends) {
     if (!canImprove(ends) || seen_.size() >= kMostStates || !seen_.insert(state).second) return;
     if (path_.size() == best_.size()) consider(path_);
@@ -117,7 +111,9 @@ class SmallestSearch {
 
   std::span<const Lane> lanes_;
   Order best_;
+  /// The size of each lane in the declared order.
   std::vector<Bytes> declared_;
+  /// The weighted sums of the sizes for `best_`, and for an ideal order without holes.
   Bytes bestSum_ = 0;
   Bytes leastSum_ = 0;
   std::vector<Order> kinds_;
@@ -148,8 +144,8 @@ std::vector<Lane> lanesOf(std::span<const TypeLayout* const> layouts) {
   for (const TypeLayout* type : layouts) {
     Lane lane = laneOf(*type);
     const auto twin = std::ranges::find_if(lanes, [&](const Lane& other) {
-      return other.start == lane.start && other.bias == lane.bias && other.granule == lane.granule &&
-             other.floor == lane.floor && other.blocks == lane.blocks;
+      return other.start == lane.start && other.bias == lane.bias && other.rounding == lane.rounding &&
+             other.blocks == lane.blocks;
     });
     if (twin == lanes.end()) {
       lanes.push_back(std::move(lane));
@@ -161,6 +157,7 @@ std::vector<Lane> lanesOf(std::span<const TypeLayout* const> layouts) {
 }
 
 std::vector<Order> kindsOfFields(std::span<const Lane> lanes) {
+  // All that matters of a size is its remainder by the largest alignment, since the holes repeat with that period.
   std::vector<Bytes> periods;
   for (const Lane& lane : lanes) periods.push_back(std::ranges::max(lane.blocks, {}, &Block::alignment).alignment);
   std::map<std::vector<Bytes>, Order, std::greater<>> byTraits;

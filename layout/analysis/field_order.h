@@ -4,15 +4,17 @@
 #include <span>
 #include <vector>
 
+#include "layout/engine/inspect/order_effects.h"
 #include "layout/model/layouts/type_layout.h"
 
-/// The search for a field order. It runs on a quick model of the layout, and the engine measures what it finds.
+/// Searches for a better order of fields. Running the engine for each candidate would be too slow, so the search runs
+/// on a simple model that the engine supplies the figures for. The engine then measures the order that is found.
 namespace clrlayout::analysis::ordering {
 
-/// Indexes of a type's own fields.
+/// Lists the indexes of a type's own fields.
 using Order = std::vector<std::size_t>;
 
-/// What a field is to one lane. One that the runtime places whatever its order has no size here.
+/// A field as one lane sees it. If the runtime chooses the field's place whatever the order, the block is empty.
 struct Block {
   Bytes size = 0;
   Bytes alignment = 1;
@@ -20,30 +22,30 @@ struct Block {
   bool operator==(const Block&) const = default;
 };
 
-/// The platforms on which order has the same effect: blocks follow one another from `start`.
+/// Models a type on all the platforms where order has the same effect. The blocks follow one another from `start`, each
+/// at the next multiple of its alignment.
 struct Lane {
   std::vector<Block> blocks;
   Bytes start = 0;
-  /// Added to an offset before it is aligned.
+  /// This is added to an offset before it is aligned.
   Bytes bias = 0;
-  /// The size is the end, rounded up to `granule`, and at least `floor`.
-  Bytes granule = 1;
-  Bytes floor = 0;
+  engine::SizeRounding rounding;
   /// How many platforms it stands for.
   Bytes weight = 1;
 
+  /// Gives the end of the field, if it is the next after `position`.
   Bytes after(Bytes position, std::size_t field) const {
     return roundUp(position + bias, blocks[field].alignment) - bias + blocks[field].size;
   }
-  Bytes sizeAt(Bytes end) const { return end < floor ? floor : roundUp(end, granule); }
+  Bytes sizeAt(Bytes end) const { return rounding.sizeFor(end); }
   Bytes sizeOf(const Order& order) const;
-  /// Where the blocks would end without any hole.
+  /// Gives the position where the blocks would end without any hole.
   Bytes tightEnd() const;
 };
 
 std::span<const FieldLayout> ownFieldsOf(const TypeLayout& type);
 
-/// The layouts are of one type, with the same fields.
+/// Makes the lanes for the layouts of one type on several platforms, which must have the same fields.
 std::vector<Lane> lanesOf(std::span<const TypeLayout* const> layouts);
 
 /// Groups the fields that can stand in for one another without changing any hole.
@@ -56,17 +58,18 @@ void sortByAlignment(Order& order, std::span<const Lane> lanes);
 
 struct FoundOrder {
   Order order;
-  /// The search ran to its end.
+  /// This is false if the search reached its limit, so that a better order may exist.
   bool isBest = true;
 };
 
-/// The smallest sum of sizes that makes no lane larger. The declared order where nothing beats it.
+/// Finds the order with the smallest sum of sizes that makes no lane larger. It is the declared one if nothing beats
+/// that.
 FoundOrder smallestOrder(std::span<const Lane> lanes);
 
-/// An order that is as small as `smallest` in every lane, with the fewest fields moved.
+/// Finds an order that is as small as `smallest` in every lane, with the fewest fields moved.
 FoundOrder withFewestMoves(std::span<const Lane> lanes, const Order& smallest);
 
-/// The fewest fields whose moving turns the declared order into `order`.
+/// Gives the fewest fields whose moving turns the declared order into `order`.
 Order movedIn(const Order& order);
 
 }  // namespace clrlayout::analysis::ordering

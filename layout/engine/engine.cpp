@@ -1,80 +1,83 @@
+// The engine answers for a type in three stages, in the order in which a runtime learns the same things.
+//
+//  1. The managed layout: offsets, size and alignment in managed memory (loader/managed_stage.cpp).
+//  2. The load check: whether all else that the runtime loads with the type loads too (loader/load_check.cpp).
+//  3. The marshaled layout and the cost on the heap (marshaling/marshaled_stage.cpp).
+//
+// A ClassLoader keeps one MethodTable for each type, which goes through each stage once. The stages are the same for
+// all runtimes. Whatever differs is behind RuntimeModel, which coreclr/, netframework/ and mono/ implement.
+//
+// Comments give the evidence for each quirk. "Source" names a function of the runtime, and docs/platforms.md says in
+// which release. A word that starts with "pin" and a colon names a case in tests/conformance/pins, for which the real
+// runtimes' answers are recorded.
+
 #include "layout/engine/engine.h"
 
 #include "layout/engine/coreclr/shared_native_layouts.h"
-#include "layout/engine/stages.h"
+#include "layout/engine/loader/generic_definitions.h"
+#include "layout/engine/loader/stages.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout {
 
-const engine::Subject& engine::layOutFully(const TypeRef* type, Subjects& subjects) {
-  Subject& subject = subjects.of(type);
-  if (subject.shape == Shape::Array || subject.shape == Shape::String) {
-    if (!subject.heap) layOutSized(subject, {}, subjects);
+const engine::MethodTable& engine::layOutFully(const TypeRef* type, ClassLoader& loader) {
+  MethodTable& table = loader.tableOf(type);
+  if (table.shape == Shape::Array || table.shape == Shape::String) {
+    if (!table.heap) layOutArrayOrString(table, {}, loader);
   } else {
-    checkLoading(subject, subjects);
-    if (!subject.error) layOutMarshaled(subject, subjects);
+    checkLoading(table, loader);
+    if (!table.error) layOutMarshaled(table, loader);
   }
-  if (subject.error) subject.managed.reset();
-  return subject;
+  if (table.error) table.managed.reset();
+  invariant(table.managed.has_value() != table.error.has_value(), "a type has either a layout or an error");
+  return table;
 }
 
 class Engine::State {
  public:
   State(Platform platform, TypeTable& types, const EngineOptions& options)
-      : subjects(platform, types), sharedLayouts(subjects, options.typesInUse) {}
+      : loader(platform, types, options.vectorWidth), sharedLayouts(loader, options.typesInUse) {}
 
-  engine::Subjects subjects;
+  engine::ClassLoader loader;
   engine::SharedNativeLayouts sharedLayouts;
-  std::optional<engine::Subjects> openTypes;
+  /// Generic definitions have a loader of their own, so that asking about them changes no other answer.
+  std::unique_ptr<engine::ClassLoader> definitionLoader;
 };
 
 Engine::Engine(Platform platform, TypeTable& types, const EngineOptions& options)
-    : state_(std::make_unique<State>(platform, types, options)) {
-  if (options.vectorWidth) state_->subjects.rules.vectorWidth = *options.vectorWidth;
-}
+    : state_(std::make_unique<State>(platform, types, options)) {}
 
 Engine::~Engine() = default;
 
 const TypeLayout& Engine::layoutOf(const TypeRef* type) {
-  state_->subjects.beginRequest();
-  const TypeLayout& layout = engine::layOutFully(type, state_->subjects);
+  state_->loader.beginRequest();
+  const TypeLayout& layout = engine::layOutFully(type, state_->loader);
   state_->sharedLayouts.settleAfter(type);
   return layout;
 }
 
 const TypeLayout& Engine::layoutOf(const TypeRef* type, std::span<const std::int64_t> lengths) {
-  state_->subjects.beginRequest();
-  engine::Subject& sized = state_->subjects.make(type);
-  engine::layOutSized(sized, lengths, state_->subjects);
+  state_->loader.beginRequest();
+  engine::MethodTable& table = state_->loader.makeTable(type);
+  engine::layOutArrayOrString(table, lengths, state_->loader);
   state_->sharedLayouts.settleAfter(type);
-  return sized;
+  return table;
 }
 
 std::optional<LayoutError> Engine::loadFailureOfDefinition(const TypeDecl& definition) {
-  TypeTable& types = state_->subjects.types;
-  if (!state_->openTypes) state_->openTypes.emplace(platform(), types).loadsOpenTypes = true;
-  const auto failureOver = [&](auto argumentFor) -> std::optional<LayoutError> {
-    std::vector<const TypeRef*> arguments;
-    for (const std::string& name : definition.genericParameters) {
-      arguments.push_back(argumentFor(static_cast<int>(arguments.size()), name));
-    }
-    state_->openTypes->beginRequest();
-    engine::Subject& type = state_->openTypes->of(types.named(definition, std::move(arguments)));
-    engine::checkLoading(type, *state_->openTypes);
-    return type.error && type.error->kind == LayoutError::Kind::LoadFailure ? type.error : std::nullopt;
-  };
-  std::optional<LayoutError> open =
-      failureOver([&](int i, const std::string& name) { return types.parameter(i, name); });
-  // What fails only because a type parameter counts as a reference does not fail over a byte.
-  if (open && !failureOver([&](int, const std::string&) { return types.primitive(Primitive::Byte); })) open.reset();
-  return open;
+  if (state_->definitionLoader == nullptr) {
+    state_->definitionLoader = state_->loader.makeEmptyCopy();
+    state_->definitionLoader->loadsOpenTypes = true;
+  }
+  return engine::failureOfEveryInstantiation(definition, *state_->definitionLoader);
 }
 
 Platform Engine::platform() const {
-  return state_->subjects.platform;
+  return state_->loader.platform;
 }
 
 Bytes Engine::vectorWidth() const {
-  return state_->subjects.rules.vectorWidth;
+  return state_->loader.vectorWidth;
 }
 
 }  // namespace clrlayout

@@ -1,10 +1,9 @@
 #include "layout/engine/field_types.h"
 
-#include <algorithm>
+#include <array>
 #include <utility>
 
-#include "layout/engine/subject.h"
-#include "layout/model/type_table.h"
+#include "layout/support/limits.h"
 
 namespace clrlayout::engine {
 
@@ -32,9 +31,13 @@ const TypeRef& withoutEnum(const TypeRef& type) {
   return *result;
 }
 
-Bytes sizeOfSimple(const TypeRef& type, const Rules& rules) {
-  const Bytes size = fixedBufferElementSize(type);
-  return size != 0 ? size : rules.pointerSize;
+const TypeRef& withoutIndirections(const TypeRef& type) {
+  const TypeRef* inner = &type;
+  while (inner->kind == TypeRef::Kind::Array || inner->kind == TypeRef::Kind::Pointer ||
+         inner->kind == TypeRef::Kind::ByRef) {
+    inner = &inner->element();
+  }
+  return *inner;
 }
 
 bool isInteger(const TypeRef& type) {
@@ -48,7 +51,7 @@ bool isProcessorVector(const TypeRef& type) {
          (type.decl->assembly->isFramework || type.decl->assembly->name == "System.Numerics.Vectors");
 }
 
-Bytes forcedAlignment(const TypeRef& type, const Rules& rules) {
+Bytes hardwareAlignmentOf(const TypeRef& type) {
   constexpr auto kAligned = std::to_array<std::pair<std::string_view, Bytes>>({
       {"System.Int128", 16},
       {"System.UInt128", 16},
@@ -59,18 +62,28 @@ Bytes forcedAlignment(const TypeRef& type, const Rules& rules) {
       {"System.Runtime.Intrinsics.Vector512`1", 64},
   });
   for (const auto& [name, alignment] : kAligned) {
-    if (isFramework(type, name)) return std::min(alignment, rules.largestVectorAlignment);
+    if (isFramework(type, name)) return alignment;
   }
   return 0;
 }
 
 bool isHardwareVector(const TypeRef& type) {
-  return !type.arguments.empty() && forcedAlignment(type, Rules{}) > 0;
+  return !type.arguments.empty() && hardwareAlignmentOf(type) > 0;
 }
 
-Bytes charSizeOf(CharSet charSet, const Rules& rules) {
-  if (charSet == CharSet::Auto) return rules.autoCharSize;
-  return charSet == CharSet::Unicode ? 2 : 1;
+ClassRole roleOf(const TypeRef& type) {
+  const TypeRef* level = &type;
+  // The limit ends the walk if the bases form a cycle.
+  for (int depth = 0; depth <= limits::kDependencyDepth; ++depth) {
+    if (level == nullptr || level->is(Primitive::Object)) return ClassRole::Ordinary;
+    if (level->kind != TypeRef::Kind::Named) break;
+    if (level->decl->kind == TypeKind::Interface) return ClassRole::Interface;
+    if (level->decl->kind == TypeKind::Delegate || isFramework(*level, "System.Delegate")) return ClassRole::Delegate;
+    if (isFramework(*level, "System.Runtime.InteropServices.SafeHandle")) return ClassRole::SafeHandle;
+    if (isFramework(*level, "System.Runtime.InteropServices.CriticalHandle")) return ClassRole::CriticalHandle;
+    level = level->decl->definition().base;
+  }
+  return ClassRole::Unknown;
 }
 
 }  // namespace clrlayout::engine

@@ -15,6 +15,9 @@ std::optional<FieldCategory> categoryOf(const TypeRef& type);
 /// Gives an enum's underlying type, and any other type unchanged.
 const TypeRef& withoutEnum(const TypeRef& type);
 
+/// Follows arrays, pointers and refs to the type at their end, such as S for `S*[]`.
+const TypeRef& withoutIndirections(const TypeRef& type);
+
 /// Tells whether this is one of the eight integer types of a fixed width.
 bool isInteger(const TypeRef& type);
 
@@ -36,6 +39,9 @@ bool isProcessorVector(const TypeRef& type);
 
 /// Tells whether this is `Vector64<T>`, `Vector128<T>`, `Vector256<T>` or `Vector512<T>`.
 bool isHardwareVector(const TypeRef& type);
+
+/// Gives the alignment that hardware wants for `Vector128<T>`, Int128 and their kin, and 0 for any other type.
+Bytes hardwareAlignmentOf(const TypeRef& type);
 
 /// What a marshaler takes a class for. It is Unknown if a base class is not in the inputs.
 enum class ClassRole : std::uint8_t { Ordinary, Interface, Delegate, SafeHandle, CriticalHandle, Unknown };

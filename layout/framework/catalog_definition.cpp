@@ -14,7 +14,8 @@ CharSet charSetCalled(std::string_view name) {
   return name == nameOf(CharSet::Unicode) ? CharSet::Unicode : CharSet::Ansi;
 }
 
-/// Reads the spelling of a type: "~Collections.Generic.List`1(!0[])", "fixed(byte,16,ansi)", "{delegate*<int>}".
+/// Reads the spelling of a type. "~Collections.Generic.List`1(!0[])" is a list of arrays of the first type parameter,
+/// "fixed(byte,16,ansi)" is a fixed buffer, and a function pointer is in braces.
 class TypeSpelling {
  public:
   TypeSpelling(const TypeDecl& owner, TypeTable& types, const TypeFinder& find)
@@ -61,6 +62,7 @@ class TypeSpelling {
     for (bool more = skip('('); more; more = skip(',')) arguments.push_back(readType());
     if (!arguments.empty()) skip(')');
     if (const TypeDecl* decl = find_(name)) return types_.named(*decl, std::move(arguments));
+    // A question mark starts the name of a class that was left out of the catalog because no layout needs its fields.
     const bool isOnlyReferredTo = name.starts_with('?');
     return types_.unresolved(unabbreviate(name.substr(isOnlyReferredTo ? 1 : 0)),
                              "it is internal to the runtime's libraries, and not in the catalog", isOnlyReferredTo);
@@ -98,7 +100,7 @@ void applyTypeOption(std::string_view value, TypeSpelling& spelling, TypeDefinit
   if (key == "operators") definition.equality.hasOperators = true;
 }
 
-/// "name:type;public;at=4"
+/// Reads a field, which is written as in "name:type;public;at=4".
 FieldDecl parseField(std::string_view text, TypeSpelling& spelling) {
   FieldDecl field{.name = std::string(takeUntil(text, ':'))};
   field.type = spelling.parse(takeUntil(text, ';'));

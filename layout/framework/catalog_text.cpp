@@ -11,7 +11,7 @@ namespace clrlayout::framework {
 namespace {
 
 /// The sets of libraries that the catalog was made from, in the order that its ranges refer to: "9-48" stands for
-/// 9, 10, 11 and 48. generator/catalog.py writes the ranges from the same list.
+/// 9, 10, 11 and 48. The generator has the same list in dumps.py.
 constexpr auto kCatalogColumns = std::to_array<std::string_view>({"6", "7", "8", "9", "10", "11", "48", "mono"});
 
 constexpr std::ptrdiff_t columnCalled(std::string_view name) {
@@ -79,6 +79,7 @@ std::size_t CatalogText::headingFrom(std::size_t offset) const {
   return offset;
 }
 
+// The search halves the range of bytes, not of entries, so that the text needs no index and no time to load.
 std::size_t CatalogText::lowerBound(std::string_view heading) const {
   std::size_t low = 0;
   for (std::size_t high = text_.size(); low < high;) {

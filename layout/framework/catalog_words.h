@@ -12,14 +12,14 @@
 /// The words of catalog.txt that both its generator and its reader use.
 namespace clrlayout::framework {
 
-/// By Access.
+/// These are in the order of Access.
 inline constexpr std::array<std::string_view, 6> kAccessWords{"private",   "private-protected",  "internal",
                                                               "protected", "protected-internal", "public"};
 
-/// By MemberKind.
+/// These are in the order of MemberKind.
 inline constexpr std::array<std::string_view, 4> kMemberWords{"none", "value", "abstract", "other"};
 
-/// By TypeKind.
+/// These are in the order of TypeKind.
 inline constexpr std::array<std::string_view, 5> kKindWords{"struct", "class", "enum", "interface", "delegate"};
 
 template <typename Enum>
@@ -28,7 +28,7 @@ std::optional<Enum> valueOfWord(std::span<const std::string_view> words, std::st
   return found == words.end() ? std::nullopt : std::optional(static_cast<Enum>(found - words.begin()));
 }
 
-/// A name that starts with "System." has a tilde in its place.
+/// Puts a tilde in place of a leading "System.", which most names have.
 inline std::string abbreviate(std::string_view name) {
   constexpr std::string_view kSystem = "System.";
   return name.starts_with(kSystem) ? std::string("~").append(name.substr(kSystem.size())) : std::string(name);

@@ -17,7 +17,7 @@ std::string_view frameworkCatalog();
 namespace clrlayout::framework {
 namespace {
 
-/// Public or protected, as is every type around it.
+/// Tells whether other assemblies can name the type, for which it and every type around it must be public or protected.
 bool isVisible(const TypeDecl* decl) {
   return decl != nullptr && decl->access >= Access::Protected &&
          (decl->enclosing == nullptr || isVisible(decl->enclosing));
@@ -86,11 +86,11 @@ class Framework final : public Module {
     Entry entry;
     TypeDecl decl;
     std::array<const TypeDefinition*, kAllTargets.size()> byTarget{};
-    /// By their line, so that targets which agree share one.
+    /// The key is the address of the `has` line, so that targets which agree share one definition.
     std::map<const char*, TypeDefinition> definitions;
   };
 
-  /// Only `has` lines differ by target.
+  /// Selects lines other than `has`. Those do not differ by target, so any target will do.
   std::vector<std::string_view> select(const Entry& entry, std::string_view keyword) const {
     return entry.select(keyword, {Target::WinX64, runtime_});
   }
@@ -109,6 +109,7 @@ class Framework final : public Module {
     return declare(identifier.substr(start), identifier.substr(0, start));
   }
 
+  /// Gives the type with this heading, which is read the first time. Gives null if this runtime does not have it.
   const TypeDecl* declare(std::string_view name, std::string_view prefix) {
     const auto [slot, isNew] = byHeading_.try_emplace(std::string(name).append("\t").append(prefix), nullptr);
     const TypeDecl*& found = slot->second;
@@ -122,7 +123,7 @@ class Framework final : public Module {
       decl.enclosing = declareByIdentifier(prefix.substr(0, prefix.size() - 1));
       decl.nameSpace = decl.enclosing->nameSpace;
     } else {
-      // An internal type's name may be in several assemblies, and then has its own in front.
+      // Internal types in several assemblies may have the same name. Each then has its assembly and a slash in front.
       decl.nameSpace = unabbreviate(prefix.substr(prefix.find('/') + 1));
       if (!decl.nameSpace.empty()) decl.nameSpace.pop_back();
     }
@@ -133,7 +134,7 @@ class Framework final : public Module {
     return found;
   }
 
-  /// "~Private.CoreLib public ref struct <T>"
+  /// Reads an `is` line, such as "~Private.CoreLib public ref struct <T>".
   void describe(std::string_view line, TypeDecl& decl) {
     decl.assembly = &assemblyCalled(takeUntil(line, ' '));
     while (!line.empty()) {
@@ -187,7 +188,8 @@ class Framework final : public Module {
   CatalogText text_{embedded::frameworkCatalog()};
   AssemblyInfo whole_{.name = "the framework", .isFramework = true};
   std::deque<Known> known_;
-  /// Null for a name that was looked for in vain, which is most of what a C# binder asks.
+  /// A name that was not found maps to null. That is remembered because most of the names that the C# reader tries
+  /// fail.
   std::unordered_map<std::string, const TypeDecl*> byHeading_;
   std::map<std::string_view, AssemblyInfo> assemblies_;
 };

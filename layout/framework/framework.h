@@ -7,7 +7,8 @@
 
 namespace clrlayout::framework {
 
-/// The types of a runtime's own libraries, from the built-in catalog. Costs nothing until a type is looked up.
+/// Makes a module of the types in a runtime's own libraries, from the built-in catalog. It costs nothing until a type
+/// is looked up.
 std::unique_ptr<Module> makeFramework(Runtime runtime, TypeTable& types);
 
 }  // namespace clrlayout::framework

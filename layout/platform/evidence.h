@@ -8,11 +8,12 @@ namespace clrlayout {
 
 /// What the answers for a platform rest on.
 struct Evidence {
-  /// The release that is modelled: "10.0.12".
+  /// The release that is modelled, such as "10.0.12".
   std::string_view version;
-  /// How many types its recording holds. 0 for a platform that is derived.
+  /// How many types its recording holds. It is 0 for a platform that is derived.
   int measuredTypes = 0;
-  /// Measured: how it was run, "under Wine". Derived: from what, "linux-x64 net10.0".
+  /// For a measured platform this says how it was run, as in "under Wine". For a derived one it names the platforms
+  /// that it is derived from.
   std::string_view basis;
 
   bool isMeasured() const { return measuredTypes > 0; }

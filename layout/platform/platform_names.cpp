@@ -14,7 +14,7 @@ struct Unmodelled {
   std::string_view nearest;
 };
 
-/// The first row that matches counts.
+/// Lists the platforms that people ask for and that are not modelled. The first row that matches a name counts.
 constexpr auto kUnmodelled = std::to_array<Unmodelled>({
     {"*il2cpp*", "--runtime mono"},
     {"*android*x86", "--runtime mono --target win-x86"},
@@ -79,7 +79,7 @@ std::vector<Value> parseNames(std::span<const std::string> values, std::string_v
   return chosen;
 }
 
-/// Also takes what people copy from a project file: net472, net8.0-windows.
+/// Also accepts what people copy from a project file, such as net472 or net8.0-windows.
 std::optional<Runtime> findRuntimeByMoniker(std::string_view name) {
   if (matchesGlob("net4?", name) || matchesGlob("net4??", name)) return Runtime::Net48;
   return findRuntime(name.substr(0, name.find("-windows")));

@@ -6,13 +6,14 @@
 
 #include "layout/platform/platform.h"
 
-/// Platforms as the user names them. Each value may be a comma list or `all`. A name that is not modelled throws
-/// InputError, with the nearest one that is.
+/// Reads platforms as the user names them. Each value may be a list with commas, or `all`. A name that is not modelled
+/// throws an InputError, which suggests the nearest platform that is.
 namespace clrlayout {
 
 std::vector<Target> parseTargets(std::span<const std::string> values);
 std::vector<Runtime> parseRuntimes(std::span<const std::string> values);
 
+/// Tells whether `all` is among the names.
 bool namesAll(std::span<const std::string> values);
 
 }  // namespace clrlayout

@@ -2,6 +2,7 @@
 
     ./dev oracle fresh net10.0-linux-x64 --count 20000      compare new random types with the live runtime
     ./dev oracle record 'net8.0-*'                          record the answers that the conformance tests use
+    ./dev oracle pin AutoBackFill                           record a case of tests/conformance/pins, or all of them
     ./dev oracle compare net10.0-linux-x64 My.dll           compare an assembly's types
     ./dev oracle compare net10.0-linux-x64 My.dll -- src/   ... with clrlayout reading its source instead
     ./dev oracle compare net8.0-win-x86 System.Linq         compare one of the runtime's own assemblies
@@ -21,6 +22,7 @@ from pathlib import Path
 import compare
 import evidence
 import framework
+import pins
 import probe
 import recording
 import reordering
@@ -150,6 +152,9 @@ def main() -> int:
     command = commands.add_parser("framework")
     command.set_defaults(job=compare_framework)
     command.add_argument("platforms", nargs="+", metavar="PLATFORM")
+    command = commands.add_parser("pin")
+    command.set_defaults(job=pins.record)
+    command.add_argument("cases", nargs="*", metavar="CASE")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         return 0 if options.job(options, Path(work)) else 1

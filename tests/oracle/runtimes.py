@@ -226,7 +226,7 @@ def compile_csharp(platform: Platform, sources: list[Path], output: Path, option
     if dotnet is None:
         raise SystemExit("the oracle needs the .NET 10 SDK: dotnet is not on PATH")
     compiler = max(Path(dotnet).resolve().parent.glob("sdk/*/Roslyn/bincore/csc.dll"), key=os.path.getmtime)
-    patterns = ("System.dll", "System.*.dll", "mscorlib.dll", "netstandard.dll")
+    patterns = ("System.dll", "System.*.dll", "mscorlib.dll", "netstandard.dll", "Microsoft.Win32.Primitives.dll")
     assemblies = [path for pattern in patterns for path in framework_folder(platform).glob(pattern)]
     references = [f"-r:{path}" for path in assemblies if ".Native." not in path.name and path.exists()]
     fixed = ["-nologo", "-noconfig", "-nostdlib", "-unsafe", "-langversion:latest", "-warn:0", f"-out:{output}"]

@@ -1,122 +1,127 @@
-// CoreCLR's managed layout of a type that is not declared Auto: whether it keeps its order, and what its base adds.
-
-#include <fmt/core.h>
+// CoreCLR's managed layout of a type that is not declared Auto. Sequential promises an order only in native memory. In
+// managed memory the runtime keeps it where that costs nothing, and otherwise uses auto layout:
+//
+//     struct { byte a; long b; int i; }       keeps its order    a@0 b@8 i@16
+//     struct { byte a; object o; int i; }     is reordered       o@0 i@8 a@12
+//
+// A type that keeps its order goes through the C-style calculation. So does an Explicit one, which explicit_check.cpp
+// and explicit_layout.cpp then take further.
+//
+// Source: PlaceInstanceFields in methodtablebuilder.cpp. pin:SequentialWithReference
 
 #include <algorithm>
 #include <bit>
 
-#include "layout/engine/sequential_layout.h"
-#include "layout/engine/stages.h"
+#include "layout/engine/coreclr/coreclr.h"
 #include "layout/model/type_name.h"
+#include "layout/support/invariant.h"
 
 namespace clrlayout::engine {
 namespace {
 
-Cause causeOfReferences(const Subject& subject) {
+/// Follows the first field that holds references down to the reference itself.
+Cause pathToReference(const MethodTable& type) {
   Cause cause{Cause::Reason::Reference, {}};
-  for (const TypeLayout* holder = &subject; holder != nullptr && !holder->error;) {
-    const FieldLayout& field = *std::ranges::find_if(holder->managed->fields, holdsReferences);
-    cause.path.push_back(field.decl);
-    holder = field.nested;
+  for (const TypeLayout* holder = &type; holder != nullptr && !holder->error;) {
+    const auto field = std::ranges::find_if(holder->managed->fields, holdsReferences);
+    invariant(field != holder->managed->fields.end(), "a type with references has a field that holds one");
+    cause.path.push_back(field->decl);
+    holder = field->nested;
   }
   return cause;
 }
 
-/// For a type that is declared Sequential.
-std::optional<Cause> whyNotPlainSequential(const Subject& subject, const Rules& rules) {
-  if (subject.hasReferences) return causeOfReferences(subject);
-  if (rules.sequential != SequentialRule::BlittableOrPlainStruct) {
-    if (subject.base == nullptr || subject.baseSubject()->isPlainSequential) return std::nullopt;
+/// Tells why a Sequential type is not what the runtime calls "managed sequential".
+/// pin:SequentialOverExplicitBase pin:SequentialNotBlittable
+std::optional<Cause> whyNotManagedSequential(const MethodTable& type, const Quirks& quirks) {
+  if (type.hasReferences) return pathToReference(type);
+  if (quirks.keptInOrder != KeptInOrder::BlittableOrPlainStruct) {
+    if (type.base == nullptr || type.parent()->info.isManagedSequential) return std::nullopt;
     return Cause{Cause::Reason::ExplicitBase, {}};
   }
-  if (!subject.isValueType()) return Cause{Cause::Reason::NonBlittableClass, {}};
-  for (const FieldLayout& field : subject.ownFields()) {
+  if (!type.isValueType()) return Cause{Cause::Reason::NonBlittableClass, {}};
+  for (const FieldLayout& field : type.ownFields()) {
     if (field.type->kind == TypeRef::Kind::FunctionPointer) return Cause{Cause::Reason::FunctionPointer, {field.decl}};
-    if (field.nested != nullptr && !nestedIn(field).isPlainSequential && !nestedIn(field).isWord) {
+    if (field.nested != nullptr && !nestedIn(field).info.isManagedSequential && !nestedIn(field).info.isWord) {
       return Cause{Cause::Reason::NotSequentialThroughout, {field.decl}};
     }
   }
   return std::nullopt;
 }
 
-/// The early marshaler works explicit offsets out once, for native memory, and the managed layout takes them over.
-Bytes nativeSizeOfBase(Subject& subject, Subjects& subjects) {
-  const Subject* base = subject.baseSubject();
-  if (Subjects* deputy = subjects.deputy(); deputy != nullptr && base->nativeProgress != Progress::Done) {
-    // From the root down, so that the deputy has each base ready.
-    std::vector<const TypeRef*> chain;
-    for (const TypeLayout* level = base; level != nullptr; level = level->base) chain.push_back(level->type);
-    deputy->beginRequest();
-    std::for_each(chain.rbegin(), chain.rend(), [&](const TypeRef* type) { base = &layOutFully(type, *deputy); });
+/// Source: InitializeLayoutFieldInfoArray in classlayoutinfo.cpp. pin:AutoInlineArrayAlignment
+void checkFieldAlignments(MethodTable& type, const CStyleRequest& request) {
+  for (const FieldLayout& field : type.ownFields()) {
+    if (std::has_single_bit(static_cast<std::uint64_t>(request.packed(field.alignment)))) continue;
+    fail(type, Failure::InvalidAlignment, field.decl, describeField(*field.decl), field.alignment);
   }
-  if (base->nativeLayout() == nullptr) fail(subject, Failure::UnknownBaseSize);
-  return base->nativeExtent.size;
-}
-
-void runCStyleCalculation(Subject& subject, Subjects& subjects) {
-  const Rules& rules = subjects.rules;
-  const TypeDefinition& definition = *subject.definition;
-  CStyleRequest request{.kind = definition.layout, .pack = rules.defaultPack};
-  if (definition.layout == LayoutKind::Sequential || definition.layout == LayoutKind::Explicit) {
-    request.declaredSize = definition.size;
-    if (definition.pack != 0) request.pack = definition.pack;
-  }
-  if (const Subject* base = subject.baseSubject()) {
-    request.start = base->isEmptyLayout ? 0 : base->managed->size;
-    if (rules.hasEarlyMarshaler && definition.layout == LayoutKind::Explicit && !base->isBlittable()) {
-      request.start = nativeSizeOfBase(subject, subjects);
-    }
-    const bool isBlittableExplicit = base->definition->layout == LayoutKind::Explicit && base->isBlittable();
-    if (base->isPlainSequential || isBlittableExplicit || (rules.hasEarlyMarshaler && base->isBlittable())) {
-      request.baseAlignment = base->cStyleAlignment;
-    }
-  }
-  for (const FieldLayout& field : subject.ownFields()) {
-    if (std::has_single_bit(static_cast<std::uint64_t>(std::min(field.alignment, request.pack)))) continue;
-    fail(subject, Failure::InvalidAlignment, field.decl, describeField(*field.decl), field.alignment);
-  }
-  const CStyleExtent extent = placeCStyle(subject.ownFields(), request);
-  subject.isEmptyLayout = extent.size == 0;
-  subject.cStyleSize = std::max<Bytes>(extent.size, 1);
-  subject.cStyleAlignment = extent.alignment;
 }
 
 }  // namespace
 
-void layOutDeclared(Subject& subject, Subjects& subjects) {
-  const Rules& rules = subjects.rules;
-  const TypeDefinition& definition = *subject.definition;
-  if (subject.base != nullptr && !subject.baseSubject()->hasLayout()) {
-    fail(subject, Failure::AutoBase, nullptr, nameOf(definition.layout), shortName(*subject.base->type));
+// The base counts as a first field. Its alignment is inherited only if its own layout came from the C-style
+// calculation. Source: TryGetParentLayoutInfo in classlayoutinfo.cpp. pin:SequentialBase pin:BlittableBaseAlignment
+CStyleExtent CoreClr::extentOfBase(MethodTable& type, ClassLoader& /*loader*/) const {
+  const MethodTable& base = *type.parent();
+  const bool isBlittableExplicit = base.definition->layout == LayoutKind::Explicit && base.isBlittable();
+  return {.size = base.info.isZeroSized ? 0 : base.managed->size,
+          .alignment = base.info.isManagedSequential || isBlittableExplicit ? base.info.managedExtent.alignment : 1};
+}
+
+void CoreClr::runCStyleCalculation(MethodTable& type, ClassLoader& loader) const {
+  const TypeDefinition& definition = *type.definition;
+  CStyleRequest request{.kind = definition.layout};
+  // The extended layouts ignore Pack and Size.
+  if (definition.layout == LayoutKind::Sequential || definition.layout == LayoutKind::Explicit) {
+    request.pack = definition.pack;
+    request.declaredSize = definition.size;
+  }
+  if (type.base != nullptr) {
+    const CStyleExtent base = extentOfBase(type, loader);
+    request.start = base.size;
+    request.baseAlignment = base.alignment;
+  }
+  checkFieldAlignments(type, request);
+  const CStyleExtent extent = placeCStyle(type.ownFields(), request);
+  type.info.isZeroSized = extent.size == 0;
+  type.info.managedExtent = {std::max<Bytes>(extent.size, 1), extent.alignment};
+}
+
+void CoreClr::layOutDeclared(MethodTable& type, ClassLoader& loader) const {
+  const TypeDefinition& definition = *type.definition;
+  // Source: HasLayoutMetadata in methodtablebuilder.cpp. pin:LayoutOverAutoBase
+  if (type.base != nullptr && !type.parent()->hasLayout()) {
+    fail(type, Failure::AutoBase, nullptr, nameOf(definition.layout), shortName(*type.base->type));
     return;
   }
   if (definition.layout == LayoutKind::Sequential) {
-    subject.reordered = whyNotPlainSequential(subject, rules);
-    subject.isPlainSequential = !subject.reordered;
-    if (subject.isBlittable() && rules.sequential != SequentialRule::SequentialBases) subject.reordered.reset();
-  } else if (definition.layout != LayoutKind::Explicit && (subject.hasReferences || subject.isOrHoldsAutoStruct)) {
-    fail(subject, Failure::ExtendedLayoutContent);
+    type.reordered = whyNotManagedSequential(type, quirks_);
+    type.info.isManagedSequential = !type.reordered;
+    if (type.isBlittable() && quirks_.keptInOrder != KeptInOrder::SequentialBases) type.reordered.reset();
+  } else if (definition.layout != LayoutKind::Explicit && (type.hasReferences || type.info.isOrHoldsAutoLayout)) {
+    fail(type, Failure::ExtendedLayoutContent);  // pin:ExtendedLayouts
   }
 
-  if (subject.reordered) {
-    if (rules.alwaysRunsCStyle) {
+  if (type.reordered) {
+    if (quirks_.alwaysRunsCStyle) {
       // Auto layout ignores Pack, so it must see the alignments as they were.
-      const std::vector<FieldLayout> natural = subject.managed->fields;
-      runCStyleCalculation(subject, subjects);
-      subject.managed->fields = natural;
+      std::vector<FieldLayout> natural = type.managed->fields;
+      runCStyleCalculation(type, loader);
+      type.managed->fields = std::move(natural);
     }
-    layOutAuto(subject, rules);
+    layOutAuto(type, quirks_);
     return;
   }
-  runCStyleCalculation(subject, subjects);
-  Layout& layout = *subject.managed;
+  runCStyleCalculation(type, loader);
+  Layout& layout = *type.managed;
   layout.algorithm = definition.layout;
-  layout.size = subject.cStyleSize;
-  layout.alignment = subject.cStyleAlignment;
-  if (definition.pack != 0 && definition.pack < 8) subject.needsEightByteAlignment = false;
+  layout.size = type.info.managedExtent.size;
+  layout.alignment = type.info.managedExtent.alignment;
+  // A C compiler would drop the alignment too. pin:EightByteAlignment
+  if (definition.pack != 0 && definition.pack < 8) type.info.requiresAlign8 = false;
   if (definition.layout != LayoutKind::Explicit) return;
-  checkExplicitReferences(subject, rules);
-  if (!subject.isBlittable() || !rules.blittableExplicitIsNative) layOutExplicit(subject, rules);
+  checkExplicitReferences(type, quirks_);
+  if (!type.isBlittable() || !quirks_.blittableExplicitIsNative) finishExplicitLayout(type, quirks_);
 }
 
 }  // namespace clrlayout::engine

@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "layout/engine/subjects.h"
+#include "layout/engine/loader/class_loader.h"
 
 namespace clrlayout::engine {
 
@@ -19,31 +19,34 @@ namespace clrlayout::engine {
 ///
 /// Each instantiation is judged against the program's types, and never against what else the engine was asked. That
 /// is what keeps an answer from depending on the order of the questions.
+///
+/// Source: InitializeNativeLayoutFieldMetadataThrowing in classlayoutinfo.cpp stores the layout in the EEClass, which
+/// such instantiations share. pin:SharedNativeLayout
 class SharedNativeLayouts {
  public:
   using TypesInUse = std::function<std::vector<const TypeRef*>()>;
 
-  SharedNativeLayouts(Subjects& subjects, TypesInUse typesInUse)
-      : subjects_(subjects), typesInUse_(std::move(typesInUse)) {}
+  SharedNativeLayouts(ClassLoader& loader, TypesInUse typesInUse)
+      : loader_(loader), typesInUse_(std::move(typesInUse)) {}
 
   /// Settles all that has been laid out since the last call, which was done to answer for `requested`.
   void settleAfter(const TypeRef* requested);
 
  private:
   void takeCensus(const TypeRef* requested);
-  bool isDisputed(const Subject& subject);
-  void withdrawIfDisputed(Subject& subject);
+  bool isDisputed(const MethodTable& table);
+  void withdrawIfDisputed(MethodTable& table);
   const TypeRef* canonicalFormOf(const TypeRef* type);
 
-  Subjects& subjects_;
+  ClassLoader& loader_;
   TypesInUse typesInUse_;
-  /// How many of the finished subjects have been looked at.
+  /// How many of the finished types have been looked at.
   std::size_t settled_ = 0;
   bool hasCensus_ = false;
-  /// Lays out the program's types, where the main set already holds one that is not the program's.
-  std::unique_ptr<Subjects> censusSubjects_;
+  /// Lays out the program's types, where the main loader already holds one that is not the program's.
+  std::unique_ptr<ClassLoader> censusLoader_;
   /// The program's first instantiation of each canonical form, and the forms of which it has two that disagree.
-  std::unordered_map<const TypeRef*, const Subject*> firstOfForm_;
+  std::unordered_map<const TypeRef*, const MethodTable*> firstOfForm_;
   std::unordered_set<const TypeRef*> disputedForms_;
   std::unordered_map<const TypeRef*, const TypeRef*> canonicalForms_;
   std::unordered_map<const TypeLayout*, Cause> withdrawn_;

@@ -6,8 +6,8 @@
 
 namespace clrlayout {
 
-/// Why the inherited `ValueType.Equals` of this struct goes field by field, through reflection and boxing. Absent
-/// where it compares the raw bytes.
+/// Tells why the inherited `ValueType.Equals` of this struct goes field by field, through reflection and boxing. Gives
+/// nothing if it compares the raw bytes.
 std::optional<Cause> whyDefaultEqualsIsSlow(const TypeLayout& type);
 
 }  // namespace clrlayout

@@ -1,3 +1,13 @@
+// Finds the bytes that no field covers, and says why each gap is there. The algorithms do not record that. It is
+// inferred from the finished layout, by walking the fields in the order of their offsets:
+//
+//     struct { byte a; int b; byte c; }       a@0 b@4 c@8, size 12
+//
+//     bytes 1 to 3     are fewer than the alignment of b, which follows them, so they align b
+//     bytes 9 to 11    are what rounding 9 up to the alignment of 4 adds, so they are tail padding
+//
+// A gap that neither explains belongs to the base class, or is due to a FieldOffset or a Size, or else is slack.
+
 #include "layout/engine/inspect/holes.h"
 
 #include <fmt/core.h>
@@ -6,18 +16,19 @@
 
 #include "layout/engine/field_types.h"
 #include "layout/engine/inspect/overlaps.h"
-#include "layout/engine/rules.h"
+#include "layout/engine/loader/runtime_model.h"
 #include "layout/model/type_name.h"
 
 namespace clrlayout {
 namespace {
 
-/// The layout of the same kind, managed or marshaled, that `type`'s base has.
+/// Gives the base's layout in the same view, managed or marshaled, as `layout`.
 const Layout* baseLayoutOf(const TypeLayout& type, const Layout& layout) {
   if (type.base == nullptr) return nullptr;
   return type.managed && &layout == &*type.managed ? &*type.base->managed : type.base->nativeLayout();
 }
 
+/// Explains the gap that starts at `from` and ends at `field`.
 Hole::Reason reasonBefore(const FieldLayout& field, Bytes from, const TypeLayout& type, const Layout& layout) {
   const Layout* base = baseLayoutOf(type, layout);
   if (field.decl->offset && field.owner->definitionOn(type.platform.target).layout == LayoutKind::Explicit) {
@@ -35,8 +46,8 @@ Hole::Reason reasonAtEnd(Bytes from, const TypeLayout& type, const Layout& layou
   if (layout.fields.empty() && layout.size == 1) return Hole::Reason::EmptyType;
   if (base != nullptr && base->size >= layout.size) return Hole::Reason::BaseClass;
   if (roundUp(from, layout.alignment) * layout.repeat == layout.size) return Hole::Reason::TailPadding;
-  const bool hasSize =
-      type.definition->size != 0 && (layout.algorithm != LayoutKind::Auto || engine::rulesFor(type.platform).isMono);
+  const bool hasSize = type.definition->size != 0 && (layout.algorithm != LayoutKind::Auto ||
+                                                      engine::modelOf(type.platform).sizeRoundingOf(type).least != 0);
   return hasSize ? Hole::Reason::DeclaredSize : Hole::Reason::Slack;
 }
 

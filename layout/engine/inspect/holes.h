@@ -33,14 +33,14 @@ struct Hole {
   const FieldLayout* field = nullptr;
 };
 
-/// The holes of `layout`, which is one of `type`'s, by offset. Those inside nested structs are not among them,
-/// and of an inline array only those of the first element are.
+/// Gives the holes of `layout`, which is one of `type`'s, in the order of their offsets. Holes inside nested structs
+/// are left out, and so are those beyond the first element of an inline array.
 std::vector<Hole> holesOf(const TypeLayout& type, const Layout& layout);
 
-/// The sum of `holesOf`, in every element.
+/// Sums the holes up, over every element of an inline array.
 Bytes paddingOf(const TypeLayout& type, const Layout& layout);
 
-/// "aligns Count to 4"
+/// Words the reason for a hole, as in "aligns Count to 4".
 std::string describe(const Hole& hole, const Layout& layout);
 
 }  // namespace clrlayout

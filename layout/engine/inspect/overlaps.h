@@ -6,17 +6,17 @@
 
 namespace clrlayout {
 
-/// A run of bytes in which fields overlap, directly or through one another: a union.
+/// A run of bytes in which fields overlap, directly or through one another, as in a union.
 struct Overlap {
   Bytes offset = 0;
   Bytes size = 0;
-  /// Two or more, by offset and then in declaration order.
+  /// There are at least two, ordered as by `fieldsByOffset`.
   std::vector<const FieldLayout*> fields;
 };
 
 std::vector<Overlap> overlapsOf(const Layout& layout);
 
-/// By offset, and then in declaration order.
+/// Sorts the fields by offset. Those at the same offset stay in declaration order.
 std::vector<const FieldLayout*> fieldsByOffset(const Layout& layout);
 
 }  // namespace clrlayout

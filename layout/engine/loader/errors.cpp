@@ -104,6 +104,10 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
       return ErrorWording{LoadFailure, "{} is at offset {}, and the largest that the runtime allows is {}"};
     case TooLarge: return ErrorWording{LoadFailure, "it takes {} bytes, and the most that the runtime allows is {}"};
     case TooLargeForMono: return ErrorWording{LoadFailure, "it takes {} bytes, and Mono allows a struct {}"};
+    case GenericInlineArrayTooLong:
+      return ErrorWording{
+          LoadFailure,
+          "it has {} elements, and the most that the runtime allows an inline array of a type parameter is {}"};
     case StackOnlyElement:
       return ErrorWording{LoadFailure, "{} lives on the stack only, and cannot be the element of an array"};
     case ElementTooLarge:

@@ -15,7 +15,6 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case AutoLayout: return "it has auto layout";
     case ReferenceType: return "it is a reference type";
     case NoFixedSize: return "it has no fixed size";
-    case ConvertedScalar: return "it is converted when it is marshaled";
     case ExplicitBase: return "a base class has explicit layout";
     case NonBlittableClass: return "it is a class that is not blittable";
     case Reference: return "is a reference";

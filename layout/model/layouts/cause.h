@@ -17,7 +17,6 @@ struct Cause {
     AutoLayout,
     ReferenceType,
     NoFixedSize,
-    ConvertedScalar,
     ExplicitBase,
     NonBlittableClass,
     Reference,

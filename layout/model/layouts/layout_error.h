@@ -76,6 +76,7 @@ struct LayoutError {
     OffsetTooLarge,
     TooLarge,
     TooLargeForMono,
+    GenericInlineArrayTooLong,
     StackOnlyElement,
     ElementTooLarge,
     InvalidLength,

@@ -1,0 +1,182 @@
+// CoreCLR's checks of the references in an Explicit type. The collector must know of every byte whether it belongs to a
+// reference, to a `ref` or to plain data. So two fields may share a byte only if they agree on that, and references
+// must be at whole words. With `struct Inner { int n; string s; }`, which is laid out as `s@0 n@8`:
+//
+//     [FieldOffset(0)] Inner i;      gives the runs [0, 8) reference and [8, 16) data
+//     [FieldOffset(8)] int n;        adds [8, 12) data, which agrees
+//     [FieldOffset(4)] short h;      adds [4, 6) data, which clashes with the reference, so the type fails to load
+//
+// The runtime tags each byte in an array. We sort runs of bytes instead, so that a huge offset costs nothing.
+//
+// Source: ValidateExplicitLayout and CheckValueClassLayout in methodtablebuilder.cpp. pin:ExplicitReferences
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "layout/engine/coreclr/coreclr.h"
+#include "layout/model/type_name.h"
+
+namespace clrlayout::engine {
+namespace {
+
+enum class Content : std::uint8_t { Reference, ByRef, Data };
+
+std::string_view describeContent(Content content) {
+  constexpr std::array kNames{"a reference", "a ref", "plain data"};
+  return kNames.at(static_cast<std::size_t>(content));
+}
+
+struct ContentRun {
+  Bytes offset;
+  Bytes end;
+  Content content;
+  /// The field of the Explicit type that it belongs to.
+  const FieldLayout* field;
+};
+
+bool isRefStructField(const FieldLayout& field) {
+  return field.category == FieldCategory::Struct && field.type->decl->isRefStruct;
+}
+
+/// A struct deep inside may have failed stage 2 already, and lost its layout. This type will then fail stage 2 too.
+bool hasFailed(const FieldLayout& field) {
+  return field.nested != nullptr && field.nested->error;
+}
+
+/// Tells whether a field that holds references is one reference, or an inline array of them.
+bool isAllReferences(const FieldLayout& field) {
+  if (field.category == FieldCategory::Reference) return true;
+  const Layout& layout = *field.nested->managed;
+  return layout.repeat > 1 && layout.fields.front().category == FieldCategory::Reference;
+}
+
+class ExplicitCheck {
+ public:
+  ExplicitCheck(MethodTable& type, const Quirks& quirks) : type_(type), quirks_(quirks) {}
+
+  void run() {
+    for (const FieldLayout& field : type_.ownFields()) {
+      current_ = &field;
+      if (isRefStructField(field) && quirks_.alignsWholeRefStructs) requireAligned(field.offset);
+      addField(field, field.offset);
+    }
+    if (steps_ > kMostSteps) fail(type_, Failure::TooManyReferences, nullptr, kMostSteps);
+    if (!type_.error) findClash();
+  }
+
+ private:
+  /// Each pair is the start and the end of some references.
+  using Slots = std::vector<std::pair<Bytes, Bytes>>;
+
+  /// Inline arrays of inline arrays can hold billions of references, so the work is limited.
+  static constexpr std::int64_t kMostSteps = 4'000'000;
+
+  void add(Bytes offset, Bytes end, Content content) {
+    if (offset < end) runs_.push_back({offset, end, content, current_});
+  }
+
+  /// Since .NET 7, a ref struct is taken field by field, and claims nothing for its padding.
+  /// Source: CheckByRefLikeValueClassLayout, which CheckValueClassLayout calls. pin:ExplicitRefStruct
+  void addField(const FieldLayout& field, Bytes offset) {
+    if (++steps_ > kMostSteps || hasFailed(field)) return;
+    if (isRefStructField(field) && quirks_.hasRefFields) {
+      for (const FieldLayout& inner : field.nested->managed->fields) addField(inner, offset + inner.offset);
+    } else if (field.category == FieldCategory::ByRef) {
+      requirePointerAligned(field, offset);
+      add(offset, offset + field.size, Content::ByRef);
+    } else if (holdsReferences(field)) {
+      requirePointerAligned(field, offset);
+      addReferencesAndData(field, offset);
+    } else {
+      add(offset, offset + field.size, Content::Data);
+    }
+  }
+
+  /// Any other struct is data wherever it has no reference, even in its padding.
+  void addReferencesAndData(const FieldLayout& field, Bytes offset) {
+    Slots slots;
+    collectSlots(field, offset, slots);
+    std::ranges::sort(slots);
+    Bytes end = offset;
+    for (const auto& [first, last] : slots) {
+      add(end, first, Content::Data);
+      add(first, last, Content::Reference);
+      end = std::max(end, last);
+    }
+    add(end, offset + field.size, Content::Data);
+  }
+
+  void collectSlots(const FieldLayout& field, Bytes offset, Slots& slots) {
+    if (!holdsReferences(field) || hasFailed(field) || ++steps_ > kMostSteps) return;
+    if (isAllReferences(field)) {
+      slots.emplace_back(offset, offset + field.size);
+      return;
+    }
+    const Layout& layout = *field.nested->managed;
+    for (std::int64_t i = 0; i < layout.repeat && steps_ <= kMostSteps; ++i) {
+      const Bytes element = offset + i * (layout.size / layout.repeat);
+      for (const FieldLayout& inner : layout.fields) collectSlots(inner, element + inner.offset, slots);
+    }
+  }
+
+  /// Where a ref struct has been checked as a whole, its fields are not checked again.
+  void requirePointerAligned(const FieldLayout& field, Bytes offset) {
+    if (&field == current_ || !quirks_.alignsWholeRefStructs) requireAligned(offset);
+  }
+
+  void requireAligned(Bytes offset) {
+    if (offset % quirks_.pointerSize == 0 || type_.error) return;
+    std::string_view what = current_->category == FieldCategory::Struct ? "holds a reference" : "is a reference";
+    if (isRefStructField(*current_) && quirks_.alignsWholeRefStructs) what = "is a ref struct";
+    const Bytes inherited = current_->offset - *current_->decl->offset;
+    const std::string afterBase = inherited != 0 ? fmt::format(" (with the base class's {} bytes)", inherited) : "";
+    LayoutError error = errorOf(Failure::MisalignedReference, current_->decl, describeField(*current_->decl), what,
+                                offset, afterBase, quirks_.pointerSize);
+    error.fix = "move it to a multiple of 8, which suits every target";
+    fail(type_, std::move(error));
+  }
+
+  /// Sweeps from left to right, and remembers for each kind of content the run that reaches furthest.
+  void findClash() {
+    std::ranges::stable_sort(runs_, {}, &ContentRun::offset);
+    std::array<const ContentRun*, 3> furthest{};
+    for (const ContentRun& run : runs_) {
+      for (const ContentRun* other : furthest) {
+        if (other != nullptr && other->content != run.content && other->end > run.offset) {
+          refuseClash(*other, run);
+          return;
+        }
+      }
+      const ContentRun*& same = furthest.at(static_cast<std::size_t>(run.content));
+      if (same == nullptr || same->end < run.end) same = &run;
+    }
+  }
+
+  void refuseClash(const ContentRun& first, const ContentRun& second) {
+    const auto describeRun = [](const ContentRun& run) {
+      return fmt::format("{} ({})", describeField(*run.field->decl), shortName(*run.field->type));
+    };
+    fail(type_, Failure::OverlappedReference, std::max(first.field, second.field)->decl, describeRun(first),
+         describeRun(second), second.offset, describeContent(first.content), describeContent(second.content));
+  }
+
+  MethodTable& type_;
+  const Quirks& quirks_;
+  /// The field of the Explicit type whose runs are being added.
+  const FieldLayout* current_ = nullptr;
+  std::vector<ContentRun> runs_;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace
+
+void checkExplicitReferences(MethodTable& type, const Quirks& quirks) {
+  const auto isTracked = [](const FieldLayout& field) {
+    return holdsReferences(field) || field.category == FieldCategory::ByRef || isRefStructField(field);
+  };
+  if (std::ranges::any_of(type.ownFields(), isTracked)) ExplicitCheck(type, quirks).run();
+}
+
+}  // namespace clrlayout::engine

@@ -1,0 +1,73 @@
+#include "layout/engine/loader/class_loader.h"
+
+#include "layout/support/limits.h"
+
+namespace clrlayout::engine {
+namespace {
+
+/// Generics that do not expand for ever can still double at each level, so their number is limited too.
+constexpr int kInstantiationsPerRequest = 20'000;
+
+Shape shapeOf(const TypeRef& type) {
+  if (type.kind == TypeRef::Kind::Array) return Shape::Array;
+  if (type.is(Primitive::String)) return Shape::String;
+  if (type.is(Primitive::Object)) return Shape::Class;
+  if (type.kind != TypeRef::Kind::Named || type.decl->kind == TypeKind::Struct) return Shape::Struct;
+  return type.decl->kind == TypeKind::Enum ? Shape::Enum : Shape::Class;
+}
+
+}  // namespace
+
+ClassLoader::ClassLoader(Platform on, TypeTable& table, std::optional<Bytes> statedVectorWidth)
+    : platform(on),
+      model(modelOf(on)),
+      traits(model.traits),
+      vectorWidth(statedVectorWidth.value_or(traits.vectorWidth)),
+      types(table) {}
+
+MethodTable& ClassLoader::tableOf(const TypeRef* type) {
+  MethodTable*& table = byType_[type];
+  if (table != nullptr) return *table;
+  table = &makeTable(type);
+  // The runtime finds a generic that expands for ever from its definition, in RecursionGraph::CheckForIllegalRecursion
+  // of generics.cpp. Here it shows by nesting deeper than any real type does. pin:ExpandsForEver
+  if (type->depth > limits::kInstantiationDepth) {
+    fail(*table, Failure::ExpandsForEver, nullptr, limits::kInstantiationDepth);
+  } else if (!type->arguments.empty() && ++instantiations_ > kInstantiationsPerRequest) {
+    fail(*table, Failure::TooManyInstantiations, nullptr, kInstantiationsPerRequest);
+  }
+  return *table;
+}
+
+MethodTable& ClassLoader::makeTable(const TypeRef* type) {
+  MethodTable& table = tables_.emplace_back();
+  table.type = type;
+  table.platform = platform;
+  table.shape = shapeOf(*type);
+  return table;
+}
+
+const TypeDefinition& ClassLoader::definitionOf(const TypeDecl& decl) {
+  const TypeDefinition& written = decl.definitionOn(platform.target);
+  const bool isOpaque =
+      decl.kind == TypeKind::Struct && written.fields.empty() && written.staticFields.empty() && written.size != 0;
+  if (!traits.sizesEmptyAutoStructs || !isOpaque || written.layout != LayoutKind::Auto) return written;
+  TypeDefinition& sequential = reinterpreted_.emplace_back(written);
+  sequential.layout = LayoutKind::Sequential;
+  return sequential;
+}
+
+std::unique_ptr<ClassLoader> ClassLoader::makeEmptyCopy() const {
+  return std::make_unique<ClassLoader>(platform, types, vectorWidth);
+}
+
+ClassLoader* ClassLoader::scratchLoader() {
+  constexpr int kLongestChain = 16;
+  if (scratch_ == nullptr && scratchDepth_ < kLongestChain) {
+    scratch_ = makeEmptyCopy();
+    scratch_->scratchDepth_ = scratchDepth_ + 1;
+  }
+  return scratch_.get();
+}
+
+}  // namespace clrlayout::engine
