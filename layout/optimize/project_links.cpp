@@ -38,6 +38,18 @@ Texts joinEach(const Texts& heads, const Texts& tails) {
   return joined;
 }
 
+/// Tells whether an item names one file outright. One that a target adds or that depends on `Exists` is not required.
+bool isRequiredItem(pugi::xml_node item) {
+  if (!project::isNamed(item, "Compile") && !project::isNamed(item, "ProjectReference")) return false;
+  const std::string_view include = item.attribute("Include").value();
+  if (include.empty() || include.find_first_of("$@%*?;") != std::string_view::npos) return false;
+  for (pugi::xml_node element = item; !element.empty(); element = element.parent()) {
+    const bool asksIfItExists = toLower(element.attribute("Condition").value()).find("exists") != std::string::npos;
+    if (asksIfItExists || project::isNamed(element, "Target")) return false;
+  }
+  return true;
+}
+
 class LinkReader {
  public:
   LinkReader(project::FileTree& tree, const std::string& path) : tree_(tree) {
@@ -97,6 +109,7 @@ class LinkReader {
     enter(file);
     project::forEachDescendant(file.root(), [&](pugi::xml_node item) {
       const std::string_view include = item.attribute("Include").value();
+      if (isRequiredItem(item)) links.required.emplace_back(trim(include));
       if (project::isNamed(item, "ProjectReference")) {
         for (const std::string& path : pathsIn(include)) links.projects.push_back(path);
       } else if (project::isNamed(item, "Compile") || extensionOf(include) == ".cs") {

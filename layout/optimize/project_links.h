@@ -22,6 +22,8 @@ struct ProjectLinks {
   std::vector<std::string> sources;
   /// The same for the projects that it refers to.
   std::vector<std::string> projects;
+  /// Those of both that some build cannot do without, so that their absence means that code is missing.
+  std::vector<std::string> required;
   std::vector<csharp::ProjectUsing> usings;
   std::vector<std::string> configurations{"Debug", "Release"};
   /// The targets that a runtime identifier, a platform or `Prefer32Bit` singles out.

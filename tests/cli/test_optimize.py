@@ -35,7 +35,9 @@ class OptimizeTest(CliTest):
         arguments = ("optimize", "samples/particles.cs", "--target", "win-x64,win-x86")
         for extension, form in (("txt", "text"), ("json", "json")):
             output = self.run_tool(*arguments, "--format", form, cwd=ROOT).stdout
-            self.assert_golden(f"reports/optimize.{extension}", re.sub(r"\S.* optimize ", "clrlayout optimize ", output))
+            # The offered command begins with the path that the program was started by.
+            output = re.sub(r"\S.* optimize ", "clrlayout optimize ", output)
+            self.assert_golden(f"reports/optimize.{extension}", output)
         validate(self.run_json(*arguments, cwd=ROOT), "optimize")
 
     def test_write_changes_only_the_named_types(self):
@@ -134,6 +136,11 @@ class OptimizeTest(CliTest):
             over_the_limit.truncate(300 << 20)
         self.assertEqual(self.outcome(), "unreadable")
         self.assertEqual(self.outcome("--type", "S", "--force"), "reordered")
+
+    def test_a_sibling_that_is_a_dangling_link_is_no_evidence(self):
+        self.write("a.cs", LOOSE)
+        (self.folder / "b.cs").symlink_to("unmounted/b.cs")
+        self.assertEqual(self.outcome(), "unreadable")
 
     def test_a_baseline(self):
         self.write("a.cs", LOOSE)

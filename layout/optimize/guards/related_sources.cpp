@@ -1,5 +1,7 @@
 #include "layout/optimize/guards/related_sources.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <iterator>
 #include <unordered_set>
@@ -102,6 +104,12 @@ class SourceFinder {
     const std::string folder(parentOf(path));
     addAllBelow(folder);
     ProjectLinks links = readProjectLinks(tree_, path);
+    for (const std::string& file : links.required) {
+      // It may lie in a submodule that is not checked out.
+      if (!found.failure && filesAt(tree_, folder, file).empty()) {
+        found.failure = fmt::format("{} names {}, which does not exist", fileNameOf(path), file);
+      }
+    }
     for (const std::string& pattern : links.sources) {
       for (const std::string& file : filesAt(tree_, folder, pattern)) {
         if (holdsCode(file)) addResolvedFile(file);

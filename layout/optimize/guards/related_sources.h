@@ -19,7 +19,7 @@ struct RelatedSources {
   std::vector<std::string> paths;
   /// The `<Using>` items of the projects.
   std::vector<csharp::ProjectUsing> usings;
-  /// If a folder or a project could not be read, this is the error, and `paths` is incomplete.
+  /// If a folder, a project or a file that it names could not be read, this is the error, and `paths` is incomplete.
   std::optional<std::string> failure;
 };
 
