@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -75,10 +76,20 @@ void inDependencyOrder(MethodTable& root, Progress MethodTable::* stage, Begin b
     std::size_t next = 0;
   };
   std::vector<Frame> stack;
+  const auto leave = [&](MethodTable& type) {
+    finish(type);
+    type.*stage = Progress::Done;
+  };
   const auto enter = [&](MethodTable& type) {
     if (type.*stage != Progress::NotBegun) return;
     type.*stage = Progress::Begun;
-    stack.push_back({&type, begin(type)});
+    std::vector<MethodTable*> needs = begin(type);
+    // Most types wait for nothing, and then the stack is never allocated.
+    if (std::ranges::all_of(needs, [&](const MethodTable* need) { return need->*stage == Progress::Done; })) {
+      leave(type);
+    } else {
+      stack.push_back({&type, std::move(needs)});
+    }
   };
 
   enter(root);
@@ -88,8 +99,7 @@ void inDependencyOrder(MethodTable& root, Progress MethodTable::* stage, Begin b
       enter(*frame.needs[frame.next++]);
       continue;
     }
-    finish(*frame.type);
-    frame.type->*stage = Progress::Done;
+    leave(*frame.type);
     stack.pop_back();
   }
 }

@@ -28,6 +28,7 @@ const MethodTable& loadOver(const TypeDecl& definition, std::vector<const TypeRe
 
 std::optional<LayoutError> failureOfEveryInstantiation(const TypeDecl& definition, ClassLoader& loader) {
   std::vector<const TypeRef*> parameters;
+  parameters.reserve(definition.genericParameters.size());
   for (const std::string& name : definition.genericParameters) {
     parameters.push_back(loader.types.parameter(static_cast<int>(parameters.size()), name));
   }

@@ -214,8 +214,9 @@ class LoadCheck {
 
 }  // namespace
 
-void checkLoading(MethodTable& table, ClassLoader& loader) {
-  while (table.loadStage == Progress::NotBegun) LoadCheck(loader).run(table);
+void checkLoading(MethodTable& type, ClassLoader& loader) {
+  // A run that meets a failure may leave the type undecided, and the next one then starts from what it has learnt.
+  while (type.loadStage == Progress::NotBegun) LoadCheck(loader).run(type);
 }
 
 }  // namespace clrlayout::engine

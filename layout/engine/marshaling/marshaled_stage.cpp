@@ -26,7 +26,7 @@ class MarshaledStage {
  public:
   explicit MarshaledStage(ClassLoader& loader) : loader_(loader) {}
 
-  /// Returns every type that either of the type's layouts points to, so that none of them is left unfinished.
+  /// Returns every unfinished type that either of the type's layouts points to, so that no result leads to one.
   std::vector<MethodTable*> begin(MethodTable& type) {
     invariant(type.managedStage == Progress::Done && type.managed && !type.error,
               "only a type with a managed layout is marshaled");
@@ -36,11 +36,15 @@ class MarshaledStage {
     invariant(natives.empty() || natives.size() == fields.size(), "a model marshals all the fields or none");
 
     std::vector<MethodTable*> needs;
-    if (type.base != nullptr) needs.push_back(&loader_.tableOf(type.base->type));
+    const auto need = [&](const TypeLayout* part) {
+      if (part != nullptr && static_cast<const MethodTable*>(part)->marshaledStage != Progress::Done) {
+        needs.push_back(&loader_.tableOf(part->type));
+      }
+    };
+    need(type.base);
     for (std::size_t i = 0; i < fields.size(); ++i) {
-      if (fields[i].nested != nullptr) needs.push_back(&loader_.tableOf(fields[i].type));
-      MethodTable* inlined = natives.empty() ? nullptr : natives[i].inlined;
-      if (inlined != nullptr && inlined != fields[i].nested) needs.push_back(inlined);
+      need(fields[i].nested);
+      if (!natives.empty() && natives[i].inlined != fields[i].nested) need(natives[i].inlined);
     }
     return needs;
   }

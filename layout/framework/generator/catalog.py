@@ -32,7 +32,7 @@ def _spell_targets(wanted: set[str]) -> str:
 
 @functools.cache
 def spell_platforms(platforms: frozenset[Platform]) -> str:
-    """For example "6-7,mono 8-11:win*"."""
+    """Spells a set of platforms briefly, as in "6-7,mono 8-11:win*"."""
     runtimes_by_suffix = defaultdict(list)
     for runtime in RUNTIMES:
         if targets := {target for other, target in platforms if other == runtime}:
@@ -48,7 +48,7 @@ def _heading(identifier: str) -> str:
 
 class Catalog:
     def __init__(self) -> None:
-        # heading, then (keyword, rest), then where it holds.
+        # Maps each heading to its lines, as (keyword, rest), and each line to the platforms on which it holds.
         self._lines: dict[str, dict[tuple[str, str], set[Platform]]] = defaultdict(lambda: defaultdict(set))
 
     def add_runtime(self, runtime: str, dumps: dict[str, Dump]) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from dumps import RUNTIMES, TARGETS, Dump, Platform
 
-# For a target: each neighbour that it may borrow from, with two targets that differ from each other in the same way.
+# Lists the neighbours that each target may borrow from. With each come two targets that differ in the same way.
 NEIGHBOURS = {
     "linux-arm": {"linux-x64": ("win-x64", "win-x86"), "win-x86": ("win-x64", "linux-x64")},
     "win-arm64": {"win-x64": ("linux-x64", "linux-arm64")},
@@ -12,7 +12,7 @@ NEIGHBOURS = {
 
 
 def without_fields(definition: str) -> str:
-    """A definition that says only what is known all the same: the layout kind and the base."""
+    """Makes a definition with unknown fields. It keeps the layout kind and the base, which are still known."""
     return "unknown;" + definition.split("\t")[0]
 
 

@@ -22,12 +22,12 @@ class Dump:
 
     declarations: dict[str, str] = field(default_factory=dict)
     definitions: dict[str, str] = field(default_factory=dict)
-    # (keyword, rest) of the `const` and `member` lines.
+    # Holds the `const` and `member` lines, each as (keyword, rest).
     members: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
     ready_to_run: set[str] = field(default_factory=set)
 
     def words(self, identifier: str) -> list[str]:
-        """Those of a declaration that follow its assembly: ["public", "ref", "struct", "<T>"]."""
+        """Gives the words of a declaration that follow its assembly, such as ["public", "ref", "struct", "<T>"]."""
         return self.declarations.get(identifier, "").split(" ")[1:]
 
     def is_value_type(self, identifier: str) -> bool:

@@ -37,13 +37,13 @@ def _parse_from(text: str, at: int) -> tuple[Spelling, int]:
 
 @functools.cache
 def _split(definition: str) -> tuple[str | Spelling, ...]:
-    """The types in a definition, and the text around them."""
+    """Splits a definition into its types and the text around them."""
     pieces = re.split(r"(?:(?<=;base=)|(?<=:))([^;\t]+)", definition)
     return tuple(_parse_from(piece, 0)[0] if index % 2 else piece for index, piece in enumerate(pieces))
 
 
 def _stored_in(use: Spelling, dump: Dump, with_class: bool) -> Iterator[str]:
-    """The types whose definitions matter to a field of this type. A class matters only to marshaling."""
+    """Finds the types whose definitions matter to a field of this type. A class matters only to marshaling."""
     is_value = dump.is_value_type(use.name)
     if use.name in dump.declarations and (with_class or (is_value and not use.suffixes)):
         yield use.name
