@@ -50,6 +50,23 @@ bool syntaxMayHideTypes(const Snapshot& snapshot, const baseline::Update& update
   });
 }
 
+/// An entry names its program only once two programs declare its name. So when a run on one project meets an entry
+/// without a program, and another project has a type of that name too, the entry may be either's. Unless the run agrees
+/// with it, it is kept as the other project's, which loses nothing: if that is wrong, the next full check says so.
+baseline::Baseline withSharedNamesAssigned(baseline::Baseline stored, const baseline::Baseline& current,
+                                           OtherInputs& others) {
+  for (RecordedType& old : stored.types) {
+    const std::span<const RecordedType> now = current.named(old.name);
+    if (!old.program.empty() || old.role != RecordedType::Role::Listed || now.size() != 1) continue;
+    const auto agrees = [&](Platform platform) {
+      const baseline::TypeOnPlatform* before = old.on(platform);
+      return before != nullptr && before->managed == now.front().on(platform)->managed;
+    };
+    if (std::ranges::none_of(now.front().platforms(), agrees)) old.program = others.otherProgramDeclaring(now.front());
+  }
+  return stored;
+}
+
 }  // namespace
 
 BaselineCheck::BaselineCheck(const io::FileSystem& files, std::string path, BaselineMode mode)
@@ -138,8 +155,8 @@ std::optional<std::string> BaselineCheck::update(const Snapshot& snapshot, const
           [&](Platform platform) {
             return prunes || (platforms.has(platform) && request.types.empty() && !others.isRunOnPart());
           }};
-  const baseline::Baseline nothing;
-  const baseline::Update update = baseline::updateBaseline(stored_ ? *stored_ : nothing, current_, coverage);
+  const baseline::Baseline stored = withSharedNamesAssigned(stored_.value_or(baseline::Baseline{}), current_, others);
+  const baseline::Update update = baseline::updateBaseline(stored, current_, coverage);
 
   std::optional<UpdateRefusal> refusal;
   if (stored_ && syntaxMayHideTypes(snapshot, update)) {

@@ -62,6 +62,14 @@ bool OtherInputs::Declarations::has(const baseline::RecordedType& type) const {
   return names_.contains({type.name, type.program});
 }
 
+std::vector<std::string_view> OtherInputs::Declarations::programsDeclaring(std::string_view name) const {
+  std::vector<std::string_view> programs;
+  for (auto next = names_.upper_bound({name, ""}); next != names_.end() && next->first == name; ++next) {
+    programs.push_back(next->second);
+  }
+  return programs;
+}
+
 OtherInputs::OtherInputs(const Snapshot& run, Request request, const Configuration& configuration)
     : run_(run), wholeRequest_(std::move(request)), isConfigured_(!configuration.request.paths.empty()) {
   std::vector<std::string> given = std::move(wholeRequest_.paths);
@@ -116,6 +124,14 @@ bool OtherInputs::mayDeclare(const baseline::RecordedType& type) {
   if (isInRun(type) || overlap() == Overlap::Whole) return false;
   return whole() == nullptr || inWhole_->has(type) ||
          std::ranges::count(whole_->diagnostics(), Code::SyntaxError, &Diagnostic::code) > 0;
+}
+
+std::string OtherInputs::otherProgramDeclaring(const baseline::RecordedType& type) {
+  if (whole() == nullptr) return {};
+  const std::vector<std::string_view> programs = inWhole_->programsDeclaring(type.name);
+  // Loose files are named after whichever folder was read, so a lone program may be the run's under another name.
+  if (programs.size() < 2) return {};
+  return std::string(programs.front() != type.declaringProgram ? programs.front() : programs[1]);
 }
 
 bool OtherInputs::aloneMatch(const std::string& nameOrGlob) {

@@ -31,6 +31,10 @@ class OtherInputs {
   /// Tells the same, but also says yes where the other code cannot be read.
   bool mayDeclare(const baseline::RecordedType& type);
 
+  /// Names another program of the whole code that declares a type with the same name as one of the run's, or gives
+  /// nothing.
+  std::string otherProgramDeclaring(const baseline::RecordedType& type);
+
   /// Tells whether a name or glob means a type of the whole code, and none of the run's.
   bool aloneMatch(const std::string& nameOrGlob);
 
@@ -46,6 +50,7 @@ class OtherInputs {
    public:
     explicit Declarations(const Snapshot& snapshot);
     bool has(const baseline::RecordedType& type) const;
+    std::vector<std::string_view> programsDeclaring(std::string_view name) const;
 
    private:
     const Snapshot& snapshot_;

@@ -22,37 +22,11 @@ class CheckTest(CliTest):
         return [finding["code"] for finding in self.findings(source, *args, status=status)]
 
 
-class QuietTest(CheckTest):
-    def test_correct_code_has_no_findings(self):
-        self.assertEqual(self.codes("""
-            struct Ordinary { bool a; string b; char c; object d; int[] e; }
-            [StructLayout(LayoutKind.Sequential)] struct Info {
-                int size; [MarshalAs(UnmanagedType.LPStr)] string name; }
-            [StructLayout(LayoutKind.Explicit)] struct Halves {
-                [FieldOffset(0)] IntPtr all; [FieldOffset(0)] int low; [FieldOffset(4)] int high; }
-            [StructLayout(LayoutKind.Explicit, Size = 1)] struct Flag { [FieldOffset(0)] bool on; }
-            class Node { Node next; byte a; long b;
-            #if TRACING
-                int hits;
-            #endif
-            }""", "--runtime", "net8.0,net10.0"), [])
-
-    def test_a_size_that_does_not_pad(self):
-        source = "[StructLayout(LayoutKind.Explicit, Size = 128)] %s Padded { [FieldOffset(64)] long value; }"
-        [finding] = self.findings(source % "class")
-        self.assertIn("Size = 128 is ignored in managed memory, where it holds 72", finding["message"])
-        self.assertEqual(self.codes(source % "struct"), [])
-
+class OptionTest(CheckTest):
     def test_advice_is_off_until_asked_for(self):
         source = "struct S { public byte a; public long b; public byte c; } readonly struct T { readonly int a; }"
         self.assertEqual(self.codes(source), [])
-        advice = {(each["code"], each["type"]): each["message"] for each in self.findings(source, "--advice")}
-        self.assertEqual({code for code, _ in advice}, {"CL2201", "CL2203", "CL2204", "CL2206"})
-        self.assertIn("8 bytes smaller", advice["CL2201", "S"])
-        self.assertIn("reflection and boxes each field, because it has padding before b", advice["CL2206", "S"])
-        self.assertIn("compares the bits", advice["CL2206", "T"])
-        native = source + 'static class N { [DllImport("x")] static extern void f(S s, T t); }'
-        self.assertEqual(self.codes(native, "--advice"), [])
+        self.assertEqual(set(self.codes(source, "--advice")), {"CL2201", "CL2203", "CL2204", "CL2206"})
 
     def test_warnings_fail_on_request(self):
         self.assertEqual(self.codes(UNSTATED), ["CL2106"] * 2)

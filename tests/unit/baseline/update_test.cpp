@@ -231,6 +231,13 @@ TEST_F(TwoProjectsTest, AnUpdateOfOneLeavesTheOtherPinned) {
   EXPECT_THAT(repository.check().findings, ElementsAre(testing::HasSubstr("a shrank from 8 to 4 bytes")));
 }
 
+TEST_F(TwoProjectsTest, ANewTypeInOneDoesNotOverwriteTheOthersOfTheSameName) {
+  repository.files.write("B/t.cs", "struct OnlyA { long a; }");
+  EXPECT_THAT(repository.update({.paths = {"B"}}), passes());
+  EXPECT_THAT(repository.pinnedTypes(), ElementsAre("OnlyA in A", "OnlyA in B", "OnlyB", "S in A", "S in B"));
+  EXPECT_THAT(repository.check().findings, testing::IsEmpty());
+}
+
 TEST_F(TwoProjectsTest, PathsThatCoverAllTheInputsDropAsABareUpdateDoes) {
   repository.files.write("A/s.cs", "struct OnlyA { }");
   EXPECT_THAT(repository.update({.paths = {"A"}}), Not(says("dropped")));
