@@ -25,6 +25,25 @@ inline constexpr const char* kBuiltFramework = "clrlayouttargetframework";
 inline constexpr const char* kBuiltPlatform = "clrlayoutplatform";
 inline constexpr const char* kBuiltRuntimeIdentifier = "clrlayoutruntimeidentifier";
 
+/// Something that a build refers to and that could not be read, so that names from it do not resolve.
+struct MissingReference {
+  /// Each kind has one remedy.
+  enum class Kind : std::uint8_t {
+    ProjectInAnotherLanguage,
+    Assemblies,
+    Packages,
+    SharedFrameworks,
+    GeneratedTypes,
+    UnityEngine,
+    /// Anything that went wrong in evaluating the project for a target which it rules out.
+    OfRuledOutTarget,
+  };
+  Kind kind = Kind::Assemblies;
+  /// Names what is missing, so that projects which lack the same get one warning between them.
+  std::string what;
+  Diagnostic warning;
+};
+
 /// A program as it is compiled for one target framework.
 struct Build {
   /// This is absent where nothing names a runtime, as for loose source or netstandard.
@@ -46,7 +65,7 @@ struct Build {
   /// The indexes of the programs that this build can see, directly or indirectly.
   std::vector<std::size_t> references;
   /// The warnings about references that could not be found. They are shown only once a name does not resolve.
-  std::vector<Diagnostic> missingReferences;
+  std::vector<MissingReference> missingReferences;
   /// The targets that the build does not rule out, and the settings that rule out the rest, such as "net8.0-windows".
   std::vector<Target> targets{kAllTargets.begin(), kAllTargets.end()};
   std::vector<std::string> targetsReasons;

@@ -168,12 +168,12 @@ void addMissingReferences(DiagnosticSet& set, std::span<const TypeEntry> types, 
     if (std::ranges::any_of(view.modules, isBlocked)) platformByPath[view.path] = view.platform;
   }
   // A large solution lacks the same things in every project, and one remedy serves them all.
-  constexpr std::size_t kMostForOneFix = 3;
-  std::map<std::string_view, std::set<std::string_view>> messagesByFix;
+  constexpr std::size_t kMostOfOneKind = 3;
+  std::map<project::MissingReference::Kind, std::set<std::string_view>> reported;
   const auto addFrom = [&](const project::Build& build) {
-    for (const Diagnostic& diagnostic : build.missingReferences) {
-      std::set<std::string_view>& messages = messagesByFix[diagnostic.fix.description];
-      if (messages.size() < kMostForOneFix && messages.insert(diagnostic.message).second) set.add(diagnostic);
+    for (const project::MissingReference& missing : build.missingReferences) {
+      std::set<std::string_view>& ofKind = reported[missing.kind];
+      if (ofKind.size() < kMostOfOneKind && ofKind.insert(missing.what).second) set.add(missing.warning);
     }
   };
   for (const project::Program& program : found.programs) {

@@ -110,7 +110,10 @@ class RuntimeBuilds {
       // It is no news that a project cannot be built for a target which it rules out, so such warnings are kept back
       // until a name does not resolve.
       if (std::ranges::none_of(build.variantFor, [&](Target target) { return allowed_.contains(target); })) {
-        std::ranges::move(std::exchange(each.diagnostics, {}), std::back_inserter(build.missingReferences));
+        for (const Diagnostic& warning : std::exchange(each.diagnostics, {})) {
+          build.missingReferences.push_back(
+              {MissingReference::Kind::OfRuledOutTarget, toString(warning.location), warning});
+        }
       }
       // Targets that share a build share the work of binding it.
       const auto same =

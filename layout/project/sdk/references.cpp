@@ -20,6 +20,8 @@
 namespace clrlayout::project {
 namespace {
 
+using Missing = MissingReference::Kind;
+
 /// Sorts names and lists the first few, as in "A, B, C and 4 more".
 std::string listBriefly(std::vector<std::string> names) {
   constexpr std::size_t kShown = 3;
@@ -75,7 +77,8 @@ class ReferenceReader {
       if (!path) {
         evaluation_.warn(fmt::format("the referenced project {} does not exist", shown), item.location());
       } else if (extensionOf(*path) != ".csproj") {
-        addMissingReference(shown + " is not a C# project, so its types are unknown",
+        addMissingReference(Missing::ProjectInAnotherLanguage, shown,
+                            shown + " is not a C# project, so its types are unknown",
                             "build it, and name its assembly with --reference");
       } else {
         compilation_.projects.push_back({*path, propertiesFor(item, *path)});
@@ -99,7 +102,8 @@ class ReferenceReader {
       }
     }
     if (absent.empty()) return;
-    addMissingReference("referenced assemblies do not exist: " + listBriefly(absent), "name a copy with --reference");
+    addMissingReference(Missing::Assemblies, listBriefly(absent),
+                        "referenced assemblies do not exist: " + listBriefly(absent), "name a copy with --reference");
   }
 
   void readRestored(const io::JsonDocument* assets, const std::optional<TargetFramework>& framework) {
@@ -113,7 +117,10 @@ class ReferenceReader {
       if (mayGenerateFields(item.name)) generators_.push_back(item.name);
     }
     std::ranges::copy(absent, std::back_inserter(compilation_.build.options.missingReferences));
-    if (!absent.empty()) addMissingReference("packages are not restored: " + listBriefly(absent), "run dotnet restore");
+    if (!absent.empty()) {
+      addMissingReference(Missing::Packages, listBriefly(absent), "packages are not restored: " + listBriefly(absent),
+                          "run dotnet restore");
+    }
     if (!packages) return;
     std::ranges::move(packages->assemblies, std::back_inserter(compilation_.assemblies));
     std::ranges::move(packages->generators, std::back_inserter(generators_));
@@ -130,7 +137,8 @@ class ReferenceReader {
       if (!equalsIgnoringCase(item.name, "Microsoft.NETCore.App")) names.push_back(item.name);
     }
     if (names.empty()) return;
-    addMissingReference(fmt::format("the types of {} are not built in", listBriefly(names)),
+    addMissingReference(Missing::SharedFrameworks, listBriefly(names),
+                        fmt::format("the types of {} are not built in", listBriefly(names)),
                         fmt::format("add --reference DOTNET_ROOT/shared/{}/VERSION", names.front()));
   }
 
@@ -147,6 +155,7 @@ class ReferenceReader {
     if (generators_.empty()) return;
     compilation_.build.options.generators = listBriefly(generators_);
     addMissingReference(
+        Missing::GeneratedTypes, listBriefly(generators_),
         fmt::format("source generators ({}) may declare types that the source does not show", listBriefly(generators_)),
         "build the project, and name its assembly instead");
   }
@@ -185,12 +194,13 @@ class ReferenceReader {
     return properties;
   }
 
-  void addMissingReference(std::string message, std::string fix) {
-    compilation_.build.missingReferences.push_back({.code = Code::ProjectNotEvaluated,
-                                                    .severity = Severity::Warning,
-                                                    .message = std::move(message),
-                                                    .location = {evaluation_.project.source},
-                                                    .fix = {std::move(fix)}});
+  void addMissingReference(Missing kind, std::string what, std::string message, std::string fix) {
+    Diagnostic warning{.code = Code::ProjectNotEvaluated,
+                       .severity = Severity::Warning,
+                       .message = std::move(message),
+                       .location = {evaluation_.project.source},
+                       .fix = {std::move(fix)}};
+    compilation_.build.missingReferences.push_back({kind, std::move(what), std::move(warning)});
   }
 
   Evaluation& evaluation_;

@@ -143,7 +143,8 @@ std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, c
       copyGeneratedProject(set, project->second, build);
     } else {
       deriveUnitySymbols(set.files, root, build);
-      build.missingReferences.push_back(noGeneratedProjects());
+      build.missingReferences.push_back(
+          {.kind = MissingReference::Kind::UnityEngine, .warning = noGeneratedProjects()});
     }
     finishUnitySymbols(set.files, root, assembly, build);
   }
