@@ -31,13 +31,8 @@ class OrdinaryFiles(CliTest):
 
 
 class Limits(CliTest):
-    def test_deep_or_endless_declarations_give_an_error_and_no_number(self):
-        count = 20_000
+    def test_endless_declarations_give_an_error_and_no_number(self):
         for name, source in {
-            "nested structs": "struct A { S0 s; }" + "".join(f"struct S{i} {{ S{i + 1} s; }}" for i in range(count))
-                              + f"struct S{count} {{ }}",
-            "bases": "class A : C0 { }" + "".join(f"class C{i} : C{i + 1} {{ }}" for i in range(count))
-                     + f"class C{count} {{ }}",
             "endless generic": "struct G<T> { G<G<T>> g; } struct A { G<int> g; }",
             "doubling": "struct A { S0 s; }" + "".join(f"struct S{i} {{ S{i + 1} a, b; }}" for i in range(80))
                         + "struct S80 { long x; }",
@@ -49,13 +44,17 @@ class Limits(CliTest):
     def test_source_nested_over_the_limit_is_refused(self):
         count = 20_000
         for name, source in {
+            "nested structs": "struct A { S0 s; }" + "".join(f"struct S{i} {{ S{i + 1} s; }}" for i in range(count))
+                              + f"struct S{count} {{ }}",
+            "bases": "class A : C0 { }" + "".join(f"class C{i} : C{i + 1} {{ }}" for i in range(count))
+                     + f"class C{count} {{ }}",
             "type arguments": "struct G<T> { T t; } struct A { " + "G<" * count + "int" + ">" * count + " g; }",
             "parentheses": "unsafe struct A { fixed int x[" + "(" * count + "1" + ")" * count + "]; }",
         }.items():
             self.write("a.cs", source)
             for command in ("show", "check"):
                 with self.subTest(name, command=command):
-                    self.assertIn("the limit of 200", self.run_tool(command, "a.cs", status=2).stderr)
+                    self.assertRegex(self.run_tool(command, "a.cs", status=2).stderr, "the limit.* [25]00")
 
     def test_a_file_over_the_limit_is_refused(self):
         with open(self.folder / "huge.cs", "wb") as file:

@@ -1,5 +1,6 @@
 #include "layout/engine/loader/class_loader.h"
 
+#include "layout/engine/loader/recursion_graph.h"
 #include "layout/support/limits.h"
 
 namespace clrlayout::engine {
@@ -29,10 +30,12 @@ MethodTable& ClassLoader::tableOf(const TypeRef* type) {
   MethodTable*& table = byType_[type];
   if (table != nullptr) return *table;
   table = &makeTable(type);
-  // The runtime finds a generic that expands for ever from its definition, in RecursionGraph::CheckForIllegalRecursion
-  // of generics.cpp. Here it shows by nesting deeper than any real type does. pin:ExpandsForEver
+  // No real type nests this deep. So the definitions are searched for a generic that expands for ever only now, and if
+  // there is none, the type is merely past our limit.
   if (type->depth > limits::kInstantiationDepth) {
-    fail(*table, Failure::ExpandsForEver, nullptr, limits::kInstantiationDepth);
+    const bool isEndless = expandsForEver(*type, platform.target);
+    fail(*table, isEndless ? Failure::ExpandsForEver : Failure::ArgumentsNestedTooDeeply, nullptr,
+         limits::kInstantiationDepth);
   } else if (!type->arguments.empty() && ++instantiations_ > kInstantiationsPerRequest) {
     fail(*table, Failure::TooManyInstantiations, nullptr, kInstantiationsPerRequest);
   }

@@ -28,6 +28,7 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
     case UnreadableDefinition: return ErrorWording{Unresolved, "{}"};
 
     case TooManyInstantiations: return ErrorWording{Unresolved, "more than {} generic instantiations are involved"};
+    case ArgumentsNestedTooDeeply: return ErrorWording{Unresolved, "its type arguments nest more than {} deep"};
     case NestedTooDeeply: return ErrorWording{Unresolved, "its structs and bases nest more than {} deep"};
     case TooManyReferences: return ErrorWording{Unresolved, "its fields hold more than {} references"};
     case UnknownBaseSize:

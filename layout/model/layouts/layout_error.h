@@ -30,6 +30,7 @@ struct LayoutError {
     // The type is past one of clrlayout's own limits, or the runtime's answer cannot be predicted.
     TooManyInstantiations,
     NestedTooDeeply,
+    ArgumentsNestedTooDeeply,
     TooManyReferences,
     UnknownBaseSize,
     FieldLeftUnplaced,

@@ -15,11 +15,21 @@ bool isListed(const TypeDecl& decl) {
          !decl.isCompilerGenerated;
 }
 
+/// A type that is past a limit is no fault of the user's types, and must not be excused as an unresolved class is.
+void requireWithinLimits(std::string_view title, const TypeLayout& layout) {
+  using Reason = LayoutError::Reason;
+  if (!layout.error) return;
+  const Reason reason = layout.error->reason;
+  if (reason != Reason::NestedTooDeeply && reason != Reason::ArgumentsNestedTooDeeply) return;
+  throw InputError(fmt::format("{} is over the limit: {}", title, layout.error->message), layout.error->location);
+}
+
 /// Gathers the layouts of each type from the platforms, one platform after another.
 class EntryList {
  public:
   /// `title` and `program` outlive the list.
   void add(std::string_view title, std::string_view program, const TypeLayout& layout) {
+    requireWithinLimits(title, layout);
     const auto [first, end] = byTitle_.equal_range(title);
     const auto same = std::find_if(first, end, [&](const auto& pair) { return programs_[pair.second] == program; });
     if (same == end) {

@@ -108,10 +108,21 @@ INSTANTIATE_TEST_SUITE_P(Limits, RefusedTypeTest, testing::ValuesIn(refusedTypes
 TEST(LimitsTest, TheDepthLimitDoesNotDependOnTheOrderOfDeclarations) {
   for (const bool isReversed : {false, true}) {
     test::TestInputs inputs(chainOf("struct S{0} {{ S{1} s; }}\n", 5000, isReversed) + "struct S5000 { int n; }");
-    const Snapshot& snapshot = inputs.snapshot();
+    const Snapshot& snapshot = inputs.snapshot({.types = {"S4500"}});
     EXPECT_EQ(layoutCalled(snapshot, "S4500").managed->size, 4);
-    EXPECT_EQ(layoutCalled(snapshot, "S4499").error->kind, LayoutError::Kind::Unresolved);
-    EXPECT_THAT(layoutCalled(snapshot, "S4499").error->message, HasSubstr("more than 500 deep"));
+    EXPECT_THAT([&] { snapshot.find("S4499"); }, testing::ThrowsMessage<InputError>(HasSubstr("more than 500 deep")));
+    EXPECT_THROW(inputs.snapshot(), InputError);
+  }
+}
+
+TEST(LimitsTest, OnlyAGenericThatReallyExpandsForEverFailsToLoad) {
+  const std::string finite = "struct Box<T> { T t; } struct A { G0<int> g; } struct G70<T> { T t; }";
+  test::TestInputs deep(finite + chainOf("struct G{0}<T> {{ G{1}<Box<T>> g; }}\n", 70));
+  EXPECT_THAT([&] { deep.snapshot(); }, testing::ThrowsMessage<InputError>(HasSubstr("nest more than 64 deep")));
+  for (const char* endless : {"struct P<T> { Q<T> q; } struct Q<U> { P<U[]> p; } struct A { P<int> p; }",
+                              "struct P<T, U> { static P<U, P<T, T>> p; } struct A { P<int, int> p; }",
+                              "class B<T> { } class P<T> : B<P<P<T>>> { } class A : P<int> { }"}) {
+    EXPECT_EQ(test::TestInputs(endless).layoutOf("A").error.value().reason, Failure::ExpandsForEver) << endless;
   }
 }
 
