@@ -18,8 +18,11 @@ clrlayout_embed(clrlayout_library htmlSheet report/html/sheet.js)
 clrlayout_embed(clrlayout_library htmlIndex report/html/index.js)
 clrlayout_embed(clrlayout_library rulesManual ../docs/rules.md)
 
-# `./dev catalog` builds this, to regenerate the catalog.
-add_executable(catalog_dump EXCLUDE_FROM_ALL)
+# `./dev catalog` runs this, to regenerate the catalog. It is built with the tests, so that it keeps up with the library.
+add_executable(catalog_dump)
+if(NOT BUILD_TESTING)
+  set_target_properties(catalog_dump PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 clrlayout_configure(catalog_dump)
 clrlayout_add_folder(catalog_dump framework/generator)
 target_link_libraries(catalog_dump PRIVATE clrlayout_library)

@@ -53,6 +53,21 @@ std::string describeParameter(const NativeUse& use) {
   return fmt::format("{} of the callback {}{}", role, use.parameter == &use.import->result ? "that is " : "", place);
 }
 
+namespace {
+
+std::string_view describePassing(engine::Passing passing) {
+  switch (passing) {
+    case engine::Passing::ByValue: return "by value";
+    case engine::Passing::ByReference: return "by reference";
+    case engine::Passing::ByPointer: return "by pointer";
+    case engine::Passing::InArray: return "in an array";
+    case engine::Passing::Nested: return "inline";
+  }
+  return {};
+}
+
+}  // namespace
+
 std::string describe(const NativeUse& use) {
   using enum engine::Passing;
   if (use.field != nullptr) {
@@ -60,8 +75,7 @@ std::string describe(const NativeUse& use) {
                        spellField(*use.holder, *use.field), describeParameter(use));
   }
   invariant(use.passing != Nested, "only a field holds a type inline");
-  constexpr std::array<std::string_view, 4> kWays{"by value", "by reference", "by pointer", "in an array"};
-  return fmt::format("{} as {}", kWays.at(static_cast<std::size_t>(use.passing)), describeParameter(use));
+  return fmt::format("{} as {}", describePassing(use.passing), describeParameter(use));
 }
 
 class NativeUses::Search {

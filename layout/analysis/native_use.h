@@ -45,7 +45,7 @@ std::string describe(const NativeUse& use);
 /// Says only where: "'value' of get_status", "an argument of the callback 'visit' of walk".
 std::string describeParameter(const NativeUse& use);
 
-/// Surveys what crosses into native code through the P/Invokes of one program on one platform.
+/// Lists what crosses into native code through the P/Invokes of one program on one platform.
 class NativeUses {
  public:
   explicit NativeUses(const ProgramView& program);

@@ -7,6 +7,9 @@
 // A ClassLoader keeps one MethodTable for each type, which goes through each stage once. The stages are the same for
 // all runtimes. Whatever differs is behind RuntimeModel, which coreclr/, netframework/ and mono/ implement.
 //
+// In the examples of the engine's comments, `b@8` means that field b is at offset 8. A quirk is anything that a runtime
+// does and that one would not expect from the documentation.
+//
 // Comments give the evidence for each quirk. "Source" names a function of the runtime, and docs/platforms.md says in
 // which release. A word that starts with "pin" and a colon names a case in tests/conformance/pins, for which the real
 // runtimes' answers are recorded.
@@ -52,7 +55,7 @@ Engine::~Engine() = default;
 const TypeLayout& Engine::layoutOf(const TypeRef* type) {
   state_->loader.beginRequest();
   const TypeLayout& layout = engine::layOutFully(type, state_->loader);
-  state_->sharedLayouts.settleAfter(type);
+  state_->sharedLayouts.reviewAfter(type);
   return layout;
 }
 
@@ -60,7 +63,7 @@ const TypeLayout& Engine::layoutOf(const TypeRef* type, std::span<const std::int
   state_->loader.beginRequest();
   engine::MethodTable& table = state_->loader.makeTable(type);
   engine::layOutArrayOrString(table, lengths, state_->loader);
-  state_->sharedLayouts.settleAfter(type);
+  state_->sharedLayouts.reviewAfter(type);
   return table;
 }
 

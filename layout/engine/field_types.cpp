@@ -41,8 +41,7 @@ const TypeRef& withoutIndirections(const TypeRef& type) {
 }
 
 bool isInteger(const TypeRef& type) {
-  return type.kind == TypeRef::Kind::Primitive && type.primitive >= Primitive::SByte &&
-         type.primitive <= Primitive::ULong;
+  return type.kind == TypeRef::Kind::Primitive && groupOf(type.primitive) == PrimitiveGroup::Integer;
 }
 
 bool isProcessorVector(const TypeRef& type) {

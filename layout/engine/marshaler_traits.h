@@ -20,10 +20,15 @@ struct MarshalerTraits {
   bool refusesHardwareVectors = true;
   /// Int128, UInt128 and the IEEE decimals cannot be passed by value, alone or inside a struct.
   bool refusesWideNumbersByValue = true;
-  /// A struct parameter is refused if its MarshalAs is not one for structs.
-  bool checksMarshalAsOfStructs = true;
-  /// A class with auto layout, and any class in an array, can only be passed as a COM interface pointer.
-  bool needsComForAutoClasses = true;
+  /// A parameter is refused if its MarshalAs does not fit its type.
+  bool checksMarshalAs = true;
+  /// Where there is no COM, a parameter is refused if only COM has a form for it: an `object`, an interface, a class
+  /// with auto layout or in an array, or a VARIANT_BOOL.
+  bool refusesComFormsWithoutCom = true;
+  /// SafeHandles, HandleRef and their kin are refused in the positions where their conversions do not work.
+  bool restrictsHandles = true;
+  /// An array may hold pointers to anything, and not only to numbers.
+  bool passesAnyPointerArray = false;
 };
 
 MarshalerTraits marshalerTraitsOf(Platform platform);

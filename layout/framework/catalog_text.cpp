@@ -33,6 +33,9 @@ constexpr std::optional<std::ptrdiff_t> catalogColumnOf(Runtime runtime) {
   return std::nullopt;
 }
 
+static_assert(std::ranges::max(EnumTable<Runtime, catalogColumnOf>::kRows) < std::ssize(kCatalogColumns),
+              "each runtime needs a column that the catalog has");
+
 bool includesRuntime(std::string_view ranges, Runtime runtime) {
   const std::ptrdiff_t column = EnumTable<Runtime, catalogColumnOf>::rowOf(runtime);
   while (!ranges.empty()) {

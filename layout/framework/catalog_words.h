@@ -8,19 +8,46 @@
 #include <string_view>
 
 #include "layout/model/module.h"
+#include "layout/support/enum_table.h"
 
 /// The words of catalog.txt that both its generator and its reader use.
 namespace clrlayout::framework {
 
-/// These are in the order of Access.
-inline constexpr std::array<std::string_view, 6> kAccessWords{"private",   "private-protected",  "internal",
-                                                              "protected", "protected-internal", "public"};
+constexpr std::optional<std::string_view> accessWordOf(Access value) {
+  switch (value) {
+    case Access::Private: return "private";
+    case Access::PrivateProtected: return "private-protected";
+    case Access::Internal: return "internal";
+    case Access::Protected: return "protected";
+    case Access::ProtectedInternal: return "protected-internal";
+    case Access::Public: return "public";
+  }
+  return std::nullopt;
+}
+inline constexpr auto kAccessWords = EnumTable<Access, accessWordOf>::kRows;
 
-/// These are in the order of MemberKind.
-inline constexpr std::array<std::string_view, 4> kMemberWords{"none", "value", "abstract", "other"};
+constexpr std::optional<std::string_view> memberWordOf(MemberKind value) {
+  switch (value) {
+    case MemberKind::None: return "none";
+    case MemberKind::FieldOrProperty: return "value";
+    case MemberKind::AbstractProperty: return "abstract";
+    case MemberKind::Other: return "other";
+  }
+  return std::nullopt;
+}
+inline constexpr auto kMemberWords = EnumTable<MemberKind, memberWordOf>::kRows;
 
-/// These are in the order of TypeKind.
-inline constexpr std::array<std::string_view, 5> kKindWords{"struct", "class", "enum", "interface", "delegate"};
+constexpr std::optional<std::string_view> kindWordOf(TypeKind value) {
+  switch (value) {
+    case TypeKind::Struct: return "struct";
+    case TypeKind::Class: return "class";
+    case TypeKind::Enum: return "enum";
+    case TypeKind::Interface: return "interface";
+    case TypeKind::Delegate: return "delegate";
+  }
+  return std::nullopt;
+}
+inline constexpr auto kKindWords = EnumTable<TypeKind, kindWordOf>::kRows;
 
 template <typename Enum>
 std::optional<Enum> valueOfWord(std::span<const std::string_view> words, std::string_view word) {

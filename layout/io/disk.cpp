@@ -86,6 +86,11 @@ class Disk final : public FileSystem {
     return hasNoSize ? 0 : size;
   }
 
+  std::int64_t versionOf(const std::string& path) const override {
+    std::error_code absent;
+    return fs::last_write_time(toPath(path), absent).time_since_epoch().count();
+  }
+
   std::string readBytes(const std::string& path, std::size_t limit) const override {
     return readToEnd(openToRead(path).get(), path, static_cast<std::size_t>(sizeOf(path)), limit);
   }

@@ -60,6 +60,8 @@ class FileSystem {
 
   /// Gives 0 for anything but a regular file.
   virtual std::uint64_t sizeOf(const std::string& path) const = 0;
+  /// Gives a number that changes whenever the file does, such as the time of its last change.
+  virtual std::int64_t versionOf(const std::string& path) const = 0;
   /// Reads a whole file, and refuses one of more than `limit` bytes.
   virtual std::string readBytes(const std::string& path, std::size_t limit) const = 0;
   /// Fills `room` with the bytes from `offset` on.

@@ -12,9 +12,16 @@ namespace clrlayout::io {
 namespace {
 
 std::string_view describeKind(JsonNode::Kind kind) {
-  constexpr std::array kNames{"null",     "true or false", "a whole number", "a number",
-                              "a string", "an array",      "an object"};
-  return kNames.at(static_cast<std::size_t>(kind));
+  switch (kind) {
+    case JsonNode::Kind::Null: return "null";
+    case JsonNode::Kind::Boolean: return "true or false";
+    case JsonNode::Kind::Integer: return "a whole number";
+    case JsonNode::Kind::Real: return "a number";
+    case JsonNode::Kind::String: return "a string";
+    case JsonNode::Kind::Array: return "an array";
+    case JsonNode::Kind::Object: return "an object";
+  }
+  return {};
 }
 
 /// Words the end of a message about an unknown word: it suggests the nearest of `choices`, or else lists them all.

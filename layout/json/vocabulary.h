@@ -1,19 +1,39 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 
 #include "layout/model/type_decl.h"
+#include "layout/support/enum_table.h"
 
 /// The words of the declarations format that the model has no names for. Each list is in the order of its enum.
 namespace clrlayout::json {
 
 inline constexpr int kDeclarationsVersion = 1;
 
-inline constexpr std::array<std::string_view, 6> kAccessWords{"private",   "private protected",  "internal",
-                                                              "protected", "protected internal", "public"};
+constexpr std::optional<std::string_view> accessWordOf(Access value) {
+  switch (value) {
+    case Access::Private: return "private";
+    case Access::PrivateProtected: return "private protected";
+    case Access::Internal: return "internal";
+    case Access::Protected: return "protected";
+    case Access::ProtectedInternal: return "protected internal";
+    case Access::Public: return "public";
+  }
+  return std::nullopt;
+}
+inline constexpr auto kAccessWords = EnumTable<Access, accessWordOf>::kRows;
 
-inline constexpr std::array<std::string_view, 3> kSystemWords{"windows", "linux", "macos"};
+constexpr std::optional<std::string_view> systemWordOf(OperatingSystem value) {
+  switch (value) {
+    case OperatingSystem::Windows: return "windows";
+    case OperatingSystem::Linux: return "linux";
+    case OperatingSystem::MacOS: return "macos";
+  }
+  return std::nullopt;
+}
+inline constexpr auto kSystemWords = EnumTable<OperatingSystem, systemWordOf>::kRows;
 
 inline constexpr std::array<std::string_view, 4> kEqualityWords{"Equals", "GetHashCode", "IEquatable", "operators"};
 inline constexpr std::array kEqualityMembers{&EqualityMembers::overridesEquals, &EqualityMembers::overridesGetHashCode,

@@ -13,6 +13,12 @@
 /// Reads .NET assemblies (ECMA-335) without running them.
 namespace clrlayout::metadata {
 
+/// Says that a file is a PE file of native code, without metadata. A folder of assemblies often holds such files too.
+class NativeImageError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// The metadata of one file. Modules for several runtimes can share it.
 class Image;
 

@@ -14,7 +14,8 @@ std::optional<ConstantValue> readConstant(const Image& image, Row field) {
   const Row row = image.rowOf(column::kConstantOwner, {Table::Field, field});
   if (row == 0) return std::nullopt;
   const auto type = primitiveOfElement(static_cast<std::uint8_t>(image.number(column::kConstantType, row)));
-  if (!type || *type < Primitive::Bool || *type > Primitive::ULong) return std::nullopt;
+  if (!type || !isAnyOf(*type, {PrimitiveGroup::Bool, PrimitiveGroup::Char, PrimitiveGroup::Integer}))
+    return std::nullopt;
 
   const auto size = static_cast<std::uint64_t>(fixedBufferElementSize({.primitive = *type}));
   const std::uint64_t bits = image.blob(column::kConstantValue, row, "a constant").number(size);

@@ -57,6 +57,8 @@ struct MarshalAs {
   UnmanagedType type = UnmanagedType::Struct;
   std::optional<std::int64_t> sizeConst;
   std::optional<UnmanagedType> arraySubType;
+  /// The VarEnum of a SAFEARRAY's elements, where it is stated.
+  std::optional<std::uint16_t> safeArraySubType;
   /// For an LPArray, the position of the parameter that holds its length.
   std::optional<std::uint16_t> sizeParamIndex;
 

@@ -1,7 +1,6 @@
 #include "layout/model/type_decl.h"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 #include "layout/model/module.h"
@@ -10,18 +9,34 @@
 namespace clrlayout {
 
 std::string_view nameOf(TypeKind kind) {
-  constexpr std::array kNames{"struct", "class", "enum", "interface", "delegate"};
-  return kNames.at(static_cast<std::size_t>(kind));
+  switch (kind) {
+    case TypeKind::Struct: return "struct";
+    case TypeKind::Class: return "class";
+    case TypeKind::Enum: return "enum";
+    case TypeKind::Interface: return "interface";
+    case TypeKind::Delegate: return "delegate";
+  }
+  return {};
 }
 
 std::string_view nameOf(LayoutKind kind) {
-  constexpr std::array kNames{"auto", "sequential", "explicit", "cstruct", "cunion"};
-  return kNames.at(static_cast<std::size_t>(kind));
+  switch (kind) {
+    case LayoutKind::Auto: return "auto";
+    case LayoutKind::Sequential: return "sequential";
+    case LayoutKind::Explicit: return "explicit";
+    case LayoutKind::CStruct: return "cstruct";
+    case LayoutKind::CUnion: return "cunion";
+  }
+  return {};
 }
 
 std::string_view nameOf(CharSet charSet) {
-  constexpr std::array kNames{"ansi", "unicode", "auto"};
-  return kNames.at(static_cast<std::size_t>(charSet));
+  switch (charSet) {
+    case CharSet::Ansi: return "ansi";
+    case CharSet::Unicode: return "unicode";
+    case CharSet::Auto: return "auto";
+  }
+  return {};
 }
 
 const TypeDefinition& TypeDecl::definitionOn(Target target) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +35,18 @@ enum class Primitive : std::uint8_t {
   Object,
   String,
 };
+
+/// The groups of primitives that the layout rules and the readers tell apart. The sizes of the integers and the floats
+/// do not depend on the target.
+enum class PrimitiveGroup : std::uint8_t { Void, Bool, Char, Integer, Float, NativeInteger, Reference };
+
+PrimitiveGroup groupOf(Primitive primitive);
+
+/// Tells whether a primitive is in one of these groups.
+bool isAnyOf(Primitive primitive, std::initializer_list<PrimitiveGroup> groups);
+
+/// Lists every primitive.
+std::span<const Primitive> allPrimitives();
 
 /// Gives the name in C#, such as "int".
 std::string_view keywordOf(Primitive primitive);

@@ -30,7 +30,7 @@ struct TypeRefHash {
 }  // namespace type_table
 
 struct TypeTable::Storage {
-  std::array<TypeRef, static_cast<std::size_t>(Primitive::String) + 1> primitives;
+  std::vector<TypeRef> primitives = std::vector<TypeRef>(allPrimitives().size());
   std::unordered_set<TypeRef, type_table::TypeRefHash> others;
   MadeUpTypes madeUp;
   std::map<std::tuple<const TypeRef*, std::int64_t, CharSet>, const TypeRef*> fixedBuffers;

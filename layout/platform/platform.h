@@ -72,7 +72,7 @@ enum class Runtime : std::uint8_t { Net6, Net7, Net8, Net9, Net10, Net11, Net48,
 
 struct RuntimeInfo {
   std::string_view name;
-  /// Ask `familyOf(Platform)` for this, since the target has a say too.
+  /// Ask `familyOf(Platform)` for this. No target overrides it yet, but one may.
   RuntimeFamily usualFamily = RuntimeFamily::CoreClr;
   RuntimeVersion version;
   ClassLibrary library = ClassLibrary::DotNet;

@@ -84,8 +84,8 @@ class Snapshot::State {
     }
     if (request.paths.empty()) request.paths = {"."};
     auto found = store.programs({request.paths, request.references, request.properties});
-    // A fallback is a baseline's runtimes. If some project names a runtime, they came from that project, and the
-    // programs that name none were on the default runtime then, as they must be now.
+    // A baseline's runtimes serve as the fallback only if no project names one. Otherwise they are that project's, and
+    // the loose files beside it were recorded on the default runtime.
     if (std::ranges::any_of(found->programs, namesRuntime)) request.fallbackRuntimes.clear();
     return std::make_unique<State>(store, std::move(request), std::move(found));
   }
@@ -111,8 +111,8 @@ class Snapshot::State {
     std::set<std::pair<std::string, std::string>> seen;
     for (const std::string& name : request.types) {
       TypeSearch named = selection.find(TypeQuery(name), request.shortNames);
-      if (!named.stranger.empty()) {
-        failToFind(named.whyNot, fmt::format("If {} is meant, write its full name.", named.stranger));
+      if (!named.outsideType.empty()) {
+        failToFind(named.whyNot, fmt::format("If {} is meant, write its full name.", named.outsideType));
       }
       if (named.types.empty()) failToFind(named.whyNot, describeSearch());
       if (!named.absentOn.empty()) {

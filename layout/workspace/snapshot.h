@@ -43,7 +43,7 @@ struct TypeSearch {
   /// Says why `types` is empty.
   std::string whyNot;
   /// The full name of the type outside the inputs that a short name was not allowed to mean, if that is why.
-  std::string stranger;
+  std::string outsideType;
   /// The platforms that lack a type which others have.
   std::vector<Platform> absentOn;
 };
@@ -67,7 +67,8 @@ std::vector<LayoutGroup> groupEqualLayouts(const TypeEntry& entry, HeapSizes hea
 ///
 /// A snapshot is immutable. It keeps alive all that its results point to, whatever happens to the files or the store's
 /// copies afterwards. Inside, modules and engines work lazily and remember their results, so one thread at a time uses
-/// it. No answer depends on which questions came before.
+/// it. No answer depends on which questions came before. A large assembly is read piece by piece, so a question
+/// that needs more of one that has been rebuilt meanwhile throws InputError.
 class Snapshot {
  public:
   /// Throws InputError where the work cannot be done, and where a type that the request names is not found. Inputs

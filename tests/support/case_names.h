@@ -8,7 +8,7 @@ namespace clrlayout::test {
 struct CaseName {
   template <typename Info>
   std::string operator()(const Info& info) const {
-    return info.param.name;
+    return std::string(info.param.name);
   }
 };
 

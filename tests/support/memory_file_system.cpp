@@ -17,6 +17,7 @@ MemoryFileSystem::MemoryFileSystem(const Files& files) {
 
 void MemoryFileSystem::write(const std::string& path, std::string bytes) {
   files_[absolute(path)] = std::move(bytes);
+  ++versions_[absolute(path)];
 }
 
 void MemoryFileSystem::remove(const std::string& path) {
@@ -52,6 +53,10 @@ std::string MemoryFileSystem::realPath(const std::string& path) const {
 
 std::uint64_t MemoryFileSystem::sizeOf(const std::string& path) const {
   return isFile(path) ? contentOf(path).size() : 0;
+}
+
+std::int64_t MemoryFileSystem::versionOf(const std::string& path) const {
+  return isFile(path) ? versions_.at(absolute(path)) : 0;
 }
 
 std::string MemoryFileSystem::readBytes(const std::string& path, std::size_t limit) const {

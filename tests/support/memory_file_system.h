@@ -23,6 +23,7 @@ class MemoryFileSystem final : public io::FileSystem {
   std::string realPath(const std::string& path) const override;
   std::string currentFolder() const override { return "/home/user"; }
   std::uint64_t sizeOf(const std::string& path) const override;
+  std::int64_t versionOf(const std::string& path) const override;
   std::string readBytes(const std::string& path, std::size_t limit) const override;
   void readPart(const std::string& path, std::uint64_t offset, std::span<char> room) const override;
   std::string readStandardInput(std::size_t limit) const override { return readBytes("-", limit); }
@@ -32,6 +33,8 @@ class MemoryFileSystem final : public io::FileSystem {
   const std::string& contentOf(const std::string& path) const;
 
   Files files_;
+  /// Counts how often each path has been written.
+  std::map<std::string, std::int64_t> versions_;
 };
 
 }  // namespace clrlayout::test

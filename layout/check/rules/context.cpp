@@ -59,7 +59,9 @@ bool RuleContext::looksLikeBinding(const TypeLayout& type) const {
 }
 
 Engine& RuleContext::engineFor(Platform platform) {
-  return engines_.try_emplace({platform.target, platform.runtime}, platform, snapshot.typeTable()).first->second;
+  const EngineOptions options{.vectorWidth = request.vectorWidth};
+  return engines_.try_emplace({platform.target, platform.runtime}, platform, snapshot.typeTable(), options)
+      .first->second;
 }
 
 const TypeLayout& RuleContext::onTarget(Target target, const TypeLayout& type) {

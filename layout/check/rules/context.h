@@ -74,13 +74,15 @@ void checkAcrossRuntimes(RuleContext& context);
 void giveAdvice(RuleContext& context, const std::function<bool(Code)>& isWanted);
 /// Returns the layouts that an expectation is about.
 std::unordered_set<const TypeLayout*> checkExpectations(RuleContext& context, const Configuration& configuration);
-/// Load failures, defects and what the readers found. An unresolved class is an error only if it `isAskedAbout`.
+/// Reports load failures, defects and what the readers found. An unresolved class is an error only if it
+/// `isAskedAbout`.
 void checkLoading(RuleContext& context, const std::unordered_set<const TypeLayout*>& isAskedAbout);
 
-/// Of what one unrestored or generated code base has by the hundred, keeps the first few and counts the rest.
+/// Keeps the first few findings of each noisy rule, and counts the rest. A code base whose packages are not restored
+/// would otherwise have hundreds with one cause.
 void foldRepeats(std::vector<Diagnostic>& findings);
 
-/// The types that `pattern` means, of those that count. Reports it if it means none at all.
+/// Gives the types that `pattern` means among those that are checked, and reports a pattern that means none at all.
 std::vector<TypeEntry> typesMatching(RuleContext& context, const ConfiguredType& pattern);
 
 }  // namespace clrlayout::check

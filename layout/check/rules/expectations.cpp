@@ -193,9 +193,10 @@ std::vector<TypeEntry> typesMatching(RuleContext& context, const ConfiguredType&
   std::vector<TypeEntry> types = std::move(search.types);
   if (types.empty() && !context.isNarrowed) {
     reportUnmatched(context, pattern, fmt::format("no type matches '{}', so it guards nothing", pattern.text),
-                    search.stranger.empty() ? "correct the name, add the type's file to the inputs, or remove the entry"
-                                            : fmt::format("{}; correct the name, or write it in full if {} is meant",
-                                                          search.whyNot, search.stranger));
+                    search.outsideType.empty()
+                        ? "correct the name, add the type's file to the inputs, or remove the entry"
+                        : fmt::format("{}; correct the name, or write it in full if {} is meant", search.whyNot,
+                                      search.outsideType));
   }
   std::erase_if(types, [&](const TypeEntry& entry) { return !context.concerns(*entry.layouts.front()); });
   return types;

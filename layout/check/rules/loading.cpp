@@ -105,6 +105,8 @@ void foldRepeats(std::vector<Diagnostic>& findings) {
     Code code;
     std::int64_t shown;
   };
+  // A warning needs only a few examples to show its kind. Each unresolved name is an error of its own, and gets a
+  // screenful.
   constexpr auto kQuotas = std::to_array<Quota>(
       {{Code::UndefinedSymbol, 3}, {Code::ProjectNotEvaluated, 3}, {Code::GeneratedFields, 1}, {Code::Unresolved, 20}});
   for (const Quota& quota : kQuotas) {

@@ -95,8 +95,9 @@ class FieldDigests {
         const auto kind = attributeNamed(attribute.simpleName);
         if (kind && kind <= AttributeKind::MarshalAs) append(attribute.arguments, text);
       }
-    } catch (const ReadFailure& failure) {
-      text += failure.message;
+    } catch (const ReadFailure&) {
+      // Attributes that cannot be read differ from any that can.
+      text += '!';
     }
   }
 

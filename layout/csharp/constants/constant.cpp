@@ -132,7 +132,7 @@ Constant logicalOperation(std::string_view operation, bool a, bool b) {
 }  // namespace
 
 bool isIntegerType(Primitive type) {
-  return type >= Primitive::Char && type <= Primitive::ULong;
+  return isAnyOf(type, {PrimitiveGroup::Char, PrimitiveGroup::Integer});
 }
 
 bool isSignedType(Primitive type) {

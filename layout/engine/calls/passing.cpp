@@ -30,6 +30,7 @@ bool crossesAsItsFields(const TypeRef& type, LayoutView view) {
     return view == LayoutView::Marshaled && !type.decl->isFrameworkType("System.Text.StringBuilder") &&
            roleOf(type) == ClassRole::Ordinary;
   }
+  // The marshaler puts a number or a pointer in the place of each of these, so native code never sees their fields.
   constexpr std::array<std::string_view, 4> kConverted{"System.DateTime", "System.ArgIterator",
                                                        "System.Runtime.InteropServices.HandleRef",
                                                        "System.Runtime.InteropServices.ArrayWithOffset"};

@@ -26,6 +26,11 @@ bool isOneOfFramework(const TypeRef& type, std::initializer_list<std::string_vie
   return std::ranges::any_of(names, [&](std::string_view name) { return isFramework(type, name); });
 }
 
+bool isRuntimeHandle(const TypeRef& type) {
+  return isOneOfFramework(type,
+                          {"System.RuntimeTypeHandle", "System.RuntimeFieldHandle", "System.RuntimeMethodHandle"});
+}
+
 bool declaresAutoLayout(const TypeLayout& type) {
   return type.definition != nullptr && type.definition->layout == LayoutKind::Auto;
 }
@@ -47,28 +52,16 @@ bool mayPointToNumber(const TypeRef& pointer) {
   if (pointer.kind != TypeRef::Kind::Pointer) return false;
   const TypeRef& pointee = pointer.element();
   return pointee.kind == TypeRef::Kind::Unresolved ||
-         (pointee.kind == TypeRef::Kind::Primitive && pointee.primitive <= Primitive::Double);
+         (pointee.kind == TypeRef::Kind::Primitive &&
+          !isAnyOf(pointee.primitive, {PrimitiveGroup::NativeInteger, PrimitiveGroup::Reference}));
 }
-
-/// Adds what only the judging of parameters needs to know of a marshaler.
-struct ParameterTraits : MarshalerTraits {
-  explicit ParameterTraits(Platform platform)
-      : MarshalerTraits(marshalerTraitsOf(platform)),
-        restrictsHandles(familyOf(platform) != RuntimeFamily::Mono),
-        passesAnyPointerArray(!restrictsHandles || infoOf(platform.runtime).version >= RuntimeVersion{11}) {}
-
-  /// SafeHandles, HandleRef and their kin are refused in the positions where their conversions do not work.
-  bool restrictsHandles;
-  /// An array may hold pointers to anything, and not only to numbers.
-  bool passesAnyPointerArray;
-};
 
 class ParameterJudge {
  public:
   ParameterJudge(const NativeParameter& parameter, CallPosition position, Engine& engine)
       : parameter_(parameter),
         position_(position),
-        traits_(engine.platform()),
+        traits_(marshalerTraitsOf(engine.platform())),
         isByRef_(parameter.type->kind == TypeRef::Kind::ByRef),
         type_(isByRef_ ? parameter.type->element() : *parameter.type),
         crossing_(crossingOf(parameter, position.marshaling, engine)) {}
@@ -99,8 +92,7 @@ class ParameterJudge {
 
   /// Refuses a MarshalAs that is none of `forms`. Cases: `[MarshalAs(UnmanagedType.I4)] string` and its neighbours.
   Verdict requireForm(std::initializer_list<UnmanagedType> forms) const {
-    if (!parameter_.marshalAs || !traits_.checksMarshalAsOfStructs || contains(forms, parameter_.marshalAs->type))
-      return {};
+    if (!parameter_.marshalAs || !traits_.checksMarshalAs || contains(forms, parameter_.marshalAs->type)) return {};
     return refuse(Reason::UnfitMarshalAsOfParameter);
   }
 
@@ -111,7 +103,7 @@ class ParameterJudge {
   }
 
   Verdict requireCom() const {
-    if (traits_.hasCom || !traits_.needsComForAutoClasses) return {};
+    if (traits_.hasCom || !traits_.refusesComFormsWithoutCom) return {};
     return refuseCrossing(Reason::ComPointerInCall);
   }
 
@@ -229,9 +221,9 @@ class ParameterJudge {
     if (isSpan(type_)) {
       return traits_.generics == GenericsInCalls::All ? std::nullopt : Verdict(refuse(Reason::SpanInCall));
     }
-    if (isOneOfFramework(type_,
-                         {"System.Runtime.InteropServices.HandleRef", "System.Runtime.InteropServices.ArrayWithOffset",
-                          "System.RuntimeTypeHandle", "System.RuntimeFieldHandle", "System.RuntimeMethodHandle"})) {
+    // ArgIterator is also for parameters only, but it stands for a va_list, which may come from either side.
+    if (isRuntimeHandle(type_) || isOneOfFramework(type_, {"System.Runtime.InteropServices.HandleRef",
+                                                           "System.Runtime.InteropServices.ArrayWithOffset"})) {
       return ofArgumentOnlyStruct();
     }
     if (isFramework(type_, "System.Decimal")) {
@@ -250,9 +242,10 @@ class ParameterJudge {
   Verdict ofArgumentOnlyStruct() const {
     // The result of a callback also goes from managed to native code, and the runtime's handles can be that.
     const bool isCallbackResult = position_.caller == Caller::Native && position_.isResult;
-    if (type_.decl->nameSpace == "System" && isCallbackResult) return {};
+    if (isRuntimeHandle(type_) && isCallbackResult) return {};
     if (Verdict verdict = requirePlainArgument()) return verdict;
-    const bool needsInOut = traits_.restrictsHandles && type_.decl->name == "ArrayWithOffset";
+    const bool needsInOut =
+        traits_.restrictsHandles && isFramework(type_, "System.Runtime.InteropServices.ArrayWithOffset");
     return needsInOut && !(parameter_.isIn && parameter_.isOut) ? Verdict(refuse(Reason::NeedsInOut)) : std::nullopt;
   }
 
@@ -320,7 +313,7 @@ class ParameterJudge {
 
   const NativeParameter& parameter_;
   CallPosition position_;
-  ParameterTraits traits_;
+  MarshalerTraits traits_;
   bool isByRef_;
   /// The parameter's type, without its `ref`.
   const TypeRef& type_;

@@ -131,12 +131,12 @@ class AutoLayout {
   /// update of FirstInstanceFieldOfSize in HandleAutoLayout, and InitializeFieldDescs. pin:AutoBackFillDefect
   FieldLayout* nextFiller(Bytes size) {
     std::size_t& index = bucketOf(size).searchFrom;
-    const bool canBeMistaken = quirks_.hasBackFillDefect && index != 0;
+    const bool isLaterSearch = index != 0;
+    const bool canBeMistaken = quirks_.hasBackFillDefect && isLaterSearch && size == 2;
     while (index < fields_.size()) {
       FieldLayout& field = fields_[index++];
       if (field.category == FieldCategory::Scalar && field.size == size) return &field;
-      // For the sizes that can fill, which are 1, 2 and 4, the logarithm is half the size.
-      if (canBeMistaken && field.category == FieldCategory::Struct && field.size == size / 2) {
+      if (canBeMistaken && field.category == FieldCategory::Struct && field.size == 1) {
         mistakenStruct_ = &field;
         return &field;
       }

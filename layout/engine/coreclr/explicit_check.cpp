@@ -24,8 +24,12 @@ namespace {
 enum class Content : std::uint8_t { Reference, ByRef, Data };
 
 std::string_view describeContent(Content content) {
-  constexpr std::array kNames{"a reference", "a ref", "plain data"};
-  return kNames.at(static_cast<std::size_t>(content));
+  switch (content) {
+    case Content::Reference: return "a reference";
+    case Content::ByRef: return "a ref";
+    case Content::Data: return "plain data";
+  }
+  return {};
 }
 
 struct ContentRun {

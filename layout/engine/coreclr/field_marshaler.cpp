@@ -46,6 +46,7 @@ NativeField fieldOfUnloadableType() {
   return obstructedField(NativeObstacle::Kind::Throws, Cause::Reason::FieldTypeFailsToLoad);
 }
 
+/// The runtime has marshalers for these structs as parameters, and refuses them as fields.
 bool isForParametersOnly(const TypeRef& type) {
   constexpr std::array<std::string_view, 6> kNames{"System.Runtime.InteropServices.HandleRef",
                                                    "System.Runtime.InteropServices.ArrayWithOffset",

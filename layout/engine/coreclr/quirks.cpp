@@ -34,6 +34,8 @@ constexpr Quirks kNet10 = [] {
 constexpr Quirks kNet11 = [] {
   Quirks quirks = kNet10;
   quirks.hasExtendedLayout = true;  // pin:ExtendedLayouts
+  // This is known by measurement alone. The row `Plain*[]` of tests/unit/check/calls/recorded.txt pins it.
+  quirks.marshaler.passesAnyPointerArray = true;
   return quirks;
 }();
 

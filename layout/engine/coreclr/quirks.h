@@ -16,7 +16,8 @@ enum class KeptInOrder : std::uint8_t {
 };
 
 /// Everything that differs between the versions and targets of CoreCLR. The algorithms read these switches, and never
-/// test a version or a target. The defaults are those of .NET 10; quirks.cpp has the other versions, and the evidence.
+/// test a version or a target. `kNet10` in quirks.cpp completes these defaults, and that file has the other versions
+/// and the evidence too.
 struct Quirks : RuntimeTraits {
   // The processor.
 

@@ -24,51 +24,52 @@ bool agreeNatively(const MethodTable& a, const MethodTable& b) {
 
 }  // namespace
 
-void SharedNativeLayouts::settleAfter(const TypeRef* requested) {
+void SharedNativeLayouts::reviewAfter(const TypeRef* requested) {
   if (!typesInUse_ || !loader_.traits.sharesNativeLayouts) return;
   const std::vector<MethodTable*>& finished = loader_.finished;
   const auto mayShare = [](const MethodTable* table) { return mayShareNativeLayout(*table); };
-  if (!hasCensus_ && std::ranges::any_of(std::span(finished).subspan(settled_), mayShare)) takeCensus(requested);
+  if (!hasCollected_ && std::ranges::any_of(std::span(finished).subspan(reviewed_), mayShare))
+    collectInstantiations(requested);
   // Each type comes after those that it nests, so one pass carries a withdrawal outwards.
-  for (; settled_ < finished.size(); ++settled_) {
-    if (hasCensus_) withdrawIfDisputed(*finished[settled_]);
+  for (; reviewed_ < finished.size(); ++reviewed_) {
+    if (hasCollected_) withdrawIfConflicting(*finished[reviewed_]);
   }
 }
 
 /// Lays out all the program's types, to find the canonical forms on which they disagree.
-void SharedNativeLayouts::takeCensus(const TypeRef* requested) {
-  hasCensus_ = true;
+void SharedNativeLayouts::collectInstantiations(const TypeRef* requested) {
+  hasCollected_ = true;
   const std::vector<const TypeRef*> types = typesInUse_();
   // The main loader already holds `requested`. If that is not one of the program's types, it must not be counted.
-  if (!contains(types, requested)) censusLoader_ = loader_.makeEmptyCopy();
-  ClassLoader& census = censusLoader_ ? *censusLoader_ : loader_;
+  if (!contains(types, requested)) collectingLoader_ = loader_.makeEmptyCopy();
+  ClassLoader& collector = collectingLoader_ ? *collectingLoader_ : loader_;
   for (const TypeRef* type : types) {
-    census.beginRequest();
-    layOutFully(type, census);
+    collector.beginRequest();
+    layOutFully(type, collector);
   }
-  for (const MethodTable* table : census.finished) {
+  for (const MethodTable* table : collector.finished) {
     if (!mayShareNativeLayout(*table)) continue;
     const TypeRef* form = canonicalFormOf(table->type);
-    if (!agreeNatively(*firstOfForm_.try_emplace(form, table).first->second, *table)) disputedForms_.insert(form);
+    if (!agreeNatively(*firstOfForm_.try_emplace(form, table).first->second, *table)) conflictingForms_.insert(form);
   }
 }
 
-bool SharedNativeLayouts::isDisputed(const MethodTable& table) {
+bool SharedNativeLayouts::hasConflictingLayouts(const MethodTable& table) {
   if (!mayShareNativeLayout(table)) return false;
   const TypeRef* form = canonicalFormOf(table.type);
   const auto first = firstOfForm_.find(form);
-  return disputedForms_.contains(form) || (first != firstOfForm_.end() && !agreeNatively(*first->second, table));
+  return conflictingForms_.contains(form) || (first != firstOfForm_.end() && !agreeNatively(*first->second, table));
 }
 
-void SharedNativeLayouts::withdrawIfDisputed(MethodTable& table) {
+void SharedNativeLayouts::withdrawIfConflicting(MethodTable& table) {
   const Layout* layout = table.nativeLayout();
-  if (layout == nullptr || (withdrawn_.empty() && !isDisputed(table))) return;
+  if (layout == nullptr || (withdrawn_.empty() && !hasConflictingLayouts(table))) return;
   const auto inlined =
       std::ranges::find_if(layout->fields, [&](const FieldLayout& field) { return withdrawn_.contains(field.nested); });
   Cause cause{Cause::Reason::SharedNativeLayout, {}};
   if (inlined != layout->fields.end()) {
     cause = through(*inlined->decl, withdrawn_.at(inlined->nested));
-  } else if (!withdrawn_.contains(table.base) && !isDisputed(table)) {
+  } else if (!withdrawn_.contains(table.base) && !hasConflictingLayouts(table)) {
     return;
   }
   // A class that cannot be marshaled because of its base can be, if the base gets the other layout.

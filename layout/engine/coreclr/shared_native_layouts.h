@@ -29,25 +29,25 @@ class SharedNativeLayouts {
   SharedNativeLayouts(ClassLoader& loader, TypesInUse typesInUse)
       : loader_(loader), typesInUse_(std::move(typesInUse)) {}
 
-  /// Settles all that has been laid out since the last call, which was done to answer for `requested`.
-  void settleAfter(const TypeRef* requested);
+  /// Reviews all that has been laid out since the last call, which was done to answer for `requested`.
+  void reviewAfter(const TypeRef* requested);
 
  private:
-  void takeCensus(const TypeRef* requested);
-  bool isDisputed(const MethodTable& table);
-  void withdrawIfDisputed(MethodTable& table);
+  void collectInstantiations(const TypeRef* requested);
+  bool hasConflictingLayouts(const MethodTable& table);
+  void withdrawIfConflicting(MethodTable& table);
   const TypeRef* canonicalFormOf(const TypeRef* type);
 
   ClassLoader& loader_;
   TypesInUse typesInUse_;
   /// How many of the finished types have been looked at.
-  std::size_t settled_ = 0;
-  bool hasCensus_ = false;
+  std::size_t reviewed_ = 0;
+  bool hasCollected_ = false;
   /// Lays out the program's types, where the main loader already holds one that is not the program's.
-  std::unique_ptr<ClassLoader> censusLoader_;
+  std::unique_ptr<ClassLoader> collectingLoader_;
   /// The program's first instantiation of each canonical form, and the forms of which it has two that disagree.
   std::unordered_map<const TypeRef*, const MethodTable*> firstOfForm_;
-  std::unordered_set<const TypeRef*> disputedForms_;
+  std::unordered_set<const TypeRef*> conflictingForms_;
   std::unordered_map<const TypeRef*, const TypeRef*> canonicalForms_;
   std::unordered_map<const TypeLayout*, Cause> withdrawn_;
 };

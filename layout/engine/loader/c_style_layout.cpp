@@ -4,8 +4,6 @@
 //     struct { byte a; long b; short c; }      a@0 b@8 c@16    ends at 18, size 24, alignment 8
 //     the same with Pack = 2                   a@0 b@2 c@10    ends at 12, size 12, alignment 2
 //
-// Here and throughout the engine, `b@8` means that field b is at offset 8.
-//
 // The runtime uses this calculation for Explicit types too, with offsets that come from FieldOffset, and runs it a
 // second time over native sizes to get the marshaled layout.
 //

@@ -5,7 +5,7 @@
 //                                   header  type  lengths  data    CoreCLR  Mono
 //     class { }                        8      8      0       0       24      16
 //     class { long a; byte b; }        8      8      0       9       32      32
-//     three 3-byte structs             8      8    8 or 16   9       40      48
+//     an array of 3 three-byte structs 8      8    8 or 16   9       40      48
 //     a string of 2 characters         8      8      4       6       32      32
 //
 // pin:HeapSizes

@@ -16,7 +16,8 @@ class ClassLoader;
 struct MethodTable;
 struct NativeField;
 
-/// Which structs may hold a generic struct that is instantiated over them, as in `struct S { Tag<S> tag; }`.
+/// Which structs may hold a generic struct that is instantiated over them, as in `struct S { Tag<S> tag; }`. Each
+/// enumerator allows more than the one before it.
 enum class SelfReference : std::uint8_t { None, NonGenericStructs, AllStructs };
 
 /// What the shared stages need to know of a platform. Each family fills this in, and names its sources where it does.

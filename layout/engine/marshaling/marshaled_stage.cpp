@@ -1,5 +1,6 @@
 // Stage 3 gives a type the layout that Marshal.SizeOf, Marshal.OffsetOf and P/Invoke use. Fields keep their declared
-// order there, whatever happened in managed memory. Take
+// order there, even where managed memory has another. (A blittable type is the exception: it is not converted, so it
+// reports its managed layout.) Take
 //
 //     struct Entry { bool isSet; string name; [MarshalAs(ByValArray, SizeConst = 3)] short[] codes; }
 //
@@ -53,6 +54,7 @@ class MarshaledStage {
     if (type.definition != nullptr) {
       loader_.model.placeNativeFields(type, pending_.back());
     } else if (type.shape == Shape::Struct) {
+      // A value without a definition is a primitive or a pointer.
       const Bytes size = marshalScalar(*type.type, std::nullopt, CharSet::Ansi, loader_.traits).size;
       type.marshaled = Layout{.size = size, .alignment = size, .algorithm = LayoutKind::Sequential};
     } else {

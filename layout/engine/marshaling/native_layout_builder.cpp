@@ -72,7 +72,8 @@ const Layout* NativeLayoutBuilder::layoutOfPart(const MethodTable& part, const F
   if (part.obstacle && (part.obstacle->kind != NativeObstacle::Kind::BadField || field == nullptr)) {
     meet(part.obstacle->kind, part.obstacle->cause, field);
   }
-  // A type has both layouts only if it is empty on Mono, and then the one as a field has the true size of 0.
+  // `marshaledAsField` comes first, because on Mono an empty struct takes 0 bytes when it is nested, though
+  // Marshal.SizeOf says 1.
   return part.marshaledAsField ? &*part.marshaledAsField : part.nativeLayout();
 }
 

@@ -24,8 +24,10 @@ RuntimeTraits traitsOfMono(Target target) {
   marshaler.generics = GenericsInCalls::All;
   marshaler.refusesHardwareVectors = false;
   marshaler.refusesWideNumbersByValue = false;
-  marshaler.checksMarshalAsOfStructs = false;
-  marshaler.needsComForAutoClasses = false;
+  marshaler.checksMarshalAs = false;
+  marshaler.refusesComFormsWithoutCom = false;
+  marshaler.restrictsHandles = false;
+  marshaler.passesAnyPointerArray = true;
   return traits;
 }
 

@@ -19,7 +19,7 @@ class NetFramework final : public CoreClr {
  private:
   CStyleExtent extentOfBase(MethodTable& type, ClassLoader& loader) const override;
 
-  // These are in early_marshaler.cpp.
+  // These are in net_framework_marshaler.cpp.
   NativeField marshalField(const FieldLayout& field, const MethodTable& owner, ClassLoader& loader) const override;
   std::optional<NativeField> replaceBadNestedType(const FieldLayout& field, const NativeField& native) const override;
 };

@@ -87,7 +87,7 @@ void dumpType(AssemblyModule& module, const TypeDecl& decl) {
   if (!decl.isStatic) fmt::print("{}\thas\t{}\n", identifier, spellDefinition(decl.definition()));
 
   if (decl.access < Access::Protected) return;
-  for (const auto& [name, constant] : module.constantsOf(decl)) {
+  for (const auto& [name, constant] : module.visibleConstantsOf(decl)) {
     fmt::print("{}\tconst\t{} {}={}\n", identifier, keywordOf(constant.type), name, constant.value);
   }
   if ((module.image().number(metadata::column::kTypeFlags, decl.index) & metadata::type_flags::kSealed) != 0) return;
@@ -108,9 +108,9 @@ void dumpAssemblies(std::span<char*> paths) {
       auto module = std::make_unique<AssemblyModule>(metadata::openImage(io::disk(), path), findNeighbour, types);
       const std::string name = module->assembly().name;
       modules[name] = std::move(module);
-    } catch (const InputError& error) {
+    } catch (const metadata::NativeImageError&) {
       // A runtime's folder holds native libraries too.
-      if (std::string_view(error.what()).find("a native Windows DLL") == std::string_view::npos) throw;
+      continue;
     }
   }
   for (const auto& [name, module] : modules) {

@@ -18,6 +18,7 @@ FileBytes::FileBytes(const io::FileSystem& files, std::string path)
     data_ = bytes_.data();
     return;
   }
+  version_ = files.versionOf(path_);
   room_ = std::make_unique_for_overwrite<char[]>(size_);
   data_ = room_.get();
   isLoaded_ = std::vector<std::atomic<bool>>((size_ + kPiece - 1) / kPiece);
@@ -33,6 +34,8 @@ void FileBytes::load(std::uint64_t piece) const {
   if (isLoaded_[piece]) return;
   const std::uint64_t start = piece * kPiece;
   files_->readPart(path_, start, {room_.get() + start, std::min(kPiece, size_ - start)});
+  // Pieces of two builds would make an assembly that never existed.
+  if (files_->versionOf(path_) != version_) io::failToRead(path_, "it has changed since it was opened");
   isLoaded_[piece].store(true, std::memory_order_release);
 }
 

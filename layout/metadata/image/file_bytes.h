@@ -66,6 +66,8 @@ class FileBytes {
   const io::FileSystem* files_ = nullptr;
   std::string path_;
   std::uint64_t size_ = 0;
+  /// The version of the file from which the first piece came.
+  std::int64_t version_ = 0;
   /// Points at one of the two below: all of the bytes, or room that `load` fills.
   const char* data_ = nullptr;
   std::string bytes_;

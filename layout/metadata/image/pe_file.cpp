@@ -10,12 +10,14 @@
 
 #include "layout/diagnostics/diagnostic.h"
 #include "layout/io/file_handle.h"
+#include "layout/metadata/assembly.h"
 
 namespace clrlayout::metadata {
 namespace {
 
+template <typename Error = InputError>
 [[noreturn]] void failAsOtherFile(const FileBytes& file, std::string_view what) {
-  throw InputError(fmt::format("{} is not a .NET assembly: it is {}", file.path(), what));
+  throw Error(fmt::format("{} is not a .NET assembly: it is {}", file.path(), what));
 }
 
 std::string_view describeByMagic(std::string_view start) {
@@ -152,9 +154,9 @@ PeFile readPeFile(const FileBytes& file) {
   const std::uint16_t magic = optional.u16();
   if (magic != kPe32 && magic != kPe32Plus) optional.fail("is neither PE32 nor PE32+");
   optional.take(magic == kPe32 ? 90 : 106);
-  if (optional.u32() <= kCliDirectory) failAsOtherFile(file, describeNative(file, isLibrary));
+  if (optional.u32() <= kCliDirectory) failAsOtherFile<NativeImageError>(file, describeNative(file, isLibrary));
   optional.take(kCliDirectory * 8);
-  if (Cursor(optional).u32() == 0) failAsOtherFile(file, describeNative(file, isLibrary));
+  if (Cursor(optional).u32() == 0) failAsOtherFile<NativeImageError>(file, describeNative(file, isLibrary));
   return readCliHeader(file, {file, sections.follow(optional, "the CLI header"), "the CLI header"}, sections, machine);
 }
 

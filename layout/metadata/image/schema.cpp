@@ -44,7 +44,7 @@ constexpr ColumnType coded(std::span<const Table> choices) {
   return {ColumnType::Kind::CodedIndex, None, choices};
 }
 
-constexpr std::array<std::array<ColumnType, kMostColumns>, kTableCount> kColumns{{
+constexpr auto kColumns = std::to_array<std::array<ColumnType, kMostColumns>>({
     {kU16, kString, kGuid, kGuid, kGuid},                                       // Module
     {coded(kResolutionScope), kString, kString},                                // TypeRef
     {kU32, kString, kString, coded(kTypeDefOrRef), into(Field), into(Method)},  // TypeDef
@@ -90,7 +90,8 @@ constexpr std::array<std::array<ColumnType, kMostColumns>, kTableCount> kColumns
     {kU16, kU16, coded(kTypeOrMethodDef), kString},                             // GenericParam
     {coded(kMethodDefOrRef), kBlob},                                            // MethodSpec
     {into(GenericParam), coded(kTypeDefOrRef)},                                 // GenericParamConstraint
-}};
+});
+static_assert(kColumns.size() == kTableCount, "ECMA-335 II.22 gives each table its columns");
 
 }  // namespace
 }  // namespace schema

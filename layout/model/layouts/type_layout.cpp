@@ -40,8 +40,14 @@ const Layout* layoutIn(const TypeLayout& type, LayoutView view) {
 }
 
 std::string_view nameOf(Shape shape) {
-  constexpr std::array kNames{"struct", "class", "enum", "array", "string"};
-  return kNames.at(static_cast<std::size_t>(shape));
+  switch (shape) {
+    case Shape::Struct: return "struct";
+    case Shape::Class: return "class";
+    case Shape::Enum: return "enum";
+    case Shape::Array: return "array";
+    case Shape::String: return "string";
+  }
+  return {};
 }
 
 bool sameLayout(const Layout& a, const Layout& b) {

@@ -13,7 +13,8 @@ namespace {
 
 Form formOfScalar(const TypeRef& type) {
   if (engine::isFloat(type)) return Form::Float;
-  const bool isNumber = type.kind == TypeRef::Kind::Primitive && type.primitive < Primitive::NInt;
+  const bool isNumber = type.kind == TypeRef::Kind::Primitive &&
+                        !isAnyOf(type.primitive, {PrimitiveGroup::NativeInteger, PrimitiveGroup::Reference});
   return isNumber ? Form::Integer : Form::Pointer;
 }
 

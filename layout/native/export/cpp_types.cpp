@@ -101,7 +101,8 @@ CppMember CppTypes::memberFor(const Member& member, CppStruct& made) {
   const TypeRef& declared = *member.field->type;
   // A comment gives the C# type wherever the C++ type does not make it plain.
   const bool isPlainFromCppType = member.element == &declared && member.form != Form::Record &&
-                                  declared.kind == TypeRef::Kind::Primitive && declared.primitive < Primitive::Object &&
+                                  declared.kind == TypeRef::Kind::Primitive &&
+                                  groupOf(declared.primitive) != PrimitiveGroup::Reference &&
                                   (!declared.is(Primitive::Bool) || member.elementSize == 1);
   if (!isPlainFromCppType && (declared.decl == nullptr || declared.decl->fixedBufferLength == 0))
     result.comment = shortName(declared);

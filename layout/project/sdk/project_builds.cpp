@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <utility>
 
 #include "layout/project/sdk/variants.h"
@@ -142,8 +143,9 @@ void addVariants(RuntimeBuilds& builds, CompilationReader& reader, Evaluation& i
                  const std::function<bool(Target)>& isWanted) {
   for (Variant& variant : chooseVariants(initial, given.properties)) {
     std::erase_if(variant.targets, std::not_fn(isWanted));
-    for (const OperatingSystem system : {OperatingSystem::Windows, OperatingSystem::Linux, OperatingSystem::MacOS}) {
-      if (std::ranges::none_of(variant.targets, [&](Target target) { return infoOf(target).os == system; })) continue;
+    std::set<OperatingSystem> systems;
+    for (const Target target : variant.targets) systems.insert(infoOf(target).os);
+    for (const OperatingSystem system : systems) {
       std::optional<Evaluation> own;
       if (variant.properties != given.properties || system != given.system) {
         EvaluationSettings settings = given;

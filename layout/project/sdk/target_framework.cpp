@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "layout/support/enum_table.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::project {
@@ -12,7 +13,15 @@ namespace {
 
 using Family = TargetFramework::Family;
 
-constexpr std::array<std::string_view, 3> kFamilyIdentifiers{".NETCoreApp", ".NETFramework", ".NETStandard"};
+constexpr std::optional<std::string_view> identifierOfFamily(Family value) {
+  switch (value) {
+    case Family::Core: return ".NETCoreApp";
+    case Family::Framework: return ".NETFramework";
+    case Family::Standard: return ".NETStandard";
+  }
+  return std::nullopt;
+}
+constexpr auto kFamilyIdentifiers = EnumTable<Family, identifierOfFamily>::kRows;
 
 /// From this version on, "net" means .NET Core.
 constexpr int kFirstUnifiedVersion = 5;

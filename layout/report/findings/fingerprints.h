@@ -10,7 +10,7 @@
 /// How a service that keeps a history tells that a finding is the one that it saw in the last run.
 namespace clrlayout::report {
 
-/// Gives each finding of one report a name of its own, which stays when lines move or other findings come and go:
+/// Gives each finding of one report a name of its own, which stays for as long as its file and message do:
 /// "CL2106 unstated-width in src/a.cs: Status.Online is...". Findings that are alike in all of that are numbered.
 class StableNames {
  public:

@@ -28,7 +28,7 @@ const std::vector<Module*>& LinkedModules::modulesOf(std::size_t program) {
   for (const std::size_t each : made) link(each);
 
   // A package's assembly has no list of references of its own here, yet its base classes may be in another package.
-  // So it gets to see what the program that uses it sees.
+  // So it gets to see what the first program that uses it sees. Programs come in the order of the inputs.
   const std::vector<Module*>& own = byProgram_[program];
   for (const std::size_t each : made) {
     if (context_.programs.programs[each].isReported || buildOf(each).assemblyFile.empty() || own.empty()) continue;

@@ -8,12 +8,12 @@ OwnTypes::OwnTypes(std::span<const ProgramView> programs) {
   for (const ProgramView& program : programs) modules_.insert(program.modules.begin(), program.modules.end());
 }
 
-const TypeDecl* OwnTypes::findStranger(const TypeQuery::Answer& answer) {
-  const auto stranger =
+const TypeDecl* OwnTypes::findOutsideType(const TypeQuery::Answer& answer) {
+  const auto outsideType =
       std::ranges::find_if(answer.abbreviated.rbegin(), answer.abbreviated.rend(), [&](const TypeDecl* decl) {
         return !declares(*decl) && !isInstantiatedOverOwnType(*decl, *answer.type) && !isHeldInAField(*decl);
       });
-  return stranger != answer.abbreviated.rend() ? *stranger : nullptr;
+  return outsideType != answer.abbreviated.rend() ? *outsideType : nullptr;
 }
 
 bool OwnTypes::isInstantiatedOverOwnType(const TypeDecl& generic, const TypeRef& within) const {

@@ -19,7 +19,7 @@ class OwnTypes {
   explicit OwnTypes(std::span<const ProgramView> programs);
 
   /// Gives a type that the query names by a short name although the inputs have nothing to do with it, or null.
-  const TypeDecl* findStranger(const TypeQuery::Answer& answer);
+  const TypeDecl* findOutsideType(const TypeQuery::Answer& answer);
 
  private:
   bool declares(const TypeDecl& decl) const { return modules_.contains(decl.module); }

@@ -15,7 +15,7 @@ bool isListed(const TypeDecl& decl) {
          !decl.isCompilerGenerated;
 }
 
-/// A type that is past a limit is no fault of the user's types, and must not be excused as an unresolved class is.
+/// Exceeding one of our nesting limits is an InputError. Reported as an unresolved class, it would only be a warning.
 void requireWithinLimits(std::string_view title, const TypeLayout& layout) {
   using Reason = LayoutError::Reason;
   if (!layout.error) return;
@@ -156,11 +156,11 @@ std::vector<Selection::Hit> Selection::resolveEverywhere(const TypeQuery& query,
   return hits;
 }
 
-const TypeDecl* Selection::findStranger(std::span<const Hit> hits) {
+const TypeDecl* Selection::findOutsideType(std::span<const Hit> hits) {
   if (!ownTypes_) ownTypes_.emplace(views());
   // One platform's code may use a type that another's does not, and that is proof enough of what is meant.
-  const auto isMeant = [&](const Hit& hit) { return ownTypes_->findStranger(hit.answer) == nullptr; };
-  return std::ranges::any_of(hits, isMeant) ? nullptr : ownTypes_->findStranger(hits.front().answer);
+  const auto isMeant = [&](const Hit& hit) { return ownTypes_->findOutsideType(hit.answer) == nullptr; };
+  return std::ranges::any_of(hits, isMeant) ? nullptr : ownTypes_->findOutsideType(hits.front().answer);
 }
 
 /// Only the programs that have the type on some platform count: the others do not lack it, since it is not theirs.
@@ -180,9 +180,9 @@ TypeSearch Selection::named(const TypeQuery& query, ShortNames shortNames) {
   std::string whyNot;
   const std::vector<Hit> hits = resolveEverywhere(query, whyNot);
   if (hits.empty()) return {.whyNot = whyNot};
-  if (const TypeDecl* stranger = shortNames == ShortNames::AnyType ? nullptr : findStranger(hits)) {
-    return {.whyNot = fmt::format("the inputs have no type '{}'", withoutArity(stranger->name)),
-            .stranger = qualifiedName(*programs_.types.declared(*stranger))};
+  if (const TypeDecl* outsideType = shortNames == ShortNames::AnyType ? nullptr : findOutsideType(hits)) {
+    return {.whyNot = fmt::format("the inputs have no type '{}'", withoutArity(outsideType->name)),
+            .outsideType = qualifiedName(*programs_.types.declared(*outsideType))};
   }
 
   std::vector<std::string> titles;

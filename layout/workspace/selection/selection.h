@@ -45,10 +45,11 @@ class Selection {
   std::vector<TypeEntry> matching(const TypePattern* glob);
   TypeSearch named(const TypeQuery& query, ShortNames shortNames);
   std::vector<Hit> resolveEverywhere(const TypeQuery& query, std::string& whyNot);
-  const TypeDecl* findStranger(std::span<const Hit> hits);
+  const TypeDecl* findOutsideType(std::span<const Hit> hits);
   std::vector<Platform> platformsWithout(std::span<const Hit> hits) const;
-  /// Chooses the engine for a type that is met at `site`, which is the site's own unless `[SupportedOSPlatform]` rules
-  /// that target out. It is then null, or a fallback's if no other target of the program would show the type.
+  /// Chooses the engine that lays out a type which is met at `site`. That is normally the site's own. If
+  /// `[SupportedOSPlatform]` rules the site's target out, it is null, so that the type is skipped here. If it rules out
+  /// all of the program's targets, it is the engine of a target that it allows.
   Engine* engineFor(const TypeDecl* decl, const Site& site);
 
   LinkedPrograms& programs_;

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "layout/model/type_name.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout {
@@ -70,7 +71,7 @@ INSTANTIATE_TEST_SUITE_P(
          "[DllImport(\"x\"), System.Runtime.Versioning.SupportedOSPlatform(\"windows\")] extern void f(Rect r)",
          {}},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 TEST_P(NativeUseSurvey, FindsWhatCrosses) {
   test::TestInputs inputs(fmt::format("{} partial class N {{ {}; }}", kCrossingTypes, GetParam().method));

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::analysis {
@@ -48,8 +49,7 @@ TEST_P(RankingTest, ListsTheseTypes) {
   EXPECT_EQ(names, GetParam().types);
 }
 
-INSTANTIATE_TEST_SUITE_P(Options, RankingTest, testing::ValuesIn(rankingCases()),
-                         [](const auto& info) { return info.param.name; });
+INSTANTIATE_TEST_SUITE_P(Options, RankingTest, testing::ValuesIn(rankingCases()), test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::analysis

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <random>
 
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::analysis {
@@ -157,7 +158,7 @@ INSTANTIATE_TEST_SUITE_P(Members, NarrowerEnumTest,
                                          EnumCase{"Large", "A = 1 << 20"}, EnumCase{"Handle", ""},
                                          EnumCase{"Unknown", "A = Missing.Value"},
                                          EnumCase{"LargeUnderIf", "A,\n#if OTHER\nB = 1 << 20\n#endif"}),
-                         [](const auto& info) { return info.param.name; });
+                         test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::analysis

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::analysis {
@@ -44,8 +45,7 @@ TEST_P(StorageCostTest, CountsWhatIsAllocated) {
   EXPECT_EQ(totals, GetParam().totals);
 }
 
-INSTANTIATE_TEST_SUITE_P(Types, StorageCostTest, testing::ValuesIn(storageCases()),
-                         [](const auto& info) { return info.param.name; });
+INSTANTIATE_TEST_SUITE_P(Types, StorageCostTest, testing::ValuesIn(storageCases()), test::CaseName());
 
 TEST(StorageOverheadTest, IsAllButTheBytesOfFields) {
   test::TestInputs inputs("struct T { byte a; long b; byte c; }");

@@ -14,6 +14,8 @@ namespace {
 
 using testing::IsEmpty;
 
+constexpr int kMostFiles = 24;
+
 struct Layer {
   std::string folder;
   /// It may include these folders, and whatever they may include.
@@ -95,7 +97,6 @@ TEST(LayersTest, NoFileIncludesALayerAboveOrBesideItsOwn) {
 }
 
 TEST(LayersTest, NoFolderOutgrowsOneScreen) {
-  constexpr int kMostFiles = 24;
   std::map<std::string, int> counts;
   for (const auto& [path, text] : librarySources()) ++counts[std::string(parentOf(path))];
   std::erase_if(counts, [](const auto& entry) { return entry.second <= kMostFiles; });

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "layout/check/gate.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::check {
@@ -90,8 +91,7 @@ TEST_P(AdviceTest, IsGivenWhereItHelps) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Sources, AdviceTest, testing::ValuesIn(adviceCases()),
-                         [](const auto& info) { return info.param.name; });
+INSTANTIATE_TEST_SUITE_P(Sources, AdviceTest, testing::ValuesIn(adviceCases()), test::CaseName());
 
 TEST(PaddingAdviceTest, TheFixCarriesTheEditAndTheCommand) {
   const AdviceRun run(Code::WastedPadding, "public struct S { byte a; long b; byte c; }");

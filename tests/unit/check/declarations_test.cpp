@@ -47,5 +47,12 @@ INSTANTIATE_TEST_SUITE_P(
     }),
     test::CaseName());
 
+TEST(CheckedDeclarationTest, AVectorOfAStatedWidthIsNoPointer) {
+  test::TestInputs inputs(R"(using System.Numerics; using System.Runtime.InteropServices;
+      [StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] Vector<int> all; [FieldOffset(32)] int ninth; })");
+  const Gate gate(inputs.store, {.paths = {"."}, .vectorWidth = 64}, {}, BaselineMode::Compare);
+  EXPECT_THAT(test::idsOf(gate.outcome.findings), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace clrlayout::check

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "layout/check/gate.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::check {
@@ -93,8 +94,7 @@ const std::vector<CoverageCase> kCoverageCases{
     {"LineSeparators", "struct S { bool No1;\u2028bool Yes; // @@\u2028bool No2; }"},
 };
 
-INSTANTIATE_TEST_SUITE_P(, SuppressionCoverage, testing::ValuesIn(kCoverageCases),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(, SuppressionCoverage, testing::ValuesIn(kCoverageCases), test::CaseName());
 
 TEST(Suppressions, HoldOnlyOnThePlatformsThatCompileThem) {
   test::TestInputs inputs(
@@ -144,8 +144,7 @@ const std::vector<SilencingCase> kSilencingCases{
     {"InAString", "public bool Online; const string S = \"// clrlayout-ignore CL2106\";", false},
 };
 
-INSTANTIATE_TEST_SUITE_P(, SuppressionInCheck, testing::ValuesIn(kSilencingCases),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(, SuppressionInCheck, testing::ValuesIn(kSilencingCases), test::CaseName());
 
 std::string refusalOfComment(const std::string& comment) {
   test::TestInputs inputs("struct S {\n int a; " + comment + "\n}");

@@ -60,9 +60,9 @@ TEST(ConfigurationTest, PathsStartFromTheFilesFolder) {
 }
 
 TEST(ConfigurationTest, TheCommandLineReplacesPlatformsAndAddsToSymbols) {
-  const test::MemoryFileSystem files(
-      {{"c.json",
-        R"({"inputs": "src", "targets": "win-x86", "runtimes": "net8.0", "symbols": "A", "vectorWidth": 16})"}});
+  const test::MemoryFileSystem files(test::Files{
+      {"c.json",
+       R"({"inputs": "src", "targets": "win-x86", "runtimes": "net8.0", "symbols": "A", "vectorWidth": 16})"}});
   Request request{.targets = {"osx-x64"}, .symbols = {"B"}};
   readConfiguration(files, "c.json").applyTo(request);
   EXPECT_THAT(request.paths, ElementsAre("src"));

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::test {
@@ -43,7 +44,7 @@ INSTANTIATE_TEST_SUITE_P(
          "class Bad : A0 { X x; } class A600 { public struct X { } }" + links("class A{} : A{} {{ }}", 600),
          "base types are chained deeper than the limit of 500"},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 TEST_P(SourceOverALimit, EndsACommandThatNeedsIt) {
   TestInputs inputs("struct Good { int a; }\n" + GetParam().source);

@@ -43,7 +43,9 @@ void expectAsMeasured(const TypeLayout& type, const io::JsonNode& answer) {
   EXPECT_EQ(offsetsOf(type.managed.value()), offsetsOf(answer));
   const io::JsonNode heapSize = answer.at("heapSize");
   EXPECT_EQ(type.heap ? type.heap->total : 0, heapSize.isNull() ? 0 : heapSize.integer());
-  if (type.isValueType()) EXPECT_EQ(type.managed->size, answer.at("size").integer());
+  if (type.isValueType()) {
+    EXPECT_EQ(type.managed->size, answer.at("size").integer());
+  }
   const io::JsonNode marshaled = answer.at("marshaled");
   ASSERT_EQ(type.marshaled.has_value(), !marshaled.isNull());
   if (!type.marshaled) return;

@@ -10,6 +10,7 @@
 #include "layout/metadata/image/file_bytes.h"
 #include "layout/model/type_name.h"
 #include "layout/support/limits.h"
+#include "tests/support/memory_file_system.h"
 
 namespace clrlayout::metadata {
 namespace {
@@ -152,14 +153,13 @@ TEST_F(AssemblyTest, DamageGivesAnInputErrorOrAResult) {
 TEST(FileBytesTest, ReadsALargeFileInPieces) {
   std::string bytes(200'000, '\0');
   for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<char>(i % 251);
-  const std::string path = testing::TempDir() + "clrlayout-pieces-" + std::to_string(std::random_device()());
-  io::updateFiles(std::array{io::FileUpdate{path, {bytes}}});
+  test::MemoryFileSystem files({{"a.dll", bytes}});
 
-  const FileBytes file(io::disk(), path);
+  const FileBytes file(files, "a.dll");
   EXPECT_EQ(file.view({32'000, 40'000}), std::string_view(bytes).substr(32'000, 40'000));
   EXPECT_EQ(file.view({199'990, 10}), std::string_view(bytes).substr(199'990));
   EXPECT_THROW(file.view({199'990, 11}), InputError);
-  std::filesystem::remove(io::toPath(path));
+  files.write("a.dll", bytes);
   EXPECT_THROW(file.view({150'000, 1}), InputError);
 }
 

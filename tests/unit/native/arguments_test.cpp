@@ -4,6 +4,7 @@
 #include "layout/native/clang/compile_database.h"
 #include "layout/native/clang/toolchain.h"
 #include "layout/support/text.h"
+#include "tests/support/case_names.h"
 #include "tests/support/memory_file_system.h"
 
 namespace clrlayout::native {
@@ -48,8 +49,7 @@ std::vector<ToolchainCase> toolchainCases() {
   };
 }
 
-INSTANTIATE_TEST_SUITE_P(Machines, ToolchainTest, testing::ValuesIn(toolchainCases()),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Machines, ToolchainTest, testing::ValuesIn(toolchainCases()), test::CaseName());
 
 /// Takes the place of Clang's reader of databases, and gives the database's name as its one command.
 void commandFromName(const std::string& database, const std::string& /*file*/, CompileCommand& command) {
@@ -82,8 +82,7 @@ std::vector<DatabaseCase> databaseCases() {
   };
 }
 
-INSTANTIATE_TEST_SUITE_P(Commands, CompileDatabaseTest, testing::ValuesIn(databaseCases()),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Commands, CompileDatabaseTest, testing::ValuesIn(databaseCases()), test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::native

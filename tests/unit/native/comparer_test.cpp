@@ -7,6 +7,7 @@
 #include <deque>
 
 #include "layout/native/compare/fitting.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::native {
@@ -145,7 +146,7 @@ INSTANTIATE_TEST_SUITE_P(Members, FittingTest,
                              {"DoubleOnTwoFloats", "double f", 4, false},
                              {"PastTheEnd", "float f", 12, false},
                          }),
-                         [](const auto& each) { return each.param.name; });
+                         test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::native

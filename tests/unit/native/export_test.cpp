@@ -3,6 +3,7 @@
 
 #include "layout/native/export/cpp_header.h"
 #include "layout/native/export/cpp_names.h"
+#include "tests/support/case_names.h"
 #include "tests/unit/native/clang_test.h"
 
 namespace clrlayout::native {
@@ -62,8 +63,7 @@ std::vector<ExportCase> exportCases() {
   };
 }
 
-INSTANTIATE_TEST_SUITE_P(Types, ExportTest, testing::ValuesIn(exportCases()),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Types, ExportTest, testing::ValuesIn(exportCases()), test::CaseName());
 
 struct IdentifierCase {
   std::string name;
@@ -86,7 +86,7 @@ INSTANTIATE_TEST_SUITE_P(Names, CppIdentifierTest,
                              {"Digit", "2d", "_2d"},
                              {"NotAscii", "é", "xc3xa9"},
                          }),
-                         [](const auto& each) { return each.param.name; });
+                         test::CaseName());
 
 TEST(CppScopeTest, NumbersANameThatIsTaken) {
   CppScope scope;

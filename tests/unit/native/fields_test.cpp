@@ -1,4 +1,5 @@
 // What `crosscheck` accepts and rejects, field by field. Each case has a C# type and a C++ type called S.
+#include "tests/support/case_names.h"
 #include "tests/unit/native/clang_test.h"
 
 namespace clrlayout::native {
@@ -246,10 +247,8 @@ std::vector<FieldsCase> wrongBindings() {
   };
 }
 
-INSTANTIATE_TEST_SUITE_P(Fields, CorrectBindingTest, testing::ValuesIn(correctBindings()),
-                         [](const auto& each) { return each.param.name; });
-INSTANTIATE_TEST_SUITE_P(Fields, WrongBindingTest, testing::ValuesIn(wrongBindings()),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Fields, CorrectBindingTest, testing::ValuesIn(correctBindings()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(Fields, WrongBindingTest, testing::ValuesIn(wrongBindings()), test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::native

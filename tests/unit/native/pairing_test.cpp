@@ -1,4 +1,5 @@
 // Which C type each C# type is compared with, and in which of its layouts.
+#include "tests/support/case_names.h"
 #include "tests/unit/native/clang_test.h"
 
 namespace clrlayout::native {
@@ -89,8 +90,7 @@ std::vector<PairingCase> pairingCases() {
   };
 }
 
-INSTANTIATE_TEST_SUITE_P(Headers, PairingTableTest, testing::ValuesIn(pairingCases()),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Headers, PairingTableTest, testing::ValuesIn(pairingCases()), test::CaseName());
 
 using PairingTest = ClangTest;
 
@@ -171,8 +171,7 @@ std::vector<CrossingCase> crossingCases() {
   };
 }
 
-INSTANTIATE_TEST_SUITE_P(Imports, CrossingTest, testing::ValuesIn(crossingCases()),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Imports, CrossingTest, testing::ValuesIn(crossingCases()), test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::native

@@ -6,6 +6,7 @@
 #include "layout/native/clang/clang_part.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
+#include "tests/support/case_names.h"
 #include "tests/unit/native/clang_test.h"
 
 namespace clrlayout::native {
@@ -63,8 +64,7 @@ std::vector<SingleDeclarationCase> singleDeclarationCases() {
   };
 }
 
-INSTANTIATE_TEST_SUITE_P(Headers, SingleDeclarationTest, testing::ValuesIn(singleDeclarationCases()),
-                         [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Headers, SingleDeclarationTest, testing::ValuesIn(singleDeclarationCases()), test::CaseName());
 
 using TargetsTest = ClangTest;
 

@@ -211,12 +211,12 @@ TEST_P(GuardTest, DecidesWhetherTheTypeIsRewritten) {
   EXPECT_THAT(run.plan.files, SizeIs(GetParam().outcome == "reordered" ? 1 : 0));
 }
 
-INSTANTIATE_TEST_SUITE_P(Observed, GuardTest, testing::ValuesIn(observedOrders()), kByCaseName);
-INSTANTIATE_TEST_SUITE_P(Native, GuardTest, testing::ValuesIn(nativeCases()), kByCaseName);
-INSTANTIATE_TEST_SUITE_P(RawBytes, GuardTest, testing::ValuesIn(rawBytesCases()), kByCaseName);
-INSTANTIATE_TEST_SUITE_P(InactiveCode, GuardTest, testing::ValuesIn(inactiveCodeCases()), kByCaseName);
-INSTANTIATE_TEST_SUITE_P(Declarations, GuardTest, testing::ValuesIn(declarationCases()), kByCaseName);
-INSTANTIATE_TEST_SUITE_P(OrdinaryCode, GuardTest, testing::ValuesIn(ordinaryCases()), kByCaseName);
+INSTANTIATE_TEST_SUITE_P(Observed, GuardTest, testing::ValuesIn(observedOrders()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(Native, GuardTest, testing::ValuesIn(nativeCases()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(RawBytes, GuardTest, testing::ValuesIn(rawBytesCases()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(InactiveCode, GuardTest, testing::ValuesIn(inactiveCodeCases()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(Declarations, GuardTest, testing::ValuesIn(declarationCases()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(OrdinaryCode, GuardTest, testing::ValuesIn(ordinaryCases()), test::CaseName());
 
 TEST(GuardsTest, APublicStructWaitsToBeNamed) {
   for (const std::string& source :

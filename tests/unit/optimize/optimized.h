@@ -7,6 +7,7 @@
 #include <string>
 
 #include "layout/optimize/plan.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::optimize {
@@ -65,8 +66,5 @@ inline RewriteOptions forced() {
 inline Request naming(std::string type) {
   return {.targets = {"linux-x64"}, .types = {std::move(type)}};
 }
-
-/// Names the cases of a TEST_P after their `name`.
-inline const auto kByCaseName = [](const auto& info) { return std::string(info.param.name); };
 
 }  // namespace clrlayout::optimize

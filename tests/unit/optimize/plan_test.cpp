@@ -134,7 +134,7 @@ INSTANTIATE_TEST_SUITE_P(
                     TargetCase{"Platforms", "<Platforms>AnyCPU;x86</Platforms>"},
                     TargetCase{"PlatformTarget", "<PlatformTarget>x86</PlatformTarget>"},
                     TargetCase{"Prefer32Bit", "<Prefer32Bit>true</Prefer32Bit>"}),
-    kByCaseName);
+    test::CaseName());
 
 TEST(PlanTest, AGainWith32BitsCountsIfTheRequestNamesSuchATarget) {
   EXPECT_EQ(Optimized(kGainsWith32Bits, Request{}).outcomeOf("S"), "unchanged");

@@ -119,7 +119,7 @@ TEST_P(RelatedSourcesTest, AreSearchedForUses) {
   EXPECT_EQ(run.plan.files.empty(), GetParam().outcome != "reordered");
 }
 
-INSTANTIATE_TEST_SUITE_P(Files, RelatedSourcesTest, testing::ValuesIn(hiddenUses()), kByCaseName);
+INSTANTIATE_TEST_SUITE_P(Files, RelatedSourcesTest, testing::ValuesIn(hiddenUses()), test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::optimize

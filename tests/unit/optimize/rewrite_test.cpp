@@ -49,7 +49,7 @@ TEST_P(RewriteTest, LeavesNothingForASecondRun) {
   EXPECT_EQ(Optimized(GetParam().after, naming("S"), forced()).outcomeOf("S"), "unchanged");
 }
 
-INSTANTIATE_TEST_SUITE_P(Sources, RewriteTest, testing::ValuesIn(rewriteCases()), kByCaseName);
+INSTANTIATE_TEST_SUITE_P(Sources, RewriteTest, testing::ValuesIn(rewriteCases()), test::CaseName());
 
 // The expected lines are those that `diff -u` prints for the same texts.
 TEST(UnifiedDiffTest, DistantChangesGetAHunkEach) {

@@ -7,6 +7,7 @@
 #include "layout/check/gate.h"
 #include "layout/report/findings/findings_formats.h"
 #include "layout/support/text.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::report {
@@ -157,7 +158,7 @@ INSTANTIATE_TEST_SUITE_P(Ranges, RangeTest,
                              {"WithItsLineEnd", "b;\r\n", regionOf(2, 12, 3, 1), "line=2,col=12,endColumn=13"},
                              {"SeveralLines", "b;\r\n}", regionOf(2, 12, 3, 2), "line=2,endLine=3"},
                          }),
-                         [](const auto& each) { return each.param.name; });
+                         test::CaseName());
 
 struct UriCase {
   std::string name;
@@ -190,7 +191,7 @@ INSTANTIATE_TEST_SUITE_P(Places, UriTest,
                              {"NoFileAndNoInput", "", {"-"}, "clrlayout"},
                              {"Folder", ".", {".", "src/b.cs", "a.cs"}, "a.cs"},
                          }),
-                         [](const auto& each) { return each.param.name; });
+                         test::CaseName());
 
 TEST_F(OneFindingTest, NotesAreShownOnlyWhereThereAreSome) {
   finding.location = rangeOf(source, "S");
@@ -256,8 +257,7 @@ TEST_P(EveryFormatTest, NamesTheRuleAndLetsNoControlCharacterOut) {
                                              Not(HasSubstr("\n::stop"))));
 }
 
-INSTANTIATE_TEST_SUITE_P(Formats, EveryFormatTest, testing::ValuesIn(kFindingsFormats),
-                         [](const auto& each) { return std::string(each.param.name); });
+INSTANTIATE_TEST_SUITE_P(Formats, EveryFormatTest, testing::ValuesIn(kFindingsFormats), test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::report

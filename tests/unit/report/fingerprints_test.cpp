@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "tests/support/case_names.h"
 #include "tests/support/memory_file_system.h"
 
 namespace clrlayout::report {
@@ -44,7 +45,7 @@ INSTANTIATE_TEST_SUITE_P(
          {"f2de4f341c2403c4:1", "f2de4f341c2403c4:2", "f2de4f341c2403c4:3", "1a7593512235261d:1",
           "c129715d7a2bc9a3:1"}},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 TEST(StableNamesTest, DependOnNeitherTheLineNorOtherFindings) {
   const test::MemoryFileSystem files(test::Files{{"/home/.git/HEAD", ""}, {"a.cs", ""}});

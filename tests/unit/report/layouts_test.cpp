@@ -10,6 +10,7 @@
 #include "layout/report/layouts/layout_svg.h"
 #include "layout/report/layouts/listing.h"
 #include "layout/support/text.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::report {
@@ -133,7 +134,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"RefStruct", "Span<int>", 1000, {{"boxes", "stack only"}}},
         {"TooManyForAnArray", "int", INT32_MAX, {{"structs", "allows a length"}}},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::report

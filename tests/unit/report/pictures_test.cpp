@@ -7,6 +7,7 @@
 #include "layout/report/pictures/byte_grid.h"
 #include "layout/report/pictures/sheet.h"
 #include "layout/report/pictures/summary.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::report {
@@ -57,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(
          "cache line 0@0:0, a@0:4, p@4:8, cache line 1@8:0, b@12:4",
          {.cacheLine = 8}},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 TEST(ByteGridTest, StacksOverlapsAndFoldsLongRows) {
   const std::vector<Row> rows{{.offset = 0, .size = 4, .name = "All"},
@@ -126,7 +127,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"Header", "class S { int a, b; }", "the size of the header"},
         {"Unresolved", "struct S {\n#if WIDE\nMissing m;\n#endif\n}", "whether it can be laid out"},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 TEST(TableTest, AlignsWideCharactersAndEndsNoLineInSpaces) {
   io::Sink sink;

@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/support/case_names.h"
 #include "tests/support/memory_file_system.h"
 
 namespace clrlayout::report {
@@ -70,7 +71,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"InACheckoutThatIsADrive", {{"C:/.git/HEAD", ""}}, "C:/src/a.cs", "src/a.cs"},
         {"InACheckoutOnAShare", {{"//server/share/.git/HEAD", ""}}, "//server/share/src/a.cs", "src/a.cs"},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 TEST(RepositoryPathsOfNoFileTest, StandardInputKeepsItsNameAndAFolderHasNone) {
   const test::MemoryFileSystem files(test::Files{{"/home/.git/HEAD", ""}, {"src/a.cs", ""}});

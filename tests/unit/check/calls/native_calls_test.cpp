@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "layout/check/rules/context.h"
+#include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
 namespace clrlayout::check {
@@ -108,13 +109,15 @@ INSTANTIATE_TEST_SUITE_P(
         {"HandleInReturnedDelegate", "delegate void D(Microsoft.Win32.SafeHandles.SafeFileHandle h);",
          "void f(out D d)", ""},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 TEST_P(CallMessages, SayWhatIsRefusedAndWhere) {
   const RefusedCall& call = GetParam();
   const auto findings = findingsOf(fmt::format("{}{}{}", kAutoStruct, call.declarations, importing(call.signature)));
   ASSERT_EQ(test::idsOf(findings), call.message.empty() ? Ids{} : Ids{"CL2001"});
-  if (!findings.empty()) EXPECT_THAT(findings.front().message, HasSubstr(call.message));
+  if (!findings.empty()) {
+    EXPECT_THAT(findings.front().message, HasSubstr(call.message));
+  }
 }
 
 TEST_F(CallFindings, FollowADelegateIntoReferencedSource) {
@@ -275,7 +278,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"CharSetOnAnotherPart", "partial struct S { } [StructLayout(0, CharSet = CharSet.Ansi)] partial", "char c;",
          false},
     }),
-    [](const auto& each) { return each.param.name; });
+    test::CaseName());
 
 TEST_P(StatedWidths, AreAskedFor) {
   const WidthCase& each = GetParam();

@@ -15,7 +15,7 @@
 namespace clrlayout::engine {
 namespace {
 
-class EarlyFieldMarshaler final : public FieldMarshaler {
+class NetFrameworkFieldMarshaler final : public FieldMarshaler {
  public:
   using FieldMarshaler::FieldMarshaler;
 
@@ -74,7 +74,7 @@ class EarlyFieldMarshaler final : public FieldMarshaler {
 }  // namespace
 
 NativeField NetFramework::marshalField(const FieldLayout& field, const MethodTable& owner, ClassLoader& loader) const {
-  return EarlyFieldMarshaler(field, owner, loader).run();
+  return NetFrameworkFieldMarshaler(field, owner, loader).run();
 }
 
 // This marshaler asks IsStructMarshalable about a nested type, though not about the elements of an array. A struct that
