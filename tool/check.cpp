@@ -37,10 +37,7 @@ class Check final : public Command {
     baselines.push_back(configuration.baseline);
     output_.protect(std::move(baselines));
     std::vector<io::FileUpdate> updates;
-    if (gate.newBaseline) {
-      io::requireWritable(configuration.baseline);
-      updates.push_back({configuration.baseline, {*gate.newBaseline}});
-    }
+    if (gate.newBaseline) updates.push_back({configuration.baseline, {*gate.newBaseline}});
     output_.open(gate.inputPaths());
     if (output_.format == "html") {
       report::writeCheckHtml(output_.sink(), gate);

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "layout/baseline/baseline_file.h"
 #include "layout/config/configuration.h"
 #include "layout/io/file_handle.h"
 #include "layout/io/file_transaction.h"
 #include "layout/io/json_document.h"
+#include "layout/support/lists.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
@@ -67,13 +69,25 @@ bool isConfiguration(const std::string& path) {
          });
 }
 
-bool isBaseline(const std::string& path, const Destination& destination) {
-  if (io::disk().isFile(path) && holdsIfReadable([&] { return baseline::isBaseline(io::disk(), path); })) return true;
-  // One that is damaged or not yet written is known by the configuration that names it.
-  return holdsIfReadable([&] {
+/// Gives the configuration in or above the file's folder, which is empty if there is none or it cannot be read.
+Configuration configurationAbove(const std::string& path) {
+  try {
     const std::string nearest = findConfiguration(io::disk(), {&path, 1});
-    return !nearest.empty() && destination.is(readConfiguration(io::disk(), nearest).baseline);
-  });
+    return nearest.empty() ? Configuration{} : readConfiguration(io::disk(), nearest);
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+/// No report is one of these, so an existing one is the user's work even if this run does not read it.
+bool isCodeOrProject(const std::string& path) {
+  constexpr std::array<std::string_view, 8> kExtensions{".cs",    ".csproj",  ".sln", ".slnx",
+                                                        ".props", ".targets", ".dll", ".exe"};
+  return contains(kExtensions, extensionOf(io::followLinks(path).back()));
+}
+
+bool isBaseline(const std::string& path) {
+  return io::disk().isFile(path) && holdsIfReadable([&] { return baseline::isBaseline(io::disk(), path); });
 }
 
 }  // namespace
@@ -87,8 +101,15 @@ void refuseToOverwrite(const std::string& file, std::span<const std::string> inp
   };
   const Destination destination(file);
   if (isConfiguration(file)) refuse("a configuration");
-  if (isBaseline(file, destination) || destination.isAmong(configured)) refuse("a baseline");
-  if (io::disk().exists(file) && destination.isAmong(inputs)) refuse("an input");
+  // A baseline that is damaged or not yet written is known by the configuration that names it.
+  const Configuration nearest = configurationAbove(file);
+  if (isBaseline(file) || destination.isAmong(configured) || destination.is(nearest.baseline)) refuse("a baseline");
+  if (!io::disk().exists(file)) return;
+  if (destination.isAmong(inputs) || destination.isAmong(nearest.request.paths) ||
+      destination.isAmong(nearest.request.references)) {
+    refuse("an input");
+  }
+  if (isCodeOrProject(file)) refuse("code or a project");
 }
 
 }  // namespace clrlayout::tool

@@ -43,6 +43,10 @@ void overwrite(const std::string& path, std::span<const std::string> pieces, std
   if (error) failToWrite(name, error.message());
 }
 
+[[noreturn]] void failWithNothingChanged(const InputError& cause) {
+  throw InputError(fmt::format("{}\nNo file was changed.", cause.what()));
+}
+
 /// One update on its way through the two phases.
 class StagedFile {
  public:
@@ -125,9 +129,17 @@ void updateFiles(std::span<const FileUpdate> updates) {
     for (StagedFile& file : files) {
       if (!file.undo()) changed.push_back(file.name());
     }
-    if (changed.empty()) throw InputError(fmt::format("{}\nNo file was changed.", error.what()));
+    if (changed.empty()) failWithNothingChanged(error);
     throw InputError(
         fmt::format("{}\nThese were changed, and could not be restored: {}", error.what(), fmt::join(changed, ", ")));
+  }
+}
+
+void requireWritable(std::span<const FileUpdate> updates) {
+  try {
+    for (const FileUpdate& update : updates) requireWritable(update.path);
+  } catch (const InputError& error) {
+    failWithNothingChanged(error);
   }
 }
 

@@ -21,6 +21,7 @@ void updateFiles(std::span<const FileUpdate> updates);
 
 /// Throws the InputError that `updateFiles` would for a file that may not be written, before any work is spent on it.
 void requireWritable(const std::string& path);
+void requireWritable(std::span<const FileUpdate> updates);
 
 /// Lists `path` and then each path that a chain of symbolic links leads through, even if the last does not exist.
 std::vector<std::string> followLinks(const std::string& path);

@@ -21,9 +21,10 @@ std::optional<FileHandle> openIfStream(const std::string& path) {
 }  // namespace
 
 void Sink::finishWith(std::vector<FileUpdate> others) {
-  // These come first, since a report that says that they were written cannot be taken back.
-  if (!others.empty()) updateFiles(others);
+  // A stream cannot be taken back. So it is written once the files are known to be writable, and they only if it was.
+  requireWritable(others);
   flush();
+  if (!others.empty()) updateFiles(others);
 }
 
 StreamSink::StreamSink(FileHandle stream, std::string name)

@@ -35,7 +35,7 @@ class Sink {
   /// Ends the output. Throws InputError if it could not all be written.
   void finish() { finishWith({}); }
 
-  /// Ends the output and updates other files too. If this sink is a file itself, all of them change or none does.
+  /// Ends the output and updates other files too. If this throws, no file has changed.
   virtual void finishWith(std::vector<FileUpdate> others);
 
  protected:

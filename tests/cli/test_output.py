@@ -36,6 +36,13 @@ class Output(CliTest):
             self.assertIn("is an input", self.run_tool("show", ".", "-o", name, status=2).stderr)
         self.assertEqual((self.folder / "a.cs").read_text(), before)
 
+    def test_code_that_this_run_does_not_read_is_safe_too(self):
+        self.write("clrlayout.json", {"inputs": ["a.cs", "B/B.csproj", "types.json"]})
+        for name in ("B/B.csproj", "B/b.cs", "types.json"):
+            self.write(name, "mine")
+            self.run_tool("show", "a.cs", "-o", name, status=2)
+            self.assertEqual((self.folder / name).read_text(), "mine")
+
     def test_an_open_descriptor_is_written_through(self):
         report = self.run_tool("show", "a.cs").stdout
         (self.folder / "link").symlink_to("/dev/stdout")
@@ -89,7 +96,7 @@ class Output(CliTest):
         self.assertIn('"layouts"', (self.folder / "out.json").read_text())
 
     def test_a_baseline_and_its_report_are_written_together_or_not_at_all(self):
-        for report in ("no/out.txt", "x" * 300):
+        for report in ("no/out.txt", "x" * 300, "/dev/full"):
             self.run_tool("check", "--baseline", "layouts.json", "--update-baseline", "-o", report, status=2)
             self.assertEqual(sorted(self.contents()), ["a.cs"])
 

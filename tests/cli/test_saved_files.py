@@ -24,6 +24,12 @@ class OrdinaryFiles(CliTest):
                 self.write(name, content)
                 self.assertEqual(self.layouts(name), expected)
 
+    def test_what_macos_and_emacs_leave_in_a_folder_is_no_input(self):
+        self.write("g.cs", "struct Fine { int a; }")
+        self.write("._g.cs", b"\0\5\x16\7\0\2\0\0Mac OS X")
+        (self.folder / ".#g.cs").symlink_to("me@host.1")
+        self.assertEqual(list(self.layouts(".")), ["Fine"])
+
     def test_wide_text_without_a_bom_does_not_pass_the_gate(self):
         self.write("clean.cs", "struct Fine { int a; }")
         self.write("wide.cs", CLEAN.encode("utf-16-le"))

@@ -16,6 +16,11 @@ std::string_view withoutFinalSlash(std::string_view name) {
   return name.substr(0, name.size() - (name.ends_with('/') ? 1 : 0));
 }
 
+/// macOS keeps a file's attributes in "._a.cs", and Emacs its lock in the broken link ".#a.cs". Neither is ever source.
+bool isLeftByAnotherProgram(std::string_view name) {
+  return name.starts_with("._") || name.starts_with(".#");
+}
+
 }  // namespace
 
 const FileTree::Entry* FileTree::Listing::find(std::string_view name) const {
@@ -63,6 +68,7 @@ std::vector<std::string> FileTree::walk(const std::string& folder, const Filter&
     if (!listing.error.empty()) throw InputError(fmt::format("cannot read {}: {}", current, listing.error));
     if (!visited.insert(listing.realPath).second) continue;
     for (const Entry& entry : listing.entries) {
+      if (isLeftByAnotherProgram(entry.name)) continue;
       std::string path = childPath(current, withoutFinalSlash(entry.name));
       if (!entry.name.ends_with('/')) {
         if (wantsFile(path)) (entry.linkTarget.empty() ? files : linkedFiles).push_back(std::move(path));
