@@ -27,10 +27,12 @@ function(clrlayout_precompile target)
     <span> <string> <unordered_map> <unordered_set> <vector> <fmt/format.h> ${ARGN})
 endfunction()
 
-# Adds the .cpp files of a folder, without those of its sub-folders. In a unity build they are one unit.
+# Adds the .cpp files of a folder, without those of its sub-folders. In a unity build, each folder of layout/ or
+# tests/unit/ is one unit together with its sub-folders.
 function(clrlayout_add_folder target folder)
   get_filename_component(path "${folder}" ABSOLUTE)
   file(RELATIVE_PATH relative "${PROJECT_SOURCE_DIR}" "${path}")
+  string(REGEX REPLACE "^((layout|tests/unit)/[^/]+)/.*" "\\1" relative "${relative}")
   string(MAKE_C_IDENTIFIER "${relative}" unit)
   file(GLOB sources CONFIGURE_DEPENDS "${path}/*.cpp")
   target_sources(${target} PRIVATE ${sources})
