@@ -8,6 +8,8 @@ from tests.cli.harness import PROGRAM, ROOT, CliTest, validate
 
 LOOSE = "struct S { byte a; long b; byte c; }"
 TIGHT = "struct S { long b; byte c; byte a; }"
+PROJECT = ('<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net8.0</TargetFramework>'
+           "</PropertyGroup></Project>")
 
 
 class OptimizeTest(CliTest):
@@ -48,10 +50,8 @@ class OptimizeTest(CliTest):
 
     def test_the_offered_commands_give_exactly_the_diff(self):
         fields = "{ byte a; long b; byte c; }"
-        project = ('<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net8.0</TargetFramework>'
-                   "</PropertyGroup></Project>")
-        self.write("it's here/One/One.csproj", project)
-        self.write("it's here/Two/Two.csproj", project)
+        self.write("it's here/One/One.csproj", PROJECT)
+        self.write("it's here/Two/Two.csproj", PROJECT)
         sources = {
             "it's here/One/a.cs": f"struct Point {fields}\npublic struct Shared {fields}\nstruct @event {fields}\n"
                                   f"file struct Local {fields}\nclass Outer {{ struct Inner {fields} }}\n",
@@ -71,6 +71,21 @@ class OptimizeTest(CliTest):
                     subprocess.run(["git", "apply", "--reverse"], input=result.stdout, text=True, cwd=self.folder,
                                    check=True)
                     self.assertEqual(self.texts(), before)
+
+    def test_the_offered_command_spares_a_public_type_of_the_same_name(self):
+        self.write("One/One.csproj", PROJECT)
+        self.write("Two/Two.csproj", PROJECT)
+        other = LOOSE.replace("S", "T")
+        for public in (f"public {LOOSE}", f"{LOOSE} public struct Holder {{ S s; }}"):
+            with self.subTest(public):
+                self.write("One/a.cs", f"{LOOSE}\n{other}\n")
+                self.write("Two/b.cs", f"{public}\n")
+                before = self.texts()
+                result = self.run_tool("optimize", "One/One.csproj", "Two/Two.csproj", "--write", status=2)
+                self.paste(result.stderr.splitlines()[-1])
+                subprocess.run(["git", "apply", "--reverse"], input=result.stdout, text=True, cwd=self.folder,
+                               check=True)
+                self.assertEqual(self.texts(), before)
 
     def test_a_long_diff_gets_its_whole_command_from_write(self):
         self.write("a.cs", "\n".join(LOOSE.replace("S", f"S{number}") for number in range(30)))

@@ -6,6 +6,7 @@
 #include "layout/csharp/edit/outline.h"
 #include "layout/csharp/lexing/characters.h"
 #include "layout/csharp/syntax/fragments.h"
+#include "layout/optimize/guards/implied_names.h"
 #include "layout/optimize/guards/related_sources.h"
 #include "layout/support/invariant.h"
 
@@ -26,6 +27,14 @@ std::vector<std::string_view> identifiersIn(Tokens tokens) {
   for (const csharp::Token& token : tokens) {
     if (token.isIdentifier()) names.push_back(token.text);
   }
+  sortAndDropRepeats(names);
+  return names;
+}
+
+std::vector<std::string_view> mentionsIn(Tokens tokens) {
+  std::vector<std::string_view> names = impliedNamesIn(tokens);
+  const std::vector<std::string_view> written = identifiersIn(tokens);
+  names.insert(names.end(), written.begin(), written.end());
   sortAndDropRepeats(names);
   return names;
 }
@@ -96,8 +105,18 @@ std::vector<std::string_view> namesInExtensionBlock(Tokens tokens) {
         before.isIdentifier() || before.isTypeKeyword() || before.isAnyOf({">", "]", "?", "*", ")"});
     if (followsType && tokens[i].isIdentifier() && tokens[i + 1].isAnyOf({"(", "<", "{", "=>"}))
       names.push_back(tokens[i].text);
+    if (tokens[i].is("operator")) {
+      const bool isChecked = tokens[i + 1].is("checked") && i + 2 < tokens.size();
+      names.push_back(nameOfOperator(tokens[i + (isChecked ? 2 : 1)].text));
+    }
+    if (followsType && tokens[i].is("this") && tokens[i + 1].is('[')) names.push_back(kIndexerName);
   }
   return names;
+}
+
+std::string_view nameOfMember(const Member& member) {
+  if (member.kind == Member::Kind::Operator) return nameOfOperator(member.name);
+  return member.kind == Member::Kind::Indexer ? kIndexerName : member.name;
 }
 
 /// Fills in a declaration from one part of an outline. Its `parent` is set already.
@@ -116,9 +135,12 @@ class DeclarationReader {
       readType(*part_.type);
     } else {
       head_ = {};
+      // Top-level statements are the body of a method of this class, and can use its private members.
+      result_.outermostType = "Program";
     }
-    result_.headMentions = identifiersIn(head_);
-    result_.mentions = identifiersIn(part_.tokens);
+    // The heads of an extension block's members are spread over its body.
+    result_.headMentions = identifiersIn(isExtensionBlock_ ? part_.tokens : head_);
+    result_.mentions = part_.directive != nullptr ? identifiersIn(part_.tokens) : mentionsIn(part_.tokens);
     result_.typeArguments = namesInAngleBrackets(part_.tokens);
     result_.reflectedTypes = namesInTypeof(part_.tokens);
     result_.signs = findSigns(part_.tokens, head_.size());
@@ -126,6 +148,31 @@ class DeclarationReader {
     if (result_.kind != Declaration::Kind::Member) return;
     const bool isInUnsafeType = result_.parent != nullptr && result_.parent->isUnsafe;
     if (const auto sign = findUnseenPointer(part_.tokens, isInUnsafeType)) result_.signs.push_back(*sign);
+  }
+
+  /// Reads the head of a type as the constructor that it declares. The type's own declaration has the signs.
+  void readPrimaryConstructor() {
+    const Tokens parameters = tokensIn(head_, part_.type->parameters);
+    result_.outermostType = result_.parent->outermostType;
+    result_.location.offset = part_.type->nameOffset;
+    result_.names = {part_.type->name, kConstructorName};
+    result_.headMentions = identifiersIn(parameters);
+    result_.mentions = result_.parent->mentions;
+    result_.takesAnyType = mayStandForAnyType(parameters);
+  }
+
+  /// Reads a parameter of a primary constructor as a private field, or in a record as a public one.
+  void readPrimaryParameter(const csharp::Parameter& parameter) {
+    const Tokens type = tokensIn(head_, parameter.type);
+    result_.outermostType = result_.parent->outermostType;
+    result_.location.offset = parameter.nameOffset;
+    result_.names = {parameter.name};
+    result_.isPrivate = !part_.type->isRecord;
+    result_.mentions = result_.headMentions = identifiersIn(type);
+    result_.signs = result_.typeSigns = findSigns(type, type.size());
+    const bool isRefToPrimitive = parameter.refKind != RefKind::None && !type.empty() && type.front().isTypeKeyword();
+    result_.takesAnyType = result_.givesAnyType = isRefToPrimitive || mayStandForAnyType(type);
+    readAttributes(parameter.attributes);
   }
 
  private:
@@ -141,7 +188,7 @@ class DeclarationReader {
 
   void readType(const csharp::TypeDeclaration& type) {
     result_.kind = Declaration::Kind::Type;
-    result_.location.offset = result_.typeBegin = type.nameOffset;
+    result_.location.offset = type.nameOffset;
     result_.names = {type.name};
     if (result_.parent == nullptr) result_.outermostType = type.name;
     // Another part of a partial type may say that it is public.
@@ -151,7 +198,6 @@ class DeclarationReader {
     result_.isInterface = type.kind == TypeKind::Interface;
     result_.isRecord = type.isRecord;
     result_.isUnsafe = hasToken(head_, {"unsafe"}) || (result_.parent != nullptr && result_.parent->isUnsafe);
-    result_.takesAnyType = mayStandForAnyType(tokensIn(head_, type.parameters));
     for (const csharp::Span base : type.bases) result_.baseTypes.push_back(simpleNameOf(tokensIn(head_, base)));
     readAttributes(type.attributes);
   }
@@ -162,26 +208,28 @@ class DeclarationReader {
     // The call of another constructor is code, like the body.
     if (member.kind == Member::Kind::Constructor) head_ = tokensBefore(head_, member.parameters.end);
     result_.location.offset = member.nameOffset;
-    result_.typeBegin = member.type.empty() ? member.nameOffset : member.type.begin;
-    for (const Member& each : part_.members) result_.names.push_back(each.name);
+    const Tokens type = tokensIn(head_, member.type);
+    result_.typeSigns = findSigns(type, type.size());
+    for (const Member& each : part_.members) result_.names.push_back(nameOfMember(each));
     const Tokens parameters = tokensIn(head_, member.parameters);
-    const bool isExtensionBlock = member.kind == Member::Kind::Method && member.name.empty() && member.has(kStatic);
-    if (isExtensionBlock) result_.names = namesInExtensionBlock(part_.tokens);
-    if (member.kind == Member::Kind::Constructor) result_.names = result_.parent->names;
+    isExtensionBlock_ = member.kind == Member::Kind::Method && member.name.empty() && member.has(kStatic);
+    if (isExtensionBlock_) result_.names = namesInExtensionBlock(part_.tokens);
+    if (member.kind == Member::Kind::Constructor) result_.names = {part_.type->name, kConstructorName};
 
-    result_.isExtension = isExtensionBlock || hasToken(parameters, {"this"});
-    result_.isPrivate = isPrivate(member.modifiers) && member.explicitInterface.empty() && !isExtensionBlock;
-    result_.isCollection = member.kind == Member::Kind::Indexer || hasToken(tokensIn(head_, member.type), {"[", "<"});
+    result_.isExtension = isExtensionBlock_ || hasToken(parameters, {"this"});
+    result_.isPrivate = isPrivate(member.modifiers) && member.explicitInterface.empty() && !isExtensionBlock_;
+    result_.isCollection = member.kind == Member::Kind::Indexer || hasToken(type, {"[", "<"});
     result_.isPublic = member.has(kPublic);
     result_.isInstanceProperty = member.kind == Member::Kind::Property && !member.has(kStatic);
     result_.holdsData = csharp::mayHoldInstanceField(member) || member.kind == Member::Kind::Indexer ||
                         (result_.isInstanceProperty && hasToken(part_.tokens, {"field"}));
     result_.usesOwnObject = usesOwnObject();
 
-    result_.isGeneric =
-        isExtensionBlock || hasToken(tokensIn(head_, {member.nameOffset, member.parameters.begin}), {"<"});
-    result_.givesAnyType =
-        mayStandForAnyType(tokensIn(head_, {member.attributes.empty() ? 0 : member.attributes.end, member.nameOffset}));
+    const Tokens name = tokensIn(head_, {member.nameOffset, member.parameters.begin});
+    result_.isGeneric = isExtensionBlock_ || (member.kind == Member::Kind::Method && hasToken(name, {"<"}));
+    const Tokens beforeName =
+        tokensIn(head_, {member.attributes.empty() ? 0 : member.attributes.end, member.nameOffset});
+    result_.givesAnyType = mayStandForAnyType(isExtensionBlock_ ? part_.tokens : beforeName);
     result_.takesAnyType = result_.givesAnyType || result_.isGeneric || mayStandForAnyType(parameters);
     readAttributes(member.attributes);
   }
@@ -219,7 +267,23 @@ class DeclarationReader {
   Declaration& result_;
   /// The tokens before the body or the initializer.
   Tokens head_;
+  bool isExtensionBlock_ = false;
 };
+
+/// Adds the members that the head of `type` declares: its primary constructor, and a field for each parameter.
+void addPrimaryMembers(const csharp::SourceText& source, const csharp::OutlinePart& head, Declaration& type,
+                       std::deque<Declaration>& all) {
+  if (head.type->parameters.empty()) return;
+  const auto add = [&]() -> Declaration& {
+    Declaration& member = all.emplace_back(Declaration{.location = type.location, .parent = &type});
+    type.children.push_back(&member);
+    return member;
+  };
+  DeclarationReader(source, head, add()).readPrimaryConstructor();
+  for (const csharp::Parameter& parameter : csharp::parseParameters(source, head.type->parameters)) {
+    DeclarationReader(source, head, add()).readPrimaryParameter(parameter);
+  }
+}
 
 /// An enum or a plain using directive can neither use a struct nor lead to one.
 bool matters(const csharp::OutlinePart& part) {
@@ -288,6 +352,12 @@ const csharp::SyntaxTree& FileDeclarations::read(std::shared_ptr<const csharp::S
       }
     }
     DeclarationReader(tree->source, part, declaration).read();
+    if (declaration.kind != Declaration::Kind::Type) continue;
+    try {
+      addPrimaryMembers(tree->source, part, declaration, all);
+    } catch (const csharp::ReadFailure&) {
+      addUnparsed(part.type->span);
+    }
   }
   return *trees_.emplace_back(std::move(tree));
 }

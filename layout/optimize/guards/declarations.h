@@ -25,7 +25,7 @@ struct Declaration {
   enum class Kind : std::uint8_t {
     /// The head of a type. Its members are declarations of their own.
     Type,
-    /// A member, or all the top-level statements of a file.
+    /// A member, a primary constructor or one of its parameters, or all the top-level statements of a file.
     Member,
     /// `using A = B;`
     Alias,
@@ -50,12 +50,14 @@ struct Declaration {
   std::vector<std::string_view> names;
   /// The names that come before its body or initializer.
   std::vector<std::string_view> headMentions;
-  /// All the names in it, each once.
+  /// All the names in it, each once, with those that implied_names.h describes.
   std::vector<std::string_view> mentions;
   /// Those of them that stand between angle brackets.
   std::vector<std::string_view> typeArguments;
   /// The first sign of a hazard is the one that messages cite.
   std::vector<Sign> signs;
+  /// The signs in its own type or result, as in `SafeBuffer buffer`.
+  std::vector<Sign> typeSigns;
   /// Its attributes, less a `[StructLayout(LayoutKind.Auto)]`, which says that the order does not matter.
   std::vector<PlacedName> attributes;
   std::vector<PlacedName> baseTypes;
@@ -82,8 +84,6 @@ struct Declaration {
   bool takesAnyType = false;
   /// Its own type or result is of that sort, so that only its body tells what it gives.
   bool givesAnyType = false;
-  /// The bytes [typeBegin, location.offset) spell its type or result.
-  std::uint32_t typeBegin = 0;
 
   bool isTypeOrAlias() const { return kind == Kind::Type || kind == Kind::Alias; }
 };

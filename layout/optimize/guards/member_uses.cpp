@@ -4,15 +4,17 @@
 #include <array>
 #include <unordered_set>
 
+#include "layout/optimize/guards/implied_names.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::optimize {
 namespace {
 
-/// An indexer or a conversion has no name. The others are called by `foreach`, `await` and deconstruction.
+/// Code may use these wherever it has their type, as `foreach`, `await` and deconstruction do.
 bool isUsedImplicitly(std::string_view name) {
-  constexpr auto kNames = std::to_array<std::string_view>(
-      {"", "GetEnumerator", "GetAsyncEnumerator", "Current", "GetAwaiter", "GetResult", "Deconstruct"});
+  constexpr auto kNames =
+      std::to_array<std::string_view>({kIndexerName, kConversionName, "GetEnumerator", "GetAsyncEnumerator", "Current",
+                                       "GetAwaiter", "GetResult", "Deconstruct"});
   return contains(kNames, name);
 }
 
@@ -55,7 +57,7 @@ MemberUses::MemberUses(Declarations all) {
   for (const Declaration* each : all) {
     if (each->kind != Declaration::Kind::Member || each->parent == nullptr) continue;
     addMember(*each);
-    if (each->takesAnyType && !each->isPrivate) addToBaseTypes(*each);
+    if (each->takesAnyType && !each->isPrivate && !contains(each->names, kConstructorName)) addToBaseTypes(*each);
     if (!each->isExtension && !importedTypes.contains(each->parent->names.front())) continue;
     for (const std::string_view name : each->names) alwaysInView_[name].push_back(each);
   }

@@ -169,17 +169,16 @@ class MemberSearch {
         types_.addType(*type, origin);
       for (; type != nullptr; type = type->parent) {
         if (type->isGeneric) addTypeArgumentsOf(*type, origin);
-        // The parameters of a primary constructor are in scope in every member.
-        if (type->takesAnyType) exposeUsersOf(*type, origin);
       }
     }
   }
 
   void addTypesNamedBy(const Declaration& user, const Origin& origin) {
     for (const std::string_view name : user.mentions) types_.addNamed(user, name, origin);
+    const auto isMentioned = [&](std::string_view name) { return contains(user.mentions, name); };
     for (const Declaration* member : uses_.of(user)) {
       for (const std::string_view name : member->headMentions) types_.addNamed(*member, name, origin);
-      if (member->givesAnyType && contains(user.mentions, member->names.front())) expose(*member, origin);
+      if (member->givesAnyType && std::ranges::any_of(member->names, isMentioned)) expose(*member, origin);
     }
   }
 
@@ -209,7 +208,7 @@ class MemberSearch {
 /// imports the class that the sign names.
 bool passesSignToUsers(const Declaration& declaration, const Sign& sign) {
   return sign.hazard == Hazard::NativeCode || declaration.kind == Declaration::Kind::StaticImport ||
-         (sign.offset >= declaration.typeBegin && sign.offset < declaration.location.offset);
+         std::ranges::count(declaration.typeSigns, sign.hazard, &Sign::hazard) > 0;
 }
 
 }  // namespace

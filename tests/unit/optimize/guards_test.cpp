@@ -110,6 +110,108 @@ std::vector<GuardCase> rawBytesCases() {
   };
 }
 
+GuardCase serializedIn(const std::string& name, const std::string& code) {
+  return {name, "serialized", code + "\n" + kLoose};
+}
+
+GuardCase rawBytesIn(const std::string& name, const std::string& code) {
+  return {name, "raw-bytes", code + "\n" + kLoose};
+}
+
+std::vector<GuardCase> primaryConstructorCases() {
+  const std::string base = "class B { public B(object o) { Json.Put(o); } }";
+  return {
+      serializedIn("Parameter", "class D(S s) { byte[] Save() => MemoryPackSerializer.Serialize(s); }"),
+      rawBytesIn("Array", "class D(S[] s) { object Save() => MemoryMarshal.AsBytes(s.AsSpan()); }"),
+      rawBytesIn("MappedFile", "class D(MemoryMappedViewAccessor v) { void Save(S s) { v.Write(0, ref s); } }"),
+      rawBytesIn("Record", "record D(MemoryMappedViewAccessor v) { void Save(S s) { v.Write(0, ref s); } }"),
+      rawBytesIn("SafeBuffer", "class D(int n, SafeBuffer v = null) { void Save(S s) { v.Write(0, s); } }"),
+      serializedIn("Serializer", "class D(ISerializer v) { void Save(S s) { v.Write(s); } }"),
+      serializedIn("Struct", "struct D(ISerializer v) { void Save(S s) { v.Write(s); } }"),
+      serializedIn("OtherPart", "partial class D { void Save(S s) { v.Write(s); } } partial class D(ISerializer v);"),
+      serializedIn("RecordProperty", "record R(ISerializer Out); class D { void F(R r, S s) { r.Out.Write(s); } }"),
+      serializedIn("InheritedProperty",
+                   "record R(ISerializer Out); record D() : R(null) { void F(S s) { Out.Write(s); } }"),
+      serializedIn("Initializer", "class D(S s) { string text = Json.Put(s); }"),
+      serializedIn("Object",
+                   "class W(object o) { void Save() { Json.Put(o); } } class D { W F(S s) { return new W(s); } }"),
+      serializedIn("TargetTypedNew",
+                   "class W(object o) { void Save() { Json.Put(o); } } class D { W w; void F(S s) { w = new(s); } }"),
+      serializedIn("BaseArgument", base + "class D(S s) : B(s);"),
+      serializedIn("BaseArgumentPassedOn", base + "class W(object o) : B(o); class D { object F(S s) => new W(s); }"),
+      serializedIn("SignInABaseArgument",
+                   "class B(string t); class W(object o) : B(Json.Put(o)); class D { object F(S s) => new W(s); }"),
+      {"Attribute", "attribute", kLoose + "record R([property: Key(0)] S Value);"},
+      {"Malformed", "unreadable", kLoose + "class D(S s, ?) { }"},
+      {"Ordinary", "reordered", kLoose + "class D(S s, ILogger log) { void F() { log.Write(s); } } record R(S Value);"},
+      {"UnusedSerializer", "reordered", kLoose + "class D(ISerializer v) { void F(S s) { } void G() { v.Write(1); } }"},
+      {"SameNameElsewhere", "reordered",
+       kLoose + "class A(ISerializer v); class D(A a, List<S> v) { void F(S s) { v.Add(s); } }"},
+  };
+}
+
+std::vector<GuardCase> memberKindCases() {
+  const auto call = [](const std::string& members, const std::string& statement) {
+    return "class W { " + members + " } class D { W w; void F(S s) { " + statement + " } }";
+  };
+  const auto extend = [&](const std::string& block, const std::string& statement) {
+    return "static class E { extension" + block + " }" + call("", statement);
+  };
+  const std::string indexer = "public object this[string k] { set { JsonSerializer.Serialize(value); } }";
+  const std::string plus = "public static W operator +(W a, object o) => Json.Put(o);";
+  const std::string constructor = "public W(object o) { Json.Put(o); }";
+  const std::string add = "public void Add(object o) { Json.Put(o); }";
+  return {
+      serializedIn("Indexer", call(indexer, R"(w["a"] = s;)")),
+      serializedIn("IndexInitializer", call(indexer, R"(w = new() { ["a"] = s };)")),
+      rawBytesIn("IndexerResult", call("public SafeBuffer this[int i] => null;", "w[0].Write(0, s);")),
+      serializedIn("Operator", call(plus, "w += s;")),
+      serializedIn("Shift", call("public static W operator <<(W a, object o) => Json.Put(o);", "w = w << s;")),
+      serializedIn("CompoundOperator", call("public void operator +=(object o) { Json.Put(o); }", "w += s;")),
+      serializedIn("OperatorResult",
+                   "class W { public static S operator -(W a) => default; } class D { void F(W w) { Json.Put(-w); } }"),
+      serializedIn("ConversionFromAny",
+                   call("public static implicit operator W(Array a) => Json.Put(a);", "w = new[] { s };")),
+      serializedIn("ConversionResult",
+                   call("public static implicit operator Serializer(W a) => null;", "Lib.Put(w, s);")),
+      serializedIn("TargetTypedNew", call(constructor, "w = new(s);")),
+      serializedIn("BaseCall", "class W { " + constructor + " } class D : W { D(S s) : base(s) { } }"),
+      serializedIn("ThisCall", "class W { " + constructor + " W(S s, int n) : this(s) { } }"),
+      serializedIn("CollectionInitializer", call(add, "w = new W { s };")),
+      serializedIn("CollectionExpression", call(add, "w = [s];")),
+      serializedIn("StringHandler", call("public void AppendFormatted<T>(T v) { Json.Put(v); }", R"(w = $"{s}";)")),
+      serializedIn("Event", "class D { event Action<S> Saved; D() { Saved += x => Json.Put(x); } }"),
+      serializedIn("EventOfObjects",
+                   "class D { event Action<object> A, B; D() { B += x => Json.Put(x); } void F(S s) { B(s); } }"),
+      serializedIn("EventWithAccessors", call("public event Action<ISerializer> Ready { add { } remove { } }",
+                                              "w.Ready += x => x.Write(s);")),
+      serializedIn("FieldWithASignInItsAttribute", call("[NonSerialized] public ISerializer v;", "w.v.Write(s);")),
+      serializedIn("ExtensionReceiver", "static class E { extension(S s) { public string Save() => Json.Put(s); } }"),
+      rawBytesIn("ExtensionOfASign",
+                 "static class E { extension(SafeBuffer v) { public void Save(S s) { v.Write(0, s); } } }"),
+      serializedIn("GenericExtension", extend("<T>(T v) { public void Save() { Json.Put(v); } }", "s.Save();")),
+      serializedIn("ExtensionOperator", extend("(W) { " + plus + " }", "w += s;")),
+      serializedIn("ExtensionProperty",
+                   "static class E { extension(int n) { public S Cell => default; } } class D { void F() { "
+                   "Json.Put(1.Cell); } }"),
+      serializedIn("ExplicitMethod",
+                   "interface I { void Put(object o); } class W : I { void I.Put(object o) { Json.Put(o); } } class D "
+                   "{ void F(I w, S s) { w.Put(s); } }"),
+      serializedIn("ExplicitIndexer",
+                   "interface I { object this[int k] { set; } } class W : I { object I.this[int k] { set { "
+                   "Json.Put(value); } } } class D { void F(I w, S s) { w[0] = s; } }"),
+      serializedIn("NestedType", "class D { static ISerializer v; class N { void F(S s) { v.Write(s); } } }"),
+      serializedIn("LocalFunction", call("", "Put(s); void Put<T>(T v) { Json.Put(v); }")),
+      serializedIn("TopLevelFunction", "Put(new S()); void Put(object o) { Json.Put(o); }"),
+      serializedIn("TopLevelUseOfProgram", "Json.Put(cell); partial class Program { static S cell; }"),
+      {"NoneIsCalled", "reordered", kLoose + call(indexer + plus + constructor + add, "w.Move(s);")},
+      {"NoneHasASign", "reordered",
+       kLoose + call("public W(object o) { } public object this[int i] { set { } }", "w = new(s); w[0] = s;")},
+      {"ConversionToASpan", "reordered",
+       kLoose + call("public static implicit operator Span<byte>(W a) => MemoryMarshal.AsBytes(a.n);", "w.Move(s);")},
+  };
+}
+
 std::vector<GuardCase> inactiveCodeCases() {
   return {
       {"If", "raw-bytes", usedBy("\n#if OTHER\nint F() => sizeof(S);\n#endif\n")},
@@ -214,6 +316,9 @@ TEST_P(GuardTest, DecidesWhetherTheTypeIsRewritten) {
 INSTANTIATE_TEST_SUITE_P(Observed, GuardTest, testing::ValuesIn(observedOrders()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(Native, GuardTest, testing::ValuesIn(nativeCases()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(RawBytes, GuardTest, testing::ValuesIn(rawBytesCases()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(PrimaryConstructors, GuardTest, testing::ValuesIn(primaryConstructorCases()),
+                         test::CaseName());
+INSTANTIATE_TEST_SUITE_P(MemberKinds, GuardTest, testing::ValuesIn(memberKindCases()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(InactiveCode, GuardTest, testing::ValuesIn(inactiveCodeCases()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(Declarations, GuardTest, testing::ValuesIn(declarationCases()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(OrdinaryCode, GuardTest, testing::ValuesIn(ordinaryCases()), test::CaseName());
