@@ -31,7 +31,7 @@ std::unordered_map<std::string_view, const EnumMember*> EnumValues::index() cons
 bool TypeOnPlatform::operator==(const TypeOnPlatform& other) const {
   const auto stored = [](const TypeOnPlatform& type) {
     return std::tie(type.error, type.heapSize, type.isDamaged, type.hasFacts, type.managed, type.marshaled, type.values,
-                    type.bases);
+                    type.bases, type.calls, type.callsFrom);
   };
   return stored(*this) == stored(other);
 }

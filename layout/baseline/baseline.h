@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,6 +25,8 @@ struct FieldFacts {
   /// In a marshaled layout, the form of the field and that of its elements, where type and size leave a choice.
   std::optional<UnmanagedType> marshaledAs;
   std::optional<UnmanagedType> elementMarshaledAs;
+  /// For a SAFEARRAY, the VarEnum of its elements. It is empty for a field that is declared in JSON.
+  std::string safeArraySubType;
   /// For a marshaled delegate, the type of the function pointer that native code gets, if that is known.
   std::string callback;
 
@@ -89,6 +92,11 @@ struct TypeOnPlatform {
   std::optional<EnumValues> values;
   /// The base classes that contribute fields, nearest first.
   std::vector<std::string> bases;
+  /// For a type that the marshaler converts, the layout that calls from its own assembly pass to native code. It is the
+  /// managed one under `[DisableRuntimeMarshalling]`.
+  std::optional<LayoutView> calls;
+  /// The same for each other assembly whose P/Invokes use the type, by the assembly's name.
+  std::map<std::string, LayoutView> callsFrom;
   /// This is false for what was recorded in version 1 of the file, which has only names, places and sizes. The lack of
   /// `values`, `bases`, a `length` or a field's `facts` then says nothing.
   bool hasFacts = true;
@@ -176,6 +184,8 @@ struct FieldType {
 
   Kind kind = Kind::Struct;
   std::vector<std::string> parts;
+  /// For a declaration, this stands for what it declares. It is empty if that is not known.
+  std::string digest;
 
   /// Tells whether the name is that of a declaration, which the user can change.
   bool isDeclared() const { return parts.empty() && kind != Kind::Unresolved; }

@@ -1,9 +1,11 @@
 #include "layout/baseline/field_types.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "layout/baseline/digest.h"
+#include "layout/baseline/safe_arrays.h"
 #include "layout/model/type_name.h"
 #include "layout/support/lists.h"
 
@@ -50,6 +52,10 @@ std::string spellConvention(const Signature& signature) {
 /// Gives what stands before a parameter's type, such as "[LPWStr] out ".
 std::string spellModifiers(const NativeParameter& parameter) {
   std::string text = parameter.marshalAs ? fmt::format("[{}] ", nameOf(parameter.marshalAs->type)) : "";
+  if (parameter.marshalAs && parameter.marshalAs->type == UnmanagedType::SafeArray) {
+    const TypeRef& array = parameter.type->kind == TypeRef::Kind::ByRef ? parameter.type->element() : *parameter.type;
+    text = fmt::format("[SafeArray of {}] ", spellSafeArraySubType(array, parameter.marshalAs));
+  }
   switch (parameter.refKind) {
     case RefKind::Ref: return text + "ref ";
     case RefKind::In: return text + "in ";
@@ -79,6 +85,15 @@ const FieldTypeTable::Use& FieldTypeTable::callbackOf(const TypeRef& delegate) {
       .first->second;
 }
 
+std::unordered_map<std::string, FieldType> FieldTypeTable::takeEntries() {
+  for (const auto& [name, digests] : digests_) {
+    FieldType& entry = entries_.at(name);
+    if (digests.contains("") || entry.kind == FieldType::Kind::Various) continue;
+    entry.digest = digests.size() == 1 ? *digests.begin() : digestOf(fmt::to_string(fmt::join(digests, " ")));
+  }
+  return std::move(entries_);
+}
+
 FieldTypeTable::Use FieldTypeTable::describe(const TypeRef& type) {
   switch (type.kind) {
     case TypeRef::Kind::Named: {
@@ -87,7 +102,7 @@ FieldTypeTable::Use FieldTypeTable::describe(const TypeRef& type) {
         const TypeRef& element = *decl.definition().fields.front().type;
         return {.name = fmt::format("fixed {}[{}]", shortName(element), decl.fixedBufferLength)};
       }
-      Use named = type.arguments.empty() ? describeDeclaration(decl) : describeInstance(type);
+      Use named = type.arguments.empty() ? describeDeclaration(type) : describeInstance(type);
       if (decl.kind == TypeKind::Enum && !decl.assembly->isFramework) named.enums.push_back(&type);
       return named;
     }
@@ -106,15 +121,18 @@ FieldTypeTable::Use FieldTypeTable::describe(const TypeRef& type) {
   return {.name = qualifiedName(type)};
 }
 
-FieldTypeTable::Use FieldTypeTable::describeDeclaration(const TypeDecl& decl) {
-  if (!decl.assembly->isFramework) enter(decl.fullName, {kindOfDeclaration(decl.kind), {}});
-  return {.name = decl.fullName, .hasEntry = !decl.assembly->isFramework};
+FieldTypeTable::Use FieldTypeTable::describeDeclaration(const TypeRef& type) {
+  const TypeDecl& decl = *type.decl;
+  if (decl.assembly->isFramework) return {.name = decl.fullName};
+  enter(decl.fullName, {kindOfDeclaration(decl.kind), {}});
+  digests_[decl.fullName].insert(digestOfDeclaration(type));
+  return {.name = decl.fullName, .hasEntry = true};
 }
 
 FieldTypeTable::Use FieldTypeTable::describeInstance(const TypeRef& type) {
   Use whole{.name = displayName(type), .mentionsTuple = !tupleItems(type).empty()};
   FieldType entry{FieldType::Kind::Instance, {}};
-  addPart(whole, entry, describeDeclaration(*type.decl));
+  addPart(whole, entry, describeDeclaration(type));
   for (const TypeRef* argument : type.arguments) addPart(whole, entry, use(*argument));
   if (whole.hasEntry) enter(whole.name, std::move(entry));
   return whole;

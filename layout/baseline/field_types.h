@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -27,11 +28,11 @@ class FieldTypeTable {
   /// Gives the function pointer that a delegate is marshaled as. Its name is empty if the signature is not known.
   const Use& callbackOf(const TypeRef& delegate);
 
-  std::unordered_map<std::string, FieldType> takeEntries() { return std::move(entries_); }
+  std::unordered_map<std::string, FieldType> takeEntries();
 
  private:
   Use describe(const TypeRef& type);
-  Use describeDeclaration(const TypeDecl& decl);
+  Use describeDeclaration(const TypeRef& type);
   Use describeInstance(const TypeRef& type);
   Use describeAround(const TypeRef& type);
   Use describeFunction(const Signature& signature);
@@ -42,6 +43,8 @@ class FieldTypeTable {
   std::unordered_map<const TypeRef*, Use> uses_;
   std::unordered_map<const TypeRef*, Use> callbacks_;
   std::unordered_map<std::string, FieldType> entries_;
+  /// A name has several digests where platforms or programs declare it differently.
+  std::unordered_map<std::string, std::set<std::string>> digests_;
 };
 
 }  // namespace clrlayout::baseline

@@ -13,7 +13,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "layout/baseline/callers.h"
 #include "layout/baseline/field_types.h"
+#include "layout/baseline/safe_arrays.h"
 #include "layout/model/layouts/nested_walk.h"
 #include "layout/model/type_name.h"
 #include "layout/support/lists.h"
@@ -99,7 +101,7 @@ std::function<bool(const std::string&)> declarationsOf(const Snapshot& snapshot)
 
 class Recorder {
  public:
-  explicit Recorder(const Snapshot& snapshot) {
+  explicit Recorder(const Snapshot& snapshot) : callers_(snapshot) {
     for (const ProgramView& view : snapshot.programs()) {
       for (const Module* module : view.modules) programOfModule_.try_emplace(module, stemOf(view.path));
     }
@@ -217,6 +219,7 @@ class Recorder {
     if (type.marshaled || (type.marshaledAsField && !type.type->arguments.empty())) {
       result.marshaled = recordLayout(*type.nativeLayout(), LayoutView::Marshaled, type.platform);
     }
+    callers_.record(type, result);
     if (type.shape == Shape::Enum && !type.type->decl->assembly->isFramework && !isInJson(type.type->decl->location)) {
       result.values = valuesOf(*type.type->decl).values;
     }
@@ -241,6 +244,9 @@ class Recorder {
       if (next.facts.marshaledAs == UnmanagedType::FunctionPtr) {
         next.facts.callback = mention(fieldTypes_.callbackOf(*field.type), platform);
       }
+      if (next.facts.marshaledAs == UnmanagedType::SafeArray && !isInJson(field.decl->location)) {
+        next.facts.safeArraySubType = spellSafeArraySubType(*field.type, field.decl->marshalAs);
+      }
       if (field.type->is(Primitive::String) && field.elementCount > 1) {
         next.type = fmt::format("fixed char[{}]", field.elementCount);
       }
@@ -262,7 +268,8 @@ class Recorder {
     return use.name;
   }
 
-  /// JSON declarations have no enum members and no tuple names. That must not look as if the C# had lost them.
+  /// JSON declarations have no enum members, tuple names or SafeArraySubType. That must not look as if the C# had lost
+  /// them.
   bool isInJson(SourceLocation place) const { return place.file != nullptr && jsonFiles_.contains(place.file->path); }
 
   const TypeOnPlatform& valuesOf(const TypeDecl& decl) {
@@ -273,6 +280,7 @@ class Recorder {
 
   Baseline baseline_;
   FieldTypeTable fieldTypes_;
+  CallerTable callers_;
   /// Only the modules of the reported programs are here.
   std::unordered_map<const Module*, std::string> programOfModule_;
   std::set<std::string_view> jsonFiles_;

@@ -12,6 +12,7 @@
 #include "layout/baseline/update.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "layout/baseline/compare/type_pairs.h"
 #include "layout/support/lists.h"
@@ -36,8 +37,9 @@ bool becomesUnknown(const TypeOnPlatform& old, const TypeOnPlatform& now) {
          (old.values && now.values && losesKnownValue(*old.values, *now.values));
 }
 
-bool differInWhatBothRecord(const TypeOnPlatform& old, const TypeOnPlatform& now) {
+bool differInWhatBothRecord(const TypeOnPlatform& old, TypeOnPlatform now) {
   if (old.values && now.values) return old.values != now.values;
+  now.callsFrom.insert(old.callsFrom.begin(), old.callsFrom.end());
   return old.hasFacts ? old != now : old.managed != now.managed;
 }
 
@@ -143,7 +145,23 @@ class Updater {
     RecordedType& merged = row.now != nullptr ? types[current_.indexOf(*row.now)] : types.back();
     if (row.staysPinned && !merged.isPinned()) merged.role = old.role;
     if (merged.program.empty()) merged.program = old.program;
+    keepOtherCallers(old, merged);
     for (const Platform platform : row.kept) merged.add(platform, *old.on(platform));
+  }
+
+  /// A run on a library alone does not see the projects that pass its types, so what is pinned about them stays.
+  void keepOtherCallers(const RecordedType& old, RecordedType& merged) const {
+    if (std::ranges::all_of(old.variants, [](const Variant& each) { return each.callsFrom.empty(); })) return;
+    for (const Variant& variant : std::exchange(merged.variants, {})) {
+      for (const Platform platform : variant.platforms) {
+        TypeOnPlatform cell = static_cast<const TypeOnPlatform&>(variant);
+        const Variant* before = old.on(platform);
+        if (before != nullptr && cell.calls && !coverage_.coversPlatform(platform)) {
+          cell.callsFrom.insert(before->callsFrom.begin(), before->callsFrom.end());
+        }
+        merged.add(platform, std::move(cell));
+      }
+    }
   }
 
   void describeRow(const RecordedType& old, Row& row) {

@@ -11,6 +11,7 @@
 #include "layout/baseline/update.h"
 #include "layout/check/baseline_findings.h"
 #include "layout/check/baseline_notes.h"
+#include "layout/check/baseline_unpinned.h"
 #include "layout/check/other_inputs.h"
 #include "layout/check/rules/context.h"
 #include "layout/platform/platform_names.h"
@@ -107,6 +108,8 @@ std::vector<TypeEntry> BaselineCheck::record(RuleContext& context, const Request
     }
   }
   current_ = baseline::recordLayouts(context.snapshot, types);
+  const baseline::Baseline* compared = mode_ == BaselineMode::Compare ? &stored_.value() : nullptr;
+  for (const Diagnostic& finding : findUnpinnedValues(current_, compared, {&file_})) context.found.add(finding);
   return types;
 }
 

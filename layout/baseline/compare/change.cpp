@@ -26,6 +26,7 @@ constexpr std::optional<ChangeKindRow> rowOfChangeKind(Change::Kind kind) {
     case Kind::Alignment: return ChangeKindRow{"alignment"};
     case Kind::Length: return ChangeKindRow{"length"};
     case Kind::Bases: return ChangeKindRow{"bases", false};
+    case Kind::Calls: return ChangeKindRow{"calls"};
     case Kind::FieldAdded: return ChangeKindRow{"field-added"};
     case Kind::FieldRemoved: return ChangeKindRow{"field-removed"};
     case Kind::FieldRenamed: return ChangeKindRow{"field-renamed"};
@@ -113,6 +114,9 @@ std::string messageOf(const Change& change) {
     case Kind::Length:
       return fmt::format("its length went from {} to {}", withThousands(old.amount), counted(now.amount, "element"));
     case Kind::Bases: return "its bases with fields went " + fromTo("none");
+    case Kind::Calls:
+      return fmt::format("calls{}{} now pass its {} layout in place of the {} one (DisableRuntimeMarshalling)",
+                         now.assembly.empty() ? "" : " from ", now.assembly, now.text, old.text);
     case Kind::FieldAdded: return fmt::format("{} was added at {}", field, describePlace(now));
     case Kind::FieldRemoved: return fmt::format("{} was removed from {}", field, describePlace(old));
     case Kind::FieldRenamed:

@@ -27,6 +27,9 @@ struct Change {
     Length,
     /// The inherited fields come from other classes: `text`.
     Bases,
+    /// Native calls pass the other layout: `text` for the view, and `after.assembly` unless the calls are the type's
+    /// own.
+    Calls,
 
     /// These two set `offset`, `amount` for the size, and `text` for the type, on the side that has the field.
     FieldAdded,
@@ -63,6 +66,7 @@ struct Change {
     std::int64_t amount = 0;
     std::string text;
     std::optional<LayoutError::Kind> error;
+    std::string assembly;
 
     bool operator==(const Side&) const = default;
   };

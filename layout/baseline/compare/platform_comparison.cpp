@@ -10,6 +10,7 @@
 
 #include "layout/baseline/compare/enum_changes.h"
 #include "layout/baseline/compare/field_changes.h"
+#include "layout/baseline/safe_arrays.h"
 #include "layout/support/input_error.h"
 #include "layout/support/limits.h"
 
@@ -40,7 +41,29 @@ std::string spellTupleNames(std::vector<std::string> names) {
 std::string spellMarshaling(const FieldFacts& facts) {
   std::string text(facts.marshaledAs ? nameOf(*facts.marshaledAs) : "");
   if (facts.elementMarshaledAs) text.append(text.empty() ? "" : " of ").append(nameOf(*facts.elementMarshaledAs));
+  if (!facts.safeArraySubType.empty()) text.append(" of ").append(facts.safeArraySubType);
   return text;
+}
+
+/// A subtype that was not known was not pinned, and JSON declarations have none.
+bool changesSubType(const FieldFacts& old, const FieldFacts& now) {
+  return !old.safeArraySubType.empty() && old.safeArraySubType != kUnknownSubType && !now.safeArraySubType.empty() &&
+         old.safeArraySubType != now.safeArraySubType;
+}
+
+/// Only the assemblies that both sides know are compared, since a P/Invoke may come or go like any other method.
+void compareCalls(const TypeOnPlatform& old, const TypeOnPlatform& now, std::vector<Change>& changes) {
+  const auto compareOne = [&](LayoutView was, LayoutView is, const std::string& assembly) {
+    if (was == is) return;
+    changes.push_back({.kind = Change::Kind::Calls,
+                       .before = {.text = std::string(nameOf(was))},
+                       .after = {.text = std::string(nameOf(is)), .assembly = assembly}});
+  };
+  if (old.calls && now.calls) compareOne(*old.calls, *now.calls, "");
+  for (const auto& [assembly, view] : now.callsFrom) {
+    if (const auto had = old.callsFrom.find(assembly); had != old.callsFrom.end())
+      compareOne(had->second, view, assembly);
+  }
 }
 
 /// Joins the changes of the two views. One that holds for both stands once, without a view.
@@ -107,6 +130,7 @@ std::vector<Change> PlatformComparison::compare(const TypeOnPlatform& old, const
           withTexts({.kind = Change::Kind::UnderlyingType}, old.values->underlyingType, now.values->underlyingType));
     }
   }
+  if (old.hasFacts && now.hasFacts) compareCalls(old, now, changes);
   const auto isSame = [&](const std::string& a, const std::string& b) { return identity_.isSame(a, b); };
   if (old.hasFacts && now.hasFacts && !std::ranges::equal(old.bases, now.bases, isSame)) {
     changes.push_back(withTexts({.kind = Change::Kind::Bases}, listOfNames(old.bases), listOfNames(now.bases)));
@@ -174,7 +198,7 @@ void PlatformComparison::compareFacts(const RecordedField& old, const RecordedFi
     changes.push_back(withTexts(changeTo(now, Change::Kind::TupleRenamed), spellTupleNames(was.tupleNames),
                                 spellTupleNames(is.tupleNames)));
   }
-  if (was.marshaledAs != is.marshaledAs || was.elementMarshaledAs != is.elementMarshaledAs) {
+  if (was.marshaledAs != is.marshaledAs || was.elementMarshaledAs != is.elementMarshaledAs || changesSubType(was, is)) {
     changes.push_back(
         withTexts(changeTo(now, Change::Kind::FieldMarshaling), spellMarshaling(was), spellMarshaling(is)));
   } else if (!was.callback.empty() && !is.callback.empty() && !identity_.isSame(was.callback, is.callback)) {
@@ -217,16 +241,18 @@ PlatformComparison::ChangedPart PlatformComparison::findChangedPart(const Record
   return {known->second};
 }
 
-bool PlatformComparison::areAlike(const std::string& old, const std::string& now) {
+std::optional<bool> PlatformComparison::areAlike(const std::string& old, const std::string& now) {
+  std::optional<bool> answer;
   for (const RecordedType& was : before_.named(old)) {
     for (const RecordedType& is : after_.named(now)) {
       const Variant* before = was.on(oldPlatform_);
       const Variant* after = is.on(newPlatform_);
       if (was.program != is.program || before == nullptr || after == nullptr) continue;
       if (!compare(*before, *after).empty()) return false;
+      if (!before->error) answer = true;
     }
   }
-  return true;
+  return answer;
 }
 
 }  // namespace clrlayout::baseline

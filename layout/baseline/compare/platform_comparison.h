@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -42,7 +43,7 @@ class PlatformComparison {
   void compareContents(const RecordedField& old, const RecordedField& now, Terms terms, std::vector<Change>& changes);
   void compareFacts(const RecordedField& old, const RecordedField& now, std::vector<Change>& changes);
   ChangedPart findChangedPart(const RecordedField& oldField, const RecordedField& newField, LayoutView view);
-  bool areAlike(const std::string& old, const std::string& now);
+  std::optional<bool> areAlike(const std::string& old, const std::string& now);
 
   const Baseline& before_;
   const Baseline& after_;

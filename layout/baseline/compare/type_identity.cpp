@@ -2,7 +2,8 @@
 // `Feet` is not, although both keep every byte. It is a rename if all of this holds:
 //
 //   - The old name is gone from the new code, and the new name was not in the old.
-//   - Both name the same kind of type, and are alike inside where that is recorded.
+//   - Both name the same kind of type, and are alike inside. Where the insides are not recorded, as behind a pointer,
+//     their digests must be equal.
 //   - No other type claims either name. Two types that become one were not renamed.
 //
 // A compound name such as `Pair<Meters>*` is the same if it is made in the same way, of parts that are the same.
@@ -71,7 +72,8 @@ bool TypeIdentity::decide(const std::string& old, const std::string& now) {
   const FieldType& is = *after_.fieldType(now);
   const auto isSamePart = [&](const std::string& a, const std::string& b) { return isSame(a, b); };
   if (!std::ranges::equal(was.parts, is.parts, isSamePart)) return false;
-  return (!was.isDeclared() || isRename(old, now)) && areAlike_(old, now);
+  if (!was.isDeclared()) return areAlike_(old, now).value_or(true);
+  return isRename(old, now) && areAlike_(old, now).value_or(!was.digest.empty() && was.digest == is.digest);
 }
 
 bool TypeIdentity::isRename(const std::string& old, const std::string& now) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -12,8 +13,8 @@ namespace clrlayout::baseline {
 /// Decides whether a name in the old baseline and one in the new mean the same type, which may have been renamed.
 class TypeIdentity {
  public:
-  /// Tells whether two types are alike inside, as far as both baselines record them.
-  using AreAlike = std::function<bool(const std::string& old, const std::string& now)>;
+  /// Tells whether two types are alike inside. It gives nothing unless both baselines have their layouts or values.
+  using AreAlike = std::function<std::optional<bool>(const std::string& old, const std::string& now)>;
 
   TypeIdentity(const Baseline& before, const Baseline& after, AreAlike areAlike)
       : before_(before), after_(after), areAlike_(std::move(areAlike)) {}

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "layout/baseline/baseline_file.h"
 #include "layout/baseline/file/file_words.h"
@@ -59,12 +60,13 @@ std::optional<UnmanagedType> readForm(const std::optional<io::JsonNode>& node) {
 }
 
 FieldFacts readFacts(const io::JsonNode& node) {
-  node.allowKeys({"names", "as", "of", "callback"});
+  node.allowKeys({"names", "as", "of", "subType", "callback"});
   FieldFacts facts{.marshaledAs = readForm(node.find("as")), .elementMarshaledAs = readForm(node.find("of"))};
   if (const auto names = node.find("names")) {
     facts.lacksTupleNames = names->isNull();
     if (!facts.lacksTupleNames) facts.tupleNames = readStrings(names->items());
   }
+  if (const auto subType = node.find("subType")) facts.safeArraySubType = subType->string();
   if (const auto callback = node.find("callback")) facts.callback = callback->string();
   return facts;
 }
@@ -96,9 +98,19 @@ EnumValues readEnumValues(const io::JsonNode& node) {
   return values;
 }
 
+void readCalls(const io::JsonNode& node, Variant& variant) {
+  const auto readView = [](const io::JsonNode& word) {
+    return word.oneOf({"marshaled", "managed"}) == 0 ? LayoutView::Marshaled : LayoutView::Managed;
+  };
+  if (const auto calls = node.find("calls")) variant.calls = readView(*calls);
+  if (const auto callers = node.find("callsFrom")) {
+    for (const io::JsonNode& caller : callers->members()) variant.callsFrom.emplace(caller.key(), readView(caller));
+  }
+}
+
 Variant readVariant(const io::JsonNode& node, const std::vector<Platform>& all) {
   node.allowKeys({"on", "facts", "error", "underlying", "members", "bases", "heapSize", "size", "alignment", "length",
-                  "fields", "marshaled"});
+                  "fields", "marshaled", "calls", "callsFrom"});
   Variant variant;
   const std::optional<io::JsonNode> on = node.find("on");
   variant.platforms = on ? readSelection(*on, all) : all;
@@ -113,6 +125,7 @@ Variant readVariant(const io::JsonNode& node, const std::vector<Platform>& all) 
 
   variant.managed = readLayoutMembers(node);
   if (const auto bases = node.find("bases")) variant.bases = readStrings(bases->items());
+  readCalls(node, variant);
   if (const auto heapSize = node.find("heapSize")) variant.heapSize = heapSize->integer(0);
   if (const auto marshaled = node.find("marshaled"); marshaled && marshaled->isString()) {
     marshaled->oneOf({"same"});
@@ -130,6 +143,8 @@ FieldType readFieldType(const io::JsonNode& node) {
   FieldType type{FieldTypeNames::kKeys.at(cells.front().oneOf(FieldTypeNames::kRows)),
                  readStrings(std::span(cells).subspan(1))};
   if (type.kind == FieldType::Kind::Array && type.parts.empty()) node.fail("an array needs its element type");
+  // A declaration has no parts, so what follows its kind is its digest.
+  if (type.kind < FieldType::Kind::Various && !type.parts.empty()) type.digest = std::exchange(type.parts, {}).front();
   return type;
 }
 

@@ -25,6 +25,7 @@ void writeFacts(io::JsonWriter& json, const FieldFacts& facts) {
   if (facts.lacksTupleNames) json.key("names").null();
   if (facts.marshaledAs) json.key("as").string(nameOf(*facts.marshaledAs));
   if (facts.elementMarshaledAs) json.key("of").string(nameOf(*facts.elementMarshaledAs));
+  if (!facts.safeArraySubType.empty()) json.key("subType").string(facts.safeArraySubType);
   if (!facts.callback.empty()) json.key("callback").string(facts.callback);
   json.end();
 }
@@ -72,6 +73,7 @@ void writeFieldTypes(io::JsonWriter& json, const Baseline& baseline) {
   for (const auto& [name, type] : needed) {
     json.key(name).beginArray(kInline).string(FieldTypeNames::rowOf(type->kind));
     for (const std::string& part : type->parts) json.string(part);
+    if (!type->digest.empty()) json.string(type->digest);
     json.end();
   }
   json.end();
@@ -94,6 +96,14 @@ void writeSelection(io::JsonWriter& json, std::span<const Platform> chosen, std:
   writeStrings(json.key("on"), words);
 }
 
+void writeCalls(io::JsonWriter& json, const Variant& variant) {
+  if (variant.calls) json.key("calls").string(nameOf(*variant.calls));
+  if (variant.callsFrom.empty()) return;
+  json.key("callsFrom").beginObject();
+  for (const auto& [assembly, view] : variant.callsFrom) json.key(assembly).string(nameOf(view));
+  json.end();
+}
+
 void writeVariant(io::JsonWriter& json, const Variant& variant, std::span<const Platform> all) {
   invariant(!variant.isDamaged, "an update replaces every damaged entry, or refuses");
   json.beginObject();
@@ -102,6 +112,7 @@ void writeVariant(io::JsonWriter& json, const Variant& variant, std::span<const 
   if (variant.error) json.key("error").string(nameOf(*variant.error));
   if (variant.values) writeEnumValues(json, *variant.values);
   if (!variant.bases.empty()) writeStrings(json.key("bases"), variant.bases);
+  writeCalls(json, variant);
   if (variant.heapSize != 0) json.key("heapSize").number(variant.heapSize);
   if (variant.managed) writeLayoutMembers(json, *variant.managed);
   if (variant.marshaled && variant.marshaled == variant.managed) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "layout/model/supported_systems.h"
+#include "layout/platform/var_enum.h"
 #include "layout/support/enum_table.h"
 #include "layout/support/text.h"
 
@@ -176,13 +177,19 @@ MarshalAs AttributeReader::marshalAs(const Attribute& attribute) {
   if (const auto size = attribute.property("SizeConst"))
     result.sizeConst = evaluator_.evaluateInt(*size, attribute.context);
   if (const auto subtype = attribute.property("ArraySubType")) result.arraySubType = unmanagedType(*subtype);
-  try {
-    if (const auto index = attribute.property("SizeParamIndex")) {
-      result.sizeParamIndex = static_cast<std::uint16_t>(evaluator_.evaluateInt(*index, attribute.context));
+  // No layout depends on the last two arguments, so the rest of the attribute still counts if they are not known.
+  const auto numberIfKnown = [&](Span expression) -> std::optional<std::uint16_t> {
+    try {
+      return static_cast<std::uint16_t>(evaluator_.evaluateInt(expression, attribute.context));
+    } catch (const ReadFailure&) {
+      return std::nullopt;
     }
-  } catch (const ReadFailure&) {
-    // No layout depends on which parameter holds the length, so the rest of the attribute still counts.
-    return result;
+  };
+  if (const auto index = attribute.property("SizeParamIndex")) result.sizeParamIndex = numberIfKnown(*index);
+  // The compiler emits this for a SAFEARRAY only.
+  if (const auto elements = attribute.property("SafeArraySubType");
+      elements && result.type == UnmanagedType::SafeArray) {
+    result.safeArraySubType = numberIfKnown(*elements).value_or(kUnknownVarEnum);
   }
   return result;
 }

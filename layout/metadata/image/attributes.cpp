@@ -157,6 +157,10 @@ std::optional<MarshalAs> readMarshalAs(const Image& image, Token owner) {
     if (subType != kNoSubType) marshalAs.arraySubType = static_cast<UnmanagedType>(subType);
   }
   if (marshalAs.type == UnmanagedType::LPArray) readArrayLength(descriptor, marshalAs);
+  // ECMA-335 leaves SAFEARRAY out. The runtime's ParseNativeTypeInfo reads an optional compressed VARTYPE.
+  if (marshalAs.type == UnmanagedType::SafeArray && !descriptor.atEnd()) {
+    marshalAs.safeArraySubType = static_cast<std::uint16_t>(descriptor.compressed());
+  }
   return marshalAs;
 }
 

@@ -235,6 +235,13 @@ INSTANTIATE_TEST_SUITE_P(
         {"AndRetypedInside", "struct S { A a; } struct A { int v; }", "struct S { B a; } struct B { float v; }"},
         {"AndRenumbered", "struct S { A a; } enum A { X, Y }", "struct S { B a; } enum B { Y, X }"},
         {"AndOfAnotherKind", "class S { A a; } class A { }", "class S { B a; } delegate void B();"},
+        {"BehindAPointer", "unsafe struct S { A* p; } unsafe struct A { A* next; fixed int v[2]; }",
+         "unsafe struct S { B* p; } unsafe struct B { B* next; fixed int v[2]; }", true},
+        {"ReplacedBehindAPointer", "unsafe struct S { Feet* p; } struct Feet { float v; }",
+         "unsafe struct S { Big* p; } struct Big { double b, c; }"},
+        {"ReplacedInAnArray", "struct S { I[] a; } struct I { int v; }", "struct S { J[] a; } struct J { uint v; }"},
+        {"ReplacedClass", "class S { A a; } class A { int x, y; }", "class S { B a; } class B { int y, x; }"},
+        {"ReplacedDelegate", "class S { A a; } delegate void A(int x);", "class S { B a; } delegate void B(long x);"},
         {"Unresolved", "class S { List<Log> a; }", "class S { List<Clock> a; }"}}),
     CaseName());
 

@@ -64,6 +64,8 @@ TEST(BaselineFileTest, IsTheSameFromSourceAndFromItsAssembly) {
             textFor("Parts.dll", "tests/cli/assemblies/il/Parts.dll"));
   EXPECT_EQ(textFor("Shapes.cs", "tests/unit/baseline/version1/Shapes.cs"),
             textFor("Shapes.dll", "tests/unit/baseline/version1/Shapes.dll"));
+  EXPECT_EQ(textFor("Interop.cs", "tests/unit/baseline/interop/Interop.cs"),
+            textFor("Interop.dll", "tests/unit/baseline/interop/Interop.dll"));
 }
 
 struct DamageCase {

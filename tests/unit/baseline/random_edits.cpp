@@ -38,7 +38,13 @@ struct Recipe {
   std::string charSet = "Ansi";
   /// The edit renames or moves a struct or class, which a baseline of all types pins by name.
   bool needsOnlyRoot = false;
+  /// The attributes of the assembly.
+  std::string attributes;
+  /// This is empty if the edit counts on every target.
+  std::string target;
 };
+
+constexpr const char* kNoMarshaler = "[assembly: DisableRuntimeMarshalling] ";
 
 std::string either(std::string_view before, std::string_view after) {
   return fmt::format("«{}|{}»", before, after);
@@ -119,6 +125,10 @@ class Generator {
          classes},
         {"array", Reach::Reference, n + twoOf({"[]", "[,]", "[][]"})},
         {"pointer target", Reach::Pointer, twoOf({"void", "char", "Meters", "Feet", "char*"}) + "*", twins},
+        {"replaced behind a pointer or array", Reach::Pointer, either("Old", "New") + pick<std::string>({"*", "[]"}),
+         "struct " + either("Old", "New") + " { " + twoOfOneSize() + " a; }"},
+        {"replaced class", Reach::Reference, either("Old", "New"),
+         "class " + either("Old", "New") + " { int " + either("a, b", "b, a") + "; }"},
         {"function pointer", Reach::Pointer,
          "delegate*" +
              twoOf({"<int, void>", "<ref int, void>", "<int, int>", "<int, int, void>", " unmanaged<int, void>",
@@ -191,6 +201,11 @@ class Generator {
          as("ByValArray, SizeConst = 2, ArraySubType = UnmanagedType." + twoOf({"LPStr", "LPWStr"})) + "string[] x;"},
         {"bools of the same total size", Reach::Field,
          as("ByValArray, " + either("SizeConst = 2", "SizeConst = 8, ArraySubType = UnmanagedType.U1")) + "bool[] x;"},
+        {"runtime marshalling", Reach::Field, pick<std::string>({"bool x;", "char x;"}), "", "Ansi", false,
+         twoOf({"", kNoMarshaler})},
+        {"SAFEARRAY elements", Reach::Field,
+         as("SafeArray, SafeArraySubType = VarEnum." + twoOf({"VT_I4", "VT_UI4", "VT_VARIANT"})) + "int[] x;", "",
+         "Ansi", false, "", "win-x64"},
         {"fixed buffer", Reach::Field, "fixed " + twoOfOneSize() + " x[3];"},
         {"delegate signature", Reach::Field, "Call x;",
          "delegate void Call(" + twoOf({"int a", "long a", "ref int a", ""}) + ");"},
@@ -228,6 +243,11 @@ class Generator {
          twoOf(pick<Words>({{"int", "Int32", "System.Int32"}, {"nint", "IntPtr"}}))},
         {"nullable annotation", Reach::Reference, either("string", "string?")},
         {"default marshaling stated", Reach::Field, either("", "[MarshalAs(UnmanagedType.Bool)]") + " bool x;"},
+        {"runtime marshalling of a blittable struct", Reach::Field, n + " x;", "", "Ansi", false,
+         twoOf({"", kNoMarshaler})},
+        {"default SAFEARRAY elements stated", Reach::Field,
+         either("", "[MarshalAs(UnmanagedType.SafeArray, SafeArraySubType = VarEnum.VT_BSTR)]") + " string[] x;", "",
+         "Ansi", false, "", "win-x64"},
         {"same encoding by other means", Reach::Field, either("[MarshalAs(UnmanagedType.LPWStr)]", "") + " string x;",
          "", either("Ansi", "Unicode")},
     };
@@ -262,7 +282,8 @@ class Generator {
   }
 
   RandomEdit bury(const Recipe& recipe) {
-    std::string source = "struct Pair<T> { T first, second; } [InlineArray(3)] struct Three<T> { T first; }\n" +
+    std::string source = recipe.attributes +
+                         "struct Pair<T> { T first, second; } [InlineArray(3)] struct Three<T> { T first; }\n" +
                          recipe.declarations + '\n';
     std::string field = recipe.reach == Reach::Field ? recipe.text : wrap(recipe) + " x;";
     std::string head = "[StructLayout(LayoutKind.Sequential, CharSet = CharSet." + recipe.charSet + ")] unsafe ";
@@ -285,7 +306,9 @@ class Generator {
             .before = sideOf(source, false),
             .after = sideOf(source, true),
             .pinsOnlyRoot = below(2) == 0 || recipe.needsOnlyRoot,
-            .target = pick<std::string>({"win-x86", "win-x64", "linux-x64", "linux-arm", "osx-arm64"}),
+            .target = !recipe.target.empty()
+                          ? recipe.target
+                          : pick<std::string>({"win-x86", "win-x64", "linux-x64", "linux-arm", "osx-arm64"}),
             .runtime = pick<std::string>({"net8.0", "net10.0"})};
   }
 

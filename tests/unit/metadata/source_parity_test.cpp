@@ -29,6 +29,7 @@ std::string spell(const TypeRef& type) {
 std::string spell(const MarshalAs& as) {
   std::string text(nameOf(as.type));
   if (as.arraySubType) text += fmt::format(" of {}", nameOf(*as.arraySubType));
+  if (as.safeArraySubType) text += fmt::format(" vt={}", *as.safeArraySubType);
   if (as.sizeConst) text += fmt::format(" size={}", *as.sizeConst);
   if (as.sizeParamIndex) text += fmt::format(" sizeAt={}", *as.sizeParamIndex);
   return text;
