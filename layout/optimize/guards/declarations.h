@@ -50,7 +50,7 @@ struct Declaration {
   std::vector<std::string_view> names;
   /// The names that come before its body or initializer.
   std::vector<std::string_view> headMentions;
-  /// All the names in it, each once, with those that implied_names.h describes.
+  /// All the names in it, sorted and each once, with those that implied_names.h describes.
   std::vector<std::string_view> mentions;
   /// Those of them that stand between angle brackets.
   std::vector<std::string_view> typeArguments;

@@ -4,19 +4,10 @@
 #include <array>
 #include <unordered_set>
 
-#include "layout/optimize/guards/implied_names.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::optimize {
 namespace {
-
-/// Code may use these wherever it has their type, as `foreach`, `await` and deconstruction do.
-bool isUsedImplicitly(std::string_view name) {
-  constexpr auto kNames =
-      std::to_array<std::string_view>({kIndexerName, kConversionName, "GetEnumerator", "GetAsyncEnumerator", "Current",
-                                       "GetAwaiter", "GetResult", "Deconstruct"});
-  return contains(kNames, name);
-}
 
 /// Hands out each name that is added, once.
 class NameQueue {
@@ -49,7 +40,10 @@ MemberUses::MemberUses(Declarations all) {
       importedTypes.insert(each->mentions.begin(), each->mentions.end());
     if (!each->isTypeOrAlias()) continue;
     TypeInView& type = types_[each->names.front()];
-    for (const std::string_view name : each->headMentions) addOnce(type.leadsTo, name);
+    // One name over the limit stops a search as well as a thousand do.
+    for (const std::string_view name : each->headMentions) {
+      if (type.leadsTo.size() <= kMostInView) addOnce(type.leadsTo, name);
+    }
     for (const PlacedName& base : each->baseTypes) {
       if (!isHarmlessBaseType(base.text)) addOnce(type.baseTypes, base.text);
     }
@@ -66,7 +60,7 @@ MemberUses::MemberUses(Declarations all) {
 void MemberUses::addMember(const Declaration& member) {
   TypeInView& type = types_[member.parent->names.front()];
   for (const std::string_view name : member.names) {
-    (isUsedImplicitly(name) ? type.implicitMembers : type.members[name]).push_back(&member);
+    (contains(kImplicitlyUsedNames, name) ? type.implicitMembers : type.members[name]).push_back(&member);
   }
 }
 
@@ -82,16 +76,19 @@ void MemberUses::addToBaseTypes(const Declaration& member) {
   }
 }
 
-const std::vector<const Declaration*>& MemberUses::of(const Declaration& user) {
+const MemberUses::Members& MemberUses::of(const Declaration& user) {
   const auto [known, isNew] = known_.try_emplace(&user);
   if (isNew) known->second = find(user);
   return known->second;
 }
 
-std::vector<const Declaration*> MemberUses::find(const Declaration& user) const {
+MemberUses::Members MemberUses::find(const Declaration& user) const {
   std::vector<const Declaration*> used;
   NameQueue inView;
+  std::size_t countInView = 0;
   const auto use = [&](const std::vector<const Declaration*>& members) {
+    countInView += members.size();
+    if (countInView > kMostInView) return;
     for (const Declaration* member : members) {
       if (member->isPrivate && member->outermostType != user.outermostType) continue;
       used.push_back(member);
@@ -108,13 +105,16 @@ std::vector<const Declaration*> MemberUses::find(const Declaration& user) const 
   inView.add(std::array{user.outermostType});
   for (const Declaration* type = user.parent; type != nullptr; type = type->parent) inView.add(type->names);
   useNamed(alwaysInView_);
-  while (!inView.empty()) {
+  while (!inView.empty() && countInView <= kMostInView) {
     const auto type = types_.find(inView.take());
     if (type == types_.end()) continue;
+    countInView += type->second.leadsTo.size();
+    if (countInView > kMostInView) break;
     inView.add(type->second.leadsTo);
     use(type->second.implicitMembers);
     useNamed(type->second.members);
   }
+  if (countInView > kMostInView) return std::nullopt;
   return used;
 }
 

@@ -21,10 +21,10 @@
 
 #include <algorithm>
 #include <deque>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "layout/optimize/guards/name_lookup.h"
-#include "layout/support/lists.h"
 
 namespace clrlayout::optimize {
 namespace {
@@ -123,15 +123,17 @@ class PartSearch {
 class MemberSearch {
  public:
   MemberSearch(Declarations all, MemberUses& uses, PartSearch& types) : uses_(uses), types_(types) {
-    NameLookup declared;
+    NameLookup typesAndImports;
     NameLookup genericTypes;
     for (const Declaration* each : all) {
+      NameLookup& declared = each->kind == Declaration::Kind::Member ? members_ : typesAndImports;
       for (const std::string_view name : each->names) declared.add(scopedNameOf(*each, name), *each);
       if (each->kind == Declaration::Kind::Type && each->isGeneric)
         genericTypes.add(scopedNameOf(*each, each->names.front()), *each);
     }
     for (const Declaration* each : all) {
-      users_.addUser(*each, declared);
+      memberUsers_.addUser(*each, members_);
+      typeUsers_.addUser(*each, typesAndImports);
       genericTypeUsers_.addUser(*each, genericTypes);
     }
   }
@@ -150,11 +152,14 @@ class MemberSearch {
   }
 
   void exposeUsersOf(const Declaration& used, const Origin& origin) {
+    const bool isMember = used.kind == Declaration::Kind::Member;
     for (const std::string_view name : used.names) {
-      users_.offer(scopedNameOf(used, name), [&](const Declaration& user) {
-        if (exposed_.contains(&user)) return true;
-        return (used.kind != Declaration::Kind::Member || contains(uses_.of(user), &used)) && expose(user, origin);
+      (isMember ? memberUsers_ : typeUsers_).offer(scopedNameOf(used, name), [&](const Declaration& user) {
+        return exposed_.contains(&user) || (isMember && listAsUser(user)) || expose(user, origin);
       });
+    }
+    if (const auto users = usersOfMember_.extract(&used)) {
+      for (const Declaration* user : users.mapped()) expose(*user, origin);
     }
   }
 
@@ -175,14 +180,39 @@ class MemberSearch {
 
   void addTypesNamedBy(const Declaration& user, const Origin& origin) {
     for (const std::string_view name : user.mentions) types_.addNamed(user, name, origin);
-    const auto isMentioned = [&](std::string_view name) { return contains(user.mentions, name); };
-    for (const Declaration* member : uses_.of(user)) {
-      for (const std::string_view name : member->headMentions) types_.addNamed(*member, name, origin);
-      if (member->givesAnyType && std::ranges::any_of(member->names, isMentioned)) expose(*member, origin);
+    const auto use = [&](const Declaration& member, bool isNamed) {
+      for (const std::string_view name : member.headMentions) types_.addNamed(member, name, origin);
+      if (member.givesAnyType && isNamed) expose(member, origin);
+    };
+    if (const MemberUses::Members& used = uses_.of(user)) {
+      for (const Declaration* member : *used) use(*member, member->givesAnyType && mentions(user, *member));
+      return;
     }
+    const auto take = [&](const Declaration& member) {
+      use(member, true);
+      return true;
+    };
+    for (const std::string_view name : user.mentions) members_.offerVisible(user, name, take);
+    for (const std::string_view name : kImplicitlyUsedNames) members_.offerVisible(user, name, take);
   }
 
  private:
+  static bool mentions(const Declaration& user, const Declaration& member) {
+    return std::ranges::any_of(member.names,
+                               [&](std::string_view name) { return std::ranges::binary_search(user.mentions, name); });
+  }
+
+  /// Lists `user` under each member that it uses, so that it is looked at once however many members share a name.
+  /// Returns false if those members are not known.
+  bool listAsUser(const Declaration& user) {
+    const MemberUses::Members& used = uses_.of(user);
+    if (!used || !listedUsers_.insert(&user).second) return used.has_value();
+    for (const Declaration* member : *used) {
+      if (mentions(user, *member)) usersOfMember_[member].push_back(&user);
+    }
+    return true;
+  }
+
   /// C# never infers the type arguments of a type, so they are all written out somewhere.
   void addTypeArgumentsOf(const Declaration& genericType, const Origin& origin) {
     genericTypeUsers_.offer(scopedNameOf(genericType, genericType.names.front()), [&](const Declaration& user) {
@@ -197,9 +227,13 @@ class MemberSearch {
 
   MemberUses& uses_;
   PartSearch& types_;
-  /// Declarations by the names that they mention.
-  NameLookup users_;
+  NameLookup members_;
+  /// These three hold declarations by the names that they mention.
+  NameLookup memberUsers_;
+  NameLookup typeUsers_;
   NameLookup genericTypeUsers_;
+  std::unordered_map<const Declaration*, std::vector<const Declaration*>> usersOfMember_;
+  std::unordered_set<const Declaration*> listedUsers_;
   std::unordered_set<const Declaration*> exposed_;
   std::deque<std::pair<const Declaration*, Origin>> waiting_;
 };
@@ -209,6 +243,11 @@ class MemberSearch {
 bool passesSignToUsers(const Declaration& declaration, const Sign& sign) {
   return sign.hazard == Hazard::NativeCode || declaration.kind == Declaration::Kind::StaticImport ||
          std::ranges::count(declaration.typeSigns, sign.hazard, &Sign::hazard) > 0;
+}
+
+/// Attributes stand before a type's name, and its bases and constraints after it.
+bool isInBasesOrConstraints(const Declaration& type, const Sign& sign) {
+  return sign.offset > type.location.offset && (type.isGeneric || !type.baseTypes.empty());
 }
 
 }  // namespace
@@ -230,8 +269,10 @@ void visitTypesNear(Hazard hazard, Declarations all, MemberUses& uses, const Typ
   for (const auto& [declaration, sign] : signs) members.expose(*declaration, originOf(*declaration, sign));
   for (const auto& [declaration, sign] : signs) {
     if (passesSignToUsers(*declaration, sign)) members.exposeUsersOf(*declaration, originOf(*declaration, sign));
-    // Native code calls every member of a COM interface or a custom marshaller.
-    if (hazard == Hazard::NativeCode) members.exposeContents(*declaration, originOf(*declaration, sign));
+    // Native code calls every member of a COM interface or a custom marshaller. A sign among the bases or constraints
+    // of a type is within reach of every member.
+    if (hazard == Hazard::NativeCode || isInBasesOrConstraints(*declaration, sign))
+      members.exposeContents(*declaration, originOf(*declaration, sign));
   }
   members.run();
   types.run(visit);

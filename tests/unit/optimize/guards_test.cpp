@@ -1,4 +1,5 @@
 // The types that `optimize` leaves alone, and why.
+#include "layout/optimize/guards/member_uses.h"
 #include "layout/support/text.h"
 #include "tests/unit/optimize/optimized.h"
 
@@ -144,6 +145,9 @@ std::vector<GuardCase> primaryConstructorCases() {
       {"Attribute", "attribute", kLoose + "record R([property: Key(0)] S Value);"},
       {"Malformed", "unreadable", kLoose + "class D(S s, ?) { }"},
       {"Ordinary", "reordered", kLoose + "class D(S s, ILogger log) { void F() { log.Write(s); } } record R(S Value);"},
+      {"SignInABase", "raw-bytes", kLoose + "class D() : SafeBuffer(true) { void F(S s) { Write(0, s); } }"},
+      {"SignInAConstraint", "serialized",
+       kLoose + "class D<T>(T v) where T : ISerializer { void F(S s) { v.Write(s); } }"},
       {"UnusedSerializer", "reordered", kLoose + "class D(ISerializer v) { void F(S s) { } void G() { v.Write(1); } }"},
       {"SameNameElsewhere", "reordered",
        kLoose + "class A(ISerializer v); class D(A a, List<S> v) { void F(S s) { v.Add(s); } }"},
@@ -341,6 +345,24 @@ TEST(GuardsTest, TheReasonSaysWhatWasFoundAndWhere) {
   const Optimized run(kLoose + "struct Outer { S s; }\nclass User { int F() => Unsafe.SizeOf<Outer>(); }");
   EXPECT_EQ(describe(*run.adviceOn("S").obstacle),
             "it is part of Outer, which may be treated as raw bytes, with Unsafe at a.cs:3:25");
+}
+
+TEST(GuardsTest, AMemberWithTooMuchInViewUsesEveryMemberThatItNames) {
+  std::string handle = "struct Handle { ";
+  for (std::size_t i = 0; i <= MemberUses::kMostInView; ++i) {
+    handle += "public static explicit operator H" + std::to_string(i) + "(Handle h) => default; ";
+  }
+  handle += "}\n";
+  const std::string holder = "class Table { public S First; public S Other; }\n";
+  const std::string disk = "class Disk { public void Put<T>(T v) { MemoryMarshal.Write(b, in v); } }\n";
+  const auto outcomeWith = [&](const std::string& member) {
+    return Optimized(kLoose + handle + holder + disk + "class User { " + member + " }").outcomeOf("S");
+  };
+  EXPECT_EQ(outcomeWith("void F(Handle h, Table t) { Unsafe.Write(p, t.First); }"), "raw-bytes");
+  EXPECT_EQ(outcomeWith("void F(Handle h, Disk d, S s) { d.Put(s); }"), "raw-bytes");
+  EXPECT_EQ(outcomeWith("void F(Handle h, Unknown u) { Unsafe.Write(p, u.First); }"), "raw-bytes");
+  EXPECT_EQ(outcomeWith("void F(Unknown u) { Unsafe.Write(p, u.First); }"), "reordered");
+  EXPECT_EQ(outcomeWith("void F(Handle h, Unknown u) { Unsafe.Write(p, u.Last); }"), "reordered");
 }
 
 TEST(GuardsTest, AFileLocalTypeIsKnownByItsNameInTheSource) {
