@@ -41,9 +41,9 @@ NativeUse withCrossing(NativeUse use, const engine::Crossing& crossing) {
 }  // namespace
 
 std::string describeParameter(const NativeUse& use) {
-  const std::string place = use.parameter == &use.import->result
-                                ? fmt::format("the result of {}", use.import->name)
-                                : fmt::format("'{}' of {}", use.parameter->name, use.import->name);
+  std::string place = use.parameter == &use.import->result
+                          ? fmt::format("the result of {}", use.import->name)
+                          : fmt::format("'{}' of {}", use.parameter->name, use.import->name);
   if (use.inCallback == nullptr) return place;
   const std::string_view role = use.position.isResult ? "the result" : "an argument";
   if (use.callbackField != nullptr) {
@@ -96,8 +96,8 @@ class NativeUses::Search {
   void addWhatFieldsLeadTo() {
     std::set<std::pair<const TypeLayout*, LayoutView>> opened;
     // `all` grows as it is read.
-    for (std::size_t next = 0; next != uses_.all.size(); ++next) {
-      const NativeUse outer = uses_.all[next];
+    for (std::size_t next = 0; next != uses_.all.size();) {
+      const NativeUse outer = uses_.all[next++];
       const Layout* layout = layoutIn(*outer.type, outer.view);
       if (layout == nullptr || !opened.emplace(outer.type, outer.view).second) continue;
       for (const FieldLayout& field : layout->fields) addField(outer, field);

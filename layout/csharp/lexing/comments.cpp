@@ -5,6 +5,7 @@
 #include "layout/csharp/lexing/comments.h"
 
 #include <algorithm>
+#include <memory>
 
 #include "layout/csharp/lexing/lexer.h"
 
@@ -19,7 +20,7 @@ Span textOfComment(const SourceText& source, Span comment) {
   if (delimiter == '*' && text.ends_with("*/")) text.remove_suffix(2);
   text.remove_prefix(std::min(text.find_first_not_of(delimiter), text.size()));
   text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return {source.offsetOf(text.data()), source.offsetOf(text.data() + text.size())};
+  return {source.offsetOf(std::to_address(text.begin())), source.offsetOf(std::to_address(text.end()))};
 }
 
 class CommentAttacher {

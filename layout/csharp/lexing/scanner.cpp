@@ -122,17 +122,21 @@ Scanner::StringForm Scanner::formOf(const char* quote) const {
   return form;
 }
 
+void Scanner::reportDeepInterpolation(const char* quote) const {
+  if (preprocessor_ == nullptr) return;
+  const std::uint32_t offset = source_->offsetOf(quote);
+  preprocessor_->source().report(
+      {"interpolated strings are nested deeper than the limit of " + std::to_string(limits::kSyntaxDepth),
+       offset,
+       {offset, source_->size()},
+       true,
+       true});
+}
+
 const char* Scanner::skipString(const char* quote, std::vector<Span>* holes, int depth) const {
   const char* end = source_->end();
   if (depth > limits::kSyntaxDepth) {
-    if (preprocessor_ == nullptr) return end;
-    const std::uint32_t offset = source_->offsetOf(quote);
-    preprocessor_->source().report(
-        {"interpolated strings are nested deeper than the limit of " + std::to_string(limits::kSyntaxDepth),
-         offset,
-         {offset, source_->size()},
-         true,
-         true});
+    reportDeepInterpolation(quote);
     return end;
   }
   const StringForm form = formOf(quote);

@@ -59,6 +59,7 @@ class Scanner {
   };
 
   StringForm formOf(const char* quote) const;
+  void reportDeepInterpolation(const char* quote) const;
   const char* skipHole(const char* at, std::vector<Span>* holes, int depth) const;
   const char* skipComment(const char* slash) const;
   const char* skipDirective(const char* hash) const;

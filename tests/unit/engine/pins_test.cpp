@@ -31,7 +31,7 @@ struct Pin {
   std::string source;
 };
 
-void PrintTo(const Pin& pin, std::ostream* out) {  // NOLINT(readability-identifier-naming): GoogleTest's name
+void PrintTo(const Pin& pin, std::ostream* out) {
   *out << pin.caseName << " on " << pin.measuredOn;
 }
 
