@@ -187,7 +187,7 @@ void FieldTypeTable::addPart(Use& whole, FieldType& entry, const Use& part) {
   for (const TypeRef* mentioned : part.enums) addOnce(whole.enums, mentioned);
 }
 
-void FieldTypeTable::enter(const std::string& name, FieldType entry) {
+void FieldTypeTable::enter(const std::string& name, FieldType&& entry) {
   const FieldType::Kind kind = entry.kind;
   FieldType& known = entries_.try_emplace(name, std::move(entry)).first->second;
   if (known.kind != kind) known = {FieldType::Kind::Various, {}};

@@ -38,7 +38,7 @@ class FieldTypeTable {
   Use describeFunction(const Signature& signature);
   /// Adds `part` to the name `whole`, whose entry will be `entry`.
   static void addPart(Use& whole, FieldType& entry, const Use& part);
-  void enter(const std::string& name, FieldType entry);
+  void enter(const std::string& name, FieldType&& entry);
 
   std::unordered_map<const TypeRef*, Use> uses_;
   std::unordered_map<const TypeRef*, Use> callbacks_;
