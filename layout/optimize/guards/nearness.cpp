@@ -45,6 +45,7 @@ class PartSearch {
     for (const Declaration* each : all) {
       if (!each->isTypeOrAlias()) continue;
       types_.add(scopedNameOf(*each, each->names.front()), *each);
+      partialParts_.add({each->outermostType, each->names.front()}, *each);
       if (depth != Depth::PublicMembers) continue;
       for (const PlacedName& base : each->baseTypes) derivedTypes_.add({"", base.text}, *each);
     }
@@ -57,9 +58,8 @@ class PartSearch {
 
   /// Adds a type, with its other parts if it is partial.
   void addType(const Declaration& type, const Origin& origin) {
-    types_.offer(scopedNameOf(type, type.names.front()), [&](const Declaration& same) {
-      return same.outermostType == type.outermostType && add({&same, origin});
-    });
+    partialParts_.offer({type.outermostType, type.names.front()},
+                        [&](const Declaration& part) { return add({&part, origin}); });
   }
 
   /// Types that were added directly are visited first, so that each is given its most direct reason.
@@ -113,6 +113,8 @@ class PartSearch {
 
   Depth depth_;
   NameLookup types_;
+  /// By their outermost type and their name, whether or not they are private.
+  NameLookup partialParts_;
   /// By the name of each of their bases.
   NameLookup derivedTypes_;
   std::unordered_set<const Declaration*> seen_;
@@ -181,8 +183,9 @@ class MemberSearch {
   void addTypesNamedBy(const Declaration& user, const Origin& origin) {
     for (const std::string_view name : user.mentions) types_.addNamed(user, name, origin);
     const auto use = [&](const Declaration& member, bool isNamed) {
-      for (const std::string_view name : member.headMentions) types_.addNamed(member, name, origin);
       if (member.givesAnyType && isNamed) expose(member, origin);
+      if (!usedMembers_.insert(&member).second) return;
+      for (const std::string_view name : member.headMentions) types_.addNamed(member, name, origin);
     };
     if (const MemberUses::Members& used = uses_.of(user)) {
       for (const Declaration* member : *used) use(*member, member->givesAnyType && mentions(user, *member));
@@ -234,6 +237,7 @@ class MemberSearch {
   NameLookup genericTypeUsers_;
   std::unordered_map<const Declaration*, std::vector<const Declaration*>> usersOfMember_;
   std::unordered_set<const Declaration*> listedUsers_;
+  std::unordered_set<const Declaration*> usedMembers_;
   std::unordered_set<const Declaration*> exposed_;
   std::deque<std::pair<const Declaration*, Origin>> waiting_;
 };
