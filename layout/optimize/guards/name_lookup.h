@@ -50,7 +50,9 @@ class NameLookup {
   template <typename Takes>
   void offer(ScopedName key, const Takes& takes) {
     const auto list = lists_.find(key);
-    if (list != lists_.end()) std::erase_if(list->second, [&](const Declaration* each) { return takes(*each); });
+    if (list == lists_.end()) return;
+    std::erase_if(list->second, [&](const Declaration* each) { return takes(*each); });
+    if (list->second.empty()) lists_.erase(list);
   }
 
   /// Does the same for everything that `name` can mean inside `user`.

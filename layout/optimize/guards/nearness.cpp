@@ -127,14 +127,18 @@ class MemberSearch {
   MemberSearch(Declarations all, MemberUses& uses, PartSearch& types) : uses_(uses), types_(types) {
     NameLookup typesAndImports;
     NameLookup genericTypes;
+    NameLookup exposingMembers;
     for (const Declaration* each : all) {
       NameLookup& declared = each->kind == Declaration::Kind::Member ? members_ : typesAndImports;
-      for (const std::string_view name : each->names) declared.add(scopedNameOf(*each, name), *each);
+      for (const std::string_view name : each->names) {
+        declared.add(scopedNameOf(*each, name), *each);
+        if (mayExposeUsers(*each)) exposingMembers.add(scopedNameOf(*each, name), *each);
+      }
       if (each->kind == Declaration::Kind::Type && each->isGeneric)
         genericTypes.add(scopedNameOf(*each, each->names.front()), *each);
     }
     for (const Declaration* each : all) {
-      memberUsers_.addUser(*each, members_);
+      memberUsers_.addUser(*each, exposingMembers);
       typeUsers_.addUser(*each, typesAndImports);
       genericTypeUsers_.addUser(*each, genericTypes);
     }
@@ -196,10 +200,18 @@ class MemberSearch {
       return true;
     };
     for (const std::string_view name : user.mentions) members_.offerVisible(user, name, take);
+    if (!scopesUsingImplicitMembers_.insert(user.outermostType).second) return;
     for (const std::string_view name : kImplicitlyUsedNames) members_.offerVisible(user, name, take);
   }
 
  private:
+  /// Most members cannot, which saves listing their users.
+  static bool mayExposeUsers(const Declaration& member) {
+    return member.kind == Declaration::Kind::Member &&
+           (member.takesAnyType || !member.typeSigns.empty() ||
+            std::ranges::count(member.signs, Hazard::NativeCode, &Sign::hazard) > 0);
+  }
+
   static bool mentions(const Declaration& user, const Declaration& member) {
     return std::ranges::any_of(member.names,
                                [&](std::string_view name) { return std::ranges::binary_search(user.mentions, name); });
@@ -211,7 +223,7 @@ class MemberSearch {
     const MemberUses::Members& used = uses_.of(user);
     if (!used || !listedUsers_.insert(&user).second) return used.has_value();
     for (const Declaration* member : *used) {
-      if (mentions(user, *member)) usersOfMember_[member].push_back(&user);
+      if (mayExposeUsers(*member) && mentions(user, *member)) usersOfMember_[member].push_back(&user);
     }
     return true;
   }
@@ -238,6 +250,7 @@ class MemberSearch {
   std::unordered_map<const Declaration*, std::vector<const Declaration*>> usersOfMember_;
   std::unordered_set<const Declaration*> listedUsers_;
   std::unordered_set<const Declaration*> usedMembers_;
+  std::unordered_set<std::string_view> scopesUsingImplicitMembers_;
   std::unordered_set<const Declaration*> exposed_;
   std::deque<std::pair<const Declaration*, Origin>> waiting_;
 };
