@@ -1,5 +1,7 @@
 #include "layout/model/layouts/nested_walk.h"
 
+#include <ranges>
+
 namespace clrlayout {
 
 bool NestedWalk::visit(const TypeLayout& root, const Visitor& visitor) {
@@ -26,8 +28,8 @@ bool NestedWalk::visit(const TypeLayout& root, const Visitor& visitor) {
     const Layout* layout = layoutIn(*type, view_);
     if (layout == nullptr) continue;
     // The stack gives its last entry first.
-    for (auto inner = layout->fields.rbegin(); inner != layout->fields.rend(); ++inner) {
-      if (inner->nested != nullptr) stack.push_back({inner->nested, &*inner, path.size()});
+    for (const FieldLayout& inner : std::views::reverse(layout->fields)) {
+      if (inner.nested != nullptr) stack.push_back({inner.nested, &inner, path.size()});
     }
   }
   return false;

@@ -29,6 +29,7 @@ TEST_P(PairingTableTest, FindsThePartners) {
   EXPECT_THAT(verdictsOf(result), testing::UnorderedElementsAreArray(GetParam().verdicts));
   EXPECT_EQ(result.fails(), GetParam().fails);
   std::vector<std::string> uncompared;
+  uncompared.reserve(result.diagnostics.size());
   for (const Diagnostic& diagnostic : result.diagnostics) uncompared.push_back(diagnostic.type);
   EXPECT_THAT(uncompared, testing::UnorderedElementsAreArray(GetParam().uncompared));
 }
