@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
+#include <memory>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -14,15 +14,6 @@ namespace clrlayout::optimize {
 struct ScopedName {
   std::string_view scope;
   std::string_view name;
-
-  bool operator==(const ScopedName&) const = default;
-
-  struct Hash {
-    std::size_t operator()(const ScopedName& key) const {
-      const std::hash<std::string_view> hash;
-      return (hash(key.scope) * 31) + hash(key.name);
-    }
-  };
 };
 
 /// Gives the key under which code finds one of the names of `declaration`.
@@ -34,14 +25,19 @@ inline ScopedName scopedNameOf(const Declaration& declaration, std::string_view 
 /// `ToString`, which thousands of types declare and thousands of methods use, is paid for once.
 class NameLookup {
  public:
-  void add(ScopedName key, const Declaration& declaration) { lists_[key].push_back(&declaration); }
+  void add(ScopedName key, const Declaration& declaration) {
+    Lists& lists = byName_[key.name];
+    if (!key.scope.empty() && !lists.byScope) lists.byScope = std::make_unique<ListsByScope>();
+    (key.scope.empty() ? lists.everywhere : (*lists.byScope)[key.scope]).push_back(&declaration);
+  }
 
   /// Adds `user` under each name that it mentions and that `declared` has.
   void addUser(const Declaration& user, const NameLookup& declared) {
     for (const std::string_view name : user.mentions) {
-      if (declared.lists_.contains({"", name})) add({"", name}, user);
-      const ScopedName privateName{user.outermostType, name};
-      if (!user.outermostType.empty() && declared.lists_.contains(privateName)) add(privateName, user);
+      const auto lists = declared.byName_.find(name);
+      if (lists == declared.byName_.end()) continue;
+      if (!lists->second.everywhere.empty()) add({"", name}, user);
+      if (lists->second.privateTo(user.outermostType) != nullptr) add({user.outermostType, name}, user);
     }
   }
 
@@ -49,21 +45,42 @@ class NameLookup {
   /// this object.
   template <typename Takes>
   void offer(ScopedName key, const Takes& takes) {
-    const auto list = lists_.find(key);
-    if (list == lists_.end()) return;
-    std::erase_if(list->second, [&](const Declaration* each) { return takes(*each); });
-    if (list->second.empty()) lists_.erase(list);
+    const auto lists = byName_.find(key.name);
+    if (lists == byName_.end()) return;
+    offerEach(key.scope.empty() ? &lists->second.everywhere : lists->second.privateTo(key.scope), takes);
   }
 
   /// Does the same for everything that `name` can mean inside `user`.
   template <typename Takes>
   void offerVisible(const Declaration& user, std::string_view name, const Takes& takes) {
-    offer({"", name}, takes);
-    if (!user.outermostType.empty()) offer({user.outermostType, name}, takes);
+    const auto lists = byName_.find(name);
+    if (lists == byName_.end()) return;
+    offerEach(&lists->second.everywhere, takes);
+    offerEach(lists->second.privateTo(user.outermostType), takes);
   }
 
  private:
-  std::unordered_map<ScopedName, std::vector<const Declaration*>, ScopedName::Hash> lists_;
+  using List = std::vector<const Declaration*>;
+  using ListsByScope = std::unordered_map<std::string_view, List>;
+
+  struct Lists {
+    List everywhere;
+    /// Most names are private nowhere, and then this is null.
+    std::unique_ptr<ListsByScope> byScope;
+
+    List* privateTo(std::string_view scope) const {
+      if (!byScope) return nullptr;
+      const auto list = byScope->find(scope);
+      return list != byScope->end() ? &list->second : nullptr;
+    }
+  };
+
+  template <typename Takes>
+  static void offerEach(List* list, const Takes& takes) {
+    if (list != nullptr) std::erase_if(*list, [&](const Declaration* each) { return takes(*each); });
+  }
+
+  std::unordered_map<std::string_view, Lists> byName_;
 };
 
 }  // namespace clrlayout::optimize
