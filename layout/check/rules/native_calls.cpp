@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -51,7 +52,7 @@ std::optional<Cause> firstConvertedField(const TypeLayout& root) {
       return NestedWalk::Next::SkipInside;
     }
     if (std::optional<Cause> own = firstMovedField(type, *native)) {
-      for (auto outer = path.rbegin(); outer != path.rend(); ++outer) own = through(*(*outer)->decl, *own);
+      for (const FieldLayout* outer : std::views::reverse(path)) own = through(*outer->decl, *own);
       found = std::move(own);
     }
     return NestedWalk::Next::Descend;

@@ -43,6 +43,7 @@ void PaddingAdvice::adviseOn(const TypeEntry& entry) {
 
 Fix PaddingAdvice::fixByOrder(const TypeEntry& entry, const analysis::Reordering& best) {
   std::vector<std::string_view> names;
+  names.reserve(best.order.size());
   for (const FieldDecl* field : best.order) names.push_back(sourceNameOfField(field->name));
   Fix fix{fmt::format("declare {}", fmt::join(names, ", "))};
   if (rewriter() == nullptr) return fix;

@@ -102,6 +102,7 @@ TEST(PlanTest, WhatSavesMostComesFirst) {
       "struct Tight { int a, b; } enum E { A } struct Hint { E e; byte b; }" + kInner + kLoose +
       "struct Large { byte a; long b; byte c; long d; byte e; } record struct Same(byte A, long B, byte C);");
   std::vector<std::string> names;
+  names.reserve(run.plan.advice.size());
   for (const Advice& advice : run.plan.advice) names.push_back(advice.entry->name);
   EXPECT_THAT(names, ElementsAre("Large", "S", "Same", "Inner", "Hint", "Tight"));
 }
