@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "layout/io/encoding.h"
+#include "layout/io/file_handle.h"
 #include "layout/io/file_system.h"
 #include "layout/support/input_error.h"
 #include "layout/support/limits.h"

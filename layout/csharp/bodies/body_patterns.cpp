@@ -1,6 +1,7 @@
 // Patterns hold only types and constants, so they declare names but use none.
 
 #include "layout/csharp/bodies/body_reader.h"
+#include "layout/csharp/syntax/type_syntax.h"
 
 namespace clrlayout::csharp {
 namespace {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "layout/csharp/bodies/body_reader.h"
+#include "layout/csharp/syntax/type_syntax.h"
 
 namespace clrlayout::csharp {
 namespace {
