@@ -9,12 +9,12 @@
 
 #include <fmt/format.h>
 
-#include <cstdint>
 #include <unordered_map>
 
 #include "layout/baseline/safe_arrays.h"
 #include "layout/model/signature.h"
 #include "layout/model/type_decl.h"
+#include "layout/support/fnv.h"
 
 namespace clrlayout::baseline {
 namespace {
@@ -100,10 +100,7 @@ class DeclarationText {
 
 /// This is 64-bit FNV-1a, cut to its upper 48 bits. One more round carries the last byte into those.
 std::string digestOf(std::string_view text) {
-  constexpr std::uint64_t kPrime = 0x100000001b3;
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * kPrime;
-  return fmt::format("{:012x}", (hash * kPrime) >> 16U);
+  return fmt::format("{:012x}", (fnv1a(text) * kFnvPrime) >> 16U);
 }
 
 std::string digestOfDeclaration(const TypeRef& type) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "layout/support/fnv.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
@@ -39,11 +40,8 @@ std::string StableNames::next(const Diagnostic& finding) {
   return use == 1 ? name : fmt::format("({}) {}", use, name);
 }
 
-/// This is the 64-bit FNV-1a hash.
 std::string hashOfName(std::string_view name) {
-  std::uint64_t hash = 0xCBF29CE484222325;
-  for (const char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3;
-  return fmt::format("{:x}", hash);
+  return fmt::format("{:x}", fnv1a(name));
 }
 
 /// A line's hash reads the 100 units from its start on, into the following lines, as the digits of a number in base
