@@ -29,8 +29,11 @@ class Crosscheck final : public Command {
                          "A C or C++ header, or its name on the include path (default: generate C++ for each type)");
     arguments.option("-p,--compile-commands", "PATH", options_.compileDatabase,
                      "Take Clang's arguments from this compile_commands.json, or the one in this folder");
+    arguments.repeatable("--pkg-config", "NAME", options_.packages, "Take Clang's arguments from this package");
     arguments.repeatable("--map", "CS=C", map_, "Pair this C# type with this C type");
-    arguments.repeatable("--waive", "TYPE", options_.waivers, "Let this type, or glob, differ or stay uncompared");
+    arguments.repeatable("--waive", "TYPE", waivers_, "Let this type, or glob, differ or stay uncompared");
+    arguments.choice("--time-bits", {"32", "64"}, timeBits_,
+                     "The width of time_t on 32-bit Arm Linux (default: the one that the runtime needs)");
     view_.declare(arguments);
     arguments.afterDashes(options_.clangArguments);
     output_.declare(arguments, {"html"});
@@ -68,8 +71,10 @@ class Crosscheck final : public Command {
     for (const std::string& entry : map_) {
       const auto sides = split(entry, "=");
       if (sides.size() != 2) throw InputError(fmt::format("--map takes CS_TYPE=C_TYPE, not '{}'", entry));
-      options_.map.emplace(options_.map.begin(), sides[0], sides[1]);
+      options_.map.insert(options_.map.begin(), {std::string(sides[0]), std::string(sides[1])});
     }
+    for (const std::string& type : waivers_) options_.waivers.push_back({type});
+    if (!timeBits_.empty()) options_.timeBits = std::stoi(timeBits_);
     options_.view = view_.view();
     addConfiguredOptions(inputs_.configuration().crosscheck);
     options_.namedTypesOnly = !request.types.empty();
@@ -97,6 +102,8 @@ class Crosscheck final : public Command {
   Output output_;
   ViewOption view_;
   std::vector<std::string> map_;
+  std::vector<std::string> waivers_;
+  std::string timeBits_;
   native::CrosscheckOptions options_;
   std::optional<Snapshot> snapshot_;
   native::CrosscheckResult result_;

@@ -11,6 +11,7 @@
 #include "layout/check/suppressions.h"
 #include "layout/diagnostics/rules.h"
 #include "layout/model/type_pattern.h"
+#include "layout/native/crosscheck.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::check {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "layout/diagnostics/rules.h"
 #include "layout/io/file_handle.h"
@@ -155,10 +156,9 @@ class ConfigurationReader {
   void readHeaderSettings(const io::JsonNode& node) {
     node.allowKeys({"headers", "clangArguments", "compileCommands", "map", "waive", "as"});
     native::CrosscheckOptions& options = result_.crosscheck;
-    options = {.headers = wordsAt(node, "headers"),
-               .clangArguments = wordsAt(node, "clangArguments"),
-               .directory = folder_,
-               .waivers = wordsAt(node, "waive")};
+    options = {
+        .headers = wordsAt(node, "headers"), .clangArguments = wordsAt(node, "clangArguments"), .directory = folder_};
+    for (std::string& type : wordsAt(node, "waive")) options.waivers.push_back({std::move(type)});
     if (options.headers.empty()) node.fail("expected at least one file in 'headers'");
     for (std::string& header : options.headers) {
       // A header that is not beside the configuration is a name on the include path.
@@ -166,7 +166,7 @@ class ConfigurationReader {
     }
     if (const auto commands = node.find("compileCommands")) options.compileDatabase = resolve(textOf(*commands));
     if (const auto map = node.find("map")) {
-      for (const io::JsonNode& pair : map->members()) options.map.emplace_back(pair.key(), textOf(pair));
+      for (const io::JsonNode& pair : map->members()) options.map.push_back({std::string(pair.key()), textOf(pair)});
     }
     if (const auto view = node.find("as"))
       options.view = static_cast<LayoutView>(view->oneOf({"marshaled", "managed"}));

@@ -9,7 +9,7 @@
 
 #include "layout/diagnostics/diagnostic.h"
 #include "layout/io/file_system.h"
-#include "layout/native/crosscheck.h"
+#include "layout/native/options.h"
 #include "layout/workspace/request.h"
 
 /// Reads clrlayout.json, as docs/configuration.md describes it. The file's paths start from its own folder, and are

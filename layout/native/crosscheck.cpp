@@ -18,7 +18,7 @@ namespace clrlayout::native {
 namespace {
 
 bool isWaived(const TypeLayout& type, const CrosscheckOptions& options) {
-  return std::ranges::any_of(options.waivers, [&](const std::string& waiver) { return namesType(waiver, type); });
+  return std::ranges::any_of(options.waivers, [&](const Waiver& waiver) { return namesType(waiver.type, type); });
 }
 
 /// Refuses a map or waiver that names no type, so that a misspelt name cannot pass for a check that was made.
@@ -31,8 +31,8 @@ void checkNames(const std::vector<ProgramTypes>& programs, const CrosscheckOptio
     if (!isKnown) throw InputError(fmt::format("'{}' is {}, but is no type of the inputs", pattern, role));
   };
   if (options.namedTypesOnly || options.allowsUnusedNames) return;
-  for (const auto& entry : options.map) require(entry.first, "mapped to a C type");
-  for (const std::string& waiver : options.waivers) require(waiver, "waived");
+  for (const auto& entry : options.map) require(entry.type, "mapped to a C type");
+  for (const Waiver& waiver : options.waivers) require(waiver.type, "waived");
 }
 
 /// Reports each type that a function of the headers takes, but that was skipped or has no partner.
@@ -77,7 +77,7 @@ void checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& snapshot,
        parseHeaders(clang, targets, {functions.begin(), functions.end()}, options, result)) {
     indexes.try_emplace(target, *unit);
   }
-  for (const auto& [ours, theirs] : options.map) {
+  for (const auto& [ours, theirs, onlyOn] : options.map) {
     const auto lacks = [&name = theirs](const auto& index) { return index.second.findType(name) == nullptr; };
     if (!options.allowsUnusedNames && std::ranges::all_of(indexes, lacks)) {
       throw InputError(fmt::format("{} is mapped to '{}', which the headers do not declare", ours, theirs));
@@ -96,7 +96,7 @@ void checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& snapshot,
   for (const TypeEntry& entry : snapshot.types()) {
     const auto isPaired = [&](const TypeLayout* type) { return paired.contains(type); };
     if (mayHaveCType(*entry.layouts.front()) && std::ranges::none_of(entry.layouts, isPaired))
-      result.unpaired.push_back(entry.name);
+      result.unpaired.push_back({entry.name});
   }
   if (std::ranges::all_of(result.comparisons,
                           [](const Comparison& each) { return each.verdict == Verdict::Skipped; })) {

@@ -135,13 +135,14 @@ class Pairing {
 
   /// Returns false if the map does not mention the type.
   bool pairByMap(const TypeLayout& type) {
-    const auto entry =
-        std::ranges::find_if(options_.map, [&](const auto& each) { return namesType(each.first, type); });
+    const auto entry = std::ranges::find_if(options_.map, [&](const auto& each) {
+      return each.holdsOn(type.platform.target) && namesType(each.type, type);
+    });
     if (entry == options_.map.end()) return false;
-    if (const CName* name = names_.findType(entry->second)) {
+    if (const CName* name = names_.findType(entry->nativeType)) {
       addInEachView(type, recordOf(*name, type));
     } else {
-      skip(type, defaultViewOf(type), nullptr, fmt::format("the headers do not declare '{}' here", entry->second));
+      skip(type, defaultViewOf(type), nullptr, fmt::format("the headers do not declare '{}' here", entry->nativeType));
     }
     return true;
   }

@@ -141,6 +141,7 @@ class FieldWalk {
     for (const Member& member : members_) {
       if (const auto lacking = firstFieldIn(record_, covered, member.offset)) {
         result_.reason = fmt::format("its offsets step over '{}'", lacking->field->name);
+        result_.assumptions.push_back({Leniency::SteppedOverFields, nullptr, result_.reason});
         return;
       }
       covered = std::max(covered, member.end());

@@ -8,6 +8,7 @@
 
 #include "layout/analysis/native_use.h"
 #include "layout/native/clang/records.h"
+#include "layout/native/compare/leniencies.h"
 
 namespace clrlayout::native {
 
@@ -59,6 +60,14 @@ struct Difference {
 /// Gives the name that JSON uses, such as "field-size".
 std::string_view nameOf(Difference::Kind kind);
 
+/// A leniency that a match rests on, where it was used.
+struct Assumption {
+  Leniency rule{};
+  /// This is null where the assumption is about the type as a whole, or about a field that only C has.
+  const FieldLayout* field = nullptr;
+  std::string message;
+};
+
 /// One C# type beside one C type, on one platform.
 struct Comparison {
   /// The C# side is `layoutIn(*type, view)`, which a skipped type may lack. The platform is `type->platform`.
@@ -72,6 +81,7 @@ struct Comparison {
   /// The first is the cause. Fields that it merely shifts are not listed, but counted in `shiftedFields`.
   std::vector<Difference> differences;
   int shiftedFields = 0;
+  std::vector<Assumption> assumptions;
   /// On a mismatch, this says so if the header differs between the targets in a way that no C# declaration can follow.
   std::string noSingleDeclaration;
   /// The user waived the type, so that nothing about it is a failure.

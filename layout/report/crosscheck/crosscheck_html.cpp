@@ -133,8 +133,9 @@ void writeCrosscheckHtml(io::Sink& sink, const native::CrosscheckResult& result,
     page.add(sheet);
   }
   page.findings = findings.rest();
-  if (!result.unpaired.empty())
-    page.notes.push_back(fmt::format("Without a partner in C: {}.", fmt::join(result.unpaired, ", ")));
+  std::vector<std::string> unpaired;
+  for (const native::UnpairedType& type : result.unpaired) unpaired.push_back(type.name);
+  if (!unpaired.empty()) page.notes.push_back(fmt::format("Without a partner in C: {}.", fmt::join(unpaired, ", ")));
   page.notes.insert(page.notes.end(), result.notes.begin(), result.notes.end());
   page.notes.insert(page.notes.end(), snapshot.platformNotes().begin(), snapshot.platformNotes().end());
   page.write(sink);

@@ -48,6 +48,15 @@ void writeComparisonJson(io::JsonWriter& json, const native::Comparison& compari
   json.key("differences").beginArray();
   for (const native::Difference& difference : comparison.differences) writeNativeDifference(json, difference);
   json.end();
+  if (comparison.verdict == native::Verdict::Match) {
+    json.key("assumptions").beginArray();
+    for (const native::Assumption& assumption : comparison.assumptions) {
+      json.beginObject().key("rule").string(nameOf(assumption.rule));
+      writeNameOrNull(json, "field", assumption.field != nullptr ? assumption.field->decl->name : "");
+      json.key("message").string(assumption.message).end();
+    }
+    json.end();
+  }
   if (comparison.shiftedFields > 0) json.key("shiftedFields").number(comparison.shiftedFields);
   if (!comparison.noSingleDeclaration.empty()) json.key("noSingleDeclaration").string(comparison.noSingleDeclaration);
   json.end();
@@ -62,7 +71,9 @@ void writeCrosscheckJson(io::Sink& sink, const native::CrosscheckResult& result,
   json.key("comparisons").beginArray();
   for (const native::Comparison& comparison : result.comparisons) writeComparisonJson(json, comparison);
   json.end();
-  writeStrings(json, "unpaired", result.unpaired);
+  json.key("unpaired").beginArray();
+  for (const native::UnpairedType& type : result.unpaired) json.string(type.name);
+  json.end();
   writeStrings(json, "notes", result.notes);
   writeDiagnostics(json, diagnostics);
   json.end();

@@ -146,7 +146,9 @@ void writeDifferingOrSkippedPair(Terminal& terminal, Comparisons pair) {
   terminal.endLine();
 }
 
-void writeUnpaired(Terminal& terminal, const std::vector<std::string>& names) {
+void writeUnpaired(Terminal& terminal, const std::vector<native::UnpairedType>& types) {
+  std::vector<std::string> names;
+  for (const native::UnpairedType& type : types) names.push_back(type.name);
   constexpr std::size_t kMostNames = 10;
   if (names.empty()) return;
   terminal.line(fmt::format("{} had no partner in the headers: {}{}", counted(std::ssize(names), "type"),

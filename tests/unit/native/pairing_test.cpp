@@ -103,7 +103,7 @@ TEST_F(PairingTest, ByName) {
       "namespace audio { struct Mesh { char a; }; } namespace gfx { struct Mesh { long a; }; }");
   EXPECT_THAT(verdictsOf(result),
               ElementsAre("JobInfo, job_info_t: match", "Node, _NODE: match", "Gfx.Mesh, gfx::Mesh: match"));
-  EXPECT_THAT(result.unpaired, ElementsAre("Size"));
+  EXPECT_THAT(result.unpaired, ElementsAre(testing::Field(&UnpairedType::name, "Size")));
   EXPECT_FALSE(result.fails());
 }
 
@@ -111,12 +111,12 @@ TEST_F(PairingTest, AUsedTypeMustBeComparedOrWaived) {
   const std::string source = "struct A { int x; } struct B { int x; }" + imports({"void go(ref B b)"});
   constexpr std::string_view kHeader = "struct A { int x; }; struct other { int x; }; void go(void *);";
   EXPECT_THAT(check(source, kHeader).diagnostics, ElementsAre(Field(&Diagnostic::type, "B")));
-  EXPECT_FALSE(check(source, kHeader, {.waivers = {"B"}}).fails());
+  EXPECT_FALSE(check(source, kHeader, {.waivers = {{"B"}}}).fails());
   EXPECT_THAT(verdictsOf(check(source, kHeader, {.map = {{"B", "other"}}})), Contains("B, other: match"));
 
   EXPECT_THROW(check(source, kHeader, {.map = {{"B", "absent"}}}), InputError);
   EXPECT_THROW(check(source, kHeader, {.map = {{"Absent", "other"}}}), InputError);
-  EXPECT_THROW(check(source, kHeader, {.waivers = {"Absent"}}), InputError);
+  EXPECT_THROW(check(source, kHeader, {.waivers = {{"Absent"}}}), InputError);
 }
 
 TEST_F(PairingTest, ATypeWithACustomMarshallerIsNotCompared) {
@@ -129,7 +129,7 @@ TEST_F(PairingTest, ATypeWithACustomMarshallerIsNotCompared) {
   EXPECT_THAT(verdictsOf(plain), ElementsAre("S, nothing: skipped"));
   EXPECT_TRUE(plain.fails());
 
-  const CrosscheckResult& mapped = check(kSource, kHeader, {.map = {{"Raw", "S"}}, .waivers = {"S"}});
+  const CrosscheckResult& mapped = check(kSource, kHeader, {.map = {{"Raw", "S"}}, .waivers = {{"S"}}});
   EXPECT_THAT(verdictsOf(mapped), Contains("M+Raw, S: match"));
   EXPECT_FALSE(mapped.fails());
 }
