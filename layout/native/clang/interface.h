@@ -31,6 +31,7 @@ struct Unit {
   unsigned errorCount = 0;
   std::deque<CType> types;
   std::deque<Record> records;
+  std::deque<CFunction> signatures;
   std::vector<CName> names;
   std::vector<CFunction> functions;
   /// The headers that were read.
@@ -53,6 +54,6 @@ struct ClangPart {
 };
 
 /// The module exports a ClangPart under this name. Its number changes with these structs and those of records.h.
-inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart2";
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart3";
 
 }  // namespace clrlayout::native

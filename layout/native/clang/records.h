@@ -20,7 +20,18 @@ enum class Form : std::uint8_t { Void, Integer, Float, Pointer, Record };
 /// What decides the size of a number. A fix uses it to choose a C# type that is right on other targets too.
 enum class Width : std::uint8_t { Fixed, Bool, Enum, WideChar, Long, Pointer };
 
+/// How a floating-point number is stored. A `long double` that is stored as a `double`, as on Windows, is Double.
+enum class FloatFormat : std::uint8_t { None, Half, Single, Double, LongDouble, Other };
+
+/// One of the typedefs through which a header names a type.
+struct Typedef {
+  std::string name;
+  /// Only then does a well-known name, such as `socklen_t`, have its well-known meaning.
+  bool isInSystemHeader = false;
+};
+
 struct Record;
+struct CFunction;
 
 /// A type without its typedefs. Arrays of any rank, vectors and complex numbers are `count` elements.
 struct CType {
@@ -38,9 +49,17 @@ struct CType {
   const Record* record = nullptr;
   /// What a pointer or a reference leads to.
   const CType* pointee = nullptr;
-  /// Says why the real compiler's layout may be another, as where a stand-in header declares the type. It is usually
-  /// empty.
+  /// Says why the real compiler's layout may be another, as where it rests on a system type that is not known. It is
+  /// usually empty.
   std::string whyUncertain;
+  /// The typedefs of the type and of its elements, outermost first: "socklen_t", then "__socklen_t".
+  std::vector<Typedef> typedefs;
+  /// What a function type takes and gives. Such a type is Void in form, and is the pointee of a function pointer.
+  const CFunction* signature = nullptr;
+  FloatFormat floatFormat = FloatFormat::None;
+  /// Each element is a unit of text: a plain `char`, a `wchar_t`, or a `char8_t`, `char16_t` or `char32_t`.
+  /// `signed char` and `unsigned char` are numbers.
+  bool isCharacter = false;
 
   std::int64_t size() const { return count * elementSize; }
 };
@@ -55,11 +74,14 @@ struct CField {
   /// This is 0 unless the field is a bit-field.
   int bitWidth = 0;
   Place place;
+  /// How many bits of the byte at `offset` lie below a bit-field, from 0 to 7.
+  int bitOffset = 0;
 };
 
 /// A struct, union or class.
 struct Record {
-  /// The name of its first typedef, or else its tag, with namespaces. It is empty if there is neither.
+  /// The typedef that is declared with it, or else its tag, with namespaces. It is empty if there is neither. A record
+  /// of a system header has its public name, such as "FILE" and not "_IO_FILE".
   std::string name;
   bool isUnion = false;
   /// This is false for `struct S;`, whose fields the headers do not give.
@@ -86,10 +108,16 @@ struct CName {
   Place place;
 };
 
+/// A function, or the signature of a function type.
 struct CFunction {
+  /// This is empty for a function type.
   std::string name;
   const CType* result = nullptr;
   std::vector<const CType*> parameters;
+  /// There is one for each parameter, which is empty where the header gives none. A function type has names only where
+  /// it is written in a typedef.
+  std::vector<std::string> parameterNames;
+  bool isVariadic = false;
 };
 
 }  // namespace clrlayout::native

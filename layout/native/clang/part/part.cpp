@@ -187,5 +187,5 @@ void findCommand(const std::string& database, const std::string& file, CompileCo
 }  // namespace
 }  // namespace clrlayout::native
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart2{
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart3{
     CLRLAYOUT_CLANG_RESOURCES, clrlayout::native::parse, clrlayout::native::findCommand};

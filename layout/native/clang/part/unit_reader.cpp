@@ -1,21 +1,40 @@
 #include "layout/native/clang/part/unit_reader.h"
 
 #include <clang/AST/RecordLayout.h>
+#include <clang/AST/TypeLoc.h>
 #include <clang/Sema/Sema.h>
 #include <llvm/Support/Path.h>
 
 #include <algorithm>
+
+#include "layout/native/clang/part/number_kinds.h"
 
 namespace clrlayout::native {
 namespace {
 
 constexpr int kBitsInByte = 8;
 
+/// Of a longer chain of typedefs only the two ends are kept, so that a chain of n does not take n * n of memory.
+constexpr std::size_t kMostTypedefs = 16;
+
 /// The stand-in headers mark each type that they can only approximate.
 std::string whyUncertain(const clang::NamedDecl& decl) {
   const auto* mark = decl.getAttr<clang::AnnotateAttr>();
   if (mark == nullptr || mark->getAnnotation() != "clrlayout:approximate") return {};
   return "its layout rests on a stand-in for " + decl.getNameAsString() + ", which only the real headers can give";
+}
+
+/// Finds where a typedef writes its function type, which is the only place that has the names of the parameters.
+clang::FunctionTypeLoc writtenFunctionType(const clang::TypedefNameDecl& decl) {
+  for (clang::TypeLoc at = decl.getTypeSourceInfo()->getTypeLoc(); !at.isNull(); at = at.getNextTypeLoc()) {
+    if (const auto function = at.getAs<clang::FunctionTypeLoc>()) return function;
+  }
+  return {};
+}
+
+/// A system's own names for a record begin with an underscore, or on Windows with "tag", and differ between systems.
+bool isPublicName(llvm::StringRef name) {
+  return !name.empty() && !name.starts_with("_") && !name.starts_with("tag");
 }
 
 /// Copies Clang's tree into plain records, in two passes. The first goes through the declarations and makes an empty
@@ -62,14 +81,31 @@ class UnitReader {
   }
 
   void readName(const clang::TypeDecl& decl, const std::string& prefix) {
-    const bool isInSystemHeader = context_.getSourceManager().isInSystemHeader(decl.getLocation());
+    const bool isInSystemHeader = isSystems(decl);
     const clang::QualType type = context_.getTypeDeclType(&decl);
     if (!isInSystemHeader) instantiate(type, decl.getLocation());
     unit_.names.push_back({prefix + decl.getName().str(), typeOf(type), isInSystemHeader, placeOf(decl)});
-    if (const clang::RecordDecl* record = type->getAsRecordDecl(); record && llvm::isa<clang::TypedefNameDecl>(decl)) {
-      Entry& entry = entryOf(*record);
-      if (!std::exchange(entry.hasTypedef, true)) entry.record->name = unit_.names.back().name;
-    }
+    const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(&decl);
+    const clang::RecordDecl* record = type->getAsRecordDecl();
+    if (alias == nullptr || record == nullptr) return;
+    Entry& entry = entryOf(*record);
+    if (entry.hasTypedef || !givesItsName(*alias, *record)) return;
+    entry.hasTypedef = true;
+    entry.record->name = unit_.names.back().name;
+  }
+
+  bool isSystems(const clang::Decl& decl) const {
+    return context_.getSourceManager().isInSystemHeader(decl.getLocation());
+  }
+
+  /// `typedef struct node {...} node_t` names its struct, but `typedef struct timeval stamp_t` only uses one.
+  bool givesItsName(const clang::TypedefNameDecl& alias, const clang::RecordDecl& record) const {
+    if (llvm::isa<clang::ClassTemplateSpecializationDecl>(record)) return true;
+    if (isSystems(alias) && !isPublicName(record.getName()) && isPublicName(alias.getName())) return true;
+    if (isSystems(alias) && llvm::StringRef(record.getName()).equals_insensitive(alias.getName())) return false;
+    const auto* written = llvm::dyn_cast<clang::ElaboratedType>(alias.getUnderlyingType().getTypePtr());
+    const bool isDeclaredWithIt = written != nullptr && written->getOwnedTagDecl() != nullptr;
+    return isDeclaredWithIt && (!isSystems(alias) || isPublicName(alias.getName()));
   }
 
   void readFunction(const clang::FunctionDecl& decl) {
@@ -83,9 +119,42 @@ class UnitReader {
     function.result = use(decl.getReturnType());
     for (const clang::ParmVarDecl* parameter : decl.parameters()) {
       function.parameters.push_back(use(parameter->getType()));
+      function.parameterNames.push_back(parameter->getName().str());
     }
+    function.isVariadic = decl.isVariadic();
     // Of C++ overloads, only the one with C linkage is exported under the plain name.
     unit_.functions.insert(decl.isExternC() ? unit_.functions.end() : unit_.functions.begin(), std::move(function));
+  }
+
+  const CFunction* signatureOf(const clang::FunctionType& type) {
+    CFunction& signature = unit_.signatures.emplace_back();
+    signature.result = typeOf(type.getReturnType());
+    if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&type)) {
+      for (const clang::QualType parameter : prototype->param_types())
+        signature.parameters.push_back(typeOf(parameter));
+      signature.isVariadic = prototype->isVariadic();
+    }
+    signature.parameterNames.resize(signature.parameters.size());
+    return &signature;
+  }
+
+  /// Clang shares one type between all functions of a signature, so a typedef that has parameter names gets a copy.
+  void nameParameters(clang::QualType type, CType& result) {
+    const CType& function = result.pointee != nullptr ? *result.pointee : result;
+    if (function.signature == nullptr) return;
+    clang::FunctionTypeLoc written;
+    for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr && written.isNull();
+         alias = alias->desugar()->getAs<clang::TypedefType>()) {
+      written = writtenFunctionType(*alias->getDecl());
+    }
+    if (written.isNull() || written.getNumParams() != function.signature->parameters.size()) return;
+    CFunction& named = unit_.signatures.emplace_back(*function.signature);
+    for (unsigned i = 0; i < written.getNumParams(); ++i) {
+      if (written.getParam(i) != nullptr) named.parameterNames[i] = written.getParam(i)->getName().str();
+    }
+    CType& holder = result.pointee != nullptr ? unit_.types.emplace_back(function) : result;
+    holder.signature = &named;
+    if (result.pointee != nullptr) result.pointee = &holder;
   }
 
   /// Clang gives a template no layout until something needs it to be complete.
@@ -110,6 +179,7 @@ class UnitReader {
     // Under Microsoft's ABI, a pointer to a member has no size until Clang is asked to complete it.
     if (element->isMemberPointerType()) static_cast<void>(sema_.isCompleteType({}, element));
     classify(element, result);
+    nameParameters(type, result);
     if (result.form != Form::Void && !element->isIncompleteType() && !isBroken(element)) {
       const clang::TypeInfoChars info = context_.getTypeInfoInChars(element);
       result.elementSize = info.Width.getQuantity();
@@ -144,31 +214,14 @@ class UnitReader {
     }
   }
 
-  /// The outermost typedef with a known name decides the width, since `size_t` and `int64_t` may both be `long`.
   void readTypedefs(clang::QualType type, CType& result) const {
-    const std::initializer_list<llvm::StringRef> pointerSized{
-        "size_t", "ssize_t", "ptrdiff_t", "intptr_t", "uintptr_t", "INT_PTR", "UINT_PTR", "LONG_PTR", "ULONG_PTR"};
-    const std::initializer_list<llvm::StringRef> fixed{"DWORD", "LONG", "ULONG", "HRESULT", "WCHAR"};
-    std::optional<Width> width;
     for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
          alias = alias->desugar()->getAs<clang::TypedefType>()) {
-      const llvm::StringRef name = alias->getDecl()->getName();
-      if (result.whyUncertain.empty()) result.whyUncertain = whyUncertain(*alias->getDecl());
-      if (width) continue;
-      if (llvm::is_contained(pointerSized, name)) width = Width::Pointer;
-      if (llvm::is_contained(fixed, name) || name.contains("32") || name.contains("64")) width = Width::Fixed;
-      if (name == "wchar_t") width = Width::WideChar;
+      const clang::TypedefNameDecl& decl = *alias->getDecl();
+      if (result.whyUncertain.empty()) result.whyUncertain = whyUncertain(decl);
+      if (result.typedefs.size() == kMostTypedefs) result.typedefs.erase(result.typedefs.begin() + kMostTypedefs / 2);
+      result.typedefs.push_back({decl.getName().str(), isSystems(decl)});
     }
-    result.width = width.value_or(widthOfBuiltin(*type));
-  }
-
-  static Width widthOfBuiltin(const clang::Type& type) {
-    if (type.isBooleanType()) return Width::Bool;
-    if (type.isEnumeralType()) return Width::Enum;
-    if (type.isWideCharType()) return Width::WideChar;
-    const bool isLong =
-        type.isSpecificBuiltinType(clang::BuiltinType::Long) || type.isSpecificBuiltinType(clang::BuiltinType::ULong);
-    return isLong ? Width::Long : Width::Fixed;
   }
 
   void classify(clang::QualType type, CType& result) {
@@ -181,9 +234,14 @@ class UnitReader {
       if (!type->getPointeeType().isNull()) result.pointee = typeOf(type->getPointeeType());
     } else if (type->isRealFloatingType()) {
       result.form = Form::Float;
+      result.floatFormat = floatFormatOf(type, context_);
     } else if (type->isIntegralOrEnumerationType() || type->isMemberPointerType()) {
       result.form = Form::Integer;
       result.isSigned = type->isSignedIntegerOrEnumerationType();
+      result.width = widthOf(*type, result.typedefs, context_);
+      result.isCharacter = isCharacter(*type, result.typedefs);
+    } else if (const auto* function = type->getAs<clang::FunctionType>()) {
+      result.signature = signatureOf(*function);
     }
   }
 
@@ -229,7 +287,8 @@ class UnitReader {
       added.place = placeOf(*field);
       if (!field->isBitField()) continue;
       added.bitWidth = static_cast<int>(field->getBitWidth()->EvaluateKnownConstInt(context_).getZExtValue());
-      added.size = (bit % kBitsInByte + added.bitWidth + kBitsInByte - 1) / kBitsInByte;
+      added.bitOffset = static_cast<int>(bit % kBitsInByte);
+      added.size = (added.bitOffset + added.bitWidth + kBitsInByte - 1) / kBitsInByte;
     }
     std::ranges::stable_sort(record.fields, {}, &CField::offset);
   }
