@@ -126,7 +126,8 @@ std::optional<Reordering> SizeAdvisor::bestOrder(const TypeEntry& entry) {
 
   // The model says that the order with fewer moves is as small. It is taken only if the engine agrees.
   ordering::FoundOrder chosen = ordering::withFewestMoves(lanes, smallest.order);
-  if (std::optional<Saving> same = measure(chosen.order); same && same->total() >= saving->total()) {
+  std::optional<Saving> same = chosen.order == smallest.order ? saving : measure(chosen.order);
+  if (same && same->total() >= saving->total()) {
     saving = std::move(same);
   } else {
     chosen = {smallest.order, false};

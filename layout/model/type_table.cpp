@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 #include <tuple>
-#include <unordered_set>
 
 #include "layout/model/made_up_types.h"
 #include "layout/support/invariant.h"
+#include "layout/support/numbering.h"
 
 namespace clrlayout {
 // This namespace has a name because GCC warns of a member of Storage from an unnamed one, when this file is compiled
@@ -31,7 +32,7 @@ struct TypeRefHash {
 
 struct TypeTable::Storage {
   std::vector<TypeRef> primitives = std::vector<TypeRef>(allPrimitives().size());
-  std::unordered_set<TypeRef, type_table::TypeRefHash> others;
+  Numbering<TypeRef, type_table::TypeRefHash> others;
   MadeUpTypes madeUp;
   std::map<std::tuple<const TypeRef*, std::int64_t, CharSet>, const TypeRef*> fixedBuffers;
 };
@@ -54,7 +55,7 @@ const TypeRef* TypeTable::intern(TypeRef type) {
   };
   for (const TypeRef* argument : type.arguments) include(argument);
   for (const FunctionPointerPart& part : type.parts) include(part.type);
-  return &*storage_->others.insert(std::move(type)).first;
+  return &storage_->others[storage_->others.add(std::move(type))];
 }
 
 const TypeRef* TypeTable::primitive(Primitive primitive) {
@@ -126,10 +127,18 @@ const TypeRef* TypeTable::substitute(const TypeRef* type, std::span<const TypeRe
     const auto index = static_cast<std::size_t>(type->number);
     return index < arguments.size() ? arguments[index] : type;
   }
-  TypeRef copy = *type;
-  for (const TypeRef*& argument : copy.arguments) argument = substitute(argument, arguments);
-  for (FunctionPointerPart& part : copy.parts) part.type = substitute(part.type, arguments);
-  return intern(std::move(copy));
+  // Over a definition's own parameters nothing changes, so the type is copied only when something does.
+  std::optional<TypeRef> copy;
+  const auto changed = [&]() -> TypeRef& { return copy ? *copy : copy.emplace(*type); };
+  for (std::size_t i = 0; i < type->arguments.size(); ++i) {
+    const TypeRef* argument = substitute(type->arguments[i], arguments);
+    if (argument != type->arguments[i]) changed().arguments[i] = argument;
+  }
+  for (std::size_t i = 0; i < type->parts.size(); ++i) {
+    const TypeRef* part = substitute(type->parts[i].type, arguments);
+    if (part != type->parts[i].type) changed().parts[i].type = part;
+  }
+  return copy ? intern(std::move(*copy)) : type;
 }
 
 Bytes fixedBufferElementSize(const TypeRef& element) {

@@ -9,9 +9,13 @@ namespace {
 
 std::vector<std::uint32_t> findLineStarts(std::string_view text) {
   std::vector<std::uint32_t> starts{0};
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const bool loneReturn = text[i] == '\r' && text.substr(i + 1, 1) != "\n";
-    if (text[i] == '\n' || loneReturn) starts.push_back(static_cast<std::uint32_t>(i + 1));
+  // A search for one character is many times quicker than a loop over the text.
+  for (const char end : {'\n', '\r'}) {
+    const std::ptrdiff_t before = std::ssize(starts);
+    for (std::size_t at = text.find(end); at != std::string_view::npos; at = text.find(end, at + 1)) {
+      if (text.substr(at, 2) != "\r\n") starts.push_back(static_cast<std::uint32_t>(at + 1));
+    }
+    std::inplace_merge(starts.begin(), starts.begin() + before, starts.end());
   }
   return starts;
 }

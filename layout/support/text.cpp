@@ -71,15 +71,19 @@ std::string toPrintable(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(kSpace);
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(kSpace) + 1 - first);
+  const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && isSpace(text.front())) text.remove_prefix(1);
+  while (!text.empty() && isSpace(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;
   for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    // `find_first_of` makes a library call for each character.
+    const std::size_t found =
+        separators.size() == 1 ? text.find(separators[0], start) : text.find_first_of(separators, start);
+    const std::size_t end = std::min(found, text.size());
     if (const std::string_view piece = trim(text.substr(start, end - start)); !piece.empty()) pieces.push_back(piece);
     start = end + 1;
   }

@@ -109,7 +109,9 @@ std::vector<Platform> PlatformChoice::platformsFor(const project::Program& progr
 
 bool PlatformChoice::allows(const SupportedSystems& systems, Target target) {
   if (!namedTargets_.empty() || systems.empty() || contains(systems, infoOf(target).os)) return true;
-  addOnce(exclusions_, std::string("[SupportedOSPlatform]"));
+  // This is asked for each type, so no string is made where the list has it.
+  constexpr std::string_view kAttribute = "[SupportedOSPlatform]";
+  if (!contains(exclusions_, kAttribute)) exclusions_.emplace_back(kAttribute);
   return false;
 }
 

@@ -27,9 +27,9 @@ ClassLoader::ClassLoader(Platform on, TypeTable& table, std::optional<Bytes> sta
       types(table) {}
 
 MethodTable& ClassLoader::tableOf(const TypeRef* type) {
-  MethodTable*& table = byType_[type];
-  if (table != nullptr) return *table;
-  table = &makeTable(type);
+  const std::uint32_t number = knownTypes_.add(type);
+  if (number < knownTables_.size()) return *knownTables_[number];
+  MethodTable* table = knownTables_.emplace_back(&makeTable(type));
   // No real type nests this deep. So the definitions are searched for a generic that expands for ever only now, and if
   // there is none, the type is merely past our limit.
   if (type->depth > limits::kInstantiationDepth) {

@@ -4,12 +4,12 @@
 #include <deque>
 #include <memory>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "layout/engine/loader/method_table.h"
 #include "layout/engine/loader/runtime_model.h"
 #include "layout/model/type_table.h"
+#include "layout/support/numbering.h"
 
 namespace clrlayout::engine {
 
@@ -59,7 +59,9 @@ class ClassLoader {
   std::unique_ptr<ClassLoader> scratch_;
   std::deque<TypeDefinition> reinterpreted_;
   std::deque<MethodTable> tables_;
-  std::unordered_map<const TypeRef*, MethodTable*> byType_;
+  /// The types that `tableOf` has been asked for, and the table of each at its number.
+  Numbering<const TypeRef*> knownTypes_;
+  std::vector<MethodTable*> knownTables_;
   int instantiations_ = 0;
 };
 

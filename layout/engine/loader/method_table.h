@@ -69,7 +69,7 @@ struct MethodTable : TypeLayout {
 
   LayoutInfo info;
   /// The worst obstacle among the fields and the base. If there is a layout despite it, that is `marshaledAsField`.
-  std::optional<NativeObstacle> obstacle;
+  Boxed<NativeObstacle> obstacle;
 
   const TypeDecl& decl() const { return *type->decl; }
   bool isBlittable() const { return !notBlittable; }

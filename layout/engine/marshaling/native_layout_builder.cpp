@@ -78,7 +78,7 @@ const Layout* NativeLayoutBuilder::layoutOfPart(const MethodTable& part, const F
 }
 
 void publishNativeLayout(MethodTable& type, Layout layout) {
-  const std::optional<NativeObstacle>& obstacle = type.obstacle;
+  const Boxed<NativeObstacle>& obstacle = type.obstacle;
   if (!type.hasLayout()) {
     type.notMarshalable = Cause{Cause::Reason::AutoLayout, {}};
   } else if (obstacle) {

@@ -8,6 +8,7 @@
 #include "layout/model/layouts/cause.h"
 #include "layout/model/layouts/layout_error.h"
 #include "layout/model/type_decl.h"
+#include "layout/support/boxed.h"
 
 namespace clrlayout {
 
@@ -87,7 +88,8 @@ struct HeapLayout {
 
 enum class Shape : std::uint8_t { Struct, Class, Enum, Array, String };
 
-/// Everything about one type on one platform. The engine that made it owns it.
+/// Everything about one type on one platform. The engine that made it owns it. A large input has hundreds of thousands
+/// of these, so what few types have is boxed.
 struct TypeLayout {
   const TypeRef* type = nullptr;
   Platform platform;
@@ -99,7 +101,7 @@ struct TypeLayout {
 
   /// Exactly one of these two is set.
   std::optional<Layout> managed;
-  std::optional<LayoutError> error;
+  Boxed<LayoutError> error;
 
   /// The cost of one instance or box. A ref struct has none, because it cannot be on the heap.
   std::optional<HeapLayout> heap;
@@ -110,18 +112,18 @@ struct TypeLayout {
   /// The layout that `Marshal.SizeOf(Type)` and `Marshal.OffsetOf` report. Where they throw, `notMarshalable` says
   /// why. Where they would crash or depend on load order, `marshaledUnknown` does.
   std::optional<Layout> marshaled;
-  std::optional<Cause> notMarshalable;
-  std::optional<Cause> marshaledUnknown;
+  Boxed<Cause> notMarshalable;
+  Boxed<Cause> marshaledUnknown;
   /// The native layout that this type has as a field, where that exists although `marshaled` does not: a generic
   /// struct, say.
-  std::optional<Layout> marshaledAsField;
+  Boxed<Layout> marshaledAsField;
 
   /// Says why the marshaler must convert the type. It is absent for a blittable type.
   std::optional<Cause> notBlittable;
   /// This is set where Sequential was declared and the runtime uses auto layout all the same.
-  std::optional<Cause> reordered;
+  Boxed<Cause> reordered;
   /// This is set where a known defect of the runtime puts one field on top of another. The layout shows the overlap.
-  std::optional<LayoutError> defect;
+  Boxed<LayoutError> defect;
 
   bool hasReferences = false;
   /// The type holds a `Vector<T>`, whose width the processor decides.

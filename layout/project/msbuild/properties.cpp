@@ -70,6 +70,7 @@ ConditionResult operator&(const ConditionResult& a, const ConditionResult& b) {
 }
 
 std::string unescape(std::string_view text) {
+  if (text.find('%') == kNowhere) return std::string(text);
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
     unsigned char code = 0;

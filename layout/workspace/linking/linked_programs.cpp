@@ -25,6 +25,15 @@ Module& LinkedPrograms::framework(Runtime runtime) {
 
 ProgramView LinkedPrograms::view(std::size_t program, Platform platform) {
   const auto [target, runtime] = platform;
+  LinkedModules*& linked = modulesByPlatform_[{runtime, target}];
+  if (linked == nullptr) linked = &chooseModules(platform);
+  const EngineOptions options{vectorWidth_, [this, platform] { return typesInUse_(platform); }};
+  Engine& engine = engines_.try_emplace({runtime, target}, platform, types, options).first->second;
+  return {found.programs[program].path, platform, linked->modulesOf(program), &engine};
+}
+
+LinkedModules& LinkedPrograms::chooseModules(Platform platform) {
+  const auto [target, runtime] = platform;
   const csharp::Symbols symbols = symbols_.on(target);
   std::vector<const project::Build*> variants;
   for (const project::Program& each : found.programs) {
@@ -32,12 +41,8 @@ ProgramView LinkedPrograms::view(std::size_t program, Platform platform) {
       variants.push_back(&build);
     }
   }
-  LinkedModules& linked =
-      linkedModules_.try_emplace({runtime, symbols, variants}, context_, platform, framework(runtime), symbols)
-          .first->second;
-  const EngineOptions options{vectorWidth_, [this, platform] { return typesInUse_(platform); }};
-  Engine& engine = engines_.try_emplace({runtime, target}, platform, types, options).first->second;
-  return {found.programs[program].path, platform, linked.modulesOf(program), &engine};
+  return linkedModules_.try_emplace({runtime, symbols, variants}, context_, platform, framework(runtime), symbols)
+      .first->second;
 }
 
 }  // namespace clrlayout

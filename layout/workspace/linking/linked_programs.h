@@ -34,6 +34,8 @@ class LinkedPrograms {
   Module& framework(Runtime runtime);
 
  private:
+  LinkedModules& chooseModules(Platform platform);
+
   SymbolChoice symbols_;
   std::optional<Bytes> vectorWidth_;
   TypesInUse typesInUse_;
@@ -42,6 +44,7 @@ class LinkedPrograms {
   /// Platforms share modules if they agree on the runtime, the user's symbols, and the build of each program that has
   /// different builds for different targets.
   std::map<std::tuple<Runtime, csharp::Symbols, std::vector<const project::Build*>>, LinkedModules> linkedModules_;
+  std::map<std::pair<Runtime, Target>, LinkedModules*> modulesByPlatform_;
   std::map<std::pair<Runtime, Target>, Engine> engines_;
 };
 

@@ -30,15 +30,11 @@ class EntryList {
   /// `title` and `program` outlive the list.
   void add(std::string_view title, std::string_view program, const TypeLayout& layout) {
     requireWithinLimits(title, layout);
-    const auto [first, end] = byTitle_.equal_range(title);
-    const auto same = std::find_if(first, end, [&](const auto& pair) { return programs_[pair.second] == program; });
-    if (same == end) {
-      entries_.push_back({reflectionName(*layout.type), std::string(title), {}, {&layout}});
-      programs_.push_back(program);
-      byTitle_.emplace(title, entries_.size() - 1);
-    } else {
-      addOnce(entries_[same->second].layouts, &layout);
+    // Each platform has mostly the same types in the same order, which saves a search.
+    if (++last_ >= entries_.size() || entries_[last_].title != title || programs_[last_] != program) {
+      last_ = findOrAdd(title, program, *layout.type);
     }
+    addOnce(entries_[last_].layouts, &layout);
   }
 
   std::vector<TypeEntry> finish() {
@@ -49,6 +45,17 @@ class EntryList {
   }
 
  private:
+  std::size_t findOrAdd(std::string_view title, std::string_view program, const TypeRef& type) {
+    const auto [first, end] = byTitle_.equal_range(title);
+    const auto same = std::find_if(first, end, [&](const auto& pair) { return programs_[pair.second] == program; });
+    if (same != end) return same->second;
+    entries_.push_back({reflectionName(type), std::string(title)});
+    programs_.push_back(program);
+    return byTitle_.emplace(title, entries_.size() - 1)->second;
+  }
+
+  /// The index of the entry that got the last layout.
+  std::size_t last_ = 0;
   std::vector<TypeEntry> entries_;
   std::vector<std::string_view> programs_;
   std::unordered_multimap<std::string_view, std::size_t> byTitle_;
@@ -78,9 +85,9 @@ Engine* Selection::engineFor(const TypeDecl* decl, const Site& site) {
   const SupportedSystems& systems = own.empty() ? decl->assembly->supportedSystems : own;
   if (platforms_.allows(systems, target)) return site.view.engine;
 
-  const bool hasAnother = std::ranges::any_of(sites_, [&](const Site& other) {
-    return other.program == site.program && platforms_.allows(systems, other.view.platform.target);
-  });
+  const bool hasAnother =
+      std::ranges::any_of(std::ranges::equal_range(sites_, site.program, {}, &Site::program),
+                          [&](const Site& other) { return platforms_.allows(systems, other.view.platform.target); });
   if (hasAnother) return nullptr;
   const Platform fallback{PlatformChoice::fallbackFor(systems), runtime};
   if (!exists(fallback)) return site.view.engine;
@@ -99,15 +106,23 @@ TypeSearch Selection::find(const TypeQuery& query, ShortNames shortNames) {
   return {matching(&glob), fmt::format("no type matches '{}'", query.text())};
 }
 
+const std::vector<const TypeRef*>& Selection::listedIn(Module& module) {
+  if (const auto known = listed_.find(&module); known != listed_.end()) return known->second;
+  std::vector<const TypeRef*> types;
+  for (const TypeDecl* decl : module.types()) {
+    if (isListed(*decl)) types.push_back(programs_.types.declared(*decl));
+  }
+  return listed_[&module] = std::move(types);
+}
+
 std::vector<TypeEntry> Selection::matching(const TypePattern* glob) {
   EntryList entries;
   for (const Site& site : sites_) {
     for (Module* module : site.view.modules) {
-      for (const TypeDecl* decl : module->types()) {
-        if (!isListed(*decl) || (glob != nullptr && !glob->matches(decl->fullName))) continue;
-        if (Engine* engine = engineFor(decl, site)) {
-          entries.add(decl->fullName, site.view.path, engine->layoutOf(programs_.types.declared(*decl)));
-        }
+      for (const TypeRef* type : listedIn(*module)) {
+        const std::string& name = type->decl->fullName;
+        if (glob != nullptr && !glob->matches(name)) continue;
+        if (Engine* engine = engineFor(type->decl, site)) entries.add(name, site.view.path, engine->layoutOf(type));
       }
     }
   }
@@ -122,11 +137,7 @@ std::vector<const TypeRef*> Selection::typesInUse(Platform platform, std::span<c
       const Engine* engine = type != nullptr ? engineFor(type->decl, site) : nullptr;
       if (engine != nullptr && engine->platform() == platform) types.push_back(type);
     };
-    for (Module* module : site.view.modules) {
-      for (const TypeDecl* decl : module->types()) {
-        if (isListed(*decl)) add(programs_.types.declared(*decl));
-      }
-    }
+    for (Module* module : site.view.modules) std::ranges::for_each(listedIn(*module), add);
     for (const std::string& text : queries) {
       if (const TypeQuery query(text); !query.isGlob()) {
         add(query.resolve(site.view.modules, programs_.framework(platform.runtime), programs_.types).type);

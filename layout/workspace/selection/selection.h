@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "layout/model/type_pattern.h"
@@ -42,6 +43,8 @@ class Selection {
     TypeQuery::Answer answer;
   };
 
+  /// Lists the types of a module that `all` lays out.
+  const std::vector<const TypeRef*>& listedIn(Module& module);
   std::vector<TypeEntry> matching(const TypePattern* glob);
   TypeSearch named(const TypeQuery& query, ShortNames shortNames);
   std::vector<Hit> resolveEverywhere(const TypeQuery& query, std::string& whyNot);
@@ -54,7 +57,9 @@ class Selection {
 
   LinkedPrograms& programs_;
   PlatformChoice& platforms_;
+  /// These are in the order of their programs.
   std::vector<Site> sites_;
+  std::unordered_map<const Module*, std::vector<const TypeRef*>> listed_;
   /// This is made when a gate first names a type by a short name.
   std::optional<OwnTypes> ownTypes_;
 };
