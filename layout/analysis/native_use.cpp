@@ -203,14 +203,17 @@ class NativeUses::Search {
   int instantiations_ = 0;
 };
 
-NativeUses::NativeUses(const ProgramView& program) {
+NativeUses::NativeUses(const ProgramView& program, Imports wanted) {
+  const OperatingSystem system = infoOf(program.platform.target).os;
   Search search(*this, *program.engine);
   for (Module* module : program.modules) {
     NativeImports declared = module->nativeImports();
     std::ranges::move(declared.unreadable, std::back_inserter(unreadable));
     for (NativeImport& found : declared.all) {
-      const SupportedSystems& systems = found.supportedSystems;
-      if (!systems.empty() && !contains(systems, infoOf(program.platform.target).os)) continue;
+      const bool isLeftOut = wanted == Imports::MeantForTheTarget
+                                 ? contains(found.excludedSystems, system)
+                                 : !found.supportedSystems.empty() && !contains(found.supportedSystems, system);
+      if (isLeftOut) continue;
       search.addImport(*imports.emplace_back(std::make_unique<NativeImport>(std::move(found))), module->assembly());
     }
   }

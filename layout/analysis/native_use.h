@@ -48,9 +48,17 @@ std::string describeParameter(const NativeUse& use);
 /// Lists what crosses into native code through the P/Invokes of one program on one platform.
 class NativeUses {
  public:
-  explicit NativeUses(const ProgramView& program);
+  enum class Imports : std::uint8_t {
+    /// Leaves out only those whose method or class names other systems that are modelled. The rules then still see
+    /// code that is for none of the targets, such as a binding for iOS.
+    NotForAnotherTarget,
+    /// Leaves out all that `[SupportedOSPlatform]` or `[UnsupportedOSPlatform]` excludes.
+    MeantForTheTarget,
+  };
 
-  /// The program's P/Invokes, less those that `[SupportedOSPlatform]` rules out here.
+  explicit NativeUses(const ProgramView& program, Imports wanted = Imports::NotForAnotherTarget);
+
+  /// The program's P/Invokes that are wanted.
   std::vector<std::unique_ptr<NativeImport>> imports;
   /// An error for each P/Invoke or callback that could not be read.
   std::vector<Diagnostic> unreadable;
@@ -62,6 +70,7 @@ class NativeUses {
 
   /// Gives the uses of one type, in the order of `all`. There are none for a type that does not cross.
   std::vector<const NativeUse*> of(const TypeLayout& type) const;
+  bool has(const TypeLayout& type) const { return byType_.contains(&type); }
 
  private:
   class Search;

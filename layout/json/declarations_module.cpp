@@ -6,6 +6,7 @@
 
 #include "layout/json/declarations.h"
 #include "layout/json/vocabulary.h"
+#include "layout/model/supported_systems.h"
 #include "layout/support/limits.h"
 
 namespace clrlayout::json {
@@ -102,6 +103,9 @@ void DeclarationsModule::place(DeclaredType& type) {
     decl.nameSpace = written.substr(0, hasNamespace ? dot : 0);
     decl.name = written.substr(hasNamespace ? dot + 1 : 0);
   }
+  const SupportedSystems& own = type.definition.supportedSystems;
+  const SupportedSystems& supported = own.empty() ? decl.assembly->supportedSystems : own;
+  if (!supported.empty()) type.definition.excludedSystems = systemsOtherThan(supported);
   if (type.id.empty()) {
     const std::string name = withArity(withoutArity(decl.name), ownArity);
     if (decl.name != name && decl.name != withoutArity(name)) {

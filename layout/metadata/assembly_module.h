@@ -84,6 +84,9 @@ class AssemblyModule final : public Module {
 /// Gives what `[SupportedOSPlatform]` names on a type, or else on the nearest enclosing one.
 SupportedSystems supportedSystemsOf(const Image& image, const TypeDecl& decl);
 
+/// Gives the systems that a type is not meant for.
+std::vector<OperatingSystem> excludedSystemsOf(const Image& image, const TypeDecl& decl);
+
 EqualityMembers readEqualityMembers(const Image& image, Row type);
 
 }  // namespace clrlayout::metadata

@@ -6,6 +6,7 @@
 
 #include "layout/metadata/assembly_module.h"
 #include "layout/metadata/signatures.h"
+#include "layout/model/supported_systems.h"
 #include "layout/support/invariant.h"
 
 namespace clrlayout::metadata {
@@ -122,6 +123,12 @@ SupportedSystems supportedSystemsOf(const Image& image, const TypeDecl& decl) {
   return systems;
 }
 
+std::vector<OperatingSystem> excludedSystemsOf(const Image& image, const TypeDecl& decl) {
+  return systemsExcludedBy(readPlatformAttributes(image, {Table::TypeDef, decl.index}),
+                           decl.enclosing != nullptr ? excludedSystemsOf(image, *decl.enclosing)
+                                                     : systemsExcludedBy(decl.assembly->platformAttributes));
+}
+
 const TypeDefinition& AssemblyModule::define(const TypeDecl& decl, Target /*target*/) {
   invariant(decl.module == this, "a module is asked about its own types only");
   if (const auto known = definitions_.find(decl.index); known != definitions_.end()) return known->second;
@@ -134,6 +141,7 @@ const TypeDefinition& AssemblyModule::define(const TypeDecl& decl, Target /*targ
   definition.hasNativeMarshalling =
       !assembly_.isFramework && hasAttribute(*image_, {Table::TypeDef, decl.index}, Attribute::NativeMarshalling);
   definition.supportedSystems = supportedSystemsOf(*image_, decl);
+  definition.excludedSystems = excludedSystemsOf(*image_, decl);
   if (decl.kind == TypeKind::Class) definition.base = readBaseClass(*this, decl);
   if (decl.kind == TypeKind::Struct) {
     definition.equality = readEqualityMembers(*image_, decl.index);

@@ -10,6 +10,7 @@
 
 #include "layout/metadata/assembly_module.h"
 #include "layout/metadata/signatures.h"
+#include "layout/model/supported_systems.h"
 
 namespace clrlayout::metadata {
 namespace {
@@ -148,6 +149,7 @@ std::optional<NativeImport> readImport(AssemblyModule& module, Row type, Row met
   import.owner = &owner;
   import.supportedSystems = readSupportedSystems(image, token);
   if (import.supportedSystems.empty()) import.supportedSystems = supportedSystemsOf(image, owner);
+  import.excludedSystems = systemsExcludedBy(readPlatformAttributes(image, token), excludedSystemsOf(image, owner));
   import.location = image.location();
   return import;
 }

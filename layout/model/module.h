@@ -97,6 +97,9 @@ class Module {
 
   virtual NativeImports nativeImports() { return {}; }
 
+  /// Only C# source has these, since the code of an assembly is not read. They point into the module.
+  virtual std::vector<PointerConversion> pointerConversions() { return {}; }
+
   /// Gives the signature of one of this module's delegates, with the type arguments put in. Callers use `signatureOf`.
   virtual std::optional<Signature> delegateSignatureOf(const TypeRef& /*delegate*/) { return std::nullopt; }
 

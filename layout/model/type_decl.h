@@ -31,6 +31,13 @@ std::string_view nameOf(CharSet charSet);
 /// The operating systems that `[SupportedOSPlatform]` names. Empty means that nothing is ruled out.
 using SupportedSystems = std::vector<OperatingSystem>;
 
+/// One `[SupportedOSPlatform]` or `[UnsupportedOSPlatform]`.
+struct PlatformAttribute {
+  /// The argument, such as "windows10.0.19041".
+  std::string platform;
+  bool isSupported = true;
+};
+
 struct AssemblyInfo {
   std::string name;
   /// The assembly is one of the runtime's own libraries, so the runtime knows some of its types by name.
@@ -38,6 +45,7 @@ struct AssemblyInfo {
   bool isReadyToRun = false;
   bool disablesRuntimeMarshalling = false;
   SupportedSystems supportedSystems;
+  std::vector<PlatformAttribute> platformAttributes;
   /// The file that holds its precompiled code along with that of other assemblies, if any.
   std::string compositeImage;
   /// What `InternalsVisibleTo` names, as written: "Tests" or "Tests, PublicKey=...".
@@ -106,6 +114,8 @@ struct TypeDefinition {
   EqualityMembers equality;
   /// The systems that the type names, or else those of the nearest enclosing type.
   SupportedSystems supportedSystems;
+  /// The systems that the type is not meant for, by either attribute on it, on a type around it or on its assembly.
+  std::vector<OperatingSystem> excludedSystems;
   std::optional<DefinitionProblem> problem;
 };
 

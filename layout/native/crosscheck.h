@@ -35,7 +35,7 @@ struct CrosscheckResult {
 };
 
 /// Compares the snapshot's types with C or C++. Clang parses the headers once for each target (clang/), each C# type is
-/// paired with a C type (header_check.cpp), and each pair is compared field by field (compare/).
+/// paired with a C type (pairing/), and each pair is compared field by field (compare/).
 ///
 /// Throws InputError where Clang is not installed, a header does not compile or an option is wrong.
 CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options);

@@ -35,6 +35,7 @@ constexpr std::optional<KnownAttribute> describeAttribute(AttributeKind kind) {
     case DisableRuntimeMarshalling: return Known{kCompilerServices, "DisableRuntimeMarshalling"};
     case InternalsVisibleTo: return Known{kCompilerServices, "InternalsVisibleTo"};
     case SupportedOSPlatform: return Known{"System.Runtime.Versioning", "SupportedOSPlatform"};
+    case UnsupportedOSPlatform: return Known{"System.Runtime.Versioning", "UnsupportedOSPlatform"};
     case DllImport: return Known{kInterop, "DllImport"};
     case LibraryImport: return Known{kInterop, "LibraryImport"};
     case MarshalUsing: return Known{kMarshalling, "MarshalUsing"};
@@ -77,9 +78,12 @@ void readAssemblyAttribute(const SourceText& source, const AttributeSyntax& attr
   if (kind == AttributeKind::DisableRuntimeMarshalling) assembly.disablesRuntimeMarshalling = true;
   if (kind == AttributeKind::InternalsVisibleTo) readFriend(Lexer(source, attribute.arguments), assembly);
   const Token argument = Lexer(source, attribute.arguments).token;
-  if (kind == AttributeKind::SupportedOSPlatform && argument.kind == TokenKind::String) {
-    for (const std::string_view platform : split(argument.text, "@\""))
-      addSupportedSystem(platform, assembly.supportedSystems);
+  const bool isSupported = kind == AttributeKind::SupportedOSPlatform;
+  if ((isSupported || kind == AttributeKind::UnsupportedOSPlatform) && argument.kind == TokenKind::String) {
+    for (const std::string_view platform : split(argument.text, "@\"")) {
+      if (isSupported) addSupportedSystem(platform, assembly.supportedSystems);
+      assembly.platformAttributes.push_back({std::string(platform), isSupported});
+    }
   }
 }
 
@@ -223,6 +227,16 @@ std::optional<SupportedSystems> AttributeReader::supportedSystems(const std::vec
     addSupportedSystem(text(attribute.firstArgument(), attribute.context), *systems);
   }
   return systems;
+}
+
+std::vector<PlatformAttribute> AttributeReader::platformAttributes(const std::vector<Attribute>& attributes) {
+  std::vector<PlatformAttribute> found;
+  for (const Attribute& attribute : attributes) {
+    const bool isSupported = attribute.kind == AttributeKind::SupportedOSPlatform;
+    if (!isSupported && attribute.kind != AttributeKind::UnsupportedOSPlatform) continue;
+    found.push_back({text(attribute.firstArgument(), attribute.context), isSupported});
+  }
+  return found;
 }
 
 CharSet AttributeReader::defaultCharSet() {

@@ -20,6 +20,7 @@ enum class AttributeKind : std::uint8_t {
   DisableRuntimeMarshalling,
   InternalsVisibleTo,
   SupportedOSPlatform,
+  UnsupportedOSPlatform,
   DllImport,
   LibraryImport,
   MarshalUsing,
@@ -73,6 +74,8 @@ class AttributeReader {
 
   /// Gives the systems that `[SupportedOSPlatform]` names, if that is among `attributes`.
   std::optional<SupportedSystems> supportedSystems(const std::vector<Attribute>& attributes);
+  /// Picks out `[SupportedOSPlatform]` and `[UnsupportedOSPlatform]`.
+  std::vector<PlatformAttribute> platformAttributes(const std::vector<Attribute>& attributes);
   /// Gives the CharSet of `[module: DefaultCharSet]`, or else Ansi.
   CharSet defaultCharSet();
 

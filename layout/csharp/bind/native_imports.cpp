@@ -80,6 +80,7 @@ class ImportReader {
     import.owner = context.type != nullptr ? &context.type->decl : nullptr;
     const auto systems = attributes_.supportedSystems(attributes);
     import.supportedSystems = systems ? *systems : supportedSystemsOf(compilation_, context.type);
+    import.excludedSystems = excludedSystemsOf(compilation_, attributes, context.type);
     import.location = locateName(context.source(), method);
     found.all.push_back(std::move(import));
   }
@@ -101,12 +102,7 @@ class ImportReader {
 
 NativeImports readNativeImports(Compilation& compilation) {
   ImportReader reader(compilation);
-  for (const Scope* file : compilation.declarations.files) reader.readMember({.body = file->tree->statements}, {file});
-  for (const TypeSymbol& symbol : compilation.declarations.types) {
-    for (const Part& part : symbol.parts) {
-      for (const Member& member : part.syntax->members) reader.readMember(member, {part.scope, &symbol});
-    }
-  }
+  forEachMember(compilation, [&](const Member& member, const Context& context) { reader.readMember(member, context); });
   return std::move(reader.found);
 }
 

@@ -149,6 +149,12 @@ class SourceProgram final : public SourceModule {
     return *nativeImports_;
   }
 
+  std::vector<PointerConversion> pointerConversions() override {
+    if (!nativeImports_) nativeImports_ = readNativeImports(compilation_);
+    if (!pointerConversions_) pointerConversions_ = readPointerConversions(compilation_, nativeImports_->all);
+    return *pointerConversions_;
+  }
+
   std::optional<Signature> delegateSignatureOf(const TypeRef& delegate) override {
     const TypeSymbol& symbol = symbolOf(*delegate.decl);
     try {
@@ -206,6 +212,7 @@ class SourceProgram final : public SourceModule {
   GeneratedParts generatedParts_{options_.generators};
   std::optional<SymbolDependencies> dependencies_;
   std::optional<NativeImports> nativeImports_;
+  std::optional<std::vector<PointerConversion>> pointerConversions_;
   std::vector<Diagnostic> syntaxErrors_;
 };
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "layout/csharp/bind/compilation.h"
+#include "layout/model/supported_systems.h"
 
 namespace clrlayout::csharp {
 namespace {
@@ -130,12 +131,25 @@ SupportedSystems supportedSystemsOf(Compilation& compilation, const TypeSymbol* 
   return compilation.supportedSystems[symbol] = *systems;
 }
 
+std::vector<OperatingSystem> excludedSystemsOf(Compilation& compilation, const std::vector<Attribute>& attributes,
+                                               const TypeSymbol* enclosing) {
+  if (!compilation.excludedSystems.contains(enclosing)) {
+    compilation.excludedSystems[enclosing] =
+        enclosing == nullptr
+            ? systemsExcludedBy(compilation.options.assembly.platformAttributes)
+            : excludedSystemsOf(compilation, attributesOf(compilation, *enclosing), enclosing->enclosing);
+  }
+  return systemsExcludedBy(compilation.attributes.platformAttributes(attributes),
+                           compilation.excludedSystems.at(enclosing));
+}
+
 void readTypeTraits(Compilation& compilation, const TypeSymbol& symbol, TypeDefinition& definition) {
   requireOneType(symbol);
   requireClassAsBase(symbol, definition.base);
   const std::vector<Attribute> attributes = attributesOf(compilation, symbol);
   const auto systems = compilation.attributes.supportedSystems(attributes);
   definition.supportedSystems = systems ? *systems : supportedSystemsOf(compilation, symbol.enclosing);
+  definition.excludedSystems = excludedSystemsOf(compilation, attributes, symbol.enclosing);
   definition.hasNativeMarshalling = findAttribute(attributes, AttributeKind::NativeMarshalling) != nullptr;
   if (symbol.decl.kind != TypeKind::Struct && symbol.decl.kind != TypeKind::Class) return;
   definition.layout = symbol.decl.kind == TypeKind::Struct ? LayoutKind::Sequential : LayoutKind::Auto;

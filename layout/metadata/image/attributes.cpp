@@ -31,6 +31,7 @@ TypeName nameOfAttribute(Attribute attribute) {
     case Attribute::TupleElementNames: return {kCompiler, "TupleElementNamesAttribute"};
     case Attribute::UnmanagedCallConv: return {kInterop, "UnmanagedCallConvAttribute"};
     case Attribute::UnmanagedFunctionPointer: return {kInterop, "UnmanagedFunctionPointerAttribute"};
+    case Attribute::UnsupportedOsPlatform: return {kVersioning, "UnsupportedOSPlatformAttribute"};
     case Attribute::TargetFramework: break;
   }
   return {kVersioning, "TargetFrameworkAttribute"};
@@ -140,6 +141,16 @@ SupportedSystems readSupportedSystems(const Image& image, Token owner) {
     addSupportedSystem(readStringArgument(arguments), systems);
   }
   return systems;
+}
+
+std::vector<PlatformAttribute> readPlatformAttributes(const Image& image, Token owner) {
+  std::vector<PlatformAttribute> found;
+  for (const Attribute kind : {Attribute::SupportedOsPlatform, Attribute::UnsupportedOsPlatform}) {
+    for (Cursor arguments : findAttributes(image, owner, kind)) {
+      found.push_back({std::string(readStringArgument(arguments)), kind == Attribute::SupportedOsPlatform});
+    }
+  }
+  return found;
 }
 
 std::optional<MarshalAs> readMarshalAs(const Image& image, Token owner) {

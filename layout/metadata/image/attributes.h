@@ -45,6 +45,7 @@ enum class Attribute : std::uint8_t {
   TupleElementNames,
   UnmanagedCallConv,
   UnmanagedFunctionPointer,
+  UnsupportedOsPlatform,
 };
 
 /// Gives a cursor at the arguments of each `attribute` on `owner` (ECMA-335 II.23.3), after their prolog.
@@ -72,6 +73,9 @@ std::vector<std::string> readTupleElementNames(const Image& image, Token owner);
 
 /// Gives what `[SupportedOSPlatform]` on `owner` itself names.
 SupportedSystems readSupportedSystems(const Image& image, Token owner);
+
+/// Reads `[SupportedOSPlatform]` and `[UnsupportedOSPlatform]` on `owner` itself.
+std::vector<PlatformAttribute> readPlatformAttributes(const Image& image, Token owner);
 
 /// Reads the marshaling descriptor of a field or parameter (II.23.4), which is what `[MarshalAs]` became.
 std::optional<MarshalAs> readMarshalAs(const Image& image, Token owner);

@@ -77,6 +77,7 @@ ImageTraits traitsOf(const Image& image) {
   assembly.compositeImage = image.pe().compositeImage;
   assembly.disablesRuntimeMarshalling = hasAttribute(image, kOwnAssembly, Attribute::DisableRuntimeMarshalling);
   assembly.supportedSystems = readSupportedSystems(image, kOwnAssembly);
+  assembly.platformAttributes = readPlatformAttributes(image, kOwnAssembly);
   if (image.pe().system) assembly.supportedSystems = {*image.pe().system};
   for (Cursor arguments : findAttributes(image, kOwnAssembly, Attribute::InternalsVisibleTo)) {
     assembly.internalsVisibleTo.emplace_back(readStringArgument(arguments));

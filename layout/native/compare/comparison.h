@@ -9,6 +9,7 @@
 #include "layout/analysis/native_use.h"
 #include "layout/native/clang/records.h"
 #include "layout/native/compare/leniencies.h"
+#include "layout/native/pairing/paired_by.h"
 
 namespace clrlayout::native {
 
@@ -86,6 +87,8 @@ struct Comparison {
   std::string noSingleDeclaration;
   /// The user waived the type, so that nothing about it is a failure.
   bool isWaived = false;
+  /// This is absent where there is no header.
+  std::optional<PairedBy> pairedBy;
 };
 
 /// Tells whether two comparisons are of the same two types, on whichever platforms.

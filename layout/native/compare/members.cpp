@@ -116,7 +116,7 @@ std::vector<ProgramTypes> typesByProgram(const Snapshot& snapshot) {
     const auto [target, runtime] = view.platform;
     for (const Module* module : view.modules) owners.try_emplace({target, runtime, module}, programs.size());
     owners.try_emplace({target, runtime, nullptr}, programs.size());
-    programs.push_back({&view, {}, NativeUses(view)});
+    programs.push_back({&view, {}, NativeUses(view, NativeUses::Imports::MeantForTheTarget)});
   }
   for (const TypeEntry& entry : snapshot.types()) {
     for (const TypeLayout* type : entry.layouts) {

@@ -1,4 +1,4 @@
-#include "layout/native/name_index.h"
+#include "layout/native/pairing/name_index.h"
 
 #include <algorithm>
 

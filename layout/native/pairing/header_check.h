@@ -4,7 +4,7 @@
 
 #include "layout/native/compare/members.h"
 #include "layout/native/crosscheck.h"
-#include "layout/native/name_index.h"
+#include "layout/native/pairing/name_index.h"
 
 namespace clrlayout::native {
 

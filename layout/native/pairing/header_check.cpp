@@ -13,7 +13,7 @@
 // The parameter pairs A with p. Comparing those meets the field b, which pairs B with q, and the pointer c, which pairs
 // C with r once no name has claimed C.
 
-#include "layout/native/header_check.h"
+#include "layout/native/pairing/header_check.h"
 
 #include <fmt/core.h>
 
