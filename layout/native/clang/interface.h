@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "layout/native/clang/command.h"
 #include "layout/native/clang/records.h"
 
 /// What the program and its Clang part, a module that only `crosscheck` loads, say to each other. Each may have its
@@ -38,13 +39,6 @@ struct Unit {
   std::vector<std::string> files;
 };
 
-struct CompileCommand {
-  std::vector<std::string> words;
-  std::string directory;
-  /// Says why `words` is empty, if it is.
-  std::string error;
-};
-
 struct ClangPart {
   /// Where Clang's own headers, such as <stddef.h>, are.
   const char* resourceDirectory;
@@ -53,7 +47,7 @@ struct ClangPart {
   void (*findCommand)(const std::string& database, const std::string& file, CompileCommand& command);
 };
 
-/// The module exports a ClangPart under this name. Its number changes with these structs and those of records.h.
-inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart3";
+/// The module exports a ClangPart under this name. Its number changes with these structs and those of the two headers.
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart4";
 
 }  // namespace clrlayout::native

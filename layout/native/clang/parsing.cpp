@@ -6,7 +6,7 @@
 #include <mutex>
 #include <set>
 
-#include "layout/native/clang/compile_database.h"
+#include "layout/native/clang/database/compile_database.h"
 #include "layout/native/clang/toolchain.h"
 #include "layout/support/lists.h"
 #include "layout/support/parallel.h"
@@ -30,8 +30,9 @@ void refuseTargetArguments(const std::vector<std::string>& arguments) {
 
 /// Lists the languages to try in turn. An empty name leaves the choice to the user's `-x`.
 std::vector<std::string> languagesFor(const std::vector<std::string>& headers,
-                                      const std::vector<std::string>& arguments) {
+                                      const std::vector<std::string>& arguments, std::string_view ofDatabase) {
   std::vector<std::string> languages{"c", "c++"};
+  if (ofDatabase == "c++") std::ranges::reverse(languages);
   for (const std::string& header : headers) {
     if (!contains(std::array{".h", ".c", ".inc"}, extensionOf(header))) languages = {"c++"};
   }
@@ -65,6 +66,14 @@ std::string forTarget(std::string argument, Target target) {
     argument.replace(at, kPlaceholder.size(), nameOf(target));
   }
   return argument;
+}
+
+DatabaseReading readDatabases(const LoadedClang& clang, const std::vector<Target>& targets,
+                              const CrosscheckOptions& options) {
+  if (options.compileDatabase.empty()) return {};
+  std::map<Target, std::string> databases;
+  for (const Target target : targets) databases[target] = forTarget(options.compileDatabase, target);
+  return readCompileDatabases(clang, databases, options.headers.front());
 }
 
 /// Tries each language, and keeps the unit that compiles or else the one with the fewest errors.
@@ -132,15 +141,15 @@ std::map<Target, const Unit*> parseHeaders(const LoadedClang& clang, const std::
                                            const std::vector<std::string>& functions, const CrosscheckOptions& options,
                                            CrosscheckResult& result) {
   refuseTargetArguments(options.clangArguments);
-  std::vector<std::string> given;
-  if (!options.compileDatabase.empty()) {
-    given = argumentsFromDatabase(clang, options.compileDatabase, options.headers.front());
-  }
-  given.insert(given.end(), options.clangArguments.begin(), options.clangArguments.end());
+  const DatabaseReading database = readDatabases(clang, targets, options);
+  result.notes.insert(result.notes.end(), database.notes.begin(), database.notes.end());
 
   std::vector<Toolchain> toolchains(targets.size());
   std::vector<std::shared_ptr<Unit>> units(targets.size());
   parseEach(targets.size(), options, [&](std::size_t i) {
+    const auto found = database.byTarget.find(targets[i]);
+    auto [given, language] = found != database.byTarget.end() ? found->second : DatabaseArguments();
+    given.insert(given.end(), options.clangArguments.begin(), options.clangArguments.end());
     const Toolchain& toolchain = toolchains[i] = toolchainFor(targets[i], given, clang);
     ParseRequest request{.arguments = {"-w", "-ferror-limit=10", "-fno-caret-diagnostics", "-fno-spell-checking"},
                          .directory = options.directory,
@@ -150,7 +159,7 @@ std::map<Target, const Unit*> parseHeaders(const LoadedClang& clang, const std::
     for (const std::string& argument : given) request.arguments.push_back(forTarget(argument, targets[i]));
     for (const std::string& header : options.headers)
       request.source += includeLine(*clang.files, header, toolchain, options);
-    units[i] = parseInAnyLanguage(*clang.part, request, languagesFor(options.headers, given));
+    units[i] = parseInAnyLanguage(*clang.part, request, languagesFor(options.headers, given, language));
   });
   if (!std::ranges::all_of(units, &Unit::compiles)) failToCompile(targets, units, toolchains);
 

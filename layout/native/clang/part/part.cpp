@@ -1,15 +1,15 @@
-// The entry points of the Clang part: running Clang on a request, and reading a compile database.
+// The entry points of the Clang part, and how it runs Clang on a request.
 
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnostic.h>
 #include <clang/Lex/PreprocessorOptions.h>
-#include <clang/Tooling/JSONCompilationDatabase.h>
 #include <clang/Tooling/Tooling.h>
 #include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/Path.h>
 
 #include <optional>
 
+#include "layout/native/clang/part/command_reader.h"
 #include "layout/native/clang/part/unit_reader.h"
 
 namespace clrlayout::native {
@@ -169,23 +169,8 @@ void parse(const ParseRequest& request, Unit& unit) {
   llvm::CrashRecoveryContext().RunSafelyOnThread([&] { runClang(request, unit); }, kStackBytes);
 }
 
-void findCommand(const std::string& database, const std::string& file, CompileCommand& command) {
-  namespace tooling = clang::tooling;
-  std::unique_ptr<tooling::CompilationDatabase> commands = tooling::JSONCompilationDatabase::loadFromFile(
-      database, command.error, tooling::JSONCommandLineSyntax::AutoDetect);
-  if (commands == nullptr) return;
-  commands = tooling::inferMissingCompileCommands(
-      tooling::expandResponseFiles(std::move(commands), llvm::vfs::createPhysicalFileSystem()));
-  const std::vector<tooling::CompileCommand> found = commands->getCompileCommands(file);
-  if (found.empty()) {
-    command.error = "it has no commands";
-    return;
-  }
-  command = {found.front().CommandLine, found.front().Directory, {}};
-}
-
 }  // namespace
 }  // namespace clrlayout::native
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart3{
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart4{
     CLRLAYOUT_CLANG_RESOURCES, clrlayout::native::parse, clrlayout::native::findCommand};
