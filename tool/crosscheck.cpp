@@ -1,13 +1,13 @@
-#include "layout/native/crosscheck.h"
-
 #include <fmt/core.h>
 
-#include "layout/config/configuration.h"
+#include "layout/check/header_gate.h"
+#include "layout/native/waivers/option_syntax.h"
 #include "layout/report/comparison_html.h"
 #include "layout/report/crosscheck/crosscheck_json.h"
 #include "layout/report/crosscheck/crosscheck_text.h"
 #include "layout/support/text.h"
 #include "tool/commands.h"
+#include "tool/findings_output.h"
 #include "tool/inputs.h"
 #include "tool/output.h"
 #include "tool/view_option.h"
@@ -26,19 +26,21 @@ class Crosscheck final : public Command {
   void declare(Arguments& arguments) override {
     inputs_.declare(arguments);
     arguments.repeatable("--header", "FILE", options_.headers,
-                         "A C or C++ header, or its name on the include path (default: generate C++ for each type)");
+                         "A C or C++ header, a folder, a glob, or a name on the include path (default: generate C++)");
     arguments.option("-p,--compile-commands", "PATH", options_.compileDatabase,
                      "Take Clang's arguments from this compile_commands.json, or the one in this folder");
     arguments.repeatable("--pkg-config", "NAME", options_.packages, "Take Clang's arguments from this package");
-    arguments.repeatable("--map", "CS=C", map_, "Pair this C# type with this C type");
-    arguments.repeatable("--waive", "TYPE", waivers_, "Let this type, or glob, differ or stay uncompared");
+    arguments.repeatable("--map", "CS=C", map_, "Pair these types or globs; add @TARGETS for some targets only");
+    arguments.repeatable("--waive", "TYPE", waivers_,
+                         "Let this differ or stay uncompared; in full, 'TYPE[.FIELD][@TARGETS][: REASON]'");
     arguments.choice("--time-bits", {"32", "64"}, timeBits_,
                      "The width of time_t on 32-bit Arm Linux (default: the one that the runtime needs)");
     view_.declare(arguments);
     arguments.afterDashes(options_.clangArguments);
-    output_.declare(arguments, {"html"});
+    arguments.flag("--details", showsDetails_, "Give each cause's places, fix and fields; --type does so too");
+    output_.declare(arguments, findingsFormats());
     arguments.examples({"crosscheck Native.cs --header native.h", "crosscheck Packet.cs",
-                        "crosscheck Sdl.csproj --header SDL.h --target linux-x64 -- -I/usr/include/SDL2",
+                        "crosscheck Sdl.csproj --header SDL.h --pkg-config sdl2 --details",
                         "crosscheck src --header api.h -p build --map Options=api_config_t"});
   }
 
@@ -47,33 +49,40 @@ class Crosscheck final : public Command {
     completeOptions(request);
     const Snapshot& snapshot = snapshot_.emplace(inputs_.store, request);
     snapshot.requireTypes();
-    result_ = native::crosscheck(snapshot, options_);
+    const check::HeaderGate& gate = gate_.emplace(snapshot, inputs_.configuration(), options_);
 
     std::vector<std::string> inputPaths = snapshot.inputPaths();
-    inputPaths.insert(inputPaths.end(), result_.inputPaths.begin(), result_.inputPaths.end());
+    inputPaths.insert(inputPaths.end(), gate.result.inputPaths.begin(), gate.result.inputPaths.end());
+    output_.protect(inputs_.configuredFiles());
     output_.open(inputPaths);
-    std::vector<Diagnostic> diagnostics = snapshot.diagnostics();
-    diagnostics.insert(diagnostics.end(), result_.diagnostics.begin(), result_.diagnostics.end());
-    if (output_.format == "json") {
-      report::writeCrosscheckJson(output_.sink(), result_, diagnostics);
+    if (output_.format == "text") {
+      const bool isBrief = !showsDetails_ && request.types.empty();
+      report::writeCrosscheck(output_.terminal(), gate.result, snapshot,
+                              isBrief ? report::Detail::Brief : report::Detail::Full);
+    } else if (output_.format == "json") {
+      report::writeCrosscheckJson(output_.sink(), gate.result, gate.diagnostics);
     } else if (output_.format == "html") {
-      report::writeCrosscheckHtml(output_.sink(), result_, snapshot);
+      report::writeCrosscheckHtml(output_.sink(), gate, snapshot);
     } else {
-      report::writeCrosscheck(output_.terminal(), result_, snapshot);
+      writeFindings(output_, gate.outcome, inputPaths);
     }
     output_.finish();
-    if (output_.format != "json") printDiagnostics(diagnostics);
-    return snapshot.hasErrors() || result_.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+    if (output_.format == "text" || output_.format == "html") printOtherDiagnostics(gate.diagnostics);
+    return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }
 
  private:
+  /// The report itself has the types that were not compared.
+  static void printOtherDiagnostics(std::vector<Diagnostic> diagnostics) {
+    std::erase_if(diagnostics,
+                  [](const Diagnostic& each) { return each.code == Code::NotCompared && !each.type.empty(); });
+    printDiagnostics(diagnostics);
+  }
+
   void completeOptions(const Request& request) {
-    for (const std::string& entry : map_) {
-      const auto sides = split(entry, "=");
-      if (sides.size() != 2) throw InputError(fmt::format("--map takes CS_TYPE=C_TYPE, not '{}'", entry));
-      options_.map.insert(options_.map.begin(), {std::string(sides[0]), std::string(sides[1])});
-    }
-    for (const std::string& type : waivers_) options_.waivers.push_back({type});
+    // Of two mappings for one type, the later counts, as is usual for options.
+    for (const std::string& text : map_) options_.map.insert(options_.map.begin(), native::parseMapping(text));
+    for (const std::string& text : waivers_) options_.waivers.push_back(native::parseWaiver(text));
     if (!timeBits_.empty()) options_.timeBits = std::stoi(timeBits_);
     options_.view = view_.view();
     addConfiguredOptions(inputs_.configuration().crosscheck);
@@ -84,15 +93,18 @@ class Crosscheck final : public Command {
 
   /// An option on the command line replaces the configuration's, except that maps and waivers are added to it.
   void addConfiguredOptions(const native::CrosscheckOptions& configured) {
-    // A run with its own paths or headers may leave out types that the configuration maps or waives.
-    options_.allowsUnusedNames = (!configured.map.empty() || !configured.waivers.empty()) &&
-                                 (!options_.headers.empty() || !inputs_.requestWithoutConfiguration().paths.empty());
+    const Request given = inputs_.requestWithoutConfiguration();
+    options_.lacksInputs = !options_.headers.empty() || !given.paths.empty();
+    options_.lacksPlatforms = !given.targets.empty() || !given.runtimes.empty();
+    options_.allowsUnusedNames = options_.lacksInputs && !configured.map.empty();
     if (options_.headers.empty()) options_.headers = configured.headers;
     if (options_.clangArguments.empty()) {
       options_.clangArguments = configured.clangArguments;
       options_.directory = configured.directory;
     }
     if (options_.compileDatabase.empty()) options_.compileDatabase = configured.compileDatabase;
+    if (options_.packages.empty()) options_.packages = configured.packages;
+    if (!options_.timeBits) options_.timeBits = configured.timeBits;
     if (!options_.view) options_.view = configured.view;
     options_.map.insert(options_.map.end(), configured.map.begin(), configured.map.end());
     options_.waivers.insert(options_.waivers.end(), configured.waivers.begin(), configured.waivers.end());
@@ -104,9 +116,10 @@ class Crosscheck final : public Command {
   std::vector<std::string> map_;
   std::vector<std::string> waivers_;
   std::string timeBits_;
+  bool showsDetails_ = false;
   native::CrosscheckOptions options_;
   std::optional<Snapshot> snapshot_;
-  native::CrosscheckResult result_;
+  std::optional<check::HeaderGate> gate_;
 };
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "layout/baseline/header_record.h"
 #include "layout/model/layouts/type_layout.h"
 
 /// Layouts as plain data, which is what a baseline file holds and what a diff compares. Locations are set only in a
@@ -199,6 +200,8 @@ struct Baseline {
 
   /// The names that `types` mention and that involve more than the framework.
   std::unordered_map<std::string, FieldType> fieldTypes;
+  /// This is empty unless the baseline was written by a gate that has headers.
+  HeaderRecord headers;
   /// Tells whether the code declares a type of this full name, recorded or not. A baseline from a file cannot tell.
   std::function<bool(const std::string&)> codeDeclares;
 

@@ -12,8 +12,10 @@
 #include "layout/check/baseline_findings.h"
 #include "layout/check/baseline_notes.h"
 #include "layout/check/baseline_unpinned.h"
+#include "layout/check/header_gate.h"
 #include "layout/check/other_inputs.h"
 #include "layout/check/rules/context.h"
+#include "layout/native/waivers/recorded_pairs.h"
 #include "layout/platform/platform_names.h"
 #include "layout/support/invariant.h"
 #include "layout/support/lists.h"
@@ -144,7 +146,7 @@ baseline::Diff BaselineCheck::compare(RuleContext& context, const Request& reque
 }
 
 std::optional<std::string> BaselineCheck::update(const Snapshot& snapshot, const Request& request, OtherInputs& others,
-                                                 Outcome& outcome) const {
+                                                 const native::CrosscheckResult& headers, Outcome& outcome) const {
   const bool prunes = mode_ == BaselineMode::UpdateAndPrune;
   const AskedPlatforms platforms(request);
   const baseline::TypeFilter isAskedFor(request.types, current_);
@@ -159,7 +161,10 @@ std::optional<std::string> BaselineCheck::update(const Snapshot& snapshot, const
             return prunes || (platforms.has(platform) && request.types.empty() && !others.isRunOnPart());
           }};
   const baseline::Baseline stored = withSharedNamesAssigned(stored_.value_or(baseline::Baseline{}), current_, others);
-  const baseline::Update update = baseline::updateBaseline(stored, current_, coverage);
+  baseline::Update update = baseline::updateBaseline(stored, current_, coverage);
+  update.baseline.headers = native::updateRecord(stored.headers, headers, [&](const std::string& name, Platform each) {
+    return coverage.coversPlatform(each) && coverage.coversType({.name = name}, each);
+  });
 
   std::optional<UpdateRefusal> refusal;
   if (stored_ && syntaxMayHideTypes(snapshot, update)) {
@@ -179,6 +184,7 @@ std::optional<std::string> BaselineCheck::update(const Snapshot& snapshot, const
     return std::nullopt;
   }
   std::ranges::move(notesOn(update, file_.path), std::back_inserter(outcome.notes));
+  std::ranges::move(notesOnUpdate(stored.headers, update.baseline.headers), std::back_inserter(outcome.notes));
   io::Sink text;
   baseline::writeBaseline(text, update.baseline);
   return std::move(text.buffer);

@@ -9,6 +9,7 @@
 #include "layout/baseline/diff.h"
 #include "layout/check/outcome.h"
 #include "layout/config/configuration.h"
+#include "layout/native/crosscheck.h"
 #include "layout/workspace/snapshot.h"
 
 namespace clrlayout::check {
@@ -41,10 +42,14 @@ class BaselineCheck {
   /// Adds the findings to `context` and a summary to `outcome`. The result points into this object.
   baseline::Diff compare(RuleContext& context, const Request& request, OtherInputs& others, Outcome& outcome);
 
+  /// Gives what the file remembers of the comparison with headers, or null before the first update.
+  const baseline::HeaderRecord* recordedHeaders() const { return stored_ ? &stored_->headers : nullptr; }
+  SourceLocation location() const { return {&file_}; }
+
   /// Gives the new text of the file, and says in `outcome` what it drops and keeps. Where it would lose a layout, it
   /// gives nothing if `outcome` fails anyway, and throws InputError if not, so that a refusal never looks like success.
   std::optional<std::string> update(const Snapshot& snapshot, const Request& request, OtherInputs& others,
-                                    Outcome& outcome) const;
+                                    const native::CrosscheckResult& headers, Outcome& outcome) const;
 
  private:
   /// Only its path is set, for the findings that have no place in the code.

@@ -1,18 +1,15 @@
 #include "layout/check/gate.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 #include "layout/baseline/empty_inputs.h"
+#include "layout/check/header_gate.h"
 #include "layout/check/other_inputs.h"
 #include "layout/check/rules/context.h"
-#include "layout/check/suppressions.h"
+#include "layout/check/silencer.h"
 #include "layout/diagnostics/rules.h"
-#include "layout/model/type_pattern.h"
 #include "layout/native/crosscheck.h"
-#include "layout/support/text.h"
 
 namespace clrlayout::check {
 
@@ -48,15 +45,15 @@ Gate::Gate(Store& store, Request request, Configuration configuration, BaselineM
   if (baseline_ && mode == BaselineMode::Compare) diff = baseline_->compare(context, request_, others, outcome);
   checkLoading(context, askedAbout);
   applyRules(context);
-  if (!configuration_.crosscheck.headers.empty()) compareWithHeaders(context);
+  compareWithHeaders(context, others, mode);
 
   weigh(context.found.sorted(outcome.platforms));
-  if (mode != BaselineMode::Compare) newBaseline = baseline_->update(*snapshot_, request_, others, outcome);
+  if (mode != BaselineMode::Compare) newBaseline = baseline_->update(*snapshot_, request_, others, headers_, outcome);
 }
 
 std::vector<std::string> Gate::inputPaths() const {
   std::vector<std::string> paths = snapshot_->inputPaths();
-  paths.insert(paths.end(), headerPaths_.begin(), headerPaths_.end());
+  paths.insert(paths.end(), headers_.inputPaths.begin(), headers_.inputPaths.end());
   if (configuration_.file) paths.push_back(configuration_.file->path);
   if (baseline_) paths.push_back(configuration_.baseline);
   return paths;
@@ -90,19 +87,22 @@ void Gate::applyRules(RuleContext& context) {
   if (!advice.empty()) giveAdvice(context, [&](Code code) { return advice.contains(code); });
 }
 
-void Gate::compareWithHeaders(RuleContext& context) {
+void Gate::compareWithHeaders(RuleContext& context, OtherInputs& others, BaselineMode mode) {
   native::CrosscheckOptions options = configuration_.crosscheck;
-  options.namedTypesOnly = context.isNarrowed;
-  options.jobs = request_.jobs;
-  const native::CrosscheckResult result = native::crosscheck(*snapshot_, options);
-  for (const Diagnostic& finding : native::findingsOf(result, *snapshot_)) context.found.add(finding);
-  headerPaths_ = result.inputPaths;
-  std::set<std::string_view> compared;
-  for (const native::Comparison& comparison : result.comparisons) {
-    if (comparison.verdict != native::Verdict::Skipped) compared.insert(comparison.type->type->decl->fullName);
+  options.recorded = baseline_ ? baseline_->recordedHeaders() : nullptr;
+  options.isRecording = mode != BaselineMode::Compare;
+  if (options.headers.empty()) {
+    if (options.recorded == nullptr || options.isRecording) return;
+    if (const auto lost = findLostHeaders(*options.recorded, baseline_->location())) context.found.add(*lost);
+    return;
   }
-  outcome.notes.push_back(fmt::format("Headers: {} compared, {} without a partner.",
-                                      counted(std::ssize(compared), "type"), result.unpaired.size()));
+  options.namedTypesOnly = context.isNarrowed;
+  options.lacksInputs = options.allowsUnusedNames = others.isRunOnPart();
+  options.lacksPlatforms = context.narrowsPlatforms;
+  options.jobs = request_.jobs;
+  headers_ = native::crosscheck(*snapshot_, options);
+  for (const Diagnostic& finding : native::findingsOf(headers_, *snapshot_)) context.found.add(finding);
+  outcome.notes.push_back(noteOnComparisons(headers_));
 }
 
 std::optional<Severity> Gate::severityOf(Code code, Severity usual) const {
@@ -111,14 +111,11 @@ std::optional<Severity> Gate::severityOf(Code code, Severity usual) const {
 }
 
 void Gate::weigh(std::vector<Diagnostic> findings) {
-  const Suppressions suppressions(snapshot_->programs());
+  const Silencer silencer(*snapshot_, configuration_);
   for (Diagnostic& finding : findings) {
     const std::optional<Severity> severity = severityOf(finding.code, finding.severity);
     if (!severity) continue;
-    const auto exempts = [&](const Exemption& each) {
-      return each.code == finding.code && !finding.type.empty() && TypePattern(each.type).matches(finding.type);
-    };
-    if (suppressions.covers(finding) || std::ranges::any_of(configuration_.exemptions, exempts)) {
+    if (silencer.silences(finding)) {
       ++outcome.suppressedCount;
       continue;
     }

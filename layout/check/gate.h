@@ -34,7 +34,7 @@ class Gate {
   void requireSomethingToCheck(const RuleContext& context) const;
   void leaveOutOtherInputs(OtherInputs& others);
   void applyRules(RuleContext& context);
-  void compareWithHeaders(RuleContext& context);
+  void compareWithHeaders(RuleContext& context, OtherInputs& others, BaselineMode mode);
   /// Gives nothing for a rule that is off.
   std::optional<Severity> severityOf(Code code, Severity usual) const;
   void weigh(std::vector<Diagnostic> findings);
@@ -43,7 +43,8 @@ class Gate {
   Configuration configuration_;
   std::optional<BaselineCheck> baseline_;
   std::optional<Snapshot> snapshot_;
-  std::vector<std::string> headerPaths_;
+  /// This is empty for a gate without headers.
+  native::CrosscheckResult headers_;
 };
 
 }  // namespace clrlayout::check

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "layout/config/header_settings.h"
+#include "layout/config/values.h"
 #include "layout/diagnostics/rules.h"
 #include "layout/io/file_handle.h"
 #include "layout/io/json_document.h"
@@ -18,37 +20,6 @@ namespace {
 constexpr std::array<std::string_view, 4> kLevelNames{"off", "note", "warning", "error"};
 constexpr std::array<std::optional<Severity>, 4> kLevels{std::nullopt, Severity::Note, Severity::Warning,
                                                          Severity::Error};
-
-/// Reads a list, for which a lone string may stand.
-std::vector<io::JsonNode> listAt(const io::JsonNode& object, std::string_view key) {
-  const std::optional<io::JsonNode> node = object.find(key);
-  if (!node) return {};
-  return node->isString() ? std::vector{*node} : node->items();
-}
-
-std::string textOf(const io::JsonNode& node) {
-  if (node.string().empty()) node.fail("expected a string that is not empty");
-  return std::string(node.string());
-}
-
-/// `validate` throws InputError for a wrong word, which is then reported at its place.
-template <typename Validate>
-std::vector<std::string> wordsAt(const io::JsonNode& object, std::string_view key, Validate validate) {
-  std::vector<std::string> words;
-  for (const io::JsonNode& item : listAt(object, key)) {
-    words.push_back(textOf(item));
-    try {
-      static_cast<void>(validate(std::span<const std::string>(&words.back(), 1)));
-    } catch (const InputError& error) {
-      item.fail(error.what());
-    }
-  }
-  return words;
-}
-
-std::vector<std::string> wordsAt(const io::JsonNode& object, std::string_view key) {
-  return wordsAt(object, key, [](auto) { return true; });
-}
 
 bool flagAt(const io::JsonNode& object, std::string_view key) {
   const std::optional<io::JsonNode> node = object.find(key);
@@ -64,7 +35,7 @@ Expectation readExpectation(const io::JsonNode& node) {
   node.allowKeys({"type", "targets", "runtimes", "layout", "size", "maxSize", "offsets", "blittable", "noPadding",
                   "sameOnAllTargets"});
   Expectation expected{.type = {textOf(node.at("type")), node.at("type").location()},
-                       .targets = parseTargets(wordsAt(node, "targets", parseTargets)),
+                       .targets = targetsAt(node),
                        .runtimes = parseRuntimes(wordsAt(node, "runtimes", parseRuntimes)),
                        .size = bytesAt(node, "size"),
                        .maxSize = bytesAt(node, "maxSize"),
@@ -110,19 +81,15 @@ class ConfigurationReader {
       for (const io::JsonNode& item : expect->items()) result_.expectations.push_back(readExpectation(item));
     }
     if (const auto baseline = root.find("baseline")) readBaselineSettings(*baseline);
-    if (const auto crosscheck = root.find("crosscheck")) readHeaderSettings(*crosscheck);
+    if (const auto crosscheck = root.find("crosscheck"))
+      result_.crosscheck = readHeaderSettings(*crosscheck, files_, folder_);
     return std::move(result_);
   }
 
  private:
-  std::string resolve(std::string_view path) const {
-    const std::string resolved = resolvePath(folder_, path);
-    return resolved.empty() ? "." : resolved;
-  }
-
   std::vector<std::string> pathsAt(const io::JsonNode& object, std::string_view key) const {
     std::vector<std::string> paths = wordsAt(object, key);
-    for (std::string& path : paths) path = resolve(path);
+    for (std::string& path : paths) path = pathFrom(folder_, path);
     return paths;
   }
 
@@ -138,9 +105,10 @@ class ConfigurationReader {
       }
     }
     for (const io::JsonNode& item : listAt(root, "ignore")) {
-      item.allowKeys({"rule", "type", "reason"});
+      item.allowKeys({"rule", "type", "targets", "reason"});
       const io::JsonNode rule = item.at("rule");
-      result_.exemptions.push_back({adjustableRule(rule.string(), rule.location()), textOf(item.at("type"))});
+      result_.exemptions.push_back(
+          {adjustableRule(rule.string(), rule.location()), textOf(item.at("type")), targetsAt(item)});
     }
   }
 
@@ -150,26 +118,7 @@ class ConfigurationReader {
       for (const io::JsonNode& item : listAt(node, "types"))
         result_.baselineTypes.push_back({textOf(item), item.location()});
     }
-    result_.baseline = resolve(textOf(node.isObject() ? node.at("file") : node));
-  }
-
-  void readHeaderSettings(const io::JsonNode& node) {
-    node.allowKeys({"headers", "clangArguments", "compileCommands", "map", "waive", "as"});
-    native::CrosscheckOptions& options = result_.crosscheck;
-    options = {
-        .headers = wordsAt(node, "headers"), .clangArguments = wordsAt(node, "clangArguments"), .directory = folder_};
-    for (std::string& type : wordsAt(node, "waive")) options.waivers.push_back({std::move(type)});
-    if (options.headers.empty()) node.fail("expected at least one file in 'headers'");
-    for (std::string& header : options.headers) {
-      // A header that is not beside the configuration is a name on the include path.
-      if (files_.exists(resolve(header))) header = resolve(header);
-    }
-    if (const auto commands = node.find("compileCommands")) options.compileDatabase = resolve(textOf(*commands));
-    if (const auto map = node.find("map")) {
-      for (const io::JsonNode& pair : map->members()) options.map.push_back({std::string(pair.key()), textOf(pair)});
-    }
-    if (const auto view = node.find("as"))
-      options.view = static_cast<LayoutView>(view->oneOf({"marshaled", "managed"}));
+    result_.baseline = pathFrom(folder_, textOf(node.isObject() ? node.at("file") : node));
   }
 
   const io::FileSystem& files_;

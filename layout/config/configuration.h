@@ -43,6 +43,8 @@ struct Expectation {
 struct Exemption {
   Code code;
   std::string type;
+  /// This is empty where it holds on every target.
+  std::vector<Target> targets;
 };
 
 struct Configuration {

@@ -92,8 +92,10 @@ constexpr std::optional<Rule> describeRule(Code code) {
       return Rule{code, "CL3001", "native-mismatch", Error,
                   "A type does not match its counterpart in the C or C++ headers."};
     case Code::NotCompared:
-      return Rule{code, "CL3002", "not-compared", Error,
-                  "Nothing was compared with the headers, or a type that one of their functions takes was not."};
+      return Rule{code, "CL3002", "not-compared", Error, "A type that should be compared with the headers was not."};
+    case Code::StaleWaiver: return Rule{code, "CL3003", "stale-waiver", Warning, "A waiver accepts nothing."};
+    case Code::UnpinnedWaiver:
+      return Rule{code, "CL3004", "unpinned-waiver", Warning, "A waiver would also accept any later difference."};
   }
   return std::nullopt;
 }

@@ -55,6 +55,8 @@ enum class Code : std::uint8_t {
   // CL3xxx is about C and C++ headers.
   NativeMismatch,
   NotCompared,
+  StaleWaiver,
+  UnpinnedWaiver,
 };
 
 /// How much a rule weighs unless the user says otherwise. Advice is a note that is off until it is asked for.

@@ -6,6 +6,7 @@
 
 #include "layout/native/compare/comparison.h"
 #include "layout/native/options.h"
+#include "layout/native/waivers/discrepancy.h"
 
 namespace clrlayout::native {
 
@@ -16,12 +17,14 @@ struct UnpairedType {
   std::string nearest;
 };
 
-/// A result points into its snapshot, which must outlive it.
+/// A result points into its snapshot, which must outlive it, and into itself, so it is moved and never copied.
 struct CrosscheckResult {
   /// These are sorted by type in declaration order, and then by platform.
   std::vector<Comparison> comparisons;
   std::vector<UnpairedType> unpaired;
-  /// These CL3002 errors say that nothing was compared, or that a type that a declared function uses was not.
+  /// All that fails the run unless it is excused, for each platform. These point into `comparisons`.
+  std::vector<Discrepancy> discrepancies;
+  /// The findings other than mismatches: what was not compared, and what is wrong with a waiver.
   std::vector<Diagnostic> diagnostics;
   /// These lines say which system headers each target got.
   std::vector<std::string> notes;
@@ -30,7 +33,7 @@ struct CrosscheckResult {
   /// This keeps alive the records that `comparisons` point to.
   std::vector<std::shared_ptr<const void>> storage;
 
-  /// Tells whether there is a diagnostic, or a mismatch that is not waived.
+  /// Tells whether there is an error, or a discrepancy that is not excused.
   bool fails() const;
 };
 
@@ -40,8 +43,8 @@ struct CrosscheckResult {
 /// Throws InputError where Clang is not installed, a header does not compile or an option is wrong.
 CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options);
 
-/// Turns the result into findings, for a report that has no comparisons: `diagnostics`, and a CL3001 error at the cause
-/// of each mismatch that is not waived, once with all of its platforms.
+/// Turns the result into findings, for a report that has no comparisons: `diagnostics`, and a CL3001 error for each
+/// difference that is not excused, once with all of its platforms.
 std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Snapshot& snapshot);
 
 }  // namespace clrlayout::native

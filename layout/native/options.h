@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "layout/baseline/header_record.h"
+#include "layout/diagnostics/diagnostic.h"
 #include "layout/model/layouts/type_layout.h"
 #include "layout/support/lists.h"
 
@@ -61,6 +63,15 @@ struct CrosscheckOptions {
   bool namedTypesOnly = false;
   /// It is no error if `map` or `waivers` name a type that the inputs or the headers lack.
   bool allowsUnusedNames = false;
+  /// The run leaves out some of the configured inputs or headers, or some of the configured platforms.
+  bool lacksInputs = false;
+  bool lacksPlatforms = false;
+  /// What the baseline remembers, if there is one.
+  const baseline::HeaderRecord* recorded = nullptr;
+  /// The result will go into the baseline, so the configured waivers accept today's differences.
+  bool isRecording = false;
+  /// Tells whether the user has silenced a finding, if that is for the comparison to decide.
+  std::function<bool(const Diagnostic&)> isSilenced;
   /// The number of threads, where 0 means one for each core.
   unsigned jobs = 0;
   /// This is told how many targets are parsed, of how many. It is called on any thread, one call at a time.

@@ -2,8 +2,8 @@
 
 #include "layout/baseline/versions.h"
 #include "layout/check/gate.h"
+#include "layout/check/header_gate.h"
 #include "layout/io/sink.h"
-#include "layout/native/crosscheck.h"
 
 /// The pages that set two layouts side by side, with the same pictures as that of `show`.
 namespace clrlayout::report {
@@ -15,6 +15,6 @@ void writeDiffHtml(io::Sink& sink, const baseline::Versions& versions);
 void writeCheckHtml(io::Sink& sink, check::Gate& gate);
 
 /// Shows each C# type beside the C type that it was compared with.
-void writeCrosscheckHtml(io::Sink& sink, const native::CrosscheckResult& result, const Snapshot& snapshot);
+void writeCrosscheckHtml(io::Sink& sink, const check::HeaderGate& gate, const Snapshot& snapshot);
 
 }  // namespace clrlayout::report

@@ -53,10 +53,21 @@ class Cases(CrosscheckTest):
                         self.assertEqual(found[target]["differences"][0]["field"], case["field"])
                         self.assertEqual("noSingleDeclaration" in found[target], file.stem == "pack_per_os")
 
-    def test_text_leads_with_the_cause(self):
-        result = self.run_tool("crosscheck", "samples/interop", "--header", "samples/interop/sensor.h", cwd=ROOT,
-                               status=1)
-        self.assert_golden("crosscheck/sensor.txt", result.stdout[:result.stdout.index("System headers")])
+    def test_text_gives_the_count_and_the_causes(self):
+        for name, options in (("sensor.txt", []), ("sensor-details.txt", ["--details"])):
+            result = self.run_tool("crosscheck", "samples/interop", "--header", "samples/interop/sensor.h", *options,
+                                   cwd=ROOT, status=1)
+            self.assert_golden("crosscheck/" + name, result.stdout[:result.stdout.index("System headers")])
+
+    def test_the_formats_of_check_have_every_cause(self):
+        command = ["crosscheck", "samples/interop", "--header", "samples/interop/sensor.h", "--format"]
+        for name in ("sarif", "github", "msbuild", "junit", "markdown"):
+            with self.subTest(name):
+                printed = self.run_tool(*command, name, cwd=ROOT, status=1).stdout
+                for expected in ("CL3001", "Calibrated", "UptimeMs", "Sensor.cs"):
+                    self.assertIn(expected, printed)
+                waived = self.run_tool(*command, name, "--waive", "SensorReading", cwd=ROOT).stdout
+                self.assertNotIn("Calibrated", waived)
 
     def test_engine_and_clang_agree_on_random_types(self):
         cs, header = c_compatible.generate(seed=1, count=150)

@@ -179,6 +179,22 @@ RecordedType readStoredType(const io::JsonNode& node, const std::vector<Platform
   return type;
 }
 
+HeaderRecord readHeaderRecord(const io::JsonNode& node, const std::vector<Platform>& all) {
+  HeaderRecord record;
+  for (const io::JsonNode& item : node.items()) {
+    item.allowKeys({"type", "on", "native", "waived"});
+    RecordedComparison comparison;
+    if (const auto native = item.find("native")) comparison.nativeType = native->string();
+    if (const auto waived = item.find("waived")) {
+      for (const io::JsonNode& key : waived->items()) comparison.waived.emplace(key.string());
+    }
+    const std::optional<io::JsonNode> on = item.find("on");
+    auto& comparisons = record[std::string(item.at("type").string())];
+    for (const Platform platform : on ? readSelection(*on, all) : all) comparisons.emplace(platform, comparison);
+  }
+  return record;
+}
+
 Baseline parseBaseline(const SourceFile& file, OnDamage onDamage) {
   const io::JsonDocument document(file);
   const io::JsonNode root = document.root();
@@ -191,7 +207,7 @@ Baseline parseBaseline(const SourceFile& file, OnDamage onDamage) {
     root.at("schemaVersion")
         .fail(fmt::format("this version of clrlayout reads baselines up to version {}", kFormatVersion));
   }
-  root.allowKeys({"$schema", "format", "schemaVersion", "platforms", "types", "fieldTypes"});
+  root.allowKeys({"$schema", "format", "schemaVersion", "platforms", "types", "fieldTypes", "headers"});
   Baseline stored{.platforms = readPlatformTable(root.at("platforms"))};
   for (const io::JsonNode& item : root.at("types").items()) {
     RecordedType& type = stored.types.emplace_back(readStoredType(item, stored.platforms, onDamage));
@@ -204,6 +220,7 @@ Baseline parseBaseline(const SourceFile& file, OnDamage onDamage) {
     for (const io::JsonNode& entry : fieldTypes->members())
       stored.fieldTypes.emplace(entry.key(), readFieldType(entry));
   }
+  if (const auto headers = root.find("headers")) stored.headers = readHeaderRecord(*headers, stored.platforms);
   if (stored.types.empty() && onDamage == OnDamage::Fail) {
     root.at("types").fail("there is no type, so the baseline would pass anything");
   }

@@ -124,6 +124,30 @@ void writeVariant(io::JsonWriter& json, const Variant& variant, std::span<const 
   json.end();
 }
 
+/// Writes a line for each type, and for each group of platforms on which it compared alike.
+void writeHeaderRecord(io::JsonWriter& json, const Baseline& baseline) {
+  if (baseline.headers.empty()) return;
+  json.key("headers").beginArray();
+  for (const auto& [name, comparisons] : baseline.headers) {
+    std::vector<std::pair<const RecordedComparison*, std::vector<Platform>>> groups;
+    for (const auto& entry : comparisons) {
+      if (!contains(baseline.platforms, entry.first)) continue;
+      auto group = std::ranges::find_if(groups, [&](const auto& known) { return *known.first == entry.second; });
+      if (group == groups.end()) group = groups.insert(group, {&entry.second, {}});
+      group->second.push_back(entry.first);
+    }
+    for (const auto& [comparison, platforms] : groups) {
+      json.beginObject(kInline).key("type").string(name);
+      if (platforms.size() != baseline.platforms.size()) writeSelection(json, platforms, baseline.platforms);
+      if (comparison->nativeType) json.key("native").string(*comparison->nativeType);
+      const std::vector<std::string> waived(comparison->waived.begin(), comparison->waived.end());
+      if (!waived.empty()) writeStrings(json.key("waived"), waived);
+      json.end();
+    }
+  }
+  json.end();
+}
+
 }  // namespace
 
 void writeBaseline(io::Sink& sink, const Baseline& baseline) {
@@ -150,6 +174,7 @@ void writeBaseline(io::Sink& sink, const Baseline& baseline) {
     json.end().end();
   }
   writeFieldTypes(json.end(), baseline);
+  writeHeaderRecord(json, baseline);
   json.end();
 }
 

@@ -48,6 +48,18 @@ RecordedType uniteTypes(const RecordedType& ours, const RecordedType& theirs, st
   return united;
 }
 
+/// A type that either side compared stays compared, but a difference stays waived only if no side disagrees.
+HeaderRecord uniteHeaders(HeaderRecord united, const HeaderRecord& theirs) {
+  for (const auto& [name, comparisons] : theirs) {
+    for (const auto& [platform, their] : comparisons) {
+      RecordedComparison& our = united[name].try_emplace(platform, their).first->second;
+      if (!our.nativeType) our.nativeType = their.nativeType;
+      std::erase_if(our.waived, [&keys = their.waived](const std::string& key) { return !keys.contains(key); });
+    }
+  }
+  return united;
+}
+
 }  // namespace
 
 std::optional<MergeConflict> findMergeConflict(const SourceFile& file) {
@@ -72,7 +84,9 @@ std::optional<MergeConflict> findMergeConflict(const SourceFile& file) {
 }
 
 Baseline uniteSides(const Baseline& ours, const Baseline& theirs) {
-  Baseline united{.platforms = ours.platforms, .fieldTypes = ours.fieldTypes};
+  Baseline united{.platforms = ours.platforms,
+                  .fieldTypes = ours.fieldTypes,
+                  .headers = uniteHeaders(ours.headers, theirs.headers)};
   united.fieldTypes.insert(theirs.fieldTypes.begin(), theirs.fieldTypes.end());
   for (const Platform platform : theirs.platforms) addOnce(united.platforms, platform);
   for (const auto [our, their] : pairTypes(ours, theirs)) {

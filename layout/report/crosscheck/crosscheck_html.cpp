@@ -63,6 +63,10 @@ class NativeSheets {
     ours.title = fmt::format("C#, {}", nameOf(comparison.view));
     ours.summary = fmt::format("{}{}{}", nameOf(comparison.verdict), ours.summary.empty() ? "" : ": ", ours.summary);
     if (!comparison.reason.empty()) ours.remarks.push_back(comparison.reason);
+    if (comparison.verdict == native::Verdict::Match) {
+      for (const native::Assumption& each : comparison.assumptions)
+        ours.remarks.push_back("It assumes: " + each.message);
+    }
     if (comparison.record == nullptr) return {ours};
 
     const native::Record& record = *comparison.record;
@@ -107,7 +111,8 @@ class NativeSheets {
 
 }  // namespace
 
-void writeCrosscheckHtml(io::Sink& sink, const native::CrosscheckResult& result, const Snapshot& snapshot) {
+void writeCrosscheckHtml(io::Sink& sink, const check::HeaderGate& gate, const Snapshot& snapshot) {
+  const native::CrosscheckResult& result = gate.result;
   std::vector<std::vector<const native::Comparison*>> types;
   std::map<std::string, std::size_t> placeOf;
   for (const native::Comparison& comparison : result.comparisons) {
@@ -119,9 +124,7 @@ void writeCrosscheckHtml(io::Sink& sink, const native::CrosscheckResult& result,
     return std::ranges::any_of(comparisons, [](const auto* each) { return each->verdict != native::Verdict::Match; });
   });
 
-  std::vector<Diagnostic> all = findingsOf(result, snapshot);
-  all.insert(all.end(), snapshot.diagnostics().begin(), snapshot.diagnostics().end());
-  FindingsByType findings(all);
+  FindingsByType findings(gate.outcome.findings);
   HtmlPage page;
   page.title = "C# beside C";
   page.summary = fmt::format("{} of {} match everywhere, for {}.", withThousands(std::ssize(matching)),

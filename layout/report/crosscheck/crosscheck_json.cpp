@@ -1,5 +1,7 @@
 #include "layout/report/crosscheck/crosscheck_json.h"
 
+#include <unordered_map>
+
 #include "layout/model/type_name.h"
 #include "layout/report/formats/diagnostics_json.h"
 
@@ -17,7 +19,17 @@ void writeBothPlaces(io::JsonWriter& json, SourceLocation ours, const native::Pl
   json.key("nativeColumn").number(theirs.column);
 }
 
-void writeNativeDifference(io::JsonWriter& json, const native::Difference& difference) {
+using DiscrepancyIndex = std::unordered_map<const native::Difference*, const native::Discrepancy*>;
+
+void writeStanding(io::JsonWriter& json, const native::Discrepancy& discrepancy) {
+  json.key("key").string(discrepancy.key);
+  if (!discrepancy.isExcused()) return;
+  json.key("waived").boolean(true);
+  if (!discrepancy.reason.empty()) json.key("waiverReason").string(discrepancy.reason);
+}
+
+void writeNativeDifference(io::JsonWriter& json, const native::Difference& difference,
+                           const DiscrepancyIndex& discrepancies) {
   const FieldDecl* field = difference.field != nullptr ? difference.field->decl : nullptr;
   const native::CField* theirs = difference.nativeField;
   json.beginObject();
@@ -25,12 +37,16 @@ void writeNativeDifference(io::JsonWriter& json, const native::Difference& diffe
   writeNameOrNull(json, "nativeField", theirs != nullptr ? theirs->name : "");
   json.key("kind").string(nameOf(difference.kind)).key("message").string(difference.message);
   if (!difference.fix.empty()) json.key("fix").string(difference.fix);
+  if (const auto found = discrepancies.find(&difference); found != discrepancies.end()) {
+    writeStanding(json, *found->second);
+  }
   writeBothPlaces(json, field != nullptr ? field->location : SourceLocation(),
                   theirs != nullptr ? theirs->place : native::Place());
   json.end();
 }
 
-void writeComparisonJson(io::JsonWriter& json, const native::Comparison& comparison) {
+void writeComparisonJson(io::JsonWriter& json, const native::Comparison& comparison,
+                         const DiscrepancyIndex& discrepancies) {
   const TypeRef& type = *comparison.type->type;
   const native::Record* record = comparison.record;
   json.beginObject().key("type").string(reflectionName(type));
@@ -46,7 +62,9 @@ void writeComparisonJson(io::JsonWriter& json, const native::Comparison& compari
   writeBothPlaces(json, type.decl != nullptr ? type.decl->location : SourceLocation(),
                   record != nullptr ? record->place : native::Place());
   json.key("differences").beginArray();
-  for (const native::Difference& difference : comparison.differences) writeNativeDifference(json, difference);
+  for (const native::Difference& difference : comparison.differences) {
+    writeNativeDifference(json, difference, discrepancies);
+  }
   json.end();
   if (comparison.verdict == native::Verdict::Match) {
     json.key("assumptions").beginArray();
@@ -66,13 +84,22 @@ void writeComparisonJson(io::JsonWriter& json, const native::Comparison& compari
 
 void writeCrosscheckJson(io::Sink& sink, const native::CrosscheckResult& result,
                          std::span<const Diagnostic> diagnostics) {
+  DiscrepancyIndex discrepancies;
+  for (const native::Discrepancy& each : result.discrepancies) discrepancies.emplace(each.difference, &each);
   io::JsonWriter json(sink);
   beginDocument(json);
   json.key("comparisons").beginArray();
-  for (const native::Comparison& comparison : result.comparisons) writeComparisonJson(json, comparison);
+  for (const native::Comparison& comparison : result.comparisons) {
+    writeComparisonJson(json, comparison, discrepancies);
+  }
   json.end();
   json.key("unpaired").beginArray();
   for (const native::UnpairedType& type : result.unpaired) json.string(type.name);
+  json.end();
+  json.key("suggestions").beginObject();
+  for (const native::UnpairedType& type : result.unpaired) {
+    if (!type.nearest.empty()) json.key(type.name).string(type.nearest);
+  }
   json.end();
   writeStrings(json, "notes", result.notes);
   writeDiagnostics(json, diagnostics);

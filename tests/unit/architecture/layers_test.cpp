@@ -39,10 +39,10 @@ const std::vector<Layer>& layers() {
       {"workspace", {"engine", "project", "json", "framework"}},
       {"analysis", {"workspace"}},
       {"baseline", {"workspace"}},
-      {"native", {"analysis"}},
+      {"native", {"analysis", "baseline"}},
       {"optimize", {"analysis"}},
       {"config", {"native"}},
-      {"check", {"config", "baseline", "optimize"}},
+      {"check", {"config", "optimize"}},
       {"report", {"check"}},
       {"api", {"workspace"}},
   };

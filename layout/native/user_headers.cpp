@@ -1,0 +1,80 @@
+#include "layout/native/user_headers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "layout/native/clang/parsing.h"
+#include "layout/native/pairing/header_check.h"
+#include "layout/support/lists.h"
+
+namespace clrlayout::native {
+namespace {
+
+/// Refuses a map that names no type, so that a misspelt name cannot pass for a check that was made.
+void checkMappedTypesExist(const std::vector<ProgramTypes>& programs, const CrosscheckOptions& options) {
+  if (options.namedTypesOnly || options.allowsUnusedNames) return;
+  for (const TypeMapping& entry : options.map) {
+    const auto isMeant = [&](const TypeLayout* type) { return namesType(entry.type, *type); };
+    const bool isKnown = std::ranges::any_of(programs, [&](const ProgramTypes& program) {
+      return std::ranges::any_of(program.types, isMeant) ||
+             std::ranges::any_of(program.uses.all, isMeant, &NativeUse::type);
+    });
+    if (!isKnown) throw InputError(fmt::format("'{}' is mapped to a C type, but is no type of the inputs", entry.type));
+  }
+}
+
+}  // namespace
+
+PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& snapshot,
+                                    const std::vector<ProgramTypes>& programs, const CrosscheckOptions& options,
+                                    CrosscheckResult& result) {
+  checkMappedTypesExist(programs, options);
+  std::vector<Target> targets;
+  std::set<std::string> functions;
+  for (const ProgramTypes& program : programs) {
+    const Target target = program.program->platform.target;
+    addOnce(targets, target);
+    for (const auto& import : program.uses.imports) {
+      for (std::string& name : functionNamesFor(*import, target)) functions.insert(std::move(name));
+    }
+  }
+  std::map<Target, NameIndex> indexes;
+  for (const auto& [target, unit] :
+       parseHeaders(clang, targets, {functions.begin(), functions.end()}, options, result)) {
+    indexes.try_emplace(target, *unit);
+  }
+  for (const auto& [ours, theirs, onlyOn] : options.map) {
+    const auto lacks = [&name = theirs](const auto& index) { return index.second.findType(name) == nullptr; };
+    if (!options.allowsUnusedNames && std::ranges::all_of(indexes, lacks)) {
+      throw InputError(fmt::format("{} is mapped to '{}', which the headers do not declare", ours, theirs));
+    }
+  }
+
+  PairedTypes types;
+  for (const ProgramTypes& program : programs) {
+    HeaderCheck check = checkAgainstHeaders(program, indexes.at(program.program->platform.target), options);
+    std::ranges::copy(check.declaredUses, std::back_inserter(types.declaredUses));
+    types.paired.merge(check.paired);
+    result.storage.push_back(check.storage);
+    std::ranges::move(check.comparisons, std::back_inserter(result.comparisons));
+  }
+  for (const TypeEntry& entry : snapshot.types()) {
+    const auto isPaired = [&](const TypeLayout* type) { return types.paired.contains(type); };
+    if (mayHaveCType(*entry.layouts.front()) && std::ranges::none_of(entry.layouts, isPaired))
+      result.unpaired.push_back({entry.name});
+  }
+  if (std::ranges::all_of(result.comparisons,
+                          [](const Comparison& each) { return each.verdict == Verdict::Skipped; })) {
+    result.diagnostics.push_back(
+        {.code = Code::NotCompared,
+         .message = "nothing was compared with the headers",
+         .fix = {result.comparisons.empty()
+                     ? "check the headers, or pair types whose names differ with --map CS_TYPE=C_TYPE"
+                     : ""}});
+  }
+  return types;
+}
+
+}  // namespace clrlayout::native

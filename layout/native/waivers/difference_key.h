@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "layout/native/compare/comparison.h"
+
+namespace clrlayout::native {
+
+/// The key of a type that was not compared.
+inline constexpr std::string_view kNotComparedKey = "not-compared";
+
+/// Gives each difference of a mismatch a short text that changes when the difference does. Users store these keys, so
+/// they hold only facts and never the wording of a message.
+///
+///     field-size Status i1@0:i4@0      an integer of 1 byte at offset 0 in C#, and one of 4 bytes there in C
+///     extra-field Handle i8@16:-       C has no such field
+///     size - 12:16                     the two types as a whole
+std::vector<std::string> keysOf(const Comparison& comparison);
+
+}  // namespace clrlayout::native

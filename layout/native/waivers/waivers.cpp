@@ -1,0 +1,218 @@
+// A waiver accepts the differences that it was written for, and no others. It is pinned to them by their keys, which it
+// lists itself as `accepts`, or which the baseline has recorded for the type and the target. Say that a binding keeps a
+// field of its own after C's last, and that C then gains a field in the middle:
+//
+//     recorded    extra-field Handle i8@16:-
+//     now         missing-field odb -:p8@8      the waiver names the type, but was not written for this, so it fails
+//
+// A waiver that is not pinned accepts whatever it names. That suits the command line, where it lasts for one run. In
+// the configuration it is reported.
+
+#include "layout/native/waivers/waivers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "layout/model/type_name.h"
+#include "layout/model/type_pattern.h"
+
+namespace clrlayout::native {
+namespace {
+
+using Standing = Discrepancy::Standing;
+
+std::string spell(const Waiver& waiver) {
+  return waiver.field.empty() ? waiver.type : waiver.type + '.' + waiver.field;
+}
+
+bool isAboutField(const Discrepancy& discrepancy, std::string_view name) {
+  const Difference* difference = discrepancy.difference;
+  if (difference == nullptr) return false;
+  return (difference->field != nullptr && sourceNameOfField(difference->field->decl->name) == name) ||
+         (difference->nativeField != nullptr && difference->nativeField->name == name);
+}
+
+class WaiverJudge {
+ public:
+  WaiverJudge(std::span<const Waiver> waivers, const CrosscheckOptions& options) : options_(options) {
+    for (const Waiver& waiver : waivers) entries_.push_back({&waiver, TypePattern(waiver.type)});
+    if (options.recorded == nullptr) return;
+    for (const auto& [name, comparisons] : *options.recorded) {
+      for (const auto& [platform, comparison] : comparisons) recordedTargets_.insert(platform.target);
+    }
+  }
+
+  void judge(Discrepancy& discrepancy) {
+    for (Entry* entry : entriesFor(*discrepancy.type)) {
+      const Waiver& waiver = *entry->waiver;
+      if (!waiver.field.empty() && !isAboutField(discrepancy, waiver.field)) continue;
+      entry->isNeeded = true;
+      if (discrepancy.standing == Standing::Waived) continue;
+      const std::optional<bool> isPinnedToIt = pinCovers(waiver, discrepancy);
+      if (!isPinnedToIt) entry->unpinned.push_back(&discrepancy);
+      discrepancy.standing = isPinnedToIt.value_or(true) ? Standing::Waived : Standing::OutgrewWaiver;
+      discrepancy.reason = waiver.reason;
+    }
+    if (!discrepancy.isExcused() && options_.isSilenced && options_.isSilenced(discrepancy.finding)) {
+      discrepancy.standing = Standing::Silenced;
+    }
+    if (discrepancy.standing != Standing::OutgrewWaiver) return;
+    discrepancy.finding.message += "; its waiver was written for something else";
+    std::string& fix = discrepancy.finding.fix.description;
+    fix += fmt::format("{}o waive this too, update the baseline, or list \"{}\" under the waiver's 'accepts'",
+                       fix.empty() ? "t" : ". T", discrepancy.key);
+  }
+
+  /// A waiver of a whole type also lets it stay uncompared. Tells whether there is one.
+  bool waivesUncompared(const TypeLayout& type) {
+    bool isWaived = false;
+    for (Entry* entry : entriesFor(type)) {
+      if (entry->waiver->field.empty()) isWaived = entry->isNeeded = true;
+    }
+    return isWaived;
+  }
+
+  std::vector<Diagnostic> findings(const Snapshot& snapshot) const {
+    std::vector<Diagnostic> found;
+    for (const Entry& entry : entries_) {
+      const Waiver& waiver = *entry.waiver;
+      const bool isConfigured = waiver.location.file != nullptr;
+      const auto isConcerned = [&](Platform platform) { return waiver.holdsOn(platform.target); };
+      // The part of the configuration that this run leaves out may still need the waiver.
+      const bool canTell = !(isConfigured && (options_.lacksInputs || options_.lacksPlatforms)) &&
+                           !options_.namedTypesOnly && std::ranges::any_of(snapshot.platforms(), isConcerned);
+      if (!entry.isNeeded && canTell) found.push_back(stale(waiver));
+      if (!entry.unpinned.empty() && isConfigured && !options_.isRecording) found.push_back(unpinned(entry));
+    }
+    return found;
+  }
+
+ private:
+  struct Entry {
+    const Waiver* waiver;
+    TypePattern pattern;
+    bool isNeeded = false;
+    /// What it accepted without being pinned.
+    std::vector<const Discrepancy*> unpinned;
+  };
+
+  std::vector<Entry*> entriesFor(const TypeLayout& type) {
+    const auto [known, isNew] = naming_.try_emplace(type.type);
+    if (isNew && !entries_.empty()) {
+      const std::string name = displayName(*type.type);
+      for (Entry& entry : entries_) {
+        if (entry.pattern.matches(name)) known->second.push_back(&entry);
+      }
+    }
+    std::vector<Entry*> holding = known->second;
+    std::erase_if(holding, [&](const Entry* entry) { return !entry->waiver->holdsOn(type.platform.target); });
+    return holding;
+  }
+
+  /// Gives nothing for a waiver that is not pinned. The runtime does not count, so that an upgrade keeps the pins.
+  std::optional<bool> pinCovers(const Waiver& waiver, const Discrepancy& discrepancy) const {
+    if (!waiver.accepts.empty()) return contains(waiver.accepts, discrepancy.key);
+    const Target target = discrepancy.type->platform.target;
+    if (waiver.location.file == nullptr || options_.isRecording || !recordedTargets_.contains(target)) return {};
+    const auto recorded = options_.recorded->find(displayName(*discrepancy.type->type));
+    return recorded != options_.recorded->end() && std::ranges::any_of(recorded->second, [&](const auto& each) {
+             return each.first.target == target && each.second.waived.contains(discrepancy.key);
+           });
+  }
+
+  static Diagnostic stale(const Waiver& waiver) {
+    return {.code = Code::StaleWaiver,
+            .severity = Severity::Warning,
+            .message = fmt::format("the waiver of {} accepts nothing on the checked platforms", spell(waiver)),
+            .location = waiver.location,
+            .fix = {"remove it, so that it cannot hide a later one"}};
+  }
+
+  static Diagnostic unpinned(const Entry& entry) {
+    std::set<std::string> keys;
+    for (const Discrepancy* each : entry.unpinned) keys.insert('"' + each->key + '"');
+    const bool garbles = std::ranges::any_of(entry.unpinned, [](const Discrepancy* each) {
+      return each->difference != nullptr && garblesAField(*each->comparison, *each->difference);
+    });
+    // A glob can accept hundreds, and those belong in a baseline.
+    constexpr std::size_t kMostListed = 8;
+    std::string list;
+    for (const std::string& key : keys) list += (list.empty() ? "" : ", ") + key;
+    return {.code = Code::UnpinnedWaiver,
+            .severity = garbles ? Severity::Warning : Severity::Note,
+            .message = fmt::format("the waiver of {} {}would accept any later difference too", spell(*entry.waiver),
+                                   garbles ? "hides fields that get wrong data, and " : ""),
+            .location = entry.waiver->location,
+            .fix = {"pin it to today's differences with 'clrlayout check --update-baseline'" +
+                    (keys.size() > kMostListed ? "" : fmt::format(", or give it \"accepts\": [{}]", list))}};
+  }
+
+  const CrosscheckOptions& options_;
+  std::vector<Entry> entries_;
+  std::unordered_map<const TypeRef*, std::vector<Entry*>> naming_;
+  std::set<Target> recordedTargets_;
+};
+
+std::set<std::string> namesOfTypes(std::span<const ProgramTypes> programs) {
+  std::unordered_set<const TypeRef*> types;
+  for (const ProgramTypes& program : programs) {
+    for (const TypeLayout* type : program.types) types.insert(type->type);
+    for (const NativeUse& use : program.uses.all) types.insert(use.type->type);
+  }
+  std::set<std::string> names;
+  for (const TypeRef* type : types) names.insert(displayName(*type));
+  return names;
+}
+
+}  // namespace
+
+std::vector<Waiver> resolveWaivers(std::span<const ProgramTypes> programs, const CrosscheckOptions& options) {
+  std::vector<Waiver> waivers = options.waivers;
+  if (waivers.empty()) return waivers;
+  const std::set<std::string> names = namesOfTypes(programs);
+  const auto meansAType = [&](std::string_view text) {
+    const TypePattern pattern(text);
+    return std::ranges::any_of(names, [&](const std::string& name) { return pattern.matches(name); });
+  };
+  for (Waiver& waiver : waivers) {
+    if (meansAType(waiver.type)) continue;
+    const std::size_t dot = waiver.type.rfind('.');
+    if (waiver.field.empty() && dot != std::string::npos && meansAType(waiver.type.substr(0, dot))) {
+      waiver.field = waiver.type.substr(dot + 1);
+      waiver.type.resize(dot);
+    } else if (!options.namedTypesOnly && !(options.lacksInputs && waiver.location.file != nullptr)) {
+      throw InputError(fmt::format("'{}' is waived, but is no type of the inputs", waiver.type), waiver.location);
+    }
+  }
+  return waivers;
+}
+
+std::vector<Diagnostic> applyWaivers(std::span<const Waiver> waivers, const Snapshot& snapshot,
+                                     const CrosscheckOptions& options, CrosscheckResult& result) {
+  WaiverJudge judge(waivers, options);
+  std::unordered_set<const Comparison*> open;
+  for (Discrepancy& discrepancy : result.discrepancies) {
+    judge.judge(discrepancy);
+    if (!discrepancy.isExcused()) open.insert(discrepancy.comparison);
+  }
+  std::unordered_set<const TypeLayout*> paired;
+  for (Comparison& comparison : result.comparisons) {
+    paired.insert(comparison.type);
+    if (comparison.verdict == Verdict::Skipped) {
+      comparison.isWaived = judge.waivesUncompared(*comparison.type) && !open.contains(&comparison);
+    }
+    if (comparison.verdict == Verdict::Mismatch) comparison.isWaived = !open.contains(&comparison);
+  }
+  for (const TypeEntry& entry : waivers.empty() ? std::span<const TypeEntry>() : snapshot.types()) {
+    for (const TypeLayout* type : entry.layouts) {
+      if (!paired.contains(type)) judge.waivesUncompared(*type);
+    }
+  }
+  return judge.findings(snapshot);
+}
+
+}  // namespace clrlayout::native
