@@ -85,6 +85,14 @@ std::string sayStanding(const CrosscheckCause& cause) {
   return "";
 }
 
+/// A mismatch may be the fault of the pairing where that rests on a guess, so the line says so.
+std::string sayGuess(const Instance& instance) {
+  if (instance.difference == nullptr) return "";
+  const std::optional<native::PairedBy> evidence = instance.comparison->pairedBy;
+  if (!evidence || !rowOf(*evidence).isGuess) return "";
+  return fmt::format(" (if {} is not its C type, use --map)", instance.comparison->record->name);
+}
+
 void writeLabelled(Terminal& terminal, std::string_view label, std::string_view text) {
   if (!text.empty()) terminal.spaces(4).write(fmt::format("{:<8}", label), Style::Faint).line(text);
 }
@@ -102,6 +110,7 @@ void writeDifferenceDetails(Terminal& terminal, const CrosscheckCause& cause, st
   const native::Place& place =
       difference.nativeField != nullptr ? difference.nativeField->place : comparison.record->place;
   if (!place.file.empty()) writeLabelled(terminal, "native:", namedAt(comparison.record->name, toString(place)));
+  if (comparison.pairedBy) writeLabelled(terminal, "paired:", fmt::format("by {}", rowOf(*comparison.pairedBy).phrase));
   for (const Wording& wording : wordings) {
     if (wordings.size() > 1) {
       writeLabelled(terminal,
@@ -137,6 +146,7 @@ void writeCauseLine(Terminal& terminal, const CrosscheckCause& cause, std::span<
   terminal.write(label, style).spaces(kLabelWidth - label.size()).write(listFirst(names, kMostTypes), Style::Bold);
   if (checked.size() > 1) terminal.write(" on ").write(describeAsGroups(cause.platforms(), checked));
   terminal.write(": ").write(sayWhat(cause, checked)).write(sayStanding(cause));
+  terminal.write(sayGuess(cause.instances.front()), Style::Faint);
   if (cause.kind == CrosscheckCause::Kind::NotCompared)
     terminal.write(fmt::format(" [{}]", ruleOf(Code::NotCompared).id));
   terminal.endLine();

@@ -54,6 +54,7 @@ void writeComparisonJson(io::JsonWriter& json, const native::Comparison& compari
   writePlatform(json, comparison.type->platform);
   json.key("verdict").string(nameOf(comparison.verdict));
   if (!comparison.reason.empty()) json.key("reason").string(comparison.reason);
+  if (comparison.pairedBy) json.key("pairedBy").string(rowOf(*comparison.pairedBy).name);
   if (comparison.isWaived) json.key("waived").boolean(true);
   json.key("layout").string(nameOf(comparison.view));
   if (comparison.verdict != native::Verdict::Skipped && record->isComplete) {
