@@ -6,7 +6,9 @@
 #include <set>
 
 #include "layout/native/clang/parsing.h"
+#include "layout/native/headers/header_search.h"
 #include "layout/native/pairing/header_check.h"
+#include "layout/native/pairing/type_map.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::native {
@@ -25,6 +27,21 @@ void checkMappedTypesExist(const std::vector<ProgramTypes>& programs, const Cros
   }
 }
 
+std::vector<UnpairedType> typesPairedNowhere(const Snapshot& snapshot, const PairedTypes& types,
+                                             const NearestNames& unpaired) {
+  std::vector<UnpairedType> found;
+  for (const TypeEntry& entry : snapshot.types()) {
+    const auto isPaired = [&](const TypeLayout* type) { return types.paired.contains(type); };
+    const auto isUnpaired = [&](const TypeLayout* type) { return unpaired.contains(type); };
+    if (std::ranges::any_of(entry.layouts, isPaired) || std::ranges::none_of(entry.layouts, isUnpaired)) continue;
+    std::string& nearest = found.emplace_back(UnpairedType{entry.name}).nearest;
+    for (const TypeLayout* type : entry.layouts) {
+      if (nearest.empty() && isUnpaired(type)) nearest = unpaired.at(type);
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& snapshot,
@@ -41,30 +58,23 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
     }
   }
   std::map<Target, NameIndex> indexes;
-  for (const auto& [target, unit] :
-       parseHeaders(clang, targets, {functions.begin(), functions.end()}, options, result)) {
+  for (const auto& [target, unit] : parseHeaders(clang, targets, {functions.begin(), functions.end()},
+                                                 withHeadersFound(options, *clang.files), result)) {
     indexes.try_emplace(target, *unit);
   }
-  for (const auto& [ours, theirs, onlyOn] : options.map) {
-    const auto lacks = [&name = theirs](const auto& index) { return index.second.findType(name) == nullptr; };
-    if (!options.allowsUnusedNames && std::ranges::all_of(indexes, lacks)) {
-      throw InputError(fmt::format("{} is mapped to '{}', which the headers do not declare", ours, theirs));
-    }
-  }
+  checkMappedCTypes(options, programs, indexes);
 
   PairedTypes types;
+  NearestNames unpaired;
   for (const ProgramTypes& program : programs) {
     HeaderCheck check = checkAgainstHeaders(program, indexes.at(program.program->platform.target), options);
     std::ranges::copy(check.declaredUses, std::back_inserter(types.declaredUses));
     types.paired.merge(check.paired);
+    unpaired.merge(check.unpaired);
     result.storage.push_back(check.storage);
     std::ranges::move(check.comparisons, std::back_inserter(result.comparisons));
   }
-  for (const TypeEntry& entry : snapshot.types()) {
-    const auto isPaired = [&](const TypeLayout* type) { return types.paired.contains(type); };
-    if (mayHaveCType(*entry.layouts.front()) && std::ranges::none_of(entry.layouts, isPaired))
-      result.unpaired.push_back({entry.name});
-  }
+  result.unpaired = typesPairedNowhere(snapshot, types, unpaired);
   if (std::ranges::all_of(result.comparisons,
                           [](const Comparison& each) { return each.verdict == Verdict::Skipped; })) {
     result.diagnostics.push_back(

@@ -3,13 +3,21 @@
 #include <algorithm>
 
 #include "layout/native/compare/field_names.h"
+#include "layout/native/pairing/name_words.h"
+#include "layout/native/pairing/type_kinds.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::native {
 namespace {
 
-std::string_view withoutScopes(std::string_view name) {
-  return name.substr(name.rfind(':') + 1);
+/// Turns "struct stat" into "stat".
+std::string_view withoutTagKeyword(std::string_view name) {
+  return name.substr(name.rfind(' ') + 1);
+}
+
+/// Turns "gfx::Mesh" into "gfx::".
+std::string_view scopesOf(std::string_view name) {
+  return name.substr(0, name.rfind(':') + 1);
 }
 
 /// Counts how many of the namespaces and classes around a C++ name are also around the C# type.
@@ -37,13 +45,7 @@ std::vector<std::string> functionNamesFor(const NativeImport& import, Target tar
   return {name + 'W', name};
 }
 
-std::string plainTypeName(std::string_view name) {
-  name = withoutScopes(name);
-  if (name.ends_with("_t") || name.ends_with("_T")) name.remove_suffix(2);
-  return plainName(name);
-}
-
-NameIndex::NameIndex(const Unit& unit) {
+NameIndex::NameIndex(const Unit& unit) : unit_(unit) {
   for (const CName& name : unit.names) {
     if (name.type->form == Form::Void) continue;
     const std::string plain = plainTypeName(name.name);
@@ -59,10 +61,12 @@ NameIndex::NameIndex(const Unit& unit) {
 NameIndex::Match NameIndex::findBest(const std::string& name, const TypeLayout& type) const {
   const auto candidates = types_.find(plainTypeName(name));
   if (candidates == types_.end()) return {};
+  const std::string_view scopes = scopesOf(name);
   Match best;
   std::tuple<bool, bool, std::ptrdiff_t, bool> bestScore;
   for (const CName* candidate : candidates->second) {
-    const bool isExact = withoutScopes(candidate->name) == name;
+    if (!scopesOf(candidate->name).ends_with(scopes)) continue;
+    const bool isExact = withoutScopes(candidate->name) == withoutScopes(name);
     const bool isRecord = candidate->type->record != nullptr;
     // A similar name is not enough for a number: a struct `Size` does not mean `size_t`.
     if (!isRecord && !isExact && (candidate->isInSystemHeader || !type.managed || type.managed->fields.size() != 1)) {
@@ -80,26 +84,29 @@ NameIndex::Match NameIndex::findBest(const std::string& name, const TypeLayout& 
 }
 
 NameIndex::Match NameIndex::findType(const TypeLayout& type) const {
-  const TypeDecl* decl = type.type->decl;
-  if (decl == nullptr || decl->isGeneric() || decl->assembly->isFramework) return {};
+  return hasOwnName(type) ? findType(type, type.type->decl->name) : Match{};
+}
+
+NameIndex::Match NameIndex::findType(const TypeLayout& type, std::string_view name) const {
+  const std::string bare(withoutTagKeyword(name));
   // Windows has two of each struct that holds text, and the bare name is whichever UNICODE chooses.
   if (infoOf(type.platform.target).os == OperatingSystem::Windows && type.definition != nullptr) {
-    const Match narrow = findBest(decl->name + 'A', type);
-    const Match wide = findBest(decl->name + 'W', type);
+    const Match narrow = findBest(bare + 'A', type);
+    const Match wide = findBest(bare + 'W', type);
     if (wide.isExact && type.definition->charSet != CharSet::Ansi) return wide;
     if (narrow.name != nullptr && wide.name != nullptr) {
       // The default CharSet of a blittable struct says nothing, since no field depends on it.
       const bool charSetDecides = type.notBlittable || type.definition->charSet != CharSet::Ansi;
-      const Match bare = charSetDecides ? Match{} : findBest(decl->name, type);
-      if (bare.name != nullptr) return bare;
+      const Match neutral = charSetDecides ? Match{} : findBest(bare, type);
+      if (neutral.name != nullptr) return neutral;
       return type.definition->charSet == CharSet::Ansi ? narrow : wide;
     }
   }
-  return findBest(decl->name, type);
+  return findBest(bare, type);
 }
 
 const CName* NameIndex::findType(std::string_view name) const {
-  name = name.substr(name.rfind(' ') + 1);
+  name = withoutTagKeyword(name);
   const auto candidates = types_.find(plainTypeName(name));
   if (candidates == types_.end()) return nullptr;
   const CName* found = nullptr;
@@ -115,6 +122,21 @@ const CFunction* NameIndex::findFunction(const NativeImport& import, Target targ
     if (const auto found = functions_.find(name); found != functions_.end()) return found->second;
   }
   return nullptr;
+}
+
+void NameIndex::addStructsNamed(const std::string& plain, std::vector<const CName*>& found) const {
+  const auto candidates = types_.find(plain);
+  if (candidates == types_.end()) return;
+  for (const CName* candidate : candidates->second) {
+    const Record* record = candidate->type->isArray ? nullptr : candidate->type->record;
+    const auto isSame = [&](const CName* other) { return other->type->record == record; };
+    if (record != nullptr && std::ranges::none_of(found, isSame)) found.push_back(candidate);
+  }
+}
+
+const NearNames& NameIndex::nearNames() const {
+  if (!nearNames_) nearNames_.emplace(unit_);
+  return *nearNames_;
 }
 
 }  // namespace clrlayout::native

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -7,14 +8,12 @@
 #include "layout/model/layouts/type_layout.h"
 #include "layout/model/native_import.h"
 #include "layout/native/clang/interface.h"
+#include "layout/native/pairing/near_names.h"
 
 namespace clrlayout::native {
 
 /// Lists the names that an entry point may have in a header, in the order in which the runtime tries them.
 std::vector<std::string> functionNamesFor(const NativeImport& import, Target target);
-
-/// Gives a type's name in lower case, without its namespaces, underscores and `_t`.
-std::string plainTypeName(std::string_view name);
 
 /// Finds the C types and functions of a unit by the names that C# gives them.
 ///
@@ -33,13 +32,21 @@ class NameIndex {
   };
 
   Match findType(const TypeLayout& type) const;
+  /// Searches as if the type had another name, which may have `struct` and namespaces before it.
+  Match findType(const TypeLayout& type, std::string_view name) const;
   /// Finds a type by its C name, with or without `struct` and namespaces.
   const CName* findType(std::string_view name) const;
   const CFunction* findFunction(const NativeImport& import, Target target) const;
+  /// Adds the structs and unions with this plain name, unless `found` has them under any name.
+  void addStructsNamed(const std::string& plain, std::vector<const CName*>& found) const;
+  /// This index is made when it is first needed.
+  const NearNames& nearNames() const;
 
  private:
   Match findBest(const std::string& name, const TypeLayout& type) const;
 
+  const Unit& unit_;
+  mutable std::optional<NearNames> nearNames_;
   std::unordered_map<std::string, std::vector<const CName*>> types_;
   std::unordered_map<std::string_view, const CFunction*> functions_;
 };

@@ -124,6 +124,16 @@ TEST_P(InteropFixture, ListsConstants) {
   EXPECT_THAT(constantsOf("Tuples"), IsEmpty());
 }
 
+TEST_P(InteropFixture, ExcludesSystems) {
+  using enum OperatingSystem;
+  const TypeDecl& outer = decl("NotWindows");
+  EXPECT_THAT(outer.definition().excludedSystems, ElementsAre(Windows));
+  EXPECT_THAT(module->findNested(outer, "NorMacOS")->definition().excludedSystems, ElementsAre(Windows, MacOS));
+  EXPECT_THAT(decl("NotOldWindows").definition().excludedSystems, IsEmpty());
+  EXPECT_THAT(decl("OnlyAndroid").definition().excludedSystems, ElementsAre(Windows, Linux, MacOS));
+  EXPECT_THAT(module->nativeImports().all.front().excludedSystems, ElementsAre(Linux));
+}
+
 TEST_P(InteropFixture, NamesTupleElements) {
   const TypeDefinition& tuples = decl("Tuples").definition();
   const Lines expected{"flat:X,Y",

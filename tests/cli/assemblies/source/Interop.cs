@@ -4,9 +4,12 @@ using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.InteropServices.Marshalling;
+using System.Runtime.Versioning;
 using Point = (int X, int Y);
 using Points = System.Collections.Generic.List<(int X, int Y)>;
 using Holder = Interop.Outer<(int A, int B)>;
+
+[assembly: UnsupportedOSPlatform("browser")]
 
 namespace Interop;
 
@@ -80,7 +83,7 @@ public static unsafe partial class Native
 {
     const string Library = "lib";
 
-    [DllImport(Library)]
+    [DllImport(Library), UnsupportedOSPlatform("linux", "It has no such call.")]
     static extern void Plain();
 
     [DllImport(Library, EntryPoint = "everything", CallingConvention = CallingConvention.StdCall, CharSet = CharSet.Auto,
@@ -140,3 +143,8 @@ public partial interface ICircle : IShape { void Grow(int by); }
 public partial interface IRing : ICircle { void Hollow(); }
 
 public interface IManaged { void Run(); }
+
+[UnsupportedOSPlatform("windows"), UnsupportedOSPlatform("linux5.0")]
+public static class NotWindows { [UnsupportedOSPlatform("OSX")] public static class NorMacOS { } }
+[UnsupportedOSPlatform("windows"), SupportedOSPlatform("windows10.0")] public static class NotOldWindows { }
+[SupportedOSPlatform("android")] public static class OnlyAndroid { }
