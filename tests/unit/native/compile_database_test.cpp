@@ -32,7 +32,7 @@ class CompileDatabaseTest : public ClangTest {
     options.clangArguments = std::move(clangArguments);
     const std::string header = fmt::format(
         "#define TEXT(x) #x\n#define HAS(x) (sizeof TEXT(x) != sizeof #x)\n"
-        "enum kind {{ ONE }}; struct wide {{ char c; double d; }};\n"
+        "enum kind {{ ONE }}; struct later; struct wide {{ char c; double d; }};\n"
         "struct S {{ int values[({}) ? 2 : 3]; }};",
         condition);
     return check("unsafe struct S { fixed int values[2]; }", header, options);
@@ -80,6 +80,7 @@ std::vector<CommandCase> commandCases() {
       {"LastFlagWins", "gcc -fshort-enums -fno-short-enums -c x.c", "sizeof(enum kind) == 4"},
       {"LastMacroWins", "gcc -DA=1 -U A -D B=1 -UB -DB=22 -c x.c", "!HAS(A) && B == 22"},
       {"RefusedOnlyWhereClangRefusesIt", "gcc -fPIC -fpack-struct=2 -c x.c", "sizeof(struct wide) == 10"},
+      {"AsGccMeansIt", "gcc -malign-double -c x.c", "_Alignof(long double) == 16", linuxes},
       {"Optimization", "gcc -O2 -pthread -Wall -Werror -g -MD -MF x.d -o x.o -c x.c", "HAS(__OPTIMIZE__)"},
       {"ForThePreprocessor", "gcc -Wp,-MD,x.d,-DA=2 -Xpreprocessor -DB=3 -UA -c x.c", "A + B == 5"},
       {"ForTheFrontEnd", "clang -Xclang -fpack-struct=4 -Xclang -D -Xclang A=2 -c x.c", "sizeof(struct wide) == 6 * A"},
@@ -94,6 +95,8 @@ std::vector<CommandCase> commandCases() {
       {"LanguageStated", "g++ -x c -std=c11 -c x.cpp", "sizeof('a') == 4"},
       {"MsvcLanguage", "cl.exe /TP /std:c++20 /c x.c", "__cplusplus == 202002"},
       {"MsvcDebugLibrary", "cl.exe /nologo /MD /MDd /c x.c", "HAS(_DEBUG) && HAS(_DLL)", windows},
+      {"MsvcLibraryOverridden", "cl.exe /MDd /U_DEBUG /c x.c", "!HAS(_DEBUG) && HAS(_DLL)", windows},
+      {"MsvcMemberPointers", "cl.exe /vmg /vms /c x.cpp", "sizeof(void (later::*)()) == 4", "win-x86"},
       {"MsvcDefaults", "cl.exe /c x.cpp", "HAS(_MT) && !HAS(_DLL) && !HAS(_CPPUNWIND) && HAS(_CPPRTTI)", windows},
       {"MsvcFeatures", "clang-cl /EHsc /GR- /J /c x.cpp", "HAS(_CPPUNWIND) && !HAS(_CPPRTTI) && (char)-1 > 0", windows},
       {"MsvcPacking", "clang --driver-mode=cl -Zp /Zp4 /c -- /Users/x.c", "sizeof(struct wide) == 12", windows},

@@ -21,6 +21,9 @@ class BuildMachine {
   /// Tells whether the command's sysroot is this target's. What the command does not tell is taken to be the host's.
   bool sharesHeadersWith(Target target) const;
 
+  /// The Windows targets follow Microsoft's compiler, for which MinGW's headers are of no use.
+  bool isMinGw() const { return isMinGw_; }
+
  private:
   void readOption(const CommandOption& option);
   void readTriple(std::string_view triple);
@@ -28,7 +31,6 @@ class BuildMachine {
   /// Each is absent if the command does not tell, and empty if it names one that no target has.
   std::optional<std::vector<Architecture>> architectures_;
   std::optional<std::vector<OperatingSystem>> systems_;
-  /// MinGW's headers are of no use for Microsoft's compiler, which the Windows targets follow.
   bool isMinGw_ = false;
 };
 

@@ -137,6 +137,10 @@ void readDatabase(const LoadedClang& clang, const CompileCommand& command, const
   }
   reading.notes.push_back(fmt::format("Compile database: the command for {}, which is {}.",
                                       relativePath(command.file, clang.files->currentFolder()), toUpper(language)));
+  if (machine.isMinGw()) {
+    reading.notes.emplace_back(
+        "That command is for MinGW, but the Windows targets have MSVC's macros and `long double`.");
+  }
   leftOut.describe(reading.notes);
 }
 

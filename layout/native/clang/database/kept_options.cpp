@@ -24,7 +24,8 @@ constexpr std::string_view kDropped =
     "-W* -f*diagnostics* -fanalyzer* -ferror-limit* -fmax-errors* -fmessage-length* -fshow-* -fspell-* -fansi-escape-* "
     "-f*-backtrace-limit* -ftabstop* -ftrack-macro-* "
     // These are about the code that is generated.
-    "-g* -fdebug-* -fvar-tracking* -f*-prefix-map* -f*-compilation-dir* -f*profile* -fcoverage-* -ftest-coverage "
+    "-g* -fdebug-* -fvar-tracking* -f*-prefix-map* -f*-compilation-dir* -f*profile*-use* -fauto-profile* "
+    "-fprofile-abs-path -fcoverage-* -ftest-coverage "
     "-fxray-* -f*lto* -fembed-* -fuse-ld* -f*optimization-record* -fopt-info* -fsanitize*list* -fsanitize-coverage* "
     "-ftree-* -fipa-* -floop-* -fgraphite* -fsched* -fstack-usage -fcallgraph-info* -fgnu-unique -flifetime-dse* "
     // These choose the target, which is BuildMachine's business.
@@ -107,6 +108,9 @@ class OptionKeeper {
  private:
   void keepPlain(const CommandOption& option) {
     if (option.name == "-municode") return kept_.push_back({Scope::Windows, option.written, {"-DUNICODE"}});
+    // Every target aligns doubles already. GCC then does nothing, whereas Clang lowers the alignment of `long double`.
+    if (option.name == "-malign-double" && fileNameOf(command_.compiler).find("clang") == std::string_view::npos)
+      return;
     std::optional<Scope> scope = scopeOf(option);
     if (!scope) return;
     if (command_.isMsvc && scope == Scope::Language) scope = Scope::Windows;

@@ -37,10 +37,10 @@ struct Translation {
 constexpr auto kTranslations = [] {
   using enum MsvcSetting;
   return std::to_array<Translation>({
-      {"/MT", Library, "-fms-runtime-lib=static"},
-      {"/MTd", Library, "-fms-runtime-lib=static_dbg"},
-      {"/MD", Library, "-fms-runtime-lib=dll"},
-      {"/MDd", Library, "-fms-runtime-lib=dll_dbg"},
+      {"/MT", Library, "-D_MT"},
+      {"/MTd", Library, "-D_MT -D_DEBUG"},
+      {"/MD", Library, "-D_MT -D_DLL"},
+      {"/MDd", Library, "-D_MT -D_DLL -D_DEBUG"},
       {"/LDd", DebugLibrary, "-D_DEBUG"},
       {"/EH*s-*", Exceptions, "-fno-exceptions"},
       {"/EH*a-*", Exceptions, "-fno-exceptions"},
@@ -78,10 +78,10 @@ constexpr auto kTranslations = [] {
       {"/Gz", Convention, "-Xclang -fdefault-calling-conv=stdcall"},
       {"/Gv", Convention, "-Xclang -fdefault-calling-conv=vectorcall"},
       {"/vmb", MemberPointers, ""},
-      {"/vmg", MemberPointers, "-fms-memptr-rep=virtual"},
-      {"/vms", Inheritance, "-fms-memptr-rep=single"},
-      {"/vmm", Inheritance, "-fms-memptr-rep=multiple"},
-      {"/vmv", Inheritance, "-fms-memptr-rep=virtual"},
+      {"/vmg", MemberPointers, "-Xclang -fms-memptr-rep=virtual"},
+      {"/vms", Inheritance, "-Xclang -fms-memptr-rep=single"},
+      {"/vmm", Inheritance, "-Xclang -fms-memptr-rep=multiple"},
+      {"/vmv", Inheritance, "-Xclang -fms-memptr-rep=virtual"},
       {"/permissive", Conformance, "-fno-operator-names"},
       {"/permissive-", Conformance, "-foperator-names -fno-delayed-template-parsing"},
       {"/u", Predefined, "-undef"},
@@ -105,7 +105,7 @@ KeptOption translated(const Translation& row, std::string written) {
 
 std::vector<KeptOption> translateMsvcOptions(const std::vector<CommandOption>& options) {
   std::map<MsvcSetting, KeptOption> settings{
-      {MsvcSetting::Library, {Scope::Windows, "", {"-fms-runtime-lib=static"}}},
+      {MsvcSetting::Library, {Scope::Windows, "", {"-D_MT"}}},
       {MsvcSetting::Exceptions, {Scope::Windows, "", {"-fno-exceptions"}}},
   };
   std::vector<KeptOption> kept;
