@@ -5,7 +5,7 @@
 
 #include "layout/diagnostics/diagnostic_set.h"
 #include "layout/model/type_name.h"
-#include "layout/native/compare/single_declaration.h"
+#include "layout/native/compare/explain/settle_fixes.h"
 #include "layout/native/natural_check.h"
 #include "layout/native/user_headers.h"
 #include "layout/native/waivers/waivers.h"
@@ -58,7 +58,7 @@ CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& o
     paired = checkAgainstUserHeaders(clang, snapshot, programs, options, result);
   }
   sortComparisons(snapshot, result.comparisons);
-  if (!options.headers.empty()) std::ranges::for_each(splitByPair(std::span(result.comparisons)), reconcileTargets);
+  if (!options.headers.empty()) settleFixes(result.comparisons, snapshot);
 
   result.discrepancies = findDiscrepancies(result.comparisons, paired, snapshot, options);
   DiagnosticSet found;

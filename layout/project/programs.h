@@ -48,6 +48,9 @@ struct MissingReference {
 struct Build {
   /// This is absent where nothing names a runtime, as for loose source or netstandard.
   std::optional<Runtime> runtime;
+  /// The major version of the oldest .NET among all of the project's frameworks, which is 0 if one of them is not .NET
+  /// 5 or later. It is absent where no project names a framework.
+  std::optional<int> oldestDotNet;
   /// These are in the compiler's order. "-" is standard input.
   std::vector<std::string> sourceFiles;
   std::vector<std::string> jsonFiles;

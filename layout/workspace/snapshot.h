@@ -22,6 +22,8 @@ struct ProgramView {
   /// The program's own types: a module for its C# and one for its JSON declarations, or one for the assembly.
   std::vector<Module*> modules;
   Engine* engine = nullptr;
+  /// As in project::Build. It limits what a suggested edit may use.
+  std::optional<int> oldestDotNet;
 };
 
 /// One type on every platform that it exists on.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <map>
-#include <tuple>
+#include <memory>
+#include <utility>
 #include <vector>
 
 #include "layout/native/compare/comparison.h"
@@ -17,16 +17,29 @@ struct Outcome {
   std::vector<const TypeLayout*> flattened;
   /// The types of the fields that are pointers on both sides.
   std::vector<std::pair<const TypeRef*, const CType*>> pointers;
+  /// The same for the fields that are a delegate or a function pointer in C#.
+  std::vector<std::pair<const TypeRef*, const CType*>> callbacks;
 };
 
 /// Compares C# types with C records field by field, and remembers each pair. comparer.cpp tells how.
 class Comparer {
  public:
+  Comparer();
+  ~Comparer();
+
   /// The type must have a layout in this view, and the record must be complete.
   const Outcome& compare(const TypeLayout& type, LayoutView view, const Record& record);
 
+  /// Compares only the C fields in the first `headSize` bytes, and lets the C# type have anything after them. This is
+  /// for an address that is passed with its length, in place of a generic one such as `sockaddr`.
+  const Outcome& compareHead(const TypeLayout& type, LayoutView view, const Record& record, Bytes headSize);
+
  private:
-  std::map<std::tuple<const TypeLayout*, LayoutView, const Record*>, Outcome> outcomes_;
+  class Stages;
+  std::unique_ptr<Stages> stages_;
 };
+
+/// Gives the match of a type whose fields are not compared. `rule` is Opaque or Handle.
+Comparison matchWithoutFields(const TypeLayout& type, LayoutView view, const Record& record, Leniency rule);
 
 }  // namespace clrlayout::native

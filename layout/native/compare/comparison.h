@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "layout/analysis/native_use.h"
 #include "layout/native/clang/records.h"
+#include "layout/native/compare/explain/remedy.h"
 #include "layout/native/compare/leniencies.h"
 #include "layout/native/pairing/paired_by.h"
 
@@ -17,6 +19,8 @@ enum class Verdict : std::uint8_t { Match, Mismatch, Skipped };
 
 /// Gives the word in lower case, as JSON spells it.
 std::string_view nameOf(Verdict verdict);
+
+struct Comparison;
 
 /// One way in which a C# type departs from its C type.
 struct Difference {
@@ -54,8 +58,22 @@ struct Difference {
     /// The name of that struct, and what is wrong in it.
     std::string type;
     std::string message;
+    Kind kind = Kind::Offset;
+    const FieldLayout* field = nullptr;
+    const CField* nativeField = nullptr;
   };
   std::optional<Origin> origin;
+
+  /// The place of the field on each side, where that side has one. For Size and Prefix the sizes are those of the two
+  /// types, and for Alignment their alignments. For Nested, all four are those of the origin.
+  std::optional<Bytes> offset;
+  std::optional<Bytes> size;
+  std::optional<Bytes> nativeOffset;
+  std::optional<Bytes> nativeSize;
+  /// For Nested, this is the comparison of the field's own type. Several differences may share one.
+  std::shared_ptr<const Comparison> inner;
+  /// What `fix` puts into words.
+  Remedy remedy;
 };
 
 /// Gives the name that JSON uses, such as "field-size".
@@ -67,6 +85,10 @@ struct Assumption {
   /// This is null where the assumption is about the type as a whole, or about a field that only C has.
   const FieldLayout* field = nullptr;
   std::string message;
+  /// Where the leniency was used, which may be in a nested type: that type, and its field on each side, if any.
+  const TypeLayout* usedIn = nullptr;
+  const FieldLayout* usedField = nullptr;
+  const CField* nativeField = nullptr;
 };
 
 /// One C# type beside one C type, on one platform.
@@ -77,11 +99,12 @@ struct Comparison {
   /// The C side, or null if the type was skipped before it had one. A typedef of a scalar is a record of one field.
   const Record* record = nullptr;
   Verdict verdict = Verdict::Match;
-  /// Why it was skipped, why a match has differences all the same, or what a match leaves out.
+  /// Why it was skipped, or why a match has differences all the same.
   std::string reason;
-  /// The first is the cause. Fields that it merely shifts are not listed, but counted in `shiftedFields`.
+  /// Each is a cause of its own. Fields that they merely shift are not listed, but counted in `shiftedFields`.
   std::vector<Difference> differences;
   int shiftedFields = 0;
+  /// The leniencies that a match rests on, with those of nested types.
   std::vector<Assumption> assumptions;
   /// On a mismatch, this says so if the header differs between the targets in a way that no C# declaration can follow.
   std::string noSingleDeclaration;

@@ -1,60 +1,23 @@
 #include "layout/native/compare/field_names.h"
 
 #include <algorithm>
-#include <unordered_map>
+#include <array>
 
+#include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::native {
 namespace {
 
-using Spelling = std::string (*)(std::string_view);
+constexpr auto kFillerWords = std::to_array<std::string_view>(
+    {"pad", "padding", "reserved", "rsvd", "rsv", "resv", "unused", "spare", "dummy", "filler", "opaque"});
 
-std::string exactName(std::string_view name) {
-  return std::string(name);
-}
+/// The prefixes by which Windows names tell a field's type.
+constexpr auto kTypePrefixes = std::to_array<std::string_view>(
+    {"b", "by", "cb", "dw", "f", "h", "l", "lp", "lpv", "p", "pv", "qw", "rgb", "u", "uc", "ul", "ull", "us", "w"});
 
-/// In `union { struct { int mode : 16, flags : 16; } parts; int mode; }`, a short called `mode` means the inner one.
-bool meansInnerField(const Member& member, const PlacedField& native, std::span<const PlacedField> natives) {
-  if (!native.isInUnion || member.size() == native.field->size) return false;
-  return std::ranges::any_of(natives, [&](const PlacedField& other) {
-    const Record* record = other.field->type->record;
-    return other.isInUnion && other.offset == native.offset && record != nullptr &&
-           std::ranges::count(record->fields, native.field->name, &CField::name) > 0;
-  });
-}
-
-/// Pairs the members and C fields that have no partner yet, where a spelling belongs to one field on each side.
-void pairBySpelling(std::span<const Member> members, Spelling ofMember, std::span<const PlacedField> natives,
-                    Spelling ofNative, Partners& partners) {
-  struct Holders {
-    std::vector<std::size_t> members;
-    std::vector<std::size_t> natives;
-  };
-  std::unordered_map<std::string, Holders> byName;
-  std::vector<bool> isTaken(natives.size());
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    if (partners[i]) {
-      isTaken[*partners[i]] = true;
-    } else {
-      byName[ofMember(members[i].name)].members.push_back(i);
-    }
-  }
-  if (byName.empty()) return;
-  for (std::size_t i = 0; i < natives.size(); ++i) {
-    if (!isTaken[i]) byName[ofNative(natives[i].field->name)].natives.push_back(i);
-  }
-  for (const auto& [name, holders] : byName) {
-    if (holders.members.size() != 1 || holders.natives.size() != 1) continue;
-    const Member& member = members[holders.members.front()];
-    const PlacedField& native = natives[holders.natives.front()];
-    // Each side numbers its padding in its own way, so two fields called `pad1` are partners only in the same place.
-    if (isFillerName(member.name) && member.form != Form::Float &&
-        (member.offset != native.offset || member.size() != native.field->size)) {
-      continue;
-    }
-    if (!meansInnerField(member, native, natives)) partners[holders.members.front()] = holders.natives.front();
-  }
+std::string_view withoutMemberPrefix(std::string_view name) {
+  return name.starts_with("m_") ? name.substr(2) : name;
 }
 
 }  // namespace
@@ -66,7 +29,7 @@ std::string plainName(std::string_view name) {
 }
 
 std::string plainFieldName(std::string_view name) {
-  return plainName(name.starts_with("m_") ? name.substr(2) : name);
+  return plainName(withoutMemberPrefix(name));
 }
 
 std::string stemOfField(std::string_view name) {
@@ -75,31 +38,31 @@ std::string stemOfField(std::string_view name) {
   return plainName(start <= kLongestPrefix ? name.substr(start) : name);
 }
 
+std::vector<std::string> wordsOfField(std::string_view name) {
+  std::vector<std::string> words;
+  const auto startsWord = [](char before, char letter) {
+    return before >= 'a' && before <= 'z' && letter >= 'A' && letter <= 'Z';
+  };
+  for (std::string_view rest : split(name, "_0123456789")) {
+    while (!rest.empty()) {
+      const auto last = static_cast<std::size_t>(std::ranges::adjacent_find(rest, startsWord) - rest.begin());
+      const std::size_t length = std::min(last + 1, rest.size());
+      words.push_back(toLower(rest.substr(0, length)));
+      rest.remove_prefix(length);
+    }
+  }
+  return words;
+}
+
 bool isFillerName(std::string_view name) {
-  const std::string lower = toLower(name);
-  const auto holds = [&](std::string_view word) { return lower.find(word) != std::string::npos; };
-  if (std::ranges::any_of(std::array{"padding", "reserved", "unused", "filler", "opaque"}, holds)) return true;
-  return std::ranges::any_of(split(lower, "_0123456789"), [&](std::string_view word) {
-    return (word == "align" && name.starts_with('_')) || word == "pad" || word == "spare" || word == "dummy" ||
-           word == "rsvd";
-  });
-}
-
-bool hasChosenNames(const TypeLayout& type, LayoutView view) {
-  const TypeDecl* decl = type.type->decl;
-  return decl != nullptr && !decl->assembly->isFramework && layoutIn(type, view)->repeat == 1;
-}
-
-Partners partnersByName(std::span<const Member> members, std::span<const PlacedField> natives) {
-  Partners partners(members.size());
-  pairBySpelling(members, exactName, natives, exactName, partners);
-  pairBySpelling(members, plainFieldName, natives, plainFieldName, partners);
-  // A stem can be a coincidence, so stems count only where dropping prefixes is the binding's habit.
-  Partners withStems = partners;
-  pairBySpelling(members, plainFieldName, natives, stemOfField, withStems);
-  const auto unpaired = [](const Partners& some) { return std::ranges::count(some, std::optional<std::size_t>()); };
-  const bool isHabit = unpaired(partners) - unpaired(withStems) >= std::max<std::ptrdiff_t>(2, unpaired(withStems));
-  return isHabit ? withStems : partners;
+  const std::vector<std::string> words = wordsOfField(withoutMemberPrefix(name));
+  if (words.empty()) return !name.empty() && name.find_first_not_of('_') == std::string_view::npos;
+  const auto isFillerWord = [&](std::string_view word) {
+    return contains(kFillerWords, word) || (word == "align" && name.starts_with('_'));
+  };
+  // A C library puts its own tag into the names that it keeps to itself, as in `__glibc_reserved`.
+  const bool hasPrefix = words.size() > 1 && (name.starts_with("__") || contains(kTypePrefixes, words.front()));
+  return std::all_of(words.begin() + (hasPrefix ? 1 : 0), words.end(), isFillerWord);
 }
 
 }  // namespace clrlayout::native

@@ -46,6 +46,8 @@ void openFixedBuffer(Member& member) {
   member.nested = nullptr;
 }
 
+}  // namespace
+
 Member memberOf(const FieldLayout& field, const TypeLayout& owner, LayoutView view) {
   const Layout& layout = *layoutIn(owner, view);
   const std::optional<MarshalAs>& as = field.decl->marshalAs;
@@ -72,24 +74,14 @@ Member memberOf(const FieldLayout& field, const TypeLayout& owner, LayoutView vi
   return member;
 }
 
-}  // namespace
-
 bool isText(const Member& member) {
   return member.form == Form::Integer && (member.element->is(Primitive::Char) || member.element->is(Primitive::String));
-}
-
-bool isSurelyPointer(const Member& member) {
-  return member.form == Form::Pointer && !member.element->is(Primitive::NInt) && !member.element->is(Primitive::NUInt);
 }
 
 std::vector<Member> membersOf(const TypeLayout& type, LayoutView view) {
   std::vector<Member> members;
   for (const FieldLayout& field : layoutIn(type, view)->fields) members.push_back(memberOf(field, type, view));
   return members;
-}
-
-bool hasCLong(Runtime runtime) {
-  return infoOf(runtime).library == ClassLibrary::DotNet;
 }
 
 LayoutView defaultViewOf(const TypeLayout& type) {

@@ -29,14 +29,10 @@ struct Member {
 /// Tells whether a member is a `char`, an array of them, or a string that is stored inline.
 bool isText(const Member& member);
 
-/// Tells whether a member is a pointer, a string, a delegate or the like. An `nint` is not, since it may be any number.
-bool isSurelyPointer(const Member& member);
+Member memberOf(const FieldLayout& field, const TypeLayout& owner, LayoutView view);
 
 /// Lists the members in declaration order. The type must have a layout in this view.
 std::vector<Member> membersOf(const TypeLayout& type, LayoutView view);
-
-/// Tells whether the runtime has `CLong` and `CULong`.
-bool hasCLong(Runtime runtime);
 
 /// Chooses the layout to compare or export for a type that no P/Invoke mentions.
 LayoutView defaultViewOf(const TypeLayout& type);

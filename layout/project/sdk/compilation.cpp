@@ -32,6 +32,7 @@ std::optional<TargetFramework> readFramework(Evaluation& evaluation, Build& buil
   if (!framework->isModelled()) evaluation.diagnostics.push_back(unmodelledFramework(name, *framework, location));
 
   build.runtime = framework->runtime();
+  build.oldestDotNet = framework->dotNetVersion();
   const bool impliesSymbols = evaluation.isSdkStyle && !evaluation.properties.isTrue("DisableImplicitFrameworkDefines");
   build.frameworkSymbols = impliesSymbols ? framework->symbols() : csharp::Symbols();
   if (impliesSymbols) build.symbols = framework->systemSymbols();

@@ -206,6 +206,9 @@ std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectRefe
     if (built) addFramework(built->name, isBuilt);
     std::ranges::move(builds.finish(), std::back_inserter(compilations));
   }
+  int oldest = INT32_MAX;
+  for (const NamedFramework& each : parseFrameworks(names)) oldest = std::min(oldest, each.framework.dotNetVersion());
+  for (Compilation& each : compilations) each.build.oldestDotNet = oldest;
   outer.diagnostics.clear();
   outer.report(list.unevaluated, "TargetFrameworks");
   std::ranges::move(outer.diagnostics, std::back_inserter(compilations.front().diagnostics));

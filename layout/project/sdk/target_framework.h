@@ -36,6 +36,8 @@ struct TargetFramework {
 
   /// Gives the runtime that the framework names, or else the nearest one. It gives nothing for netstandard.
   std::optional<Runtime> runtime() const;
+  /// Gives the major version of .NET 5 or later, and 0 for any other framework.
+  int dotNetVersion() const { return family == Family::Core && version[0] >= 5 ? version[0] : 0; }
   /// This is false where `runtime` is only the nearest one, and for a system that has no targets here, such as Android.
   bool isModelled() const;
   /// This is false where the framework is for Windows or macOS alone, and the target has another system.

@@ -29,7 +29,8 @@ ProgramView LinkedPrograms::view(std::size_t program, Platform platform) {
   if (linked == nullptr) linked = &chooseModules(platform);
   const EngineOptions options{vectorWidth_, [this, platform] { return typesInUse_(platform); }};
   Engine& engine = engines_.try_emplace({runtime, target}, platform, types, options).first->second;
-  return {found.programs[program].path, platform, linked->modulesOf(program), &engine};
+  return {found.programs[program].path, platform, linked->modulesOf(program), &engine,
+          project::buildFor(found.programs[program], platform).oldestDotNet};
 }
 
 LinkedModules& LinkedPrograms::chooseModules(Platform platform) {

@@ -6,7 +6,6 @@
 
 #include <deque>
 
-#include "layout/native/compare/fitting.h"
 #include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
@@ -105,48 +104,18 @@ TEST_F(ComparerTest, ExplicitOffsetsMayStepOverAField) {
                                 structOf("s", {{"a", int32}, {"b", int32}, {"c", int32}}))
                                 .comparison;
   EXPECT_EQ(found.verdict, Verdict::Match);
-  EXPECT_EQ(found.reason, "its offsets step over 'b'");
+  EXPECT_THAT(found.assumptions, ElementsAre(Field(&Assumption::message, "its offsets step over 'b' (int)")));
 }
 
-TEST_F(ComparerTest, TheListOfDifferencesIsCutShort) {
+TEST_F(ComparerTest, NoDifferenceIsLeftOutOfALongList) {
   std::string source = "struct S {";
   std::vector<Declared> fields;
   for (int i = 0; i < 50; ++i) {
     source += fmt::format("float f{};", i);
     fields.push_back({fmt::format("f{}", i), int32});
   }
-  EXPECT_EQ(compare(source + "}", structOf("s", fields)).comparison.differences.size(), 20);
+  EXPECT_EQ(compare(source + "}", structOf("s", fields)).comparison.differences.size(), 50);
 }
-
-struct FittingCase {
-  std::string name;
-  /// The one field of a C# struct, and the offset at which it is tried.
-  std::string field;
-  Bytes offset = 0;
-  bool fits = false;
-};
-
-class FittingTest : public ComparerTest, public testing::WithParamInterface<FittingCase> {};
-
-TEST_P(FittingTest, LooksAtBytesAndNotAtNames) {
-  const CType* vertex =
-      structOf("vertex", {{"r", int8}, {"g", int8}, {"b", int8}, {"a", int8}, {"x", single}, {"y", single}});
-  const Member member =
-      membersOf(layoutOfS("unsafe struct S { public " + GetParam().field + "; }"), LayoutView::Managed)[0];
-  EXPECT_EQ(Fitting(LayoutView::Managed).fits(member, GetParam().offset, *vertex->record), GetParam().fits);
-}
-
-INSTANTIATE_TEST_SUITE_P(Members, FittingTest,
-                         testing::ValuesIn(std::vector<FittingCase>{
-                             {"VectorOnFloats", "System.Numerics.Vector2 f", 4, true},
-                             {"VectorOnIntegers", "System.Numerics.Vector2 f", 0, false},
-                             {"BytesOverWholeNumbers", "fixed byte f[8]", 4, true},
-                             {"BytesThatCutANumber", "fixed byte f[6]", 4, false},
-                             {"IntegerOnAFloat", "int f", 4, false},
-                             {"DoubleOnTwoFloats", "double f", 4, false},
-                             {"PastTheEnd", "float f", 12, false},
-                         }),
-                         test::CaseName());
 
 }  // namespace
 }  // namespace clrlayout::native

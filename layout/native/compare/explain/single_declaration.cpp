@@ -5,16 +5,15 @@
 //     struct { long n; }           can be by CLong, but not on Mono, which has no such type
 //     struct { wchar_t c; }        cannot: no C# type has 2 bytes on Windows and 4 elsewhere
 
-#include "layout/native/compare/single_declaration.h"
+#include "layout/native/compare/explain/single_declaration.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "layout/model/type_name.h"
+#include "layout/native/compare/explain/declarations.h"
 #include "layout/native/compare/field_names.h"
-#include "layout/native/compare/members.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::native {
@@ -24,16 +23,12 @@ namespace {
 struct RecordOnTarget {
   const Record* record = nullptr;
   Target target = Target::LinuxX64;
-  Runtime runtime = kDefaultRuntime;
+  std::string_view withoutCLong;
   /// The fields that a binding would declare one after another.
   std::vector<PlacedField> parts;
 };
 
 using Records = std::span<const RecordOnTarget>;
-
-Bytes sizeOfCLong(Target target) {
-  return infoOf(target).os == OperatingSystem::Windows ? 4 : infoOf(target).pointerSize;
-}
 
 /// Lists a number by target, as in "8 on win-x86, win-x64; 4 on linux-x64".
 std::string describeByTarget(Records records, const auto& valueOf) {
@@ -51,15 +46,6 @@ std::string describeByTarget(Records records, const auto& valueOf) {
   return text;
 }
 
-Bytes sizeOfPointer(Target target) {
-  return infoOf(target).pointerSize;
-}
-
-const RecordOnTarget* findWithoutCLong(Records records) {
-  const auto found = std::ranges::find_if_not(records, hasCLong, &RecordOnTarget::runtime);
-  return found != records.end() ? &*found : nullptr;
-}
-
 /// Tells whether the elements of a field have the size that `sizeOn` gives for each target.
 bool hasElementsOf(Records records, std::size_t index, const auto& sizeOn) {
   const CType& first = *records.front().record->fields[index].type;
@@ -73,11 +59,11 @@ std::string whyNoCSharpType(Records records, std::size_t index) {
   const auto isFixed = [&](Target) { return field.type->elementSize; };
   if (hasElementsOf(records, index, isFixed) || hasElementsOf(records, index, sizeOfPointer)) return {};
   const bool isLong = hasElementsOf(records, index, sizeOfCLong);
-  const RecordOnTarget* lacking = findWithoutCLong(records);
-  if (isLong && lacking == nullptr) return {};
+  const std::string_view lacking = records.front().withoutCLong;
+  if (isLong && lacking.empty()) return {};
   return fmt::format("the size of '{}' is {}{}", field.name,
                      describeByTarget(records, [&](const Record& record) { return record.fields[index].size; }),
-                     isLong ? fmt::format(", and {} has no CLong", nameOf(lacking->runtime)) : "");
+                     isLong ? fmt::format(", and {} has no CLong", lacking) : "");
 }
 
 /// Leaves out bit-fields and reserved bytes, since a binding may fill those gaps in any way. `opensBases` puts the
@@ -120,7 +106,7 @@ bool isPlacedByPack(Records records, Bytes pack) {
     bool isReached = false;
     for (Bytes words = 0; words <= kMostWords && !isReached; ++words) {
       isReached = isReachedAfterWords(records, i, pack, words, sizeOfPointer) ||
-                  (findWithoutCLong(records) == nullptr && isReachedAfterWords(records, i, pack, words, sizeOfCLong));
+                  (records.front().withoutCLong.empty() && isReachedAfterWords(records, i, pack, words, sizeOfCLong));
     }
     if (!isReached) return false;
   }
@@ -150,7 +136,7 @@ bool agreeIn(Records records, auto member) {
 
 /// Gives nothing if one declaration fits all of `records`. `seen` keeps a struct that several fields hold from being
 /// searched again.
-std::string whyNoSingleDeclaration(std::vector<RecordOnTarget> records, std::set<const Record*>& seen) {
+std::string whyRecordsDiverge(std::vector<RecordOnTarget> records, std::set<const Record*>& seen) {
   const Record& first = *records.front().record;
   const auto all = [&](const auto& holds) { return std::ranges::all_of(records, holds, &RecordOnTarget::record); };
   const auto sizes = [&] { return describeByTarget(records, [](const Record& record) { return record.size; }); };
@@ -168,7 +154,7 @@ std::string whyNoSingleDeclaration(std::vector<RecordOnTarget> records, std::set
     } else if (!first.isUnion) {
       std::vector<RecordOnTarget> inner = records;
       for (RecordOnTarget& each : inner) each.record = each.record->fields[i].type->record;
-      reason = whyNoSingleDeclaration(std::move(inner), seen);
+      reason = whyRecordsDiverge(std::move(inner), seen);
       const std::string& name = first.fields[i].name;
       if (!reason.empty() && !name.empty()) reason.insert(0, fmt::format("in '{}', ", name));
     }
@@ -183,45 +169,16 @@ std::string whyNoSingleDeclaration(std::vector<RecordOnTarget> records, std::set
          });
 }
 
-/// A number that is as wide as a pointer on each target needs `nint`, whatever the header calls it.
-void offerNativeInteger(Difference& difference, Records records) {
-  if (difference.kind != Difference::Kind::FieldSize || difference.nativeField == nullptr) return;
-  const CType& type = *difference.nativeField->type;
-  if (type.form != Form::Integer || type.isArray || (type.width == Width::Long && findWithoutCLong(records) == nullptr))
-    return;
-  bool varies = false;
-  for (const RecordOnTarget& each : records) {
-    const std::vector<PlacedField> fields = namedFieldsOf(*each.record);
-    const auto same = std::ranges::find_if(
-        fields, [&](const PlacedField& other) { return other.field->name == difference.nativeField->name; });
-    if (same == fields.end() || same->field->size != sizeOfPointer(each.target)) return;
-    varies |= same->field->size != type.size();
-  }
-  if (!varies) return;
-  difference.fix = fmt::format("declare it as '{} {}'", type.isSigned ? "nint" : "nuint",
-                               sourceNameOfField(difference.field->decl->name));
-}
-
 }  // namespace
 
-void reconcileTargets(std::span<Comparison> pair) {
-  if (std::ranges::count(pair, Verdict::Mismatch, &Comparison::verdict) == 0) return;
+std::string whyNoSingleDeclaration(std::span<const Comparison> pair, std::string_view withoutCLong) {
   std::vector<RecordOnTarget> records;
   for (const Comparison& each : pair) {
     if (each.verdict == Verdict::Skipped || !each.record->isComplete) continue;
-    records.push_back({each.record, each.type->platform.target, each.type->platform.runtime});
+    records.push_back({each.record, each.type->platform.target, withoutCLong});
   }
   std::set<const Record*> seen;
-  const std::string reason = whyNoSingleDeclaration(records, seen);
-  for (Comparison& each : pair) {
-    if (each.verdict != Verdict::Mismatch) continue;
-    for (Difference& difference : each.differences) offerNativeInteger(difference, records);
-    if (reason.empty()) continue;
-    each.noSingleDeclaration = fmt::format(
-        "No single declaration fits all targets: {}. Declare one type for each group, and choose at run time or with "
-        "#if",
-        reason);
-  }
+  return whyRecordsDiverge(records, seen);
 }
 
 }  // namespace clrlayout::native

@@ -1,0 +1,152 @@
+// Two types match if three things hold, each either exactly or by a leniency:
+//
+//  1. Every C# field lies on its partner and has its size and kind, or else has no partner and fits its place.
+//  2. Every C field is covered by C# fields.
+//  3. The sizes are equal.
+//
+// `[StructLayout(Size = 12)] struct { int id; uint tint; }` matches `struct { int id; uint8_t rgba[4]; int mode; }`:
+// `id` is exact, `tint` merges the integers of `rgba`, and the stated Size covers the last field.
+//
+// The proof stops at the first thing that fails. Finding out why is the work of explain/.
+
+#include "layout/native/compare/verify/proof.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace clrlayout::native {
+namespace {
+
+Bytes endOfFields(const ByteType& type) {
+  Bytes end = 0;
+  for (const ByteField& field : type.fields) end = std::max(end, field.end());
+  return end;
+}
+
+std::optional<Leniency> excuseFor(const Omission& omission, const ByteType& ours, Bytes fieldsEnd) {
+  if (omission.spot.field.role == FieldRole::Filler) return Leniency::Filler;
+  if (omission.from >= fieldsEnd) {
+    return ours.isSized && omission.spot.field.end() <= ours.size ? std::optional(Leniency::StatedSize) : std::nullopt;
+  }
+  return ours.placement == Placement::Explicit ? std::optional(Leniency::SteppedOverFields) : std::nullopt;
+}
+
+/// What the C# fields make of a union, or of a struct inside one.
+struct UnionUse {
+  /// The indexes of the C fields that have a C# field, and the number of those C# fields.
+  std::set<std::size_t> fields;
+  std::size_t count = 0;
+  Coverage covered;
+};
+
+/// Gives the first field of a group in a union that has no C# field of its own. Fields without partners all take the
+/// first member of a union that fits them, so for a union it is their number that counts.
+std::optional<Spot> firstUnused(const Spot& group, const UnionUse& use, const Coverage& unpaired) {
+  const ByteType& type = *group.field.type;
+  const auto members = std::ranges::count(type.fields, FieldRole::Real, &ByteField::role);
+  if (type.isUnion() && std::cmp_greater_equal(use.count, members)) return std::nullopt;
+  for (std::size_t i = 0; i < type.fields.size(); ++i) {
+    const Spot inner = group.child(i);
+    const auto touches = [&](const Coverage& some) { return some.touches(inner.field.offset, inner.field.end()); };
+    const bool isUsed = use.fields.contains(i) || (!type.isUnion() && (touches(use.covered) || touches(unpaired)));
+    if (!isUsed && inner.field.role == FieldRole::Real) return inner;
+  }
+  return std::nullopt;
+}
+
+/// All the bytes of a union can be covered while some of its members, or some of their fields, are left out.
+void excusePartsOfUnions(const FieldPairs& pairs, Proof& proof) {
+  const Spot root = Spot::around(*pairs.theirs);
+  std::map<Route, UnionUse> uses;
+  Coverage unpaired;
+  for (std::size_t i = 0; i < proof.fits.size(); ++i) {
+    const ByteField& ours = pairs.ours->fields[i];
+    if (!pairs.partners[i]) unpaired.add(ours.offset, ours.end());
+    Spot spot = root;
+    for (const std::size_t step : proof.fits[i].route) {
+      if (spot.isInUnion || spot.field.type->isUnion()) {
+        UnionUse& use = uses[spot.route];
+        if (use.fields.insert(step).second || !pairs.partners[i]) ++use.count;
+        use.covered.add(ours.offset, ours.end());
+      }
+      spot = spot.child(step);
+      if (spot.field.isArray) break;
+    }
+  }
+  for (const auto& [route, use] : uses) {
+    if (const auto unused = firstUnused(root.follow(route), use, unpaired)) {
+      proof.excuses.push_back({Leniency::PartOfUnion, std::nullopt, unused->route});
+    }
+  }
+}
+
+/// Gives the route to the flexible array member that a group ends in.
+Route routeToOpenEnd(const ByteType& group) {
+  Spot spot = Spot::around(group);
+  while (!spot.field.isArray) {
+    const std::vector<ByteField>& fields = spot.field.type->fields;
+    spot = spot.child(static_cast<std::size_t>(std::ranges::find_if(fields, &ByteField::isEndless) - fields.begin()));
+  }
+  return spot.route;
+}
+
+bool proveFields(const FieldPairs& pairs, Fitting& fitting, Proof& proof) {
+  for (std::size_t i = 0; i < pairs.partners.size(); ++i) {
+    const ByteField& field = pairs.ours->fields[i];
+    if (pairs.partners[i] && !liesOn(field, pairs.partners[i]->spot.field)) return false;
+    const Fit& fit = proof.fits.emplace_back(fitting.ofField(i, field.offset));
+    if (!fit.holds) return false;
+    for (const Leniency rule : Leniencies::kKeys) {
+      if (fit.restsOn(rule)) proof.excuses.push_back({rule, i, fit.route});
+    }
+  }
+  return true;
+}
+
+bool proveCoverage(const FieldPairs& pairs, Proof& proof) {
+  Coverage covered;
+  for (const ByteField& field : pairs.ours->fields) covered.add(field.offset, field.end());
+  const Bytes fieldsEnd = endOfFields(*pairs.ours);
+  for (const Omission& omission : findOmissions(pairs, covered)) {
+    const std::optional<Leniency> excuse = excuseFor(omission, *pairs.ours, fieldsEnd);
+    if (!excuse) return false;
+    proof.excuses.push_back({*excuse, std::nullopt, omission.spot.route});
+  }
+  excusePartsOfUnions(pairs, proof);
+  return true;
+}
+
+}  // namespace
+
+bool mayDifferInSize(const FieldPairs& pairs, const std::vector<Fit>& fits) {
+  const ByteType& ours = *pairs.ours;
+  const ByteType& theirs = *pairs.theirs;
+  if (theirs.endsOpen && ours.size >= theirs.size &&
+      (ours.isSized || theirs.fields.back().type->meaning == Meaning::Anything)) {
+    return true;
+  }
+  const Bytes fieldsEnd = endOfFields(ours);
+  for (std::size_t i = 0; i < fits.size(); ++i) {
+    const Bytes end = ours.fields[i].end();
+    if (fits[i].restsOn(Leniency::FlexibleArray) && fits[i].holds && (end == fieldsEnd || end > theirs.size))
+      return true;
+  }
+  return false;
+}
+
+std::optional<Proof> proveMatch(const FieldPairs& pairs, Fitting& fitting) {
+  Proof proof;
+  if (!proveFields(pairs, fitting, proof) || !proveCoverage(pairs, proof)) return std::nullopt;
+  if (pairs.ours->size != pairs.theirs->size && !mayDifferInSize(pairs, proof.fits)) return std::nullopt;
+  if (pairs.theirs->endsOpen) {
+    Route route = routeToOpenEnd(*pairs.theirs);
+    const bool isAddress = Spot::around(*pairs.theirs).follow(route).field.type->meaning == Meaning::Anything;
+    proof.excuses.push_back(
+        {isAddress ? Leniency::GenericAddress : Leniency::FlexibleArray, std::nullopt, std::move(route)});
+  }
+  return proof;
+}
+
+}  // namespace clrlayout::native
