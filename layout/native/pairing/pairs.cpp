@@ -27,12 +27,15 @@ void Pairs::add(const TypeLayout& type, LayoutView view, const Record& record, P
   if (whyNot.empty()) {
     const bool isOpaque = isDeclaredEmpty(type) && (!record.isComplete || isOnlyPointedTo(type));
     if (isOpaque || (!record.isComplete && isHandle(type))) {
-      return keep({&type, view, &record, Verdict::Match, isOpaque ? "it is opaque to C#" : "it is a handle"}, evidence);
+      return keep(matchWithoutFields(type, view, record, isOpaque ? Leniency::Opaque : Leniency::Handle), evidence);
     }
     whyNot = whyNotComparable(record);
   }
   if (!whyNot.empty()) return keep({&type, view, &record, Verdict::Skipped, std::move(whyNot)}, evidence);
-  const Outcome& outcome = comparer_.compare(type, view, record);
+  // The last field of a generic address only holds the place of what each kind of address has there.
+  const Outcome& outcome = addresses_.contains({&type, &record})
+                               ? comparer_.compareHead(type, view, record, record.fields.back().offset)
+                               : comparer_.compare(type, view, record);
   keep(outcome.comparison, evidence);
   follow(outcome);
 }
@@ -99,6 +102,7 @@ void Pairs::follow(const Outcome& outcome) {
     });
   }
   pointers.insert(pointers.end(), outcome.pointers.begin(), outcome.pointers.end());
+  callbacks.insert(callbacks.end(), outcome.callbacks.begin(), outcome.callbacks.end());
   for (const Outcome* inner : outcome.nested) {
     const Comparison& comparison = inner->comparison;
     paired.insert(comparison.type);

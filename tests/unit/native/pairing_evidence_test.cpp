@@ -111,6 +111,10 @@ std::vector<EvidenceCase> callbackCases() {
        records + "void f(q (*)(int, p *));", both},
       {"ACallbackInsideACallback", types + "delegate void F(ref A a, G g); delegate void G(B b);" + imports({"F f()"}),
        records + "typedef void (*outer)(p *, void (*)(q)); outer f(void);", both},
+      {"CallbacksInFields",
+       types + "delegate void F(ref A a); unsafe struct Hooks { F OnA; delegate* unmanaged<B*, void> Other; }",
+       records + "struct hooks { void (*on_a)(p *); void (*on_b)(q *); };",
+       {"Hooks, hooks, name: match", "A, p, callback: match", "B, q, callback: mismatch"}},
       {"NotWithOtherParametersOrUserData",
        types + "delegate void F(ref A a); delegate void G(ref B b);" + imports({"void f(F f, G g)"}),
        records + "void f(void (*)(q *, p *), void (*)(void *));",
@@ -199,6 +203,7 @@ std::vector<EvidenceCase> addressCases() {
   const std::string bind = imports({"int bind(int fd, ref BusAddress a, uint len)"});
   const std::string socket = "#include <sys/socket.h>\n";
   return {
+      {"WithoutACTypeOfItsOwn", bus + bind, socket, {"BusAddress, sockaddr, parameter: match"}},
       {"WithAWrongFamily",
        "struct BusAddress { float Family; int Index; }" + bind,
        socket,
@@ -207,6 +212,10 @@ std::vector<EvidenceCase> addressCases() {
        bus + bind,
        socket + "struct bus_address { unsigned short family; int index; unsigned rx; char tx; };",
        {"BusAddress, bus_address, name: mismatch"}},
+      {"AlsoInACallWithoutTheLength",
+       bus + imports({"void show(ref BusAddress a)", "int bind(int fd, ref BusAddress a, uint len)"}),
+       socket + "void show(struct sockaddr *);",
+       {"BusAddress, sockaddr, parameter: match"}},
       {"NotAnyStructWithALength",
        "struct Message { int Id; long Rest; }" + imports({"void post(ref Message m, int len)"}),
        "struct packet { int id; char name[32]; }; void post(struct packet *, int len);",
@@ -258,6 +267,17 @@ INSTANTIATE_TEST_SUITE_P(Lengths, EvidenceTest, testing::ValuesIn(lengthCases())
 INSTANTIATE_TEST_SUITE_P(Addresses, EvidenceTest, testing::ValuesIn(addressCases()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(Casts, EvidenceTest, testing::ValuesIn(castCases()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(Maps, EvidenceTest, testing::ValuesIn(mapCases()), test::CaseName());
+
+using GenericAddressTest = ClangTest;
+
+TEST_F(GenericAddressTest, TheMatchSaysWhatItLeftOut) {
+  const CrosscheckResult& result = check("struct BusAddress { ushort Family; int Index; uint Rx, Tx, More; }" +
+                                             imports({"int bind(int fd, ref BusAddress a, uint len)"}),
+                                         "#include <sys/socket.h>");
+  ASSERT_EQ(result.comparisons.size(), 1U);
+  EXPECT_THAT(result.comparisons.front().assumptions,
+              testing::ElementsAre(testing::Field(&Assumption::rule, Leniency::GenericAddress)));
+}
 
 using GlobMapTest = ClangTest;
 
