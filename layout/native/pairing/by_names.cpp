@@ -28,6 +28,7 @@ void Pairing::pairByNames() {
     if (!mayHaveCType(*type) || type->hasReferences || names_.findType(*type).name != nullptr) continue;
     for (std::string& stem : affixes_.stemsOf(type->type->decl->name)) wrappedNames.insert(std::move(stem));
   }
+  const bool keepsSpelling = keepsSpellingOfC();
   const std::unordered_set<const Record*> crossingRecords = pairs_.taken;
   const auto isWrapper = [&](const TypeLayout& type, const CName& name) {
     return type.hasReferences && !pairs_.crosses(type) &&
@@ -40,8 +41,27 @@ void Pairing::pairByNames() {
     if (match.name == nullptr || isWrapper(*type, *match.name)) continue;
     if (pairs_.isPaired(*type) && (!match.isExact || isNestedInStruct(*type))) continue;
     // `Point` does not bind C's `POINT` where C# has a `POINT` too.
-    if (match.isExact || !ourNames.contains(match.name->name)) pairByMatch(*type, match, PairedBy::Name);
+    const bool isCoincidence = !match.isExact && (ourNames.contains(match.name->name) ||
+                                                  (keepsSpelling && !hasMoreThanItsName(*type, *match.name)));
+    if (!isCoincidence) pairByMatch(*type, match, PairedBy::Name);
   }
+}
+
+/// Tells whether the binding nearly always spells its types as C does. Among `v4l2_buffer` and `v4l2_format`, a
+/// `V4l2FrameBuffer` is then likely the program's own, and not C's `v4l2_framebuffer`.
+bool Pairing::keepsSpellingOfC() const {
+  constexpr int kExactForEachOther = 4;
+  int balance = 0;
+  for (const TypeLayout* type : types_) {
+    const NameIndex::Match match = mayHaveCType(*type) ? names_.findType(*type) : NameIndex::Match{};
+    if (match.name != nullptr) balance += match.isExact ? 1 : -kExactForEachOther;
+  }
+  return balance > 0;
+}
+
+bool Pairing::hasMoreThanItsName(const TypeLayout& type, const CName& name) const {
+  const Record* record = name.type->record;
+  return pairs_.crosses(type) || record == nullptr || !record->isComplete || hasFieldsNamedLike(type, *record);
 }
 
 void Pairing::pairByLearnedNames() {

@@ -67,6 +67,8 @@ class Pairing {
   // by_names.cpp
   void learnFromPairs();
   void pairByNames();
+  bool keepsSpellingOfC() const;
+  bool hasMoreThanItsName(const TypeLayout& type, const CName& name) const;
   void pairByLearnedNames();
   const CName* learnedNameOf(const TypeLayout& type) const;
   Namesake namesakeOf(const TypeLayout& type) const;
