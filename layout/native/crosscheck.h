@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "layout/native/calls/call_comparison.h"
 #include "layout/native/compare/comparison.h"
+#include "layout/native/constants/constant_comparison.h"
 #include "layout/native/options.h"
 #include "layout/native/waivers/discrepancy.h"
 
@@ -21,6 +23,9 @@ struct UnpairedType {
 struct CrosscheckResult {
   /// These are sorted by type in declaration order, and then by platform.
   std::vector<Comparison> comparisons;
+  /// The P/Invokes, callbacks and COM methods, and the enum members and constants, that have a native partner.
+  std::vector<CallComparison> functions;
+  std::vector<ConstantComparison> constants;
   std::vector<UnpairedType> unpaired;
   /// All that fails the run unless it is excused, for each platform. These point into `comparisons`.
   std::vector<Discrepancy> discrepancies;
