@@ -7,6 +7,7 @@
 #include "layout/model/type_name.h"
 #include "layout/native/compare/explain/settle_fixes.h"
 #include "layout/native/natural_check.h"
+#include "layout/native/pairing/type_kinds.h"
 #include "layout/native/user_headers.h"
 #include "layout/native/waivers/waivers.h"
 
@@ -48,11 +49,14 @@ CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& o
         "Clang arguments, packages, a compile database and a map are for headers, and no header was given");
   }
   const LoadedClang clang = loadClang();
-  const std::vector<ProgramTypes> programs = typesByProgram(snapshot);
+  std::vector<ProgramTypes> programs = typesByProgram(snapshot);
   const std::vector<Waiver> waivers = resolveWaivers(programs, options);
   CrosscheckResult result;
   PairedTypes paired;
   if (options.headers.empty()) {
+    for (ProgramTypes& program : programs) {
+      std::erase_if(program.types, [](const TypeLayout* type) { return !isMeantForItsTarget(*type); });
+    }
     checkAgainstNaturalCpp(clang, programs, options, result);
   } else {
     paired = checkAgainstUserHeaders(clang, snapshot, programs, options, result);

@@ -67,5 +67,15 @@ std::vector<SystemCase> systemCases() {
 
 INSTANTIATE_TEST_SUITE_P(Attributes, PerSystemTest, testing::ValuesIn(systemCases()), test::CaseName());
 
+using PerSystemWithoutHeaderTest = ClangTest;
+
+TEST_F(PerSystemWithoutHeaderTest, LeavesOutTheSameTypes) {
+  request.targets = {"win-x64", "linux-x64"};
+  EXPECT_THAT(typesAndTargetsOf(check(R"([System.Runtime.Versioning.UnsupportedOSPlatform("windows")]
+                                         struct Unix { uint Got; })",
+                                      std::nullopt)),
+              testing::ElementsAre("Unix linux-x64"));
+}
+
 }  // namespace
 }  // namespace clrlayout::native
