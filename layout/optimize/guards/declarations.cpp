@@ -1,6 +1,8 @@
 #include "layout/optimize/guards/declarations.h"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <set>
 
 #include "layout/csharp/edit/outline.h"
@@ -16,28 +18,43 @@ namespace {
 using csharp::Member;
 using Tokens = std::span<const csharp::Token>;
 
-void sortAndDropRepeats(std::vector<std::string_view>& names) {
-  std::sort(names.begin(), names.end());
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  names.shrink_to_fit();
-}
+/// Gives names their numbers, and lists their place in the memory of the file.
+class ListMaker {
+ public:
+  ListMaker(Numbering<std::string_view>& names, std::pmr::memory_resource& memory) : names_(names), memory_(memory) {}
 
-std::vector<std::string_view> identifiersIn(Tokens tokens) {
-  std::vector<std::string_view> names;
-  for (const csharp::Token& token : tokens) {
-    if (token.isIdentifier()) names.push_back(token.text);
+  Name numberOf(std::string_view text) { return names_.add(text); }
+
+  template <typename Item>
+  std::span<Item> keep(const std::vector<Item>& items) {
+    const std::span<Item> kept = allocate<Item>(items.size());
+    std::ranges::uninitialized_copy(items, kept);
+    return kept;
   }
-  sortAndDropRepeats(names);
-  return names;
-}
 
-std::vector<std::string_view> mentionsIn(Tokens tokens) {
-  std::vector<std::string_view> names = impliedNamesIn(tokens);
-  const std::vector<std::string_view> written = identifiersIn(tokens);
-  names.insert(names.end(), written.begin(), written.end());
-  sortAndDropRepeats(names);
-  return names;
-}
+  /// Lists the names of `texts`, and then the identifiers among `tokens`.
+  std::span<Name> namesOf(std::span<const std::string_view> texts, Tokens tokens = {}) {
+    const auto identifiers = static_cast<std::size_t>(std::ranges::count_if(tokens, &csharp::Token::isIdentifier));
+    const std::span<Name> kept = allocate<Name>(texts.size() + identifiers);
+    auto next = kept.begin();
+    for (const std::string_view text : texts) *next++ = numberOf(text);
+    for (const csharp::Token& token : tokens) {
+      if (token.isIdentifier()) *next++ = numberOf(token.text);
+    }
+    return kept;
+  }
+
+  std::span<Name> identifiersIn(Tokens tokens) { return namesOf({}, tokens); }
+
+ private:
+  template <typename Item>
+  std::span<Item> allocate(std::size_t count) {
+    return {count == 0 ? nullptr : std::pmr::polymorphic_allocator<Item>(&memory_).allocate(count), count};
+  }
+
+  Numbering<std::string_view>& names_;
+  std::pmr::memory_resource& memory_;
+};
 
 Tokens tokensBefore(Tokens tokens, std::uint32_t offset) {
   return {tokens.begin(),
@@ -63,37 +80,37 @@ bool mayStandForAnyType(Tokens tokens) {
 }
 
 /// Gives `IEquatable` for `System.IEquatable<S>`.
-PlacedName simpleNameOf(Tokens type) {
+PlacedName simpleNameOf(Tokens type, ListMaker& lists) {
   PlacedName name;
   for (const csharp::Token& token : type) {
     if (token.is('<')) break;
-    if (token.kind == csharp::TokenKind::Word) name = {token.text, token.span.begin};
+    if (token.kind == csharp::TokenKind::Word) name = {lists.numberOf(token.text), token.span.begin};
   }
   return name;
 }
 
-std::vector<PlacedName> namesInTypeof(Tokens tokens) {
-  std::vector<PlacedName> names;
+std::vector<PlacedName> namesInTypeof(Tokens tokens, ListMaker& lists) {
+  std::vector<PlacedName> found;
   bool isInside = false;
   for (const csharp::Token& token : tokens) {
     isInside = token.is("typeof") || (isInside && !token.is(')'));
-    if (isInside && token.isIdentifier()) names.push_back({token.text, token.span.begin});
+    if (isInside && token.isIdentifier()) found.push_back({lists.numberOf(token.text), token.span.begin});
   }
-  return names;
+  return found;
 }
 
 /// This also takes the `b` of `a < b`, which does no harm.
-std::vector<std::string_view> namesInAngleBrackets(Tokens tokens) {
-  std::vector<std::string_view> names;
+std::vector<Name> namesInAngleBrackets(Tokens tokens, ListMaker& lists) {
+  std::vector<Name> found;
   int depth = 0;
   for (const csharp::Token& token : tokens) {
     if (token.is('<')) ++depth;
-    if (token.is('>') && depth > 0) --depth;
+    if (depth == 0) continue;
+    if (token.is('>')) --depth;
     if (token.isAnyOf({";", "{", "=", "&&", "||"})) depth = 0;
-    if (depth > 0 && token.isIdentifier()) names.push_back(token.text);
+    if (depth > 0 && token.isIdentifier()) found.push_back(lists.numberOf(token.text));
   }
-  sortAndDropRepeats(names);
-  return names;
+  return found;
 }
 
 /// The parser keeps an extension block as one member, so the members in it are found as a word after a type.
@@ -122,8 +139,9 @@ std::string_view nameOfMember(const Member& member) {
 /// Fills in a declaration from one part of an outline. Its `parent` is set already.
 class DeclarationReader {
  public:
-  DeclarationReader(const csharp::SourceText& source, const csharp::OutlinePart& part, Declaration& result)
-      : source_(source), part_(part), result_(result), head_(part.tokens) {}
+  DeclarationReader(const csharp::SourceText& source, const csharp::OutlinePart& part, ListMaker& lists,
+                    Declaration& result)
+      : source_(source), part_(part), lists_(lists), result_(result), head_(part.tokens) {}
 
   void read() {
     if (result_.parent != nullptr) result_.outermostType = result_.parent->outermostType;
@@ -136,18 +154,21 @@ class DeclarationReader {
     } else {
       head_ = {};
       // Top-level statements are the body of a method of this class, and can use its private members.
-      result_.outermostType = "Program";
+      result_.outermostType = lists_.numberOf("Program");
     }
     // The heads of an extension block's members are spread over its body.
-    result_.headMentions = identifiersIn(isExtensionBlock_ ? part_.tokens : head_);
-    result_.mentions = part_.directive != nullptr ? identifiersIn(part_.tokens) : mentionsIn(part_.tokens);
-    result_.typeArguments = namesInAngleBrackets(part_.tokens);
-    result_.reflectedTypes = namesInTypeof(part_.tokens);
-    result_.signs = findSigns(part_.tokens, head_.size());
+    result_.headMentions = lists_.identifiersIn(isExtensionBlock_ ? part_.tokens : head_);
+    result_.mentions = part_.directive != nullptr ? lists_.identifiersIn(part_.tokens)
+                                                  : lists_.namesOf(impliedNamesIn(part_.tokens), part_.tokens);
+    result_.typeArguments = lists_.keep(namesInAngleBrackets(part_.tokens, lists_));
+    result_.reflectedTypes = lists_.keep(namesInTypeof(part_.tokens, lists_));
+    std::vector<Sign> signs = findSigns(part_.tokens, head_.size());
     // `unsafe` on a type only permits pointers. Its members tell whether there are any.
-    if (result_.kind != Declaration::Kind::Member) return;
-    const bool isInUnsafeType = result_.parent != nullptr && result_.parent->isUnsafe;
-    if (const auto sign = findUnseenPointer(part_.tokens, isInUnsafeType)) result_.signs.push_back(*sign);
+    if (result_.kind == Declaration::Kind::Member) {
+      const bool isInUnsafeType = result_.parent != nullptr && result_.parent->isUnsafe;
+      if (const auto sign = findUnseenPointer(part_.tokens, isInUnsafeType)) signs.push_back(*sign);
+    }
+    result_.signs = lists_.keep(signs);
   }
 
   /// Reads the head of a type as the constructor that it declares. The type's own declaration has the signs.
@@ -155,9 +176,9 @@ class DeclarationReader {
     const Tokens parameters = tokensIn(head_, part_.type->parameters);
     result_.outermostType = result_.parent->outermostType;
     result_.location.offset = part_.type->nameOffset;
-    result_.names = {part_.type->name, kConstructorName};
-    result_.headMentions = identifiersIn(parameters);
-    result_.mentions = result_.parent->mentions;
+    result_.names = lists_.namesOf(std::array{part_.type->name, kConstructorName});
+    result_.headMentions = lists_.identifiersIn(parameters);
+    result_.mentions = lists_.namesOf(impliedNamesIn(part_.tokens), part_.tokens);
     result_.takesAnyType = mayStandForAnyType(parameters);
   }
 
@@ -166,10 +187,11 @@ class DeclarationReader {
     const Tokens type = tokensIn(head_, parameter.type);
     result_.outermostType = result_.parent->outermostType;
     result_.location.offset = parameter.nameOffset;
-    result_.names = {parameter.name};
+    result_.names = lists_.namesOf(std::array{parameter.name});
     result_.isPrivate = !part_.type->isRecord;
-    result_.mentions = result_.headMentions = identifiersIn(type);
-    result_.signs = result_.typeSigns = findSigns(type, type.size());
+    result_.headMentions = lists_.identifiersIn(type);
+    result_.mentions = lists_.identifiersIn(type);
+    result_.signs = result_.typeSigns = lists_.keep(findSigns(type, type.size()));
     const bool isRefToPrimitive = parameter.refKind != RefKind::None && !type.empty() && type.front().isTypeKeyword();
     result_.takesAnyType = result_.givesAnyType = isRefToPrimitive || mayStandForAnyType(type);
     readAttributes(parameter.attributes);
@@ -180,17 +202,17 @@ class DeclarationReader {
     result_.kind = directive.isStatic ? Declaration::Kind::StaticImport : Declaration::Kind::Alias;
     result_.location.offset = directive.target.begin;
     if (!directive.isStatic) {
-      result_.names = {directive.alias};
+      result_.names = lists_.namesOf(std::array{directive.alias});
     } else {
-      result_.names.assign(everydayHazardMembers().begin(), everydayHazardMembers().end());
+      result_.names = lists_.namesOf(everydayHazardMembers());
     }
   }
 
   void readType(const csharp::TypeDeclaration& type) {
     result_.kind = Declaration::Kind::Type;
     result_.location.offset = type.nameOffset;
-    result_.names = {type.name};
-    if (result_.parent == nullptr) result_.outermostType = type.name;
+    result_.names = lists_.namesOf(std::array{type.name});
+    if (result_.parent == nullptr) result_.outermostType = result_.names.front();
     // Another part of a partial type may say that it is public.
     result_.isPrivate = isPrivate(type.modifiers) && !type.has(csharp::modifier::kPartial);
     result_.isGeneric = !type.typeParameters.empty();
@@ -198,7 +220,10 @@ class DeclarationReader {
     result_.isInterface = type.kind == TypeKind::Interface;
     result_.isRecord = type.isRecord;
     result_.isUnsafe = hasToken(head_, {"unsafe"}) || (result_.parent != nullptr && result_.parent->isUnsafe);
-    for (const csharp::Span base : type.bases) result_.baseTypes.push_back(simpleNameOf(tokensIn(head_, base)));
+    std::vector<PlacedName> bases;
+    bases.reserve(type.bases.size());
+    for (const csharp::Span base : type.bases) bases.push_back(simpleNameOf(tokensIn(head_, base), lists_));
+    result_.baseTypes = lists_.keep(bases);
     readAttributes(type.attributes);
   }
 
@@ -209,12 +234,10 @@ class DeclarationReader {
     if (member.kind == Member::Kind::Constructor) head_ = tokensBefore(head_, member.parameters.end);
     result_.location.offset = member.nameOffset;
     const Tokens type = tokensIn(head_, member.type);
-    result_.typeSigns = findSigns(type, type.size());
-    for (const Member& each : part_.members) result_.names.push_back(nameOfMember(each));
+    result_.typeSigns = lists_.keep(findSigns(type, type.size()));
     const Tokens parameters = tokensIn(head_, member.parameters);
     isExtensionBlock_ = member.kind == Member::Kind::Method && member.name.empty() && member.has(kStatic);
-    if (isExtensionBlock_) result_.names = namesInExtensionBlock(part_.tokens);
-    if (member.kind == Member::Kind::Constructor) result_.names = {part_.type->name, kConstructorName};
+    result_.names = lists_.namesOf(namesOfMember());
 
     result_.isExtension = isExtensionBlock_ || hasToken(parameters, {"this"});
     result_.isPrivate = isPrivate(member.modifiers) && member.explicitInterface.empty() && !isExtensionBlock_;
@@ -234,6 +257,14 @@ class DeclarationReader {
     readAttributes(member.attributes);
   }
 
+  std::vector<std::string_view> namesOfMember() const {
+    if (isExtensionBlock_) return namesInExtensionBlock(part_.tokens);
+    if (part_.members.front().kind == Member::Kind::Constructor) return {part_.type->name, kConstructorName};
+    std::vector<std::string_view> names;
+    std::ranges::transform(part_.members, std::back_inserter(names), nameOfMember);
+    return names;
+  }
+
   bool isPrivate(csharp::Modifiers modifiers) const {
     using namespace csharp::modifier;
     return result_.parent != nullptr && !result_.parent->isInterface &&
@@ -250,20 +281,23 @@ class DeclarationReader {
 
   void readAttributes(csharp::Span sections) {
     if (sections.empty()) return;
+    std::vector<PlacedName> attributes;
     try {
       for (const csharp::AttributeSyntax& each : csharp::parseAttributes(source_, sections)) {
         const bool isAuto = each.simpleName.starts_with("StructLayout") &&
                             csharp::spell(source_, each.arguments).ends_with("LayoutKind.Auto");
-        if (!isAuto) result_.attributes.push_back({each.simpleName, each.name.begin});
+        if (!isAuto) attributes.push_back({lists_.numberOf(each.simpleName), each.name.begin});
       }
     } catch (const csharp::ReadFailure&) {
       // An attribute that cannot be read is not known to be harmless.
-      result_.attributes.push_back({"...", sections.begin});
+      attributes.push_back({lists_.numberOf("..."), sections.begin});
     }
+    result_.attributes = lists_.keep(attributes);
   }
 
   const csharp::SourceText& source_;
   const csharp::OutlinePart& part_;
+  ListMaker& lists_;
   Declaration& result_;
   /// The tokens before the body or the initializer.
   Tokens head_;
@@ -272,16 +306,16 @@ class DeclarationReader {
 
 /// Adds the members that the head of `type` declares: its primary constructor, and a field for each parameter.
 void addPrimaryMembers(const csharp::SourceText& source, const csharp::OutlinePart& head, Declaration& type,
-                       std::deque<Declaration>& all) {
+                       ListMaker& lists, std::deque<Declaration>& all) {
   if (head.type->parameters.empty()) return;
   const auto add = [&]() -> Declaration& {
     Declaration& member = all.emplace_back(Declaration{.location = type.location, .parent = &type});
     type.children.push_back(&member);
     return member;
   };
-  DeclarationReader(source, head, add()).readPrimaryConstructor();
+  DeclarationReader(source, head, lists, add()).readPrimaryConstructor();
   for (const csharp::Parameter& parameter : csharp::parseParameters(source, head.type->parameters)) {
-    DeclarationReader(source, head, add()).readPrimaryParameter(parameter);
+    DeclarationReader(source, head, lists, add()).readPrimaryParameter(parameter);
   }
 }
 
@@ -294,6 +328,8 @@ bool matters(const csharp::OutlinePart& part) {
 }  // namespace
 
 FileDeclarations::FileDeclarations(std::shared_ptr<Document> document) : document_(std::move(document)) {
+  // This gives the empty name its number, kNoName.
+  names_->add("");
   const SourceFile& file = document_->text();
   if (isMarkupWithCode(file.path)) {
     addUnparsed({0, static_cast<std::uint32_t>(file.text.size())});
@@ -306,6 +342,22 @@ FileDeclarations::FileDeclarations(std::shared_ptr<Document> document) : documen
   }
   const std::vector<csharp::SyntaxError>& errors = read(document_->syntaxUnder({})).source.errors;
   if (!errors.empty()) syntaxError = SourceLocation{&file, errors.front().offset};
+}
+
+void FileDeclarations::renumber(std::span<const Name> newNames) {
+  names_.reset();
+  for (Declaration& each : all) {
+    each.outermostType = newNames[each.outermostType];
+    for (Name& name : each.names) name = newNames[name];
+    for (std::span<Name>* list : {&each.headMentions, &each.mentions, &each.typeArguments}) {
+      for (Name& name : *list) name = newNames[name];
+      std::ranges::sort(*list);
+      *list = {list->begin(), std::unique(list->begin(), list->end())};
+    }
+    for (const std::span<PlacedName> list : {each.attributes, each.baseTypes, each.reflectedTypes}) {
+      for (PlacedName& placed : list) placed.name = newNames[placed.name];
+    }
+  }
 }
 
 /// Most files can be parsed with all their branches on at once. One in which two branches each begin the same
@@ -337,6 +389,7 @@ void FileDeclarations::readEveryBranch(const SourceFile& file) {
 
 const csharp::SyntaxTree& FileDeclarations::read(std::shared_ptr<const csharp::SyntaxTree> tree) {
   const csharp::Outline outline(*tree);
+  ListMaker lists(*names_, lists_);
   std::vector<Declaration*> types(tree->types.size());
   for (const csharp::OutlinePart& part : outline.parts()) {
     if (!matters(part)) continue;
@@ -351,10 +404,10 @@ const csharp::SyntaxTree& FileDeclarations::read(std::shared_ptr<const csharp::S
         types[parent]->children.push_back(&declaration);
       }
     }
-    DeclarationReader(tree->source, part, declaration).read();
+    DeclarationReader(tree->source, part, lists, declaration).read();
     if (declaration.kind != Declaration::Kind::Type) continue;
     try {
-      addPrimaryMembers(tree->source, part, declaration, all);
+      addPrimaryMembers(tree->source, part, declaration, lists, all);
     } catch (const csharp::ReadFailure&) {
       addUnparsed(part.type->span);
     }
@@ -365,19 +418,25 @@ const csharp::SyntaxTree& FileDeclarations::read(std::shared_ptr<const csharp::S
 /// Takes the words of comments and strings too, since there is no telling where those begin and end.
 void FileDeclarations::addUnparsed(csharp::Span span) {
   const SourceFile& file = document_->text();
-  Declaration unparsed{.kind = Declaration::Kind::Unparsed, .location = {&file, span.begin}};
+  ListMaker lists(*names_, lists_);
+  std::set<Name> words;
   const auto isInWord = [](char c) { return csharp::isAsciiWordCharacter(c) || !csharp::isAscii(c); };
   const std::string_view text = std::string_view(file.text).substr(span.begin, span.end - span.begin);
   for (auto at = text.begin(); (at = std::find_if(at, text.end(), isInWord)) != text.end();) {
     const auto end = std::find_if_not(at, text.end(), isInWord);
-    unparsed.mentions.emplace_back(at, end);
+    words.insert(lists.numberOf({at, end}));
     at = end;
   }
-  sortAndDropRepeats(unparsed.mentions);
+  const std::vector<Name> mentions(words.begin(), words.end());
   // Nor is there any telling which of the file's types the text stands in, and so which private names it can use.
-  std::set<std::string_view> scopes{""};
+  std::set<Name> scopes{kNoName};
   for (const Declaration& each : all) scopes.insert(each.outermostType);
-  for (const std::string_view scope : scopes) all.emplace_back(unparsed).outermostType = scope;
+  for (const Name scope : scopes) {
+    all.push_back({.kind = Declaration::Kind::Unparsed,
+                   .location = {&file, span.begin},
+                   .outermostType = scope,
+                   .mentions = lists.keep(mentions)});
+  }
 }
 
 }  // namespace clrlayout::optimize

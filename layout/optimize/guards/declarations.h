@@ -3,24 +3,33 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "layout/optimize/guards/signs.h"
+#include "layout/support/numbering.h"
 #include "layout/workspace/store.h"
 
 namespace clrlayout::optimize {
 
+/// The number that stands for a name. A large program mentions names millions of times, and numbers are far quicker to
+/// look up than text.
+using Name = std::uint32_t;
+/// The empty name.
+inline constexpr Name kNoName = 0;
+
 /// A name, and where it stands in its file.
 struct PlacedName {
-  std::string_view text;
+  Name name = kNoName;
   std::uint32_t offset = 0;
 };
 
 /// What the guards keep of one declaration. Names are simple ones, without namespaces or type arguments, and none is
-/// bound.
+/// bound. Once it is in a DeclarationTable, the lists of what it mentions are sorted and have each name once. The lists
+/// lie in the memory of its file, and each list of names is its own, since renumbering changes them in place.
 struct Declaration {
   enum class Kind : std::uint8_t {
     /// The head of a type. Its members are declarations of their own.
@@ -36,33 +45,35 @@ struct Declaration {
   };
 
   Kind kind = Kind::Member;
+  /// Its place in the DeclarationTable.
+  std::uint32_t number = 0;
   SourceLocation location;
   /// The type that it stands in, and for a type the declarations that stand in it.
   const Declaration* parent = nullptr;
   std::vector<const Declaration*> children;
   /// The name of the outermost type that it is or stands in.
-  std::string_view outermostType;
+  Name outermostType = kNoName;
   /// Only code in the same outermost type can name it.
   bool isPrivate = false;
   bool isGeneric = false;
 
   /// The names that it declares. A type has exactly one.
-  std::vector<std::string_view> names;
+  std::span<Name> names;
   /// The names that come before its body or initializer.
-  std::vector<std::string_view> headMentions;
-  /// All the names in it, sorted and each once, with those that implied_names.h describes.
-  std::vector<std::string_view> mentions;
+  std::span<Name> headMentions;
+  /// All the names in it, with those that implied_names.h describes.
+  std::span<Name> mentions;
   /// Those of them that stand between angle brackets.
-  std::vector<std::string_view> typeArguments;
+  std::span<Name> typeArguments;
   /// The first sign of a hazard is the one that messages cite.
-  std::vector<Sign> signs;
+  std::span<Sign> signs;
   /// The signs in its own type or result, as in `SafeBuffer buffer`.
-  std::vector<Sign> typeSigns;
+  std::span<Sign> typeSigns;
   /// Its attributes, less a `[StructLayout(LayoutKind.Auto)]`, which says that the order does not matter.
-  std::vector<PlacedName> attributes;
-  std::vector<PlacedName> baseTypes;
+  std::span<PlacedName> attributes;
+  std::span<PlacedName> baseTypes;
   /// The names inside `typeof(...)`.
-  std::vector<PlacedName> reflectedTypes;
+  std::span<PlacedName> reflectedTypes;
 
   /// For a type: it is a struct, or a delegate, whose parameters go wherever it goes.
   bool isPartOfHolder = false;
@@ -88,8 +99,6 @@ struct Declaration {
   bool isTypeOrAlias() const { return kind == Kind::Type || kind == Kind::Alias; }
 };
 
-using Declarations = std::span<const Declaration* const>;
-
 /// The declarations of one file, in every branch of `#if`.
 class FileDeclarations {
  public:
@@ -103,12 +112,20 @@ class FileDeclarations {
   /// The first syntax error, if the file has one whatever symbols are defined.
   std::optional<SourceLocation> syntaxError;
 
+  /// Gives the text of each name in `all`, until `renumber` is called.
+  const Numbering<std::string_view>& names() const { return *names_; }
+  /// Replaces each name `n` by `newNames[n]`.
+  void renumber(std::span<const Name> newNames);
+
  private:
   void readEveryBranch(const SourceFile& file);
   const csharp::SyntaxTree& read(std::shared_ptr<const csharp::SyntaxTree> tree);
   void addUnparsed(csharp::Span span);
 
-  /// The names in `all` point into these three.
+  /// Holds the lists in `all`. There are millions in a large program, too many to allocate and free one by one.
+  std::pmr::monotonic_buffer_resource lists_;
+  std::unique_ptr<Numbering<std::string_view>> names_ = std::make_unique<Numbering<std::string_view>>();
+  /// The texts of names and signs point into these three.
   std::shared_ptr<Document> document_;
   std::optional<SourceFile> withEveryBranch_;
   std::vector<std::shared_ptr<const csharp::SyntaxTree>> trees_;

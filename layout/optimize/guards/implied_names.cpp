@@ -1,10 +1,13 @@
 #include "layout/optimize/guards/implied_names.h"
 
+#include "layout/support/lists.h"
+
 namespace clrlayout::optimize {
 namespace {
 
 bool isOperatorSymbol(std::string_view text) {
-  return text.find_first_of("+-*/%&|^~!<>=") == 0 && text != "=" && text != "=>";
+  constexpr std::string_view kFirstCharacters = "+-*/%&|^~!<>=";
+  return !text.empty() && contains(kFirstCharacters, text.front()) && text != "=" && text != "=>";
 }
 
 }  // namespace
@@ -14,7 +17,10 @@ std::string_view nameOfOperator(std::string_view symbol) {
 }
 
 std::vector<std::string_view> impliedNamesIn(std::span<const csharp::Token> code) {
-  std::vector<std::string_view> names{kConversionName};
+  constexpr std::size_t kUsualCount = 16;
+  std::vector<std::string_view> names;
+  names.reserve(kUsualCount);
+  names.push_back(kConversionName);
   bool followsNew = false;
   for (std::size_t i = 1; i + 1 < code.size(); ++i) {
     const csharp::Token& before = code[i - 1];
@@ -29,7 +35,8 @@ std::vector<std::string_view> impliedNamesIn(std::span<const csharp::Token> code
     if (opensCollection) names.emplace_back("Add");
     if (opensList && token.is('(') && before.isAnyOf({"new", "base", "this"})) names.push_back(kConstructorName);
     if (token.kind == csharp::TokenKind::String && token.text.front() != '"') names.emplace_back("AppendFormatted");
-    if (isOperatorSymbol(token.text)) names.push_back(nameOfOperator(token.text));
+    if (token.kind == csharp::TokenKind::Punctuation && isOperatorSymbol(token.text))
+      names.push_back(nameOfOperator(token.text));
   }
   return names;
 }

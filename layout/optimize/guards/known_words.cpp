@@ -1,9 +1,10 @@
 #include "layout/optimize/guards/known_words.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <bitset>
 #include <vector>
 
+#include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::optimize {
@@ -16,20 +17,41 @@ class WordList {
     for (const std::string_view entry : split(entries, " ")) {
       if (entry.starts_with('*')) {
         fragments_.push_back(entry.substr(1));
+        fragmentStarts_.set(hashOfPair(entry[1], entry[2]));
       } else {
-        words_.insert(entry);
+        words_.push_back(entry);
+        wordShapes_.set(hashOfShape(entry));
       }
     }
   }
 
   bool has(std::string_view word) const {
-    const auto isInWord = [&](std::string_view fragment) { return word.find(fragment) != std::string_view::npos; };
-    return words_.contains(word) || std::ranges::any_of(fragments_, isInWord);
+    if (word.empty()) return false;
+    if (wordShapes_[hashOfShape(word)] && contains(words_, word)) return true;
+    for (std::size_t at = 0; !fragments_.empty() && at + 1 < word.size(); ++at) {
+      const auto startsHere = [&](std::string_view fragment) { return word.substr(at).starts_with(fragment); };
+      if (fragmentStarts_[hashOfPair(word[at], word[at + 1])] && std::ranges::any_of(fragments_, startsHere))
+        return true;
+    }
+    return false;
   }
 
  private:
-  std::unordered_set<std::string_view> words_;
+  static constexpr std::size_t kBits = 4096;
+
+  static std::size_t hashOfPair(char first, char second) {
+    return ((static_cast<std::size_t>(first) * 61) + static_cast<std::size_t>(second)) % kBits;
+  }
+
+  static std::size_t hashOfShape(std::string_view word) {
+    return (hashOfPair(word.front(), word.back()) + (word.size() * 397)) % kBits;
+  }
+
+  std::vector<std::string_view> words_;
   std::vector<std::string_view> fragments_;
+  /// Every word of the source is looked up, and few are found. These rule most of them out without a comparison.
+  std::bitset<kBits> wordShapes_;
+  std::bitset<kBits> fragmentStarts_;
 };
 
 std::string_view withoutAttributeSuffix(std::string_view name) {

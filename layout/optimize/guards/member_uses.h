@@ -1,20 +1,15 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
+#include <memory>
 #include <optional>
-#include <string_view>
-#include <unordered_map>
+#include <span>
 #include <vector>
 
-#include "layout/optimize/guards/declarations.h"
-#include "layout/optimize/guards/implied_names.h"
+#include "layout/optimize/guards/declaration_table.h"
+#include "layout/support/numbering.h"
 
 namespace clrlayout::optimize {
-
-/// Code may use these members wherever it has their type, as `foreach`, `await` and deconstruction do.
-inline constexpr auto kImplicitlyUsedNames =
-    std::to_array<std::string_view>({kIndexerName, kConversionName, "GetEnumerator", "GetAsyncEnumerator", "Current",
-                                     "GetAwaiter", "GetResult", "Deconstruct"});
 
 /// Tells which members a declaration may use, without compiling it.
 ///
@@ -32,33 +27,65 @@ class MemberUses {
   /// for each member would take quadratic time.
   static constexpr std::size_t kMostInView = 200;
 
-  explicit MemberUses(Declarations all);
+  explicit MemberUses(const DeclarationTable& table);
+
+  /// Code may use the members of these names wherever it has their type, as `foreach`, `await` and deconstruction do.
+  const std::vector<Name>& implicitlyUsedNames() const { return implicitlyUsedNames_; }
 
   /// Gives nothing if more than kMostInView types and members come into view. `user` must then be taken to use every
-  /// member whose name it mentions or is one of kImplicitlyUsedNames. The result lives as long as this object.
+  /// member whose name it mentions or is implicitly used. The result lives as long as this object.
   const Members& of(const Declaration& user);
 
  private:
-  using MembersByName = std::unordered_map<std::string_view, std::vector<const Declaration*>>;
+  using MemberList = std::vector<const Declaration*>;
 
-  /// What all the types and aliases of one name have.
+  /// What all the types and aliases of one name have, beside their entries in `namedMembers_`.
   struct TypeInView {
-    MembersByName members;
     /// The members that code uses without naming them, such as an indexer or `GetEnumerator`.
-    std::vector<const Declaration*> implicitMembers;
+    MemberList implicitMembers;
     /// The names in their heads: bases, type arguments of bases, and what an alias stands for.
-    std::vector<std::string_view> leadsTo;
-    std::vector<std::string_view> baseTypes;
+    std::vector<Name> leadsTo;
+    std::vector<Name> baseTypes;
   };
 
+  /// Hands out each name that is added, once.
+  class NameQueue {
+   public:
+    explicit NameQueue(std::size_t nameCount) : seen_(nameCount) {}
+
+    /// Empties the queue, and forgets what it has handed out.
+    void restart();
+    void add(std::span<const Name> names);
+    bool empty() const { return waiting_.empty(); }
+    Name take();
+
+   private:
+    NumberSet seen_;
+    std::vector<Name> waiting_;
+  };
+
+  /// In place of a type's name, this stands for the extension members, and for the members of types that `using
+  /// static` imports anywhere.
+  static constexpr Name kAlwaysInView = UINT32_MAX;
+
+  TypeInView& typeCalled(Name name);
+  void addType(const Declaration& type, const DeclarationTable& table);
+  void addNamedMember(Name type, Name name, const Declaration& member);
   void addMember(const Declaration& member);
   void addToBaseTypes(const Declaration& member);
-  Members find(const Declaration& user) const;
+  Members find(const Declaration& user);
 
-  std::unordered_map<std::string_view, TypeInView> types_;
-  /// Extension members, and the members of types that `using static` imports anywhere.
-  MembersByName alwaysInView_;
-  std::unordered_map<const Declaration*, Members> known_;
+  std::vector<Name> implicitlyUsedNames_;
+  /// Holds each type at its name, and null at any other name.
+  std::vector<std::unique_ptr<TypeInView>> types_;
+  /// The pairs of a type's name and a member's, and the members of each pair at its number.
+  Numbering<std::uint64_t> namedMemberKeys_;
+  std::vector<MemberList> namedMembers_;
+  NumberSet memberNames_;
+  /// Holds each answer at the number of its declaration, once it has been asked for.
+  std::vector<std::optional<Members>> known_;
+  /// All searches share this one, since making it takes time for every name.
+  NameQueue queue_;
 };
 
 }  // namespace clrlayout::optimize

@@ -22,15 +22,37 @@
 #include <algorithm>
 #include <deque>
 #include <unordered_map>
-#include <unordered_set>
-
-#include "layout/optimize/guards/name_lookup.h"
 
 namespace clrlayout::optimize {
 namespace {
 
+/// Most members cannot, which saves listing their users.
+bool mayExposeUsers(const Declaration& member) {
+  return member.kind == Declaration::Kind::Member &&
+         (member.takesAnyType || !member.typeSigns.empty() ||
+          std::ranges::count(member.signs, Hazard::NativeCode, &Sign::hazard) > 0);
+}
+
+bool mentions(const Declaration& user, const Declaration& member) {
+  return std::ranges::any_of(member.names, [&](Name name) { return std::ranges::binary_search(user.mentions, name); });
+}
+
+/// Tells whether using a declaration is as good as having its sign: it is extern, the sign is in its own type, or it
+/// imports the class that the sign names.
+bool passesSignToUsers(const Declaration& declaration, const Sign& sign) {
+  return sign.hazard == Hazard::NativeCode || declaration.kind == Declaration::Kind::StaticImport ||
+         std::ranges::count(declaration.typeSigns, sign.hazard, &Sign::hazard) > 0;
+}
+
+/// Attributes stand before a type's name, and its bases and constraints after it.
+bool isInBasesOrConstraints(const Declaration& type, const Sign& sign) {
+  return sign.offset > type.location.offset && (type.isGeneric || !type.baseTypes.empty());
+}
+
+}  // namespace
+
 /// Step 3: goes from types to the types that they hold.
-class PartSearch {
+class Nearness::PartSearch {
  public:
   enum class Depth : std::uint8_t {
     /// The structs whose bytes may be among the holder's own.
@@ -41,25 +63,19 @@ class PartSearch {
     PublicMembers,
   };
 
-  PartSearch(Declarations all, Depth depth) : depth_(depth) {
-    for (const Declaration* each : all) {
-      if (!each->isTypeOrAlias()) continue;
-      types_.add(scopedNameOf(*each, each->names.front()), *each);
-      partialParts_.add({each->outermostType, each->names.front()}, *each);
-      if (depth != Depth::PublicMembers) continue;
-      for (const PlacedName& base : each->baseTypes) derivedTypes_.add({"", base.text}, *each);
-    }
+  PartSearch(Nearness& shared, Depth depth) : shared_(shared), depth_(depth), seen_(shared.table_.all().size()) {
+    for (NameLookup* lookup : {&shared.types_, &shared.partialParts_, &shared.derivedTypes_}) lookup->beginSearch();
   }
 
   /// Adds each type that `name` can mean inside `user`.
-  void addNamed(const Declaration& user, std::string_view name, const Origin& origin) {
-    types_.offerVisible(user, name, [&](const Declaration& type) { return add({&type, origin}); });
+  void addNamed(const Declaration& user, Name name, const Origin& origin) {
+    shared_.types_.offerVisible(user, name, [&](const Declaration& type) { return add({&type, origin}); });
   }
 
   /// Adds a type, with its other parts if it is partial.
   void addType(const Declaration& type, const Origin& origin) {
-    partialParts_.offer({type.outermostType, type.names.front()},
-                        [&](const Declaration& part) { return add({&part, origin}); });
+    shared_.partialParts_.offer({type.outermostType, type.names.front()},
+                                [&](const Declaration& part) { return add({&part, origin}); });
   }
 
   /// Types that were added directly are visited first, so that each is given its most direct reason.
@@ -79,7 +95,7 @@ class PartSearch {
   };
 
   bool add(const Found& found) {
-    if (seen_.insert(found.type).second) waiting_.push_back(found);
+    if (seen_.insert(found.type->number)) waiting_.push_back(found);
     return true;
   }
 
@@ -88,64 +104,47 @@ class PartSearch {
     const bool isAlias = type.kind == Declaration::Kind::Alias;
     const bool isDeep = depth_ == Depth::PublicMembers;
     const Declaration* holder = found.holder != nullptr || isAlias ? found.holder : &type;
-    const auto follow = [&](std::string_view name, bool takesClasses) {
-      types_.offerVisible(type, name, [&](const Declaration& part) {
+    const auto follow = [&](Name name, bool takesClasses) {
+      shared_.types_.offerVisible(type, name, [&](const Declaration& part) {
         const bool counts = takesClasses || part.isPartOfHolder || part.kind == Declaration::Kind::Alias;
         return counts && add({&part, found.origin, holder});
       });
     };
-    for (const std::string_view name : type.headMentions) {
+    for (const Name name : type.headMentions) {
       if (name != type.names.front() || isAlias) follow(name, isDeep || isAlias);
     }
-    for (const PlacedName& base : type.baseTypes) follow(base.text, true);
+    for (const PlacedName& base : type.baseTypes) follow(base.name, true);
     for (const Declaration* member : type.children) {
       const bool isSerialized = isDeep && member->isPublic && (member->holdsData || member->isInstanceProperty);
       const bool liesElsewhere = depth_ == Depth::InlineStructs && member->isCollection && !type.isPartOfHolder;
       if (!isSerialized && (!member->holdsData || liesElsewhere)) continue;
-      for (const std::string_view name : member->headMentions) follow(name, isSerialized);
+      for (const Name name : member->headMentions) follow(name, isSerialized);
     }
     // A serializer that is given a base type or an interface writes the object that is really there.
-    if (found.holder == nullptr || type.isInterface) {
-      derivedTypes_.offer({"", type.names.front()},
-                          [&](const Declaration& derived) { return add({&derived, found.origin, found.holder}); });
+    if (isDeep && (found.holder == nullptr || type.isInterface)) {
+      shared_.derivedTypes_.offer({kNoName, type.names.front()}, [&](const Declaration& derived) {
+        return add({&derived, found.origin, found.holder});
+      });
     }
   }
 
+  Nearness& shared_;
   Depth depth_;
-  NameLookup types_;
-  /// By their outermost type and their name, whether or not they are private.
-  NameLookup partialParts_;
-  /// By the name of each of their bases.
-  NameLookup derivedTypes_;
-  std::unordered_set<const Declaration*> seen_;
+  NumberSet seen_;
   std::deque<Found> waiting_;
 };
 
 /// Steps 1 and 2: goes from signs to the members that they expose, and from those to the types that they name.
-class MemberSearch {
+class Nearness::MemberSearch {
  public:
-  MemberSearch(Declarations all, MemberUses& uses, PartSearch& types) : uses_(uses), types_(types) {
-    NameLookup typesAndImports;
-    NameLookup genericTypes;
-    NameLookup exposingMembers;
-    for (const Declaration* each : all) {
-      NameLookup& declared = each->kind == Declaration::Kind::Member ? members_ : typesAndImports;
-      for (const std::string_view name : each->names) {
-        declared.add(scopedNameOf(*each, name), *each);
-        if (mayExposeUsers(*each)) exposingMembers.add(scopedNameOf(*each, name), *each);
-      }
-      if (each->kind == Declaration::Kind::Type && each->isGeneric)
-        genericTypes.add(scopedNameOf(*each, each->names.front()), *each);
-    }
-    for (const Declaration* each : all) {
-      memberUsers_.addUser(*each, exposingMembers);
-      typeUsers_.addUser(*each, typesAndImports);
-      genericTypeUsers_.addUser(*each, genericTypes);
+  MemberSearch(Nearness& shared, PartSearch& types) : shared_(shared), types_(types) {
+    for (NameLookup* lookup : {&shared.members_, &shared.memberUsers_, &shared.typeUsers_, &shared.genericTypeUsers_}) {
+      lookup->beginSearch();
     }
   }
 
   bool expose(const Declaration& declaration, const Origin& origin) {
-    if (exposed_.insert(&declaration).second) waiting_.emplace_back(&declaration, origin);
+    if (exposed_.insert(declaration.number)) waiting_.emplace_back(&declaration, origin);
     return true;
   }
 
@@ -159,10 +158,11 @@ class MemberSearch {
 
   void exposeUsersOf(const Declaration& used, const Origin& origin) {
     const bool isMember = used.kind == Declaration::Kind::Member;
-    for (const std::string_view name : used.names) {
-      (isMember ? memberUsers_ : typeUsers_).offer(scopedNameOf(used, name), [&](const Declaration& user) {
-        return exposed_.contains(&user) || (isMember && listAsUser(user)) || expose(user, origin);
-      });
+    for (const Name name : used.names) {
+      (isMember ? shared_.memberUsers_ : shared_.typeUsers_)
+          .offer(scopedNameOf(used, name), [&](const Declaration& user) {
+            return exposed_.contains(user.number) || (isMember && listAsUser(user)) || expose(user, origin);
+          });
     }
     if (const auto users = usersOfMember_.extract(&used)) {
       for (const Declaration* user : users.mapped()) expose(*user, origin);
@@ -185,13 +185,13 @@ class MemberSearch {
   }
 
   void addTypesNamedBy(const Declaration& user, const Origin& origin) {
-    for (const std::string_view name : user.mentions) types_.addNamed(user, name, origin);
+    for (const Name name : user.mentions) types_.addNamed(user, name, origin);
     const auto use = [&](const Declaration& member, bool isNamed) {
       if (member.givesAnyType && isNamed) expose(member, origin);
-      if (!usedMembers_.insert(&member).second) return;
-      for (const std::string_view name : member.headMentions) types_.addNamed(member, name, origin);
+      if (!usedMembers_.insert(member.number)) return;
+      for (const Name name : member.headMentions) types_.addNamed(member, name, origin);
     };
-    if (const MemberUses::Members& used = uses_.of(user)) {
+    if (const MemberUses::Members& used = shared_.uses_.of(user)) {
       for (const Declaration* member : *used) use(*member, member->givesAnyType && mentions(user, *member));
       return;
     }
@@ -199,29 +199,17 @@ class MemberSearch {
       use(member, true);
       return true;
     };
-    for (const std::string_view name : user.mentions) members_.offerVisible(user, name, take);
-    if (!scopesUsingImplicitMembers_.insert(user.outermostType).second) return;
-    for (const std::string_view name : kImplicitlyUsedNames) members_.offerVisible(user, name, take);
+    for (const Name name : user.mentions) shared_.members_.offerVisible(user, name, take);
+    if (!scopesUsingImplicitMembers_.insert(user.outermostType)) return;
+    for (const Name name : shared_.uses_.implicitlyUsedNames()) shared_.members_.offerVisible(user, name, take);
   }
 
  private:
-  /// Most members cannot, which saves listing their users.
-  static bool mayExposeUsers(const Declaration& member) {
-    return member.kind == Declaration::Kind::Member &&
-           (member.takesAnyType || !member.typeSigns.empty() ||
-            std::ranges::count(member.signs, Hazard::NativeCode, &Sign::hazard) > 0);
-  }
-
-  static bool mentions(const Declaration& user, const Declaration& member) {
-    return std::ranges::any_of(member.names,
-                               [&](std::string_view name) { return std::ranges::binary_search(user.mentions, name); });
-  }
-
   /// Lists `user` under each member that it uses, so that it is looked at once however many members share a name.
   /// Returns false if those members are not known.
   bool listAsUser(const Declaration& user) {
-    const MemberUses::Members& used = uses_.of(user);
-    if (!used || !listedUsers_.insert(&user).second) return used.has_value();
+    const MemberUses::Members& used = shared_.uses_.of(user);
+    if (!used || !listedUsers_.insert(user.number)) return used.has_value();
     for (const Declaration* member : *used) {
       if (mayExposeUsers(*member) && mentions(user, *member)) usersOfMember_[member].push_back(&user);
     }
@@ -230,8 +218,8 @@ class MemberSearch {
 
   /// C# never infers the type arguments of a type, so they are all written out somewhere.
   void addTypeArgumentsOf(const Declaration& genericType, const Origin& origin) {
-    genericTypeUsers_.offer(scopedNameOf(genericType, genericType.names.front()), [&](const Declaration& user) {
-      for (const std::string_view name : user.typeArguments) types_.addNamed(user, name, origin);
+    shared_.genericTypeUsers_.offer(scopedNameOf(genericType, genericType.names.front()), [&](const Declaration& user) {
+      for (const Name name : user.typeArguments) types_.addNamed(user, name, origin);
       // A generic user may be passing on a type parameter of its own.
       for (const Declaration* scope = &user; scope != nullptr; scope = scope->parent) {
         if (scope->isGeneric) return expose(user, origin);
@@ -240,46 +228,53 @@ class MemberSearch {
     });
   }
 
-  MemberUses& uses_;
+  Nearness& shared_;
   PartSearch& types_;
-  NameLookup members_;
-  /// These three hold declarations by the names that they mention.
-  NameLookup memberUsers_;
-  NameLookup typeUsers_;
-  NameLookup genericTypeUsers_;
   std::unordered_map<const Declaration*, std::vector<const Declaration*>> usersOfMember_;
-  std::unordered_set<const Declaration*> listedUsers_;
-  std::unordered_set<const Declaration*> usedMembers_;
-  std::unordered_set<std::string_view> scopesUsingImplicitMembers_;
-  std::unordered_set<const Declaration*> exposed_;
+  NumberSet listedUsers_{shared_.table_.all().size()};
+  NumberSet usedMembers_{shared_.table_.all().size()};
+  NumberSet scopesUsingImplicitMembers_{shared_.table_.nameCount()};
+  NumberSet exposed_{shared_.table_.all().size()};
   std::deque<std::pair<const Declaration*, Origin>> waiting_;
 };
 
-/// Tells whether using a declaration is as good as having its sign: it is extern, the sign is in its own type, or it
-/// imports the class that the sign names.
-bool passesSignToUsers(const Declaration& declaration, const Sign& sign) {
-  return sign.hazard == Hazard::NativeCode || declaration.kind == Declaration::Kind::StaticImport ||
-         std::ranges::count(declaration.typeSigns, sign.hazard, &Sign::hazard) > 0;
+Nearness::Nearness(const DeclarationTable& table) : table_(table), uses_(table) {
+  NameLookup typesAndImports(table.nameCount());
+  NameLookup genericTypes(table.nameCount());
+  NameLookup exposingMembers(table.nameCount());
+  for (const Declaration* each : table.all()) {
+    if (each->isTypeOrAlias()) addType(*each);
+    NameLookup& declared = each->kind == Declaration::Kind::Member ? members_ : typesAndImports;
+    for (const Name name : each->names) {
+      declared.add(scopedNameOf(*each, name), *each);
+      if (mayExposeUsers(*each)) exposingMembers.add(scopedNameOf(*each, name), *each);
+    }
+    if (each->kind == Declaration::Kind::Type && each->isGeneric)
+      genericTypes.add(scopedNameOf(*each, each->names.front()), *each);
+  }
+  for (const Declaration* each : table.all()) {
+    memberUsers_.addUser(*each, exposingMembers);
+    typeUsers_.addUser(*each, typesAndImports);
+    genericTypeUsers_.addUser(*each, genericTypes);
+  }
 }
 
-/// Attributes stand before a type's name, and its bases and constraints after it.
-bool isInBasesOrConstraints(const Declaration& type, const Sign& sign) {
-  return sign.offset > type.location.offset && (type.isGeneric || !type.baseTypes.empty());
+void Nearness::addType(const Declaration& type) {
+  types_.add(scopedNameOf(type, type.names.front()), type);
+  partialParts_.add({type.outermostType, type.names.front()}, type);
+  for (const PlacedName& base : type.baseTypes) derivedTypes_.add({kNoName, base.name}, type);
 }
 
-}  // namespace
-
-void visitTypesNear(Hazard hazard, Declarations all, MemberUses& uses, const TypeVisitor& visit) {
+void Nearness::visitTypesNear(Hazard hazard, const TypeVisitor& visit) {
   std::vector<std::pair<const Declaration*, Sign>> signs;
-  for (const Declaration* each : all) {
+  for (const Declaration* each : table_.all()) {
     const auto sign = std::ranges::find(each->signs, hazard, &Sign::hazard);
     if (sign != each->signs.end()) signs.emplace_back(each, *sign);
   }
-  if (signs.empty()) return;
 
-  PartSearch types(all,
+  PartSearch types(*this,
                    hazard == Hazard::Serializer ? PartSearch::Depth::PublicMembers : PartSearch::Depth::InlineStructs);
-  MemberSearch members(all, uses, types);
+  MemberSearch members(*this, types);
   const auto originOf = [](const Declaration& declaration, const Sign& sign) {
     return Origin{sign.what, {declaration.location.file, sign.offset}};
   };
@@ -295,25 +290,20 @@ void visitTypesNear(Hazard hazard, Declarations all, MemberUses& uses, const Typ
   types.run(visit);
 }
 
-void visitTypesInUnparsedText(Declarations all, MemberUses& uses, const TypeVisitor& visit) {
-  if (std::ranges::count(all, Declaration::Kind::Unparsed, &Declaration::kind) == 0) return;
-  PartSearch types(all, PartSearch::Depth::AllStructs);
-  MemberSearch members(all, uses, types);
-  for (const Declaration* each : all) {
+void Nearness::visitTypesInUnparsedText(const TypeVisitor& visit) {
+  PartSearch types(*this, PartSearch::Depth::AllStructs);
+  MemberSearch members(*this, types);
+  for (const Declaration* each : table_.all()) {
     if (each->kind == Declaration::Kind::Unparsed) members.addTypesNamedBy(*each, {.location = each->location});
   }
   types.run(visit);
 }
 
-void visitTypesAndParts(std::span<const StartingType> starts, Declarations all, const TypeVisitor& visit) {
-  if (starts.empty()) return;
-  PartSearch types(all, PartSearch::Depth::AllStructs);
-  for (const auto& [declaration, name, origin] : starts) {
-    if (name.empty()) {
-      types.addType(*declaration, origin);
-    } else {
-      types.addNamed(*declaration, name, origin);
-    }
+void Nearness::visitTypesAndParts(std::span<const StartingPoint> starts, const TypeVisitor& visit) {
+  PartSearch types(*this, PartSearch::Depth::AllStructs);
+  for (const auto& [declaration, names, origin] : starts) {
+    if (names.empty()) types.addType(*declaration, origin);
+    for (const Name name : names) types.addNamed(*declaration, name, origin);
   }
   types.run(visit);
 }

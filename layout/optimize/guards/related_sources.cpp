@@ -31,7 +31,7 @@ class SourceFinder {
   void addCompiledFiles(const project::Programs& programs) {
     for (const project::Program& program : programs.programs) {
       for (const project::Build& build : program.builds) {
-        for (const std::string& path : build.sourceFiles) addFile(path);
+        for (const std::string& path : build.sourceFiles) addCompiledFile(path);
       }
       if (isProjectFile(program.path)) addProject(tree_.absolute(program.path));
     }
@@ -59,16 +59,24 @@ class SourceFinder {
   }
 
  private:
-  void addFile(const std::string& path) {
-    if (spellings_.insert(path).second && (path == "-" || identities_.insert(tree_.identityOf(path)).second)) {
+  /// `listed` is the same file, as the listing of its folder spells it.
+  void addFile(const std::string& path, const std::string& listed) {
+    if (spellings_.insert(path).second && (path == "-" || identities_.insert(tree_.identityOf(listed)).second)) {
       found.paths.push_back(path);
     }
+  }
+
+  void addCompiledFile(const std::string& path) {
+    if (spellings_.contains(path)) return;
+    // One listing of the folder tells the identity of every file in it.
+    if (path != "-") tree_.readAhead(std::string(parentOf(path)));
+    addFile(path, path);
   }
 
   /// Messages show these paths, so one that lies below the current folder is made relative.
   void addResolvedFile(const std::string& path) {
     const std::string& here = tree_.currentFolder();
-    addFile(isWithin(path, here) ? relativePath(path, here) : path);
+    addFile(isWithin(path, here) ? relativePath(path, here) : path, path);
   }
 
   void addProject(const std::string& path) {
@@ -93,7 +101,9 @@ class SourceFinder {
     if (const auto unityRoot = project::findUnityRoot(tree_, start)) addAllBelow(childPath(*unityRoot, "Assets"));
     for (std::string_view folder = start; searchedFolders_.emplace(folder).second; folder = parentOf(folder)) {
       // A folder far above, such as /home, may be closed to the user. It is then no part of their project.
-      if (!tree_.files().list(std::string(folder)).error.empty()) return;
+      const io::FolderListing listing = tree_.files().list(std::string(folder));
+      if (!listing.error.empty()) return;
+      if (std::ranges::none_of(listing.entries, isProjectFile, &io::FolderEntry::name)) continue;
       const std::vector<std::string> projects = filesIn(folder, isProjectFile);
       for (const std::string& path : projects) addProject(path);
       if (!projects.empty()) return;

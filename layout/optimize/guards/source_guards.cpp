@@ -28,67 +28,67 @@ SourceFile asSourceFile(std::span<const csharp::ProjectUsing> usings) {
   return file;
 }
 
-Origin originAt(const Declaration& declaration, const PlacedName& name) {
-  return {name.text, {declaration.location.file, name.offset}};
-}
-
-}  // namespace
-
-SourceGuards::SourceGuards(const Snapshot& snapshot, const Request& request) {
-  using enum Obstacle::Reason;
-  noteSyntaxErrors(snapshot);
-  readFiles(snapshot, request);
-  for (const Declaration* each : all_) {
-    if (each->kind == Declaration::Kind::Alias || each->isInterface) redefinedNames_.insert(each->names.front());
-  }
-  MemberUses uses(all_);
-  // A type keeps the first reason that is found, so those that tell a person most come first.
-  visitTypesNear(Hazard::NativeCode, all_, uses, recorder(NearNativeCode));
-  guardOwnAttributes();
-  visitTypesNear(Hazard::RawBytes, all_, uses, recorder(NearRawBytes));
-  visitTypesNear(Hazard::Serializer, all_, uses, recorder(NearSerializer));
-  guardUsesByAttributes();
-  guardBaseTypes();
-  guardReflectedTypes();
-  visitTypesInUnparsedText(all_, uses, recorder(NamedInUnparsedText));
-  guardMemberOrder();
-}
-
-std::optional<Obstacle> SourceGuards::obstacleTo(const TypeDecl& decl) const {
-  const TypeDecl* outermost = &decl;
-  while (outermost->enclosing != nullptr) outermost = outermost->enclosing;
-  const auto found = findings_.find({sourceNameOfType(*outermost), sourceNameOfType(decl)});
-  if (found == findings_.end()) return missingEvidence_;
-  const auto& [reason, origin, holder] = found->second;
-  Obstacle obstacle{reason, std::string(origin.what), toString(origin.location)};
-  if (holder != nullptr) obstacle.holder = holder->names.front();
-  return obstacle.concernsLayout() || !missingEvidence_ ? obstacle : missingEvidence_;
-}
-
 /// Only the snapshot knows the symbols of the real build, under which a file with `#if` may have errors of its own.
-void SourceGuards::noteSyntaxErrors(const Snapshot& snapshot) {
+std::optional<Obstacle> findSyntaxError(const Snapshot& snapshot) {
   std::set<const Module*> seen;
   for (const ProgramView& view : snapshot.programs()) {
     for (Module* module : view.modules) {
       if (!seen.insert(module).second) continue;
       for (const Diagnostic& diagnostic : module->diagnosticsFor({})) {
         if (diagnostic.code != Code::SyntaxError) continue;
-        missingEvidence_ = {.reason = Obstacle::Reason::SyntaxError, .where = toString(diagnostic.location)};
-        return;
+        return Obstacle{.reason = Obstacle::Reason::SyntaxError, .where = toString(diagnostic.location)};
       }
     }
   }
+  return std::nullopt;
 }
 
-void SourceGuards::readFiles(const Snapshot& snapshot, const Request& request) {
+}  // namespace
+
+SourceGuards::SourceGuards(const Snapshot& snapshot, const Request& request)
+    : missingEvidence_(findSyntaxError(snapshot)), table_(readFiles(snapshot, request)) {
+  using enum Obstacle::Reason;
+  for (const Declaration* each : table_.all()) {
+    if (each->kind == Declaration::Kind::Alias || each->isInterface) redefinedNames_.insert(each->names.front());
+  }
+  Nearness nearness(table_);
+  // A type keeps the first reason that is found, so those that tell a person most come first.
+  nearness.visitTypesNear(Hazard::NativeCode, recorder(NearNativeCode));
+  guardOwnAttributes();
+  nearness.visitTypesNear(Hazard::RawBytes, recorder(NearRawBytes));
+  nearness.visitTypesNear(Hazard::Serializer, recorder(NearSerializer));
+  guardUsesByAttributes(nearness);
+  guardBaseTypes(nearness);
+  guardReflectedTypes(nearness);
+  nearness.visitTypesInUnparsedText(recorder(NamedInUnparsedText));
+  guardMemberOrder();
+}
+
+std::optional<Obstacle> SourceGuards::obstacleTo(const TypeDecl& decl) const {
+  const TypeDecl* outermost = &decl;
+  while (outermost->enclosing != nullptr) outermost = outermost->enclosing;
+  const std::optional<Name> scope = table_.findName(sourceNameOfType(*outermost));
+  const std::optional<Name> name = table_.findName(sourceNameOfType(decl));
+  const auto found = scope && name ? findings_.find({*scope, *name}) : findings_.end();
+  if (found == findings_.end()) return missingEvidence_;
+  const auto& [reason, origin, holder] = found->second;
+  Obstacle obstacle{reason, std::string(origin.what), toString(origin.location)};
+  if (holder != nullptr) obstacle.holder = table_.textOf(holder->names.front());
+  return obstacle.concernsLayout() || !missingEvidence_ ? obstacle : missingEvidence_;
+}
+
+DeclarationTable SourceGuards::readFiles(const Snapshot& snapshot, const Request& request) {
   const RelatedSources related = findRelatedSources(snapshot, request);
   std::vector<std::shared_ptr<Document>> documents{std::make_shared<Document>(asSourceFile(related.usings))};
   for (const std::string& path : related.paths) documents.push_back(snapshot.store().document(path));
-  files_.resize(documents.size());
+  // For a few files, starting a thread takes longer than it saves.
+  constexpr std::size_t kFewFiles = 8;
+  const unsigned jobs = request.jobs == 0 && documents.size() <= kFewFiles ? 1 : request.jobs;
+  std::vector<std::unique_ptr<FileDeclarations>> files(documents.size());
   std::vector<std::string> failures(documents.size());
-  parallelFor(documents.size(), request.jobs, [&](std::size_t i) {
+  parallelFor(documents.size(), jobs, [&](std::size_t i) {
     try {
-      files_[i] = std::make_unique<FileDeclarations>(documents[i]);
+      files[i] = std::make_unique<FileDeclarations>(documents[i]);
     } catch (const InputError& error) {
       failures[i] = error.what();
     }
@@ -98,15 +98,16 @@ void SourceGuards::readFiles(const Snapshot& snapshot, const Request& request) {
     if (!missingEvidence_) missingEvidence_ = std::move(obstacle);
   };
   if (related.failure) noteMissing({Obstacle::Reason::UnreadableFile, *related.failure});
-  for (std::size_t i = 0; i < files_.size(); ++i) {
-    if (!files_[i]) {
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!files[i]) {
       noteMissing({Obstacle::Reason::UnreadableFile, failures[i]});
       continue;
     }
-    if (files_[i]->syntaxError)
-      noteMissing({.reason = Obstacle::Reason::SyntaxError, .where = toString(*files_[i]->syntaxError)});
-    for (const Declaration& declaration : files_[i]->all) all_.push_back(&declaration);
+    if (files[i]->syntaxError)
+      noteMissing({.reason = Obstacle::Reason::SyntaxError, .where = toString(*files[i]->syntaxError)});
   }
+  std::erase(files, nullptr);
+  return {std::move(files), jobs};
 }
 
 TypeVisitor SourceGuards::recorder(Obstacle::Reason reason) {
@@ -117,15 +118,20 @@ TypeVisitor SourceGuards::recorder(Obstacle::Reason reason) {
 
 const PlacedName* SourceGuards::firstUnknown(std::span<const PlacedName> names,
                                              bool (*isHarmless)(std::string_view)) const {
-  const auto found = std::ranges::find_if(
-      names, [&](const PlacedName& name) { return !isHarmless(name.text) || redefinedNames_.contains(name.text); });
+  const auto found = std::ranges::find_if(names, [&](const PlacedName& name) {
+    return !isHarmless(table_.textOf(name.name)) || redefinedNames_.contains(name.name);
+  });
   return found != names.end() ? &*found : nullptr;
+}
+
+Origin SourceGuards::originAt(const Declaration& declaration, const PlacedName& name) const {
+  return {table_.textOf(name.name), {declaration.location.file, name.offset}};
 }
 
 /// A generator or a library that finds an attribute can do anything with the type that has it.
 void SourceGuards::guardOwnAttributes() {
   const TypeVisitor record = recorder(Obstacle::Reason::Attribute);
-  for (const Declaration* each : all_) {
+  for (const Declaration* each : table_.all()) {
     const PlacedName* attribute = firstUnknown(each->attributes, isHarmlessAttribute);
     if (attribute == nullptr) continue;
     record(each->kind == Declaration::Kind::Type ? *each : *each->parent, originAt(*each, *attribute), nullptr);
@@ -134,10 +140,10 @@ void SourceGuards::guardOwnAttributes() {
 
 /// It can also get at what that type holds, as with `[MemoryPackable] class Save { List<Cell> cells; }`, and at the
 /// types in the head of a member, as with `[ServerRpc] void Send(Cell cell)`.
-void SourceGuards::guardUsesByAttributes() {
-  std::vector<StartingType> holders;
-  std::vector<StartingType> used;
-  for (const Declaration* each : all_) {
+void SourceGuards::guardUsesByAttributes(Nearness& nearness) {
+  std::vector<StartingPoint> holders;
+  std::vector<StartingPoint> used;
+  for (const Declaration* each : table_.all()) {
     const PlacedName* attribute = firstUnknown(each->attributes, isHarmlessAttribute);
     if (attribute == nullptr) continue;
     const Origin origin = originAt(*each, *attribute);
@@ -146,45 +152,45 @@ void SourceGuards::guardUsesByAttributes() {
       continue;
     }
     if (each->parent->isPartOfHolder) holders.push_back({each->parent, {}, origin});
-    for (const std::string_view name : each->headMentions) used.push_back({each, name, origin});
+    if (!each->headMentions.empty()) used.push_back({each, each->headMentions, origin});
   }
-  visitTypesAndParts(holders, all_, recorder(Obstacle::Reason::Attribute));
-  visitTypesAndParts(used, all_, recorder(Obstacle::Reason::UsedByAttributedMember));
+  nearness.visitTypesAndParts(holders, recorder(Obstacle::Reason::Attribute));
+  nearness.visitTypesAndParts(used, recorder(Obstacle::Reason::UsedByAttributedMember));
 }
 
 /// Through an interface or a base class, a value reaches code that never names its type. Only a struct is then
 /// likely to be copied whole, with the structs in it.
-void SourceGuards::guardBaseTypes() {
+void SourceGuards::guardBaseTypes(Nearness& nearness) {
   const TypeVisitor record = recorder(Obstacle::Reason::BaseType);
-  std::vector<StartingType> structs;
-  for (const Declaration* each : all_) {
+  std::vector<StartingPoint> structs;
+  for (const Declaration* each : table_.all()) {
     const PlacedName* base = firstUnknown(each->baseTypes, isHarmlessBaseType);
     if (base == nullptr) continue;
     record(*each, originAt(*each, *base), nullptr);
     if (each->isPartOfHolder) structs.push_back({each, {}, originAt(*each, *base)});
   }
-  visitTypesAndParts(structs, all_, record);
+  nearness.visitTypesAndParts(structs, record);
 }
 
-void SourceGuards::guardReflectedTypes() {
-  std::vector<StartingType> starts;
-  for (const Declaration* each : all_) {
+void SourceGuards::guardReflectedTypes(Nearness& nearness) {
+  std::vector<StartingPoint> starts;
+  for (const Declaration* each : table_.all()) {
     for (const PlacedName& name : each->reflectedTypes) {
-      starts.push_back({each, name.text, {"typeof", {each->location.file, name.offset}}});
+      starts.push_back({each, {&name.name, 1}, {"typeof", {each->location.file, name.offset}}});
     }
   }
-  visitTypesAndParts(starts, all_, recorder(Obstacle::Reason::NearSerializer));
+  nearness.visitTypesAndParts(starts, recorder(Obstacle::Reason::NearSerializer));
 }
 
 /// Moving a field also moves its declaration, which shows in a record's ToString and in any list of properties.
 void SourceGuards::guardMemberOrder() {
   struct Properties {
-    std::set<std::string_view> names;
+    std::set<Name> names;
     const Declaration* movable = nullptr;
   };
   const TypeVisitor recordRecord = recorder(Obstacle::Reason::Record);
   std::map<TypeKey, Properties> publicProperties;
-  for (const Declaration* each : all_) {
+  for (const Declaration* each : table_.all()) {
     if (each->isRecord) recordRecord(*each, {}, nullptr);
     if (!each->isInstanceProperty || !each->isPublic) continue;
     Properties& properties = publicProperties[{each->outermostType, each->parent->names.front()}];

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <optional>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
 #include "layout/optimize/guards/nearness.h"
@@ -24,7 +22,7 @@ class SourceGuards {
   std::optional<Obstacle> obstacleTo(const TypeDecl& decl) const;
 
  private:
-  using TypeKey = std::pair<std::string_view, std::string_view>;
+  using TypeKey = std::pair<Name, Name>;
 
   /// An obstacle whose place has not been spelt out, since few are ever shown.
   struct Finding {
@@ -33,26 +31,25 @@ class SourceGuards {
     const Declaration* holder = nullptr;
   };
 
-  void readFiles(const Snapshot& snapshot, const Request& request);
-  void noteSyntaxErrors(const Snapshot& snapshot);
+  DeclarationTable readFiles(const Snapshot& snapshot, const Request& request);
   /// Gives a visitor that records `reason` for each type that has none yet.
   TypeVisitor recorder(Obstacle::Reason reason);
   const PlacedName* firstUnknown(std::span<const PlacedName> names, bool (*isHarmless)(std::string_view)) const;
+  Origin originAt(const Declaration& declaration, const PlacedName& name) const;
 
   void guardOwnAttributes();
-  void guardUsesByAttributes();
-  void guardBaseTypes();
-  void guardReflectedTypes();
+  void guardUsesByAttributes(Nearness& nearness);
+  void guardBaseTypes(Nearness& nearness);
+  void guardReflectedTypes(Nearness& nearness);
   void guardMemberOrder();
 
-  std::vector<std::unique_ptr<FileDeclarations>> files_;
-  std::vector<const Declaration*> all_;
-  /// The names of the source's own aliases and interfaces, which are not the framework's harmless ones.
-  std::unordered_set<std::string_view> redefinedNames_;
-  /// The first reason that was found for each type.
-  std::map<TypeKey, Finding> findings_;
   /// This is set if some code could not be read. Any type may be used there.
   std::optional<Obstacle> missingEvidence_;
+  DeclarationTable table_;
+  /// The names of the source's own aliases and interfaces, which are not the framework's harmless ones.
+  NumberSet redefinedNames_{table_.nameCount()};
+  /// The first reason that was found for each type.
+  std::map<TypeKey, Finding> findings_;
 };
 
 }  // namespace clrlayout::optimize

@@ -38,6 +38,9 @@ class FileTree {
   /// Gives a key that is equal for two paths which lead to the same file.
   std::string identityOf(const std::string& path);
 
+  /// Lists a folder now, so that questions about the files in it need no system call.
+  void readAhead(const std::string& folder) { list(folder); }
+
   /// Drops each file that is in `seen` or came earlier, and adds the identities of the rest.
   void removeRepeats(std::vector<std::string>& paths, std::unordered_set<std::string>& seen);
 
