@@ -205,18 +205,26 @@ class NativeUses::Search {
 
 NativeUses::NativeUses(const ProgramView& program, Imports wanted) {
   const OperatingSystem system = infoOf(program.platform.target).os;
-  Search search(*this, *program.engine);
+  std::vector<const AssemblyInfo*> assemblies;
+  std::size_t parameterCount = 0;
   for (Module* module : program.modules) {
-    NativeImports declared = module->nativeImports();
-    std::ranges::move(declared.unreadable, std::back_inserter(unreadable));
-    for (NativeImport& found : declared.all) {
+    const NativeImports& declared = module->nativeImports();
+    unreadable.insert(unreadable.end(), declared.unreadable.begin(), declared.unreadable.end());
+    for (const NativeImport& found : declared.all) {
       const bool isLeftOut = wanted == Imports::MeantForTheTarget
                                  ? contains(found.excludedSystems, system)
                                  : !found.supportedSystems.empty() && !contains(found.supportedSystems, system);
       if (isLeftOut) continue;
-      search.addImport(*imports.emplace_back(std::make_unique<NativeImport>(std::move(found))), module->assembly());
+      imports.push_back(&found);
+      assemblies.push_back(&module->assembly());
+      parameterCount += found.parameters.size() + 1;
     }
   }
+  // Callbacks add more. Room that stays unused costs next to nothing, whereas growing copies all the uses.
+  parameters.reserve(2 * parameterCount);
+  all.reserve(parameterCount);
+  Search search(*this, *program.engine);
+  for (std::size_t i = 0; i < imports.size(); ++i) search.addImport(*imports[i], *assemblies[i]);
   search.addWhatFieldsLeadTo();
 }
 

@@ -59,7 +59,7 @@ class NativeUses {
   explicit NativeUses(const ProgramView& program, Imports wanted = Imports::NotForAnotherTarget);
 
   /// The program's P/Invokes that are wanted.
-  std::vector<std::unique_ptr<NativeImport>> imports;
+  std::vector<const NativeImport*> imports;
   /// An error for each P/Invoke or callback that could not be read.
   std::vector<Diagnostic> unreadable;
   /// Every parameter and result of the imports and of their callbacks. Only here can a use be without a `type`.

@@ -52,12 +52,14 @@ Suppressions::Suppressions(std::span<const ProgramView> programs) {
       platformsOf[module].push_back(program.platform);
     }
   }
-  // The search of the raw text only spares the files that cannot hold such a comment from being read again.
+  // The search of the raw text only spares the files that cannot hold such a comment from being read again. It
+  // looks for the marker's end, since a search stops at each occurrence of its first character, and hyphens are rare.
+  constexpr std::string_view kEndOfMarker = kIgnoreMarker.substr(kIgnoreMarker.find('-'));
   std::unordered_map<const SourceFile*, bool> hasMarker;
   for (const Module* module : modules) {
     for (const auto& tree : csharp::syntaxTreesOf(*module)) {
       const auto [known, isNew] = hasMarker.try_emplace(tree->source.file);
-      if (isNew) known->second = tree->source.file->text.find(kIgnoreMarker) != std::string::npos;
+      if (isNew) known->second = tree->source.file->text.find(kEndOfMarker) != std::string::npos;
       if (known->second) add(tree->source, platformsOf[module]);
     }
   }

@@ -1,5 +1,6 @@
 // The FileSystem of the machine that the program runs on.
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <system_error>
@@ -17,6 +18,13 @@ FileHandle openToRead(const std::string& path) {
   FileHandle file = openFile(path, "rb");
   if (!file) failToRead(path, lastSystemError());
   return file;
+}
+
+/// Gives 0 for a pipe or a device. Asking by the path would make the system look that up a second time.
+std::size_t sizeOfOpenFile(std::FILE* file) {
+  struct stat found{};
+  const bool isRegular = fstat(fileno(file), &found) == 0 && (found.st_mode & S_IFMT) == S_IFREG;
+  return isRegular ? static_cast<std::size_t>(found.st_size) : 0;
 }
 
 /// `expected` is the file's size where that is known, so that one read is enough.
@@ -48,12 +56,13 @@ class Disk final : public FileSystem {
   FileStatus status(const std::string& path) const override {
     const fs::path native = toPath(path);
     std::error_code error;
-    const fs::file_status found = fs::status(native, error);
+    fs::file_status found = fs::symlink_status(native, error);
+    const bool isLink = fs::is_symlink(found);
+    if (isLink) found = fs::status(native, error);
     if (fs::is_regular_file(found)) return {FileKind::File};
     if (fs::is_directory(found)) return {FileKind::Folder};
     if (!error) return {FileKind::Stream};
-    std::error_code unknown;
-    return {fs::is_symlink(native, unknown) ? FileKind::BrokenLink : FileKind::Missing, error.message()};
+    return {isLink ? FileKind::BrokenLink : FileKind::Missing, error.message()};
   }
 
   FolderListing list(const std::string& folder) const override {
@@ -92,7 +101,8 @@ class Disk final : public FileSystem {
   }
 
   std::string readBytes(const std::string& path, std::size_t limit) const override {
-    return readToEnd(openToRead(path).get(), path, static_cast<std::size_t>(sizeOf(path)), limit);
+    const FileHandle file = openToRead(path);
+    return readToEnd(file.get(), path, sizeOfOpenFile(file.get()), limit);
   }
 
   // The file is not kept open, since a folder can hold more assemblies than a process may have open files.

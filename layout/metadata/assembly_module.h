@@ -54,7 +54,7 @@ class AssemblyModule final : public Module {
   std::vector<const TypeRef*> baseInterfaces(const TypeDecl& decl) override;
 
   // interop.cpp
-  NativeImports nativeImports() override;
+  NativeImports findNativeImports() override;
   std::optional<Signature> delegateSignatureOf(const TypeRef& delegate) override;
   std::optional<ComInterface> comInterfaceOf(const TypeDecl& decl) override;
 

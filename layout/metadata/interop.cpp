@@ -183,7 +183,7 @@ ComMethod readComMethod(AssemblyModule& module, const TypeDecl& owner, Row row,
 
 }  // namespace
 
-NativeImports AssemblyModule::nativeImports() {
+NativeImports AssemblyModule::findNativeImports() {
   NativeImports imports;
   if (image_->count(Table::ImplMap) == 0) return imports;
   for (Row type = 1; type <= image_->count(Table::TypeDef); ++type) {

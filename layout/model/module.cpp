@@ -15,4 +15,9 @@ std::vector<const TypeDecl*> Module::findBySimpleName(std::string_view name) {
   return found;
 }
 
+const NativeImports& Module::nativeImports() {
+  if (!nativeImports_) nativeImports_ = findNativeImports();
+  return *nativeImports_;
+}
+
 }  // namespace clrlayout

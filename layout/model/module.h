@@ -95,7 +95,8 @@ class Module {
   /// Lists the interfaces that an interface extends, whose nested types and constants it inherits.
   virtual std::vector<const TypeRef*> baseInterfaces(const TypeDecl& /*decl*/) { return {}; }
 
-  virtual NativeImports nativeImports() { return {}; }
+  /// The result lives as long as the module.
+  const NativeImports& nativeImports();
 
   /// Only C# source has these, since the code of an assembly is not read. They point into the module.
   virtual std::vector<PointerConversion> pointerConversions() { return {}; }
@@ -111,8 +112,11 @@ class Module {
   virtual std::vector<Diagnostic> diagnosticsFor(std::span<const TypeDecl* const> /*types*/) { return {}; }
 
  private:
+  virtual NativeImports findNativeImports() { return {}; }
+
   std::vector<Module*> references_;
   Module* framework_ = nullptr;
+  std::optional<NativeImports> nativeImports_;
 };
 
 }  // namespace clrlayout

@@ -26,22 +26,27 @@ void reportUnreadableImports(RuleContext& context) {
   }
 }
 
+void checkGenericDefinition(RuleContext& context, const TypeDecl& decl, Engine& engine) {
+  const std::optional<LayoutError> error = engine.loadFailureOfDefinition(decl);
+  if (!error) return;
+  const std::string title = qualifiedName(*context.snapshot.typeTable().declared(decl));
+  context.report({.code = Code::LoadFailure,
+                  .message = fmt::format("{} fails to load: {}", title, error->message),
+                  .location = error->location,
+                  .type = decl.fullName,
+                  .fix = {error->fix},
+                  .platforms = {engine.platform()}});
+}
+
 /// A generic type has no layout until it is instantiated, so it is not among the snapshot's types. Yet the runtime
 /// refuses some whatever their type arguments, and then even `Assembly.GetTypes` throws.
 void checkGenericDefinitions(RuleContext& context) {
-  for (const ProgramView& program : context.snapshot.programs()) {
-    for (Module* module : program.modules) {
+  // A definition goes through all the platforms that share it while it is still in the processor's cache.
+  for (const std::span<const ProgramView> run : runsOf(context.snapshot.programs(), &ProgramView::modules)) {
+    for (Module* module : run.front().modules) {
       for (const TypeDecl* decl : module->types()) {
         if (!decl->isGeneric() || decl->isCompilerGenerated) continue;
-        const std::optional<LayoutError> error = program.engine->loadFailureOfDefinition(*decl);
-        if (!error) continue;
-        const std::string title = qualifiedName(*context.snapshot.typeTable().declared(*decl));
-        context.report({.code = Code::LoadFailure,
-                        .message = fmt::format("{} fails to load: {}", title, error->message),
-                        .location = error->location,
-                        .type = decl->fullName,
-                        .fix = {error->fix},
-                        .platforms = {program.platform}});
+        for (const ProgramView& program : run) checkGenericDefinition(context, *decl, *program.engine);
       }
     }
   }

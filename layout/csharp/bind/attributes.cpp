@@ -153,7 +153,7 @@ std::vector<Attribute> AttributeReader::read(Span sections, const Context& conte
   if (sections.empty()) return attributes;
   const SourceText& source = context.source();
   for (const AttributeSyntax& syntax : parseAttributes(source, sections)) {
-    if (const auto kind = identify(syntax, context)) {
+    if (const auto kind = recentKinds_.get(syntax.name, context, [&] { return identify(syntax, context); })) {
       attributes.push_back(
           {*kind, syntax.target, parseArguments(source, syntax.arguments), context, source.locate(syntax.name.begin)});
     }
@@ -212,11 +212,13 @@ bool AttributeReader::flag(const Attribute& attribute, std::string_view property
 }
 
 std::string AttributeReader::text(Span expression, const Context& context) {
-  try {
-    return evaluator_.evaluate(expression, context).text;
-  } catch (const ReadFailure&) {
-    return {};
-  }
+  return recentTexts_.get(expression, context, [&]() -> std::string {
+    try {
+      return evaluator_.evaluate(expression, context).text;
+    } catch (const ReadFailure&) {
+      return {};
+    }
+  });
 }
 
 std::optional<SupportedSystems> AttributeReader::supportedSystems(const std::vector<Attribute>& attributes) {

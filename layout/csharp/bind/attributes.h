@@ -85,6 +85,8 @@ class AttributeReader {
   Binder& binder_;
   Evaluator& evaluator_;
   std::optional<CharSet> defaultCharSet_;
+  RecentAnswers<std::optional<AttributeKind>, 16> recentKinds_;
+  RecentAnswers<std::string, 4> recentTexts_;
 };
 
 /// Adds what `[assembly: ...]` says. This is needed before any name can be bound, so it goes by spelling.

@@ -13,7 +13,8 @@ namespace {
 /// only if the word occurs in it. A P/Invoke needs an attribute, so only statements that start with `[` can be one.
 std::vector<Member> localExterns(const SourceText& source, Span body) {
   std::vector<Member> found;
-  if (source.textOf(body).find("extern") == std::string_view::npos) return found;
+  // A search stops at each occurrence of its first letter, and `x` is far rarer than `e`.
+  if (source.textOf(body).find("xtern") == std::string_view::npos) return found;
   bool startsStatement = true;
   for (Lexer lexer(source, body); !lexer.token.isEnd();) {
     if (!startsStatement || !lexer.token.is('[')) {

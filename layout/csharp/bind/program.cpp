@@ -144,14 +144,10 @@ class SourceProgram final : public SourceModule {
     return compilation_.binder.basesOf(symbolOf(decl));
   }
 
-  NativeImports nativeImports() override {
-    if (!nativeImports_) nativeImports_ = readNativeImports(compilation_);
-    return *nativeImports_;
-  }
+  NativeImports findNativeImports() override { return readNativeImports(compilation_); }
 
   std::vector<PointerConversion> pointerConversions() override {
-    if (!nativeImports_) nativeImports_ = readNativeImports(compilation_);
-    if (!pointerConversions_) pointerConversions_ = readPointerConversions(compilation_, nativeImports_->all);
+    if (!pointerConversions_) pointerConversions_ = readPointerConversions(compilation_, nativeImports().all);
     return *pointerConversions_;
   }
 
@@ -211,7 +207,6 @@ class SourceProgram final : public SourceModule {
   BrokenParts brokenParts_;
   GeneratedParts generatedParts_{options_.generators};
   std::optional<SymbolDependencies> dependencies_;
-  std::optional<NativeImports> nativeImports_;
   std::optional<std::vector<PointerConversion>> pointerConversions_;
   std::vector<Diagnostic> syntaxErrors_;
 };

@@ -12,7 +12,9 @@ Signature SignatureReader::read(const Member& method, const std::vector<Attribut
   if (method.has(modifier::kRef)) returned.refKind = method.isRefReadOnly ? RefKind::In : RefKind::Ref;
   Signature signature{.result = readParameter(returned, attributes, "return"),
                       .marshaling = marshalingIn(compilation_.options.assembly)};
-  for (const Parameter& parameter : parseParameters(context_.source(), method.parameters, &signature.isVarArg)) {
+  const std::vector<Parameter> parameters = parseParameters(context_.source(), method.parameters, &signature.isVarArg);
+  signature.parameters.reserve(parameters.size());
+  for (const Parameter& parameter : parameters) {
     signature.parameters.push_back(
         readParameter(parameter, compilation_.attributes.read(parameter.attributes, context_), "param"));
   }

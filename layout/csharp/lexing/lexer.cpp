@@ -181,6 +181,7 @@ void Lexer::fail(std::string message) const {
 
 std::string spell(const SourceText& source, Span span) {
   std::string text;
+  text.reserve(span.end - span.begin);
   Token previous;
   for (Lexer lexer(source, span); !lexer.token.isEnd(); previous = lexer.take()) {
     const bool followsWord = previous.kind == TokenKind::Word || previous.is('*');

@@ -25,7 +25,11 @@ struct Token {
 
   /// Tests for a keyword or punctuation. `>` is always a token of its own, and so is each half of `<<`, because they
   /// may belong to type arguments.
-  bool is(std::string_view wanted) const { return text == wanted && !isEscaped; }
+  bool is(std::string_view wanted) const {
+    // The first character mostly decides, which saves a call of memcmp.
+    return text.size() == wanted.size() && (text.empty() || text.front() == wanted.front()) && text == wanted &&
+           !isEscaped;
+  }
   bool is(char wanted) const { return text.size() == 1 && text.front() == wanted; }
   bool isAnyOf(std::initializer_list<std::string_view> wanted) const {
     for (const std::string_view one : wanted) {

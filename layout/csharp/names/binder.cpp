@@ -58,8 +58,12 @@ const TypeRef* Binder::bindType(const TypeSyntax& syntax, const Context& context
 }
 
 const TypeRef* Binder::bindType(Span span, const Context& context) {
-  Lexer lexer(context.source(), span);
-  return bindType(parseType(lexer), context);
+  const auto bind = [&] {
+    Lexer lexer(context.source(), span);
+    return bindType(parseType(lexer), context);
+  };
+  // A base or a using directive is bound while what the name depends on may be incomplete.
+  return context.isBaseList || context.isUsing ? bind() : recentTypes_.get(span, context, bind);
 }
 
 const TypeRef* Binder::bindStoredType(Span span, Context context) {

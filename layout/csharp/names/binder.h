@@ -9,6 +9,7 @@
 
 #include "layout/csharp/csharp.h"
 #include "layout/csharp/names/declarations.h"
+#include "layout/csharp/names/recent_answers.h"
 #include "layout/csharp/syntax/failures.h"
 #include "layout/csharp/syntax/type_syntax.h"
 #include "layout/model/type_table.h"
@@ -183,6 +184,7 @@ class Binder {
   std::unordered_map<const Namespace*, std::unordered_map<NameKey, ForeignName, NameKeyHash>> foreign_;
   /// Holds each type's bases at the type's index.
   std::vector<Bases> bases_;
+  RecentAnswers<const TypeRef*, 64> recentTypes_;
 };
 
 }  // namespace clrlayout::csharp

@@ -95,6 +95,7 @@ struct Context {
   /// The name is in the type of a field or in a base, where the wrong type would give a wrong layout.
   bool isStored = false;
 
+  bool operator==(const Context&) const = default;
   const SourceText& source() const { return scope->tree->source; }
 };
 

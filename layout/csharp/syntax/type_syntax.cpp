@@ -109,7 +109,11 @@ class TypeParser {
       if (!lexer_.accept(']')) return false;
     }
     if (!lexer_.token.is('<')) return false;
-    if (result != nullptr) result->convention = convention;
+    if (result != nullptr) {
+      constexpr std::size_t kUsualParts = 6;
+      result->convention = convention;
+      result->elements.reserve(kUsualParts);
+    }
     do {
       lexer_.advance();
       const RefKind refKind = parseRefKind(lexer_);

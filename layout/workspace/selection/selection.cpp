@@ -16,11 +16,11 @@ bool isListed(const TypeDecl& decl) {
 }
 
 /// Exceeding one of our nesting limits is an InputError. Reported as an unresolved class, it would only be a warning.
-void requireWithinLimits(std::string_view title, const TypeLayout& layout) {
+const TypeLayout& withinLimits(std::string_view title, const TypeLayout& layout) {
   using Reason = LayoutError::Reason;
-  if (!layout.error) return;
+  if (!layout.error) return layout;
   const Reason reason = layout.error->reason;
-  if (reason != Reason::NestedTooDeeply && reason != Reason::ArgumentsNestedTooDeeply) return;
+  if (reason != Reason::NestedTooDeeply && reason != Reason::ArgumentsNestedTooDeeply) return layout;
   throw InputError(fmt::format("{} is over the limit: {}", title, layout.error->message), layout.error->location);
 }
 
@@ -29,7 +29,6 @@ class EntryList {
  public:
   /// `title` and `program` outlive the list.
   void add(std::string_view title, std::string_view program, const TypeLayout& layout) {
-    requireWithinLimits(title, layout);
     // Each platform has mostly the same types in the same order, which saves a search.
     if (++last_ >= entries_.size() || entries_[last_].title != title || programs_[last_] != program) {
       last_ = findOrAdd(title, program, *layout.type);
@@ -117,16 +116,29 @@ const std::vector<const TypeRef*>& Selection::listedIn(Module& module) {
 
 std::vector<TypeEntry> Selection::matching(const TypePattern* glob) {
   EntryList entries;
-  for (const Site& site : sites_) {
-    for (Module* module : site.view.modules) {
-      for (const TypeRef* type : listedIn(*module)) {
-        const std::string& name = type->decl->fullName;
-        if (glob != nullptr && !glob->matches(name)) continue;
-        if (Engine* engine = engineFor(type->decl, site)) entries.add(name, site.view.path, engine->layoutOf(type));
-      }
+  for (const std::span<const Site> sites : runsOf(sites_, [](const Site& site) { return site.view.modules; })) {
+    const std::vector<Layouts> layouts = layOutMatching(sites, glob);
+    for (std::size_t i = 0; i < sites.size(); ++i) {
+      for (const TypeLayout* layout : layouts[i])
+        entries.add(layout->type->decl->fullName, sites[i].view.path, *layout);
     }
   }
   return entries.finish();
+}
+
+/// Each type goes through all the sites while its definition is still in the processor's cache.
+std::vector<Selection::Layouts> Selection::layOutMatching(std::span<const Site> sites, const TypePattern* glob) {
+  std::vector<Layouts> layouts(sites.size());
+  for (Module* module : sites.front().view.modules) {
+    for (const TypeRef* type : listedIn(*module)) {
+      if (glob != nullptr && !glob->matches(type->decl->fullName)) continue;
+      for (std::size_t i = 0; i < sites.size(); ++i) {
+        Engine* engine = engineFor(type->decl, sites[i]);
+        if (engine != nullptr) layouts[i].push_back(&withinLimits(type->decl->fullName, engine->layoutOf(type)));
+      }
+    }
+  }
+  return layouts;
 }
 
 std::vector<const TypeRef*> Selection::typesInUse(Platform platform, std::span<const std::string> queries) {
@@ -206,9 +218,9 @@ TypeSearch Selection::named(const TypeQuery& query, ShortNames shortNames) {
     if (engine == nullptr) continue;
     // Two projects that each declare the name have two types. Two that each refer to it have one.
     const std::string_view owner = answer.origin == TypeQuery::Origin::Own ? std::string_view(site->view.path) : "";
-    entries.add(
-        titles.front(), owner,
-        query.lengths().empty() ? engine->layoutOf(answer.type) : engine->layoutOf(answer.type, query.lengths()));
+    const TypeLayout& layout =
+        query.lengths().empty() ? engine->layoutOf(answer.type) : engine->layoutOf(answer.type, query.lengths());
+    entries.add(titles.front(), owner, withinLimits(titles.front(), layout));
   }
   return {.types = entries.finish(), .absentOn = platformsWithout(hits)};
 }

@@ -43,9 +43,13 @@ class Selection {
     TypeQuery::Answer answer;
   };
 
+  using Layouts = std::vector<const TypeLayout*>;
+
   /// Lists the types of a module that `all` lays out.
   const std::vector<const TypeRef*>& listedIn(Module& module);
   std::vector<TypeEntry> matching(const TypePattern* glob);
+  /// Gives a list for each of `sites`, which have the same modules.
+  std::vector<Layouts> layOutMatching(std::span<const Site> sites, const TypePattern* glob);
   TypeSearch named(const TypeQuery& query, ShortNames shortNames);
   std::vector<Hit> resolveEverywhere(const TypeQuery& query, std::string& whyNot);
   const TypeDecl* findOutsideType(std::span<const Hit> hits);
