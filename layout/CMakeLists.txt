@@ -5,7 +5,7 @@ clrlayout_configure(clrlayout_library)
 target_link_libraries(clrlayout_library PRIVATE ${CLRLAYOUT_PUGIXML} Threads::Threads)
 
 clrlayout_precompile(clrlayout_library)
-clrlayout_add_tree(clrlayout_library "${CMAKE_CURRENT_SOURCE_DIR}" EXCEPT "/(framework/generator|native/clang/part)$")
+clrlayout_add_tree(clrlayout_library "${CMAKE_CURRENT_SOURCE_DIR}" EXCEPT "/(framework/generator|native/clang/part|native/system/generator.*)$")
 
 add_subdirectory(native)
 

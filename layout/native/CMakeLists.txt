@@ -1,4 +1,4 @@
-# The Clang part: a module that only `crosscheck` loads, with the stand-in headers beside it. It is in
+# The Clang part: a module that only `crosscheck` loads, with the facts about system headers beside it. It is in
 # ../lib/clrlayout from the program, in the build tree and when installed. Windows has no build of it.
 if(WIN32)
   return()
@@ -22,6 +22,14 @@ if(LLVM_VERSION_MAJOR LESS 19)
   return()
 endif()
 
+add_library(clrlayout_with_clang INTERFACE)
+target_include_directories(clrlayout_with_clang SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_compile_definitions(clrlayout_with_clang INTERFACE
+  CLRLAYOUT_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+# GCC's optimiser warns about null pointers inside Clang's own headers.
+target_compile_options(clrlayout_with_clang INTERFACE -fno-rtti -Wno-nonnull)
+target_link_libraries(clrlayout_with_clang INTERFACE clang-cpp LLVM)
+
 add_library(clrlayout_clang MODULE)
 clrlayout_configure(clrlayout_clang)
 clrlayout_add_folder(clrlayout_clang clang/part)
@@ -29,14 +37,23 @@ clrlayout_add_folder(clrlayout_clang clang/part)
 set_target_properties(clrlayout_clang PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP PREFIX "" OUTPUT_NAME clrlayout-clang
   CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON
   LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/${part_folder}>")
-target_include_directories(clrlayout_clang SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
-target_compile_definitions(clrlayout_clang PRIVATE
-  CLRLAYOUT_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
-# GCC's optimiser warns about null pointers inside Clang's own headers.
-target_compile_options(clrlayout_clang PRIVATE -fno-rtti -Wno-nonnull)
-target_link_libraries(clrlayout_clang PRIVATE clang-cpp LLVM)
+target_link_libraries(clrlayout_clang PRIVATE clrlayout_with_clang)
+
+# The generator of the facts runs these two. Only `./dev system-facts` builds the first, since it takes long.
+add_executable(system_probe EXCLUDE_FROM_ALL)
+clrlayout_configure(system_probe)
+clrlayout_add_folder(system_probe system/generator/probe)
+set_target_properties(system_probe PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE BATCH)
+target_link_libraries(system_probe PRIVATE clrlayout_with_clang)
+
+add_executable(system_headers_write system/generator/write_headers.cpp)
+if(NOT BUILD_TESTING)
+  set_target_properties(system_headers_write PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+clrlayout_configure(system_headers_write)
+target_link_libraries(system_headers_write PRIVATE clrlayout_library)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${part_folder}")
-file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/stand_ins" "${PROJECT_BINARY_DIR}/${part_folder}/stand_ins" SYMBOLIC)
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/system" "${PROJECT_BINARY_DIR}/${part_folder}/system" SYMBOLIC)
 install(TARGETS clrlayout_clang LIBRARY DESTINATION ${part_folder} COMPONENT crosscheck)
-install(DIRECTORY stand_ins DESTINATION ${part_folder} COMPONENT crosscheck)
+install(DIRECTORY system/facts system/include DESTINATION ${part_folder}/system COMPONENT crosscheck)

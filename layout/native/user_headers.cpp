@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "layout/native/clang/parsing.h"
+#include "layout/native/clang/header_units.h"
 #include "layout/native/headers/header_search.h"
 #include "layout/native/pairing/header_check.h"
 #include "layout/native/pairing/type_map.h"
@@ -25,6 +25,16 @@ void checkMappedTypesExist(const std::vector<ProgramTypes>& programs, const Cros
     });
     if (!isKnown) throw InputError(fmt::format("'{}' is mapped to a C type, but is no type of the inputs", entry.type));
   }
+}
+
+/// The types do not count as paired, so that those which no other platform pairs are still listed as unpaired.
+HeaderCheck skipEveryType(const ProgramTypes& program, const std::string& reason) {
+  HeaderCheck check;
+  for (const TypeLayout* type : program.types) {
+    if (mayHaveCType(*type) && isMeantForItsTarget(*type))
+      check.comparisons.push_back({.type = type, .verdict = Verdict::Skipped, .reason = reason});
+  }
+  return check;
 }
 
 std::vector<UnpairedType> typesPairedNowhere(const Snapshot& snapshot, const PairedTypes& types,
@@ -48,32 +58,37 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
                                     const std::vector<ProgramTypes>& programs, const CrosscheckOptions& options,
                                     CrosscheckResult& result) {
   checkMappedTypesExist(programs, options);
-  std::vector<Target> targets;
+  std::vector<Platform> platforms;
   std::set<std::string> functions;
   for (const ProgramTypes& program : programs) {
-    const Target target = program.program->platform.target;
-    addOnce(targets, target);
+    const Platform platform = program.program->platform;
+    addOnce(platforms, platform);
     for (const auto& import : program.uses.imports) {
-      for (std::string& name : functionNamesFor(*import, target)) functions.insert(std::move(name));
+      for (std::string& name : functionNamesFor(*import, platform.target)) functions.insert(std::move(name));
     }
   }
-  std::map<Target, NameIndex> indexes;
-  for (const auto& [target, unit] : parseHeaders(clang, targets, {functions.begin(), functions.end()},
-                                                 withHeadersFound(options, *clang.files), result)) {
-    indexes.try_emplace(target, *unit);
+  const CrosscheckOptions withHeaders = withHeadersFound(options, *clang.files);
+  const HeaderUnits units(clang, platforms, {functions.begin(), functions.end()}, withHeaders);
+  std::map<Abi, NameIndex> indexes;
+  for (const Platform platform : platforms) {
+    if (const Unit* unit = units.unitFor(platform)) indexes.try_emplace(abiOf(platform, options.timeBits), *unit);
   }
   checkMappedCTypes(options, programs, indexes);
 
   PairedTypes types;
   NearestNames unpaired;
   for (const ProgramTypes& program : programs) {
-    HeaderCheck check = checkAgainstHeaders(program, indexes.at(program.program->platform.target), options);
+    const Platform platform = program.program->platform;
+    const auto index = indexes.find(abiOf(platform, options.timeBits));
+    HeaderCheck check = index != indexes.end() ? checkAgainstHeaders(program, index->second, options)
+                                               : skipEveryType(program, units.whyNoUnit(platform));
     std::ranges::copy(check.declaredUses, std::back_inserter(types.declaredUses));
     types.paired.merge(check.paired);
     unpaired.merge(check.unpaired);
     result.storage.push_back(check.storage);
     std::ranges::move(check.comparisons, std::back_inserter(result.comparisons));
   }
+  units.addTo(result);
   result.unpaired = typesPairedNowhere(snapshot, types, unpaired);
   if (std::ranges::all_of(result.comparisons,
                           [](const Comparison& each) { return each.verdict == Verdict::Skipped; })) {

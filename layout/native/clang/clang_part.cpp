@@ -29,11 +29,11 @@ LoadedClang loadClang() {
   const auto* part = static_cast<const ClangPart*>(dlsym(module, kClangPartSymbol));
   Dl_info file{};
   if (part == nullptr || dladdr(part, &file) == 0) throw unavailable("the part is from another version of clrlayout");
-  const std::string standIns = resolvePath(parentOf(file.dli_fname), "stand_ins");
-  for (const std::string& needed : {childPath(part->resourceDirectory, "include"), standIns}) {
+  const std::string systemFolder = resolvePath(parentOf(file.dli_fname), "system");
+  for (const std::string& needed : {childPath(part->resourceDirectory, "include"), systemFolder}) {
     if (!io::disk().isFolder(needed)) throw unavailable(needed + " is missing");
   }
-  return {part, standIns, &io::disk()};
+  return {part, systemFolder, &io::disk()};
 }
 
 #else

@@ -9,8 +9,8 @@ namespace clrlayout::native {
 
 struct LoadedClang {
   const ClangPart* part = nullptr;
-  /// The folder of the stand-in headers.
-  std::string standIns;
+  /// The folder that has the facts about system headers, and the few headers that clrlayout brings itself.
+  std::string systemFolder;
   /// Clang reads headers by itself. Questions about what it will find go to this, and not to the files of a snapshot.
   const io::FileSystem* files = nullptr;
 };

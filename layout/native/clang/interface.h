@@ -1,7 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "layout/native/clang/command.h"
@@ -10,6 +12,21 @@
 /// What the program and its Clang part, a module that only `crosscheck` loads, say to each other. Each may have its
 /// own copy of the C++ library, so no exception passes between them.
 namespace clrlayout::native {
+
+/// Headers that exist only in memory. A file is made when Clang first asks for it, since a unit reads few of them.
+class MemoryFolder {
+ public:
+  /// Where Clang sees the folder.
+  static constexpr std::string_view kPath = "/clrlayout-system";
+
+  MemoryFolder() = default;
+  MemoryFolder(const MemoryFolder&) = delete;
+  MemoryFolder& operator=(const MemoryFolder&) = delete;
+  virtual ~MemoryFolder() = default;
+
+  /// Takes a path below the folder, and gives nothing if no file is there. It must not throw.
+  virtual std::optional<std::string> textOf(std::string_view path) = 0;
+};
 
 struct ParseRequest {
   /// The arguments of Clang's driver, without its own name and without the file.
@@ -22,6 +39,9 @@ struct ParseRequest {
   std::vector<std::string> hiddenPaths;
   /// The functions to report, sorted.
   std::vector<std::string> functions;
+  MemoryFolder* memoryFolder = nullptr;
+  /// Clang takes the headers in these for the system's, but they are those of other libraries.
+  std::vector<std::string> libraryFolders;
 };
 
 /// A translation unit. Its parts point to each other.
@@ -30,12 +50,16 @@ struct Unit {
   /// Clang's errors as it prints them, to be shown. They never name the main file.
   std::string errors;
   unsigned errorCount = 0;
+  /// The first error on one line, such as "a.h:3:1: unknown type name 'widget'".
+  std::string firstError;
+  /// That error is a header which is missing, or of which there are no facts.
+  bool lacksHeader = false;
   std::deque<CType> types;
   std::deque<Record> records;
   std::deque<CFunction> signatures;
   std::vector<CName> names;
   std::vector<CFunction> functions;
-  /// The headers that were read.
+  /// The headers that were read from the disk.
   std::vector<std::string> files;
 };
 
@@ -48,6 +72,6 @@ struct ClangPart {
 };
 
 /// The module exports a ClangPart under this name. Its number changes with these structs and those of the two headers.
-inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart4";
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart5";
 
 }  // namespace clrlayout::native

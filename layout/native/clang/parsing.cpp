@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <mutex>
-#include <set>
 
-#include "layout/native/clang/database/compile_database.h"
-#include "layout/native/clang/toolchain.h"
+#include "layout/support/input_error.h"
 #include "layout/support/lists.h"
 #include "layout/support/parallel.h"
 #include "layout/support/paths.h"
@@ -15,6 +13,9 @@
 
 namespace clrlayout::native {
 namespace {
+
+constexpr std::string_view kExtensionsOfC = ".h .c .inc .def .i .in";
+constexpr std::string_view kExtensionsOfCpp = ".hpp .hh .hxx .h++ .cpp .cc .cxx .c++ .inl .ipp .tcc .tpp .ii";
 
 void refuseTargetArguments(const std::vector<std::string>& arguments) {
   for (const std::string& argument : arguments) {
@@ -28,34 +29,46 @@ void refuseTargetArguments(const std::vector<std::string>& arguments) {
   }
 }
 
+bool choosesLanguage(const std::string& argument) {
+  return argument.starts_with("-x") || argument.starts_with("--language");
+}
+
+/// A shader's structs often compile as C, but have other sizes and other packing rules.
+void refuseOtherLanguages(const CrosscheckOptions& options) {
+  if (std::ranges::any_of(options.clangArguments, choosesLanguage)) return;
+  for (const std::string& header : options.headers) {
+    const std::string extension = extensionOf(header);
+    if (extension.empty() || contains(split(kExtensionsOfC, " "), extension) ||
+        contains(split(kExtensionsOfCpp, " "), extension)) {
+      continue;
+    }
+    throw InputError(fmt::format(
+        "'{}' is not a C or C++ header, to judge by its extension, and crosscheck knows the layouts of no other "
+        "language\nIf it is one, say so after '--', with '-x c' or '-x c++'.",
+        header));
+  }
+}
+
 /// Lists the languages to try in turn. An empty name leaves the choice to the user's `-x`.
 std::vector<std::string> languagesFor(const std::vector<std::string>& headers,
                                       const std::vector<std::string>& arguments, std::string_view ofDatabase) {
-  std::vector<std::string> languages{"c", "c++"};
-  if (ofDatabase == "c++") std::ranges::reverse(languages);
-  for (const std::string& header : headers) {
-    if (!contains(std::array{".h", ".c", ".inc"}, extensionOf(header))) languages = {"c++"};
-  }
-  for (const std::string& argument : arguments) {
-    if (argument.starts_with("-x") || argument.starts_with("--language")) return {""};
-  }
-  return languages;
+  if (std::ranges::any_of(arguments, choosesLanguage)) return {""};
+  const auto mayBeC = [](const std::string& header) {
+    return contains(split(kExtensionsOfC, " "), extensionOf(header));
+  };
+  if (!std::ranges::all_of(headers, mayBeC)) return {"c++"};
+  if (ofDatabase == "c++") return {"c++", "c"};
+  return {"c", "c++"};
 }
 
 /// Gives `#include "header"` for a file that exists, and otherwise leaves the search to the include path.
-std::string includeLine(const io::FileSystem& files, const std::string& header, const Toolchain& toolchain,
-                        const CrosscheckOptions& options) {
+std::string includeLine(const io::FileSystem& files, const std::string& header, const CrosscheckOptions& options) {
   if (header.empty() || header.find_first_of("\"<>\n\r") != std::string::npos) {
     throw InputError(fmt::format("C cannot include a header called '{}'", header));
   }
   const std::string full = resolvePath(files.currentFolder(), header);
-  // A header of the host's C library means the target's header of that name.
-  if (std::ranges::any_of(toolchain.hiddenPaths, [&](const auto& hidden) { return isWithin(full, hidden); })) {
-    std::string name = full.substr(kHostHeaders.size() + 1);
-    if (const std::size_t slash = name.find("-linux-gnu/"); slash != std::string::npos)
-      name.erase(0, name.find('/') + 1);
-    return fmt::format("#include <{}>\n", name);
-  }
+  // A header of this machine's C library means the target's header of that name.
+  if (const std::string_view name = nameOfSystemHeader(full); name != full) return fmt::format("#include <{}>\n", name);
   if (!files.exists(header)) return fmt::format("#include <{}>\n", header);
   return fmt::format("#include \"{}\"\n", options.directory.empty() ? header : full);
 }
@@ -97,33 +110,6 @@ std::shared_ptr<Unit> parseInAnyLanguage(const ClangPart& clang, const ParseRequ
   return best;
 }
 
-[[noreturn]] void failToCompile(const std::vector<Target>& targets, const std::vector<std::shared_ptr<Unit>>& units,
-                                const std::vector<Toolchain>& toolchains) {
-  std::vector<std::string_view> failing;
-  std::vector<std::string_view> compiling;
-  for (std::size_t i = 0; i < units.size(); ++i)
-    (units[i]->compiles ? compiling : failing).push_back(nameOf(targets[i]));
-  const auto first = static_cast<std::size_t>(std::ranges::find(units, false, &Unit::compiles) - units.begin());
-  std::string message = fmt::format("the headers do not compile for {}\nOn {}, with system headers from {}:\n{}",
-                                    fmt::join(failing, ", "), failing.front(), toolchains[first].systemHeaders,
-                                    trim(units[first]->errors));
-  message += "\nArguments for Clang, such as -I, -D and --sysroot, go after '--'.";
-  if (!compiling.empty()) {
-    message += fmt::format(" '--target {}' checks the other targets alone.", fmt::join(compiling, ","));
-  }
-  throw InputError(message);
-}
-
-std::string describeSystemHeaders(const std::vector<Target>& targets, const std::vector<Toolchain>& toolchains) {
-  std::map<std::string, std::vector<std::string_view>> bySource;
-  for (std::size_t i = 0; i < targets.size(); ++i) bySource[toolchains[i].systemHeaders].push_back(nameOf(targets[i]));
-  std::vector<std::string> parts;
-  parts.reserve(bySource.size());
-  for (const auto& [source, names] : bySource)
-    parts.push_back(fmt::format("{} for {}", source, fmt::join(names, ", ")));
-  return fmt::format("System headers: {}.", fmt::join(parts, "; "));
-}
-
 }  // namespace
 
 void parseEach(std::size_t count, const CrosscheckOptions& options, const std::function<void(std::size_t)>& parse) {
@@ -137,43 +123,41 @@ void parseEach(std::size_t count, const CrosscheckOptions& options, const std::f
   });
 }
 
-std::map<Target, const Unit*> parseHeaders(const LoadedClang& clang, const std::vector<Target>& targets,
-                                           const std::vector<std::string>& functions, const CrosscheckOptions& options,
-                                           CrosscheckResult& result) {
+HeaderParser::HeaderParser(const LoadedClang& clang, const std::vector<Target>& targets,
+                           std::vector<std::string> functions, const CrosscheckOptions& options)
+    : clang_(clang), options_(options), toolchains_(clang, targets), functions_(std::move(functions)) {
   refuseTargetArguments(options.clangArguments);
-  const DatabaseReading database = readDatabases(clang, targets, options);
-  result.notes.insert(result.notes.end(), database.notes.begin(), database.notes.end());
+  refuseOtherLanguages(options);
+  database_ = readDatabases(clang, targets, options);
+  for (const std::string& header : options.headers) source_ += includeLine(*clang.files, header, options);
+}
 
-  std::vector<Toolchain> toolchains(targets.size());
-  std::vector<std::shared_ptr<Unit>> units(targets.size());
-  parseEach(targets.size(), options, [&](std::size_t i) {
-    const auto found = database.byTarget.find(targets[i]);
-    auto [given, language] = found != database.byTarget.end() ? found->second : DatabaseArguments();
-    given.insert(given.end(), options.clangArguments.begin(), options.clangArguments.end());
-    const Toolchain& toolchain = toolchains[i] = toolchainFor(targets[i], given, clang);
+ParsedHeaders HeaderParser::parse(Abi abi) const {
+  const auto found = database_.byTarget.find(abi.target);
+  auto [given, language] = found != database_.byTarget.end() ? found->second : DatabaseArguments();
+  given.insert(given.end(), options_.clangArguments.begin(), options_.clangArguments.end());
+  for (std::string& argument : given) argument = forTarget(argument, abi.target);
+
+  ParsedHeaders best;
+  for (const Toolchain& toolchain : toolchains_.choicesFor(abi, given)) {
     ParseRequest request{.arguments = {"-w", "-ferror-limit=10", "-fno-caret-diagnostics", "-fno-spell-checking"},
-                         .directory = options.directory,
+                         .source = source_,
+                         .directory = options_.directory,
                          .hiddenPaths = toolchain.hiddenPaths,
-                         .functions = functions};
+                         .functions = functions_,
+                         .memoryFolder = toolchain.memoryFolder.get(),
+                         .libraryFolders = toolchain.libraryFolders};
     request.arguments.insert(request.arguments.end(), toolchain.arguments.begin(), toolchain.arguments.end());
-    for (const std::string& argument : given) request.arguments.push_back(forTarget(argument, targets[i]));
-    for (const std::string& header : options.headers)
-      request.source += includeLine(*clang.files, header, toolchain, options);
-    units[i] = parseInAnyLanguage(*clang.part, request, languagesFor(options.headers, given, language));
-  });
-  if (!std::ranges::all_of(units, &Unit::compiles)) failToCompile(targets, units, toolchains);
-
-  std::map<Target, const Unit*> byTarget;
-  std::set<std::string> files;
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    byTarget[targets[i]] = units[i].get();
-    files.insert(units[i]->files.begin(), units[i]->files.end());
-    result.storage.push_back(units[i]);
+    request.arguments.insert(request.arguments.end(), given.begin(), given.end());
+    ParsedHeaders parsed{parseInAnyLanguage(*clang_.part, request, languagesFor(options_.headers, given, language)),
+                         toolchain.systemHeaders};
+    if (parsed.unit->compiles) return parsed;
+    // A later toolchain's errors tell more only if it got past a header that the earlier one lacked.
+    if (best.unit == nullptr || (best.unit->lacksHeader && best.unit->firstError != parsed.unit->firstError))
+      best = std::move(parsed);
+    best.mayLackSystemHeaders = toolchain.usesFacts;
   }
-  for (const std::string& file : files)
-    result.inputPaths.push_back(isRooted(file) ? file : childPath(options.directory, file));
-  result.notes.push_back(describeSystemHeaders(targets, toolchains));
-  return byTarget;
+  return best;
 }
 
 }  // namespace clrlayout::native

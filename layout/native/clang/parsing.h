@@ -1,20 +1,44 @@
 #pragma once
 
-#include <map>
 #include <memory>
 
-#include "layout/native/clang/clang_part.h"
-#include "layout/native/crosscheck.h"
+#include "layout/native/clang/database/compile_database.h"
+#include "layout/native/clang/toolchain.h"
+#include "layout/native/options.h"
 
 namespace clrlayout::native {
 
 /// Calls `parse(i)` for each i below `count`, in parallel, and reports the progress.
 void parseEach(std::size_t count, const CrosscheckOptions& options, const std::function<void(std::size_t)>& parse);
 
-/// Parses the user's headers once for each target, and adds the units, the notes and the files read to `result`.
-/// `functions` are those to look for. Throws InputError with Clang's errors.
-std::map<Target, const Unit*> parseHeaders(const LoadedClang& clang, const std::vector<Target>& targets,
-                                           const std::vector<std::string>& functions, const CrosscheckOptions& options,
-                                           CrosscheckResult& result);
+struct ParsedHeaders {
+  /// It may not compile, and then has the errors that tell the most.
+  std::shared_ptr<const Unit> unit;
+  /// As in Toolchain.
+  std::string systemHeaders;
+  /// Only the facts were tried, since no real system headers are installed or named.
+  bool mayLackSystemHeaders = false;
+};
+
+/// Parses the user's headers, for any number of ABIs at once.
+class HeaderParser {
+ public:
+  /// `functions` are those to look for, sorted. Throws InputError if a header or an argument cannot be used at all.
+  HeaderParser(const LoadedClang& clang, const std::vector<Target>& targets, std::vector<std::string> functions,
+               const CrosscheckOptions& options);
+
+  ParsedHeaders parse(Abi abi) const;
+
+  /// What the user should know of the compile database.
+  const std::vector<std::string>& notes() const { return database_.notes; }
+
+ private:
+  const LoadedClang& clang_;
+  const CrosscheckOptions& options_;
+  Toolchains toolchains_;
+  std::vector<std::string> functions_;
+  DatabaseReading database_;
+  std::string source_;
+};
 
 }  // namespace clrlayout::native

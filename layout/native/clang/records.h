@@ -10,6 +10,7 @@ namespace clrlayout::native {
 struct Place {
   /// This is empty for what the compiler itself declares.
   std::string file;
+  /// This is 0 in a system header that is made of facts, whose `file` is such as "<sys/stat.h>".
   int line = 0;
   int column = 0;
 };

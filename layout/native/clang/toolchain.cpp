@@ -5,52 +5,74 @@
 #include <algorithm>
 #include <array>
 
+#include "layout/native/system/fact_headers.h"
+#include "layout/native/system/mingw_headers.h"
 #include "layout/support/enum_table.h"
+#include "layout/support/lists.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::native {
 namespace {
 
-/// The triples for Linux are also the folders of Debian's cross packages.
-constexpr std::optional<std::string_view> tripleRow(Target target) {
+struct TargetSystem {
+  /// On Linux this is also the name of Debian's folders for the target.
+  std::string_view triple;
+  /// The file of facts, in which the ABI has the target's name.
+  std::string_view facts;
+  std::string_view package;
+};
+
+constexpr std::optional<TargetSystem> targetSystemRow(Target target) {
   switch (target) {
-    case Target::WinX86: return "i686-pc-windows-msvc";
-    case Target::WinX64: return "x86_64-pc-windows-msvc";
-    case Target::WinArm64: return "aarch64-pc-windows-msvc";
-    case Target::LinuxX64: return "x86_64-linux-gnu";
-    case Target::LinuxArm: return "arm-linux-gnueabihf";
-    case Target::LinuxArm64: return "aarch64-linux-gnu";
-    case Target::OsxX64: return "x86_64-apple-macosx11";
-    case Target::OsxArm64: return "arm64-apple-macosx11";
+    case Target::WinX86: return TargetSystem{"i686-pc-windows-msvc", "windows", "mingw-w64-common"};
+    case Target::WinX64: return TargetSystem{"x86_64-pc-windows-msvc", "windows", "mingw-w64-common"};
+    case Target::WinArm64: return TargetSystem{"aarch64-pc-windows-msvc", "windows", "mingw-w64-common"};
+    case Target::LinuxX64: return TargetSystem{"x86_64-linux-gnu", "linux", "libc6-dev-amd64-cross"};
+    case Target::LinuxArm: return TargetSystem{"arm-linux-gnueabihf", "linux", "libc6-dev-armhf-cross"};
+    case Target::LinuxArm64: return TargetSystem{"aarch64-linux-gnu", "linux", "libc6-dev-arm64-cross"};
+    case Target::OsxX64: return TargetSystem{"x86_64-apple-macosx11", "macos"};
+    case Target::OsxArm64: return TargetSystem{"arm64-apple-macosx11", "macos"};
   }
   return std::nullopt;
 }
 
+const TargetSystem& systemOf(Target target) {
+  return EnumTable<Target, targetSystemRow>::rowOf(target);
+}
+
+constexpr std::string_view kHostHeaders = "/usr/include";
+constexpr std::string_view kLocalHeaders = "/usr/local/include";
 constexpr std::string_view kMinGwHeaders = "/usr/share/mingw-w64/include";
 
 /// What the C and C++ libraries and the kernel put in /usr/include. The rest belongs to other libraries, whose
 /// headers serve any target.
 constexpr std::string_view kSystemFolders =
     "arpa asm asm-generic bits c++ gnu linux misc mtd net netash netatalk netax25 neteconet netinet netipx netiucv "
-    "netpacket netrom netrose nfs protocols rdma rpc scsi sound sys video xen x86_64-linux-gnu aarch64-linux-gnu";
+    "netpacket netrom netrose nfs protocols rdma rpc scsi sound sys video xen";
 constexpr std::string_view kSystemHeaders =
-    "aio aliases alloca ar argp argz assert byteswap complex cpio crypt ctype dirent dlfcn elf endian envz err errno "
-    "error execinfo fcntl features features-time64 fenv fmtmsg fnmatch fstab fts ftw gconv getopt glob gnu-versions "
-    "grp gshadow iconv ifaddrs inttypes langinfo lastlog libgen libintl limits link locale malloc math mcheck memory "
+    "a.out aio aliases alloca ar argp argz assert byteswap complex cpio crypt ctype dirent dlfcn elf endian envz err "
+    "errno "
+    "error execinfo fcntl features features-time64 fenv fmtmsg fnmatch fpu_control fstab fts ftw gconv getopt glob "
+    "gnu-versions "
+    "grp gshadow iconv ieee754 ifaddrs inttypes langinfo lastlog libgen libintl limits link locale malloc math mcheck "
+    "memory "
     "mntent monetary mqueue netdb nl_types nss obstack paths poll printf proc_service pthread pty pwd re_comp regex "
     "regexp resolv sched search semaphore setjmp sgtty shadow signal spawn stab stdc-predef stdint stdio stdio_ext "
     "stdlib string strings syscall sysexits syslog tar termio termios tgmath thread_db threads time ttyent uchar "
     "ucontext ulimit unistd utime utmp utmpx values wait wchar wctype wordexp";
 
-std::string_view tripleOf(Target target) {
-  return EnumTable<Target, tripleRow>::rowOf(target);
+/// Debian keeps here the headers that differ between processors, of the C library and of other libraries alike.
+std::string processorFolderOf(Target target) {
+  return childPath(kHostHeaders, systemOf(target).triple);
 }
 
 std::vector<std::string> hostSystemPaths() {
   std::vector<std::string> paths;
-  for (const auto name : split(kSystemFolders, " ")) paths.push_back(fmt::format("{}/{}", kHostHeaders, name));
-  for (const auto name : split(kSystemHeaders, " ")) paths.push_back(fmt::format("{}/{}.h", kHostHeaders, name));
+  for (const std::string& root : {std::string(kHostHeaders), processorFolderOf(hostTarget())}) {
+    for (const auto name : split(kSystemFolders, " ")) paths.push_back(childPath(root, name));
+    for (const auto name : split(kSystemHeaders, " ")) paths.push_back(childPath(root, name) + ".h");
+  }
   return paths;
 }
 
@@ -60,50 +82,141 @@ bool choosesSystemHeaders(const std::string& argument) {
          argument == "-nostdinc";
 }
 
+/// Finds a copy of mingw-w64's headers among the folders that the user names.
+std::optional<std::string> namedMinGwFolder(const std::vector<std::string>& arguments, const io::FileSystem& files) {
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    for (const std::string_view option : {"-I", "-isystem", "-idirafter", "--sysroot=", "--sysroot", "-isysroot"}) {
+      if (!arguments[i].starts_with(option)) continue;
+      std::string folder = arguments[i].substr(option.size());
+      if (folder.empty() && i + 1 < arguments.size()) folder = arguments[i + 1];
+      if (choosesSystemHeaders(arguments[i])) folder = childPath(folder, "include");
+      if (files.isFile(childPath(folder, "_mingw.h"))) return folder;
+    }
+  }
+  return std::nullopt;
+}
+
+void searchLast(std::string_view folder, Toolchain& toolchain) {
+  toolchain.arguments.push_back(fmt::format("-idirafter{}", folder));
+}
+
+/// Has what every toolchain for the ABI shares.
+Toolchain bareToolchain(Abi abi, const std::vector<std::string>& userArguments) {
+  Toolchain toolchain{.arguments = {targetArgument(abi.target)}};
+  const auto setsTimeBits = [](const std::string& word) {
+    return word.starts_with("-D_TIME_BITS") || word.starts_with("_TIME_BITS");
+  };
+  if (abi.timeBits == 64 && std::ranges::none_of(userArguments, setsTimeBits)) {
+    // glibc has 64-bit times only together with 64-bit file offsets.
+    toolchain.arguments.insert(toolchain.arguments.end(), {"-D_TIME_BITS=64", "-D_FILE_OFFSET_BITS=64"});
+  }
+  return toolchain;
+}
+
 }  // namespace
 
 std::string targetArgument(Target target) {
-  return fmt::format("--target={}", tripleOf(target));
+  return fmt::format("--target={}", systemOf(target).triple);
 }
 
-Toolchain toolchainFor(Target target, const std::vector<std::string>& userArguments, const LoadedClang& clang) {
-  const auto holdsCLibrary = [&](std::string_view folder) { return clang.files->exists(childPath(folder, "stdio.h")); };
-  Toolchain toolchain{{targetArgument(target)}};
-  const bool isHost = target == hostTarget();
-  if (!isHost) toolchain.hiddenPaths = hostSystemPaths();
-  if (std::ranges::any_of(userArguments, choosesSystemHeaders)) {
-    toolchain.systemHeaders = "the Clang arguments";
-    return toolchain;
+std::string_view packageOfRealHeaders(Target target) {
+  const bool isHost = target == hostTarget() && infoOf(target).os == OperatingSystem::Linux;
+  return isHost ? "libc6-dev" : systemOf(target).package;
+}
+
+std::string_view nameOfSystemHeader(std::string_view path) {
+  const auto holdsIt = [&](std::string_view folder) { return isWithin(path, folder); };
+  if (holdsIt(kMinGwHeaders) && path != kMinGwHeaders) return path.substr(kMinGwHeaders.size() + 1);
+  if (std::ranges::none_of(hostSystemPaths(), holdsIt)) return path;
+  const std::string processorFolder = processorFolderOf(hostTarget());
+  return path.substr((holdsIt(processorFolder) ? processorFolder.size() : kHostHeaders.size()) + 1);
+}
+
+Toolchains::Toolchains(const LoadedClang& clang, std::span<const Target> targets) : clang_(clang) {
+  constexpr std::size_t kLargestFile = 64 << 20;
+  for (const Target target : targets) {
+    const std::string_view name = systemOf(target).facts;
+    if (facts_.contains(name)) continue;
+    const std::string path = fmt::format("{}/facts/{}.txt", clang.systemFolder, name);
+    facts_.try_emplace(name, clang.files->readBytes(path, kLargestFile), path);
   }
-  if (isHost && holdsCLibrary(kHostHeaders)) {
+}
+
+std::vector<Toolchain> Toolchains::choicesFor(Abi abi, const std::vector<std::string>& userArguments) const {
+  Toolchain bare = bareToolchain(abi, userArguments);
+  const bool isWindows = infoOf(abi.target).os == OperatingSystem::Windows;
+  if (const auto folder = isWindows ? namedMinGwFolder(userArguments, *clang_.files) : std::nullopt)
+    return {withMinGw(abi.target, *folder, bare)};
+  if (std::ranges::any_of(userArguments, choosesSystemHeaders)) {
+    bare.systemHeaders = "the Clang arguments";
+    if (abi.target != hostTarget()) bare.hiddenPaths = hostSystemPaths();
+    return {bare};
+  }
+
+  std::vector<Toolchain> choices{withFacts(abi.target, bare)};
+  if (isWindows) {
+    // A header that was configured on Linux, such as Debian's <zconf.h>, includes <unistd.h> on every target.
+    Toolchain& forUnixHeaders = choices.emplace_back(withFacts(abi.target, bare));
+    forUnixHeaders.systemHeaders += " and MinGW's POSIX headers";
+    searchLast(childPath(MemoryFolder::kPath, "mingw"), forUnixHeaders);
+  }
+  if (std::optional<Toolchain> real = withInstalledHeaders(abi.target, bare)) choices.push_back(std::move(*real));
+  return choices;
+}
+
+Toolchain Toolchains::withFacts(Target target, const Toolchain& bare) const {
+  Toolchain toolchain = bare;
+  toolchain.systemHeaders = "clrlayout's facts";
+  toolchain.usesFacts = true;
+  toolchain.memoryFolder = std::make_shared<FactHeaders>(facts_.at(systemOf(target).facts), nameOf(target));
+  searchLast(MemoryFolder::kPath, toolchain);
+  if (infoOf(target).os == OperatingSystem::Windows) searchLast(clang_.systemFolder + "/include/windows", toolchain);
+  searchLibraries(target, toolchain);
+  searchLast(childPath(MemoryFolder::kPath, kHeadersWithoutFacts), toolchain);
+  return toolchain;
+}
+
+Toolchain Toolchains::withMinGw(Target target, const std::string& folder, const Toolchain& bare) const {
+  Toolchain toolchain = bare;
+  toolchain.systemHeaders = "mingw-w64";
+  toolchain.memoryFolder = std::make_shared<MinGwWrappers>(*clang_.files, folder);
+  toolchain.arguments.push_back(fmt::format("-isystem{}/include/mingw-w64", clang_.systemFolder));
+  toolchain.arguments.push_back(fmt::format("-isystem{}", MemoryFolder::kPath));
+  searchLast(folder, toolchain);
+  searchLibraries(target, toolchain);
+  return toolchain;
+}
+
+std::optional<Toolchain> Toolchains::withInstalledHeaders(Target target, const Toolchain& bare) const {
+  const auto holdsCLibrary = [&](std::string_view folder) {
+    return clang_.files->exists(childPath(folder, "stdio.h"));
+  };
+  if (infoOf(target).os == OperatingSystem::Windows) {
+    return holdsCLibrary(kMinGwHeaders) ? std::optional(withMinGw(target, std::string(kMinGwHeaders), bare))
+                                        : std::nullopt;
+  }
+  Toolchain toolchain = bare;
+  if (target == hostTarget() && holdsCLibrary(kHostHeaders)) {
     toolchain.systemHeaders = "this machine";
     return toolchain;
   }
-
-  std::vector<std::string>& arguments = toolchain.arguments;
-  arguments.emplace_back("-nostdlibinc");
-  const auto search = [&](std::string_view folder) { arguments.push_back(fmt::format("-idirafter{}", folder)); };
-  const bool isWindows = infoOf(target).os == OperatingSystem::Windows;
-  const std::string crossHeaders = fmt::format("/usr/{}/include", tripleOf(target));
-  if (isWindows && holdsCLibrary(kMinGwHeaders)) {
-    // mingw-w64's headers are written for GCC. The triple still chooses Microsoft's layout rules, and _UCRT its 64-bit
-    // time_t.
-    arguments.insert(arguments.end(),
-                     {"-fgnuc-version=12.2.0", "-fms-compatibility-version=19.33", "-fno-ms-compatibility", "-isystem",
-                      clang.standIns + "/mingw", "-include", "mingw_prelude.h"});
-    search(kMinGwHeaders);
-    toolchain.systemHeaders = "mingw-w64";
-  } else if (holdsCLibrary(crossHeaders)) {
-    search(crossHeaders);
-    toolchain.systemHeaders = "the cross C library";
-  } else {
-    search(clang.standIns + "/c");
-    search(clang.standIns + (isWindows ? "/windows" : "/posix"));
-    toolchain.systemHeaders = "clrlayout's stand-ins";
-  }
-  search(clang.standIns + "/cpp");
-  search(kHostHeaders);
+  const std::string crossHeaders = fmt::format("/usr/{}/include", systemOf(target).triple);
+  if (!holdsCLibrary(crossHeaders)) return std::nullopt;
+  toolchain.systemHeaders = "the cross C library";
+  searchLast(crossHeaders, toolchain);
+  searchLibraries(target, toolchain);
   return toolchain;
+}
+
+/// Adds the outline of the C++ library, and this machine's libraries other than its C library.
+void Toolchains::searchLibraries(Target target, Toolchain& toolchain) const {
+  toolchain.arguments.emplace_back("-nostdlibinc");
+  searchLast(clang_.systemFolder + "/include/cpp", toolchain);
+  searchLast(kLocalHeaders, toolchain);
+  if (infoOf(target).os == OperatingSystem::Linux) searchLast(processorFolderOf(target), toolchain);
+  searchLast(kHostHeaders, toolchain);
+  toolchain.hiddenPaths = hostSystemPaths();
+  toolchain.libraryFolders = {std::string(kHostHeaders), std::string(kLocalHeaders)};
 }
 
 }  // namespace clrlayout::native

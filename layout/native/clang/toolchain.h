@@ -1,31 +1,59 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "layout/native/clang/clang_part.h"
-#include "layout/platform/platform.h"
+#include "layout/native/system/abi.h"
+#include "layout/native/system/system_facts.h"
 
 namespace clrlayout::native {
 
-/// How Clang is told to compile for a target, and where that target's system headers are.
+/// How Clang is told to compile for an ABI, with one choice of system headers.
 struct Toolchain {
-  std::vector<std::string> arguments;
-  /// The files of the host's C library, which Clang must not see when it compiles for another target.
-  std::vector<std::string> hiddenPaths;
   /// Tells the user where the system headers come from, as in "mingw-w64".
   std::string systemHeaders;
+  std::vector<std::string> arguments;
+  /// The files of other C libraries, which Clang must not see.
+  std::vector<std::string> hiddenPaths;
+  /// As in ParseRequest.
+  std::vector<std::string> libraryFolders;
+  std::shared_ptr<MemoryFolder> memoryFolder;
+  bool usesFacts = false;
 };
-
-/// Where the host keeps its headers.
-inline constexpr std::string_view kHostHeaders = "/usr/include";
 
 /// Gives an argument such as "--target=i686-pc-windows-msvc".
 std::string targetArgument(Target target);
 
-/// Takes the first of these that there is: a sysroot in `userArguments`, the host's own headers for the host, Debian's
-/// headers for cross-compiling, and the stand-ins.
-Toolchain toolchainFor(Target target, const std::vector<std::string>& userArguments, const LoadedClang& clang);
+/// Names the Debian package that has a target's real system headers. It gives nothing for macOS.
+std::string_view packageOfRealHeaders(Target target);
+
+/// Gives "sys/stat.h" for "/usr/include/x86_64-linux-gnu/sys/stat.h". Any other path is given back as it is.
+std::string_view nameOfSystemHeader(std::string_view path);
+
+class Toolchains {
+ public:
+  /// Reads the facts about these targets.
+  Toolchains(const LoadedClang& clang, std::span<const Target> targets);
+
+  /// Lists the toolchains to try in turn, until one compiles the headers.
+  ///
+  /// System headers that `userArguments` name are the only choice. Otherwise the facts come first, and then the real
+  /// headers, if they are installed. So a package can give an answer where there was none, but can never change one.
+  std::vector<Toolchain> choicesFor(Abi abi, const std::vector<std::string>& userArguments) const;
+
+ private:
+  Toolchain withFacts(Target target, const Toolchain& bare) const;
+  Toolchain withMinGw(Target target, const std::string& folder, const Toolchain& bare) const;
+  std::optional<Toolchain> withInstalledHeaders(Target target, const Toolchain& bare) const;
+  void searchLibraries(Target target, Toolchain& toolchain) const;
+
+  const LoadedClang& clang_;
+  std::map<std::string_view, SystemFacts> facts_;
+};
 
 }  // namespace clrlayout::native

@@ -72,7 +72,7 @@ std::vector<PlacedField> namedFieldsOf(const Record& record) {
 }
 
 std::string toString(const Place& place) {
-  return place.file.empty() ? "" : fmt::format("{}:{}:{}", place.file, place.line, place.column);
+  return place.line == 0 ? place.file : fmt::format("{}:{}:{}", place.file, place.line, place.column);
 }
 
 }  // namespace clrlayout::native

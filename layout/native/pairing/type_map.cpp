@@ -52,15 +52,18 @@ std::optional<std::string> carriedOverName(const TypeMapping& mapping, std::stri
   return result;
 }
 
-/// Tells whether the mapping leads some type to a C type, or nothing if none of its targets is checked.
+/// Tells whether the mapping leads some type to a C type, or nothing if its targets cannot tell.
 std::optional<bool> leadsToCType(const TypeMapping& mapping, const std::vector<ProgramTypes>& programs,
-                                 const std::map<Target, NameIndex>& indexes) {
+                                 const std::map<Abi, NameIndex>& indexes, std::optional<int> timeBits) {
   std::optional<bool> leads;
   for (const ProgramTypes& program : programs) {
-    const auto index = indexes.find(program.program->platform.target);
-    if (index == indexes.end() || !mapping.holdsOn(index->first)) continue;
+    const Platform platform = program.program->platform;
+    if (!mapping.holdsOn(platform.target)) continue;
+    const auto index = indexes.find(abiOf(platform, timeBits));
+    // The C type may well be where the headers do not compile.
+    if (index == indexes.end()) return std::nullopt;
     if (carriesTextOver(mapping)) {
-      TypeMap map({&mapping, 1}, index->first, index->second);
+      TypeMap map({&mapping, 1}, platform.target, index->second);
       const auto isMapped = [&](const TypeLayout* type) { return map.find(*type).mapping != nullptr; };
       leads = std::ranges::any_of(program.types, isMapped) ||
               std::ranges::any_of(program.uses.all, isMapped, &NativeUse::type);
@@ -112,7 +115,7 @@ TypeMap::Answer TypeMap::search(const TypeLayout& type) const {
 }
 
 void checkMappedCTypes(const CrosscheckOptions& options, const std::vector<ProgramTypes>& programs,
-                       const std::map<Target, NameIndex>& indexes) {
+                       const std::map<Abi, NameIndex>& indexes) {
   for (const TypeMapping& mapping : options.map) {
     if (std::ranges::count(mapping.nativeType, '*') > std::ranges::count(lastPartOfPattern(mapping.type), '*')) {
       throw InputError(fmt::format("{} is mapped to '{}', which has a '*' that none in the type's name stands for",
@@ -120,7 +123,7 @@ void checkMappedCTypes(const CrosscheckOptions& options, const std::vector<Progr
     }
     // Where the user names a few types, a glob may well be meant for others.
     if (options.allowsUnusedNames || (options.namedTypesOnly && carriesTextOver(mapping))) continue;
-    if (!leadsToCType(mapping, programs, indexes).value_or(true)) {
+    if (!leadsToCType(mapping, programs, indexes, options.timeBits).value_or(true)) {
       throw InputError(fmt::format("{} is mapped to '{}', which the headers {}", mapping.type, mapping.nativeType,
                                    carriesTextOver(mapping) ? "declare for none of those types" : "do not declare"));
     }

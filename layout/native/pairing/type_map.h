@@ -9,6 +9,7 @@
 #include "layout/native/compare/members.h"
 #include "layout/native/options.h"
 #include "layout/native/pairing/name_index.h"
+#include "layout/native/system/abi.h"
 
 namespace clrlayout::native {
 
@@ -42,6 +43,6 @@ class TypeMap {
 /// Throws InputError for a mapping that leads to no C type on any of its targets, so that a misspelt name cannot pass
 /// for a check that was made.
 void checkMappedCTypes(const CrosscheckOptions& options, const std::vector<ProgramTypes>& programs,
-                       const std::map<Target, NameIndex>& indexes);
+                       const std::map<Abi, NameIndex>& indexes);
 
 }  // namespace clrlayout::native

@@ -60,13 +60,13 @@ std::map<std::string, std::set<std::string>> allowedIncludes() {
 }
 
 /// Gives the library's C++ files by their paths below layout/. The catalog's generator is a program of its own, and
-/// the stand-in headers are data.
+/// the headers in native/system/include are data.
 std::map<std::string, std::string> librarySources() {
   std::map<std::string, std::string> sources;
   const std::string root = test::repositoryPath("layout");
   for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
     const std::string path = relativePath(entry.path().generic_string(), root);
-    if (isWithin(path, "framework/generator") || isWithin(path, "native/stand_ins")) continue;
+    if (isWithin(path, "framework/generator") || isWithin(path, "native/system/include")) continue;
     if (path.ends_with(".h") || path.ends_with(".cpp")) sources[path] = test::readRepositoryFile("layout/" + path);
   }
   return sources;

@@ -1,10 +1,6 @@
 // What changes with the target: the system's headers, and whether one C# declaration can fit them all.
 #include <fmt/core.h>
 
-#include <set>
-
-#include "layout/native/clang/clang_part.h"
-#include "layout/support/paths.h"
 #include "layout/support/text.h"
 #include "tests/support/case_names.h"
 #include "tests/unit/native/clang_test.h"
@@ -13,7 +9,6 @@ namespace clrlayout::native {
 namespace {
 
 using testing::AllOf;
-using testing::ElementsAre;
 using testing::Field;
 using testing::HasSubstr;
 using testing::Not;
@@ -85,42 +80,7 @@ TEST_F(TargetsTest, StandardHeadersWorkForEveryTarget) {
   request.targets = {"all"};
   const CrosscheckResult& result = check("struct S { nint file; nuint n; ulong id; long when; }", header);
   EXPECT_EQ(result.comparisons.size(), 8);
-  for (const Comparison& each : result.comparisons) {
-    const Target target = each.type->platform.target;
-    EXPECT_EQ(each.verdict, target == Target::LinuxArm ? Verdict::Mismatch : Verdict::Match) << nameOf(target);
-  }
-}
-
-TEST_F(TargetsTest, EveryStandInCompiles) {
-  const auto compiles = [&](const std::string& language, const std::vector<std::string>& folders) {
-    std::vector<std::string> arguments{"-x", language, "-nostdlibinc"};
-    std::string header;
-    for (const std::string& name : folders) {
-      const std::string root = childPath(loadClang().standIns, name);
-      arguments.push_back("-idirafter" + root);
-      std::set<std::string> files;
-      for (const auto& entry : std::filesystem::recursive_directory_iterator(root)) {
-        if (entry.is_regular_file()) files.insert(relativePath(entry.path().generic_string(), root));
-      }
-      for (const std::string& file : files) header += fmt::format("#include <{}>\n", file);
-    }
-    return !check("struct S { int a; }", header + "struct S { int32_t a; };", {.clangArguments = arguments}).fails();
-  };
-  for (const auto& [target, system] :
-       {std::pair("win-x86", "windows"), {"linux-arm", "posix"}, {"osx-arm64", "posix"}}) {
-    request.targets = {target};
-    EXPECT_TRUE(compiles("c", {"c", system})) << target;
-    EXPECT_TRUE(compiles("c++", {"c", system, "cpp"})) << target;
-  }
-}
-
-TEST_F(TargetsTest, ATypeThatRestsOnAStandInIsSkipped) {
-  request.targets = {"osx-x64"};
-  const CrosscheckResult& result = check("struct S { long info; }" + imports({"void go(ref S s)"}),
-                                         "#include <sys/stat.h>\nstruct S { struct stat info; }; void go(struct S *);");
-  EXPECT_TRUE(result.fails());
-  EXPECT_THAT(result.comparisons, ElementsAre(AllOf(Field(&Comparison::verdict, Verdict::Skipped),
-                                                    Field(&Comparison::reason, HasSubstr("stand-in for stat")))));
+  EXPECT_THAT(result.comparisons, testing::Each(Field(&Comparison::verdict, Verdict::Match)));
 }
 
 TEST_F(TargetsTest, TheCLibraryOfTheHostIsNotUsedForAnotherTarget) {
@@ -138,14 +98,13 @@ TEST_F(TargetsTest, WindowsTargetsSeeMicrosoftsCompiler) {
                    .fails());
 }
 
-TEST_F(TargetsTest, ErrorsNameTheHeadersAndTheTargetsThatCompile) {
-  writeFile("inner.h", "#ifdef _WIN32\nwidget w;\n#endif");
+TEST_F(TargetsTest, ErrorsNameTheHeadersAndTheTargets) {
+  writeFile("inner.h", "\nwidget w;");
   request.targets = {"win-x64", "linux-x64"};
-  EXPECT_THAT(
-      [&] { check("struct S { int a; }", "#include \"inner.h\""); },
-      testing::ThrowsMessage<InputError>(AllOf(HasSubstr("do not compile for win-x64\n"), HasSubstr("a.h:1:\n"),
-                                               HasSubstr("inner.h:2:1: error: unknown type name 'widget'"),
-                                               HasSubstr("'--target linux-x64'"), Not(HasSubstr("clrlayout-input")))));
+  EXPECT_THAT([&] { check("struct S { int a; }", "#include \"inner.h\""); },
+              testing::ThrowsMessage<InputError>(AllOf(
+                  HasSubstr("do not compile for win-x64, linux-x64\n"), HasSubstr("a.h:1:\n"),
+                  HasSubstr("inner.h:2:1: error: unknown type name 'widget'"), Not(HasSubstr("clrlayout-input")))));
 }
 
 TEST_F(TargetsTest, ErrorsAreThoseOfTheLanguageWithFewer) {

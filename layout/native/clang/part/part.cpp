@@ -1,5 +1,6 @@
 // The entry points of the Clang part, and how it runs Clang on a request.
 
+#include <clang/Basic/DiagnosticLex.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnostic.h>
 #include <clang/Lex/PreprocessorOptions.h>
@@ -10,6 +11,7 @@
 #include <optional>
 
 #include "layout/native/clang/part/command_reader.h"
+#include "layout/native/clang/part/file_system.h"
 #include "layout/native/clang/part/unit_reader.h"
 
 namespace clrlayout::native {
@@ -18,7 +20,12 @@ namespace {
 /// The file of `#include` lines that Clang is given. It exists only in memory.
 constexpr llvm::StringLiteral kMainFile = "clrlayout-input";
 
-/// Prints a diagnostic as Clang does, except that it never points at the main file, which the user did not write.
+/// The user did not write the main file or those in memory, and cannot open them.
+bool isMadeUp(clang::PresumedLoc place) {
+  return place.isInvalid() || place.getFilename() == kMainFile || pathInMemory(place.getFilename());
+}
+
+/// Prints a diagnostic as Clang does, except that it never points at a file that is made up.
 class HeaderDiagnostic final : public clang::TextDiagnostic {
  public:
   using TextDiagnostic::TextDiagnostic;
@@ -26,19 +33,17 @@ class HeaderDiagnostic final : public clang::TextDiagnostic {
  private:
   void emitDiagnosticLoc(clang::FullSourceLoc location, clang::PresumedLoc place, clang::DiagnosticsEngine::Level level,
                          llvm::ArrayRef<clang::CharSourceRange> ranges) override {
-    if (!isInMainFile(place)) TextDiagnostic::emitDiagnosticLoc(location, place, level, ranges);
+    if (!isMadeUp(place)) TextDiagnostic::emitDiagnosticLoc(location, place, level, ranges);
   }
 
   void emitIncludeLocation(clang::FullSourceLoc location, clang::PresumedLoc place) override {
-    if (!isInMainFile(place)) TextDiagnostic::emitIncludeLocation(location, place);
+    if (!isMadeUp(place)) TextDiagnostic::emitIncludeLocation(location, place);
   }
-
-  static bool isInMainFile(clang::PresumedLoc place) { return place.isValid() && place.getFilename() == kMainFile; }
 };
 
 class ErrorPrinter final : public clang::DiagnosticConsumer {
  public:
-  explicit ErrorPrinter(std::string& text) : stream_(text) { options_->ShowPresumedLoc = true; }
+  explicit ErrorPrinter(Unit& unit) : unit_(unit), stream_(unit.errors) { options_->ShowPresumedLoc = true; }
 
   void BeginSourceFile(const clang::LangOptions& language, const clang::Preprocessor* /*preprocessor*/) override {
     printer_.emplace(stream_, language, options_.get());
@@ -51,6 +56,7 @@ class ErrorPrinter final : public clang::DiagnosticConsumer {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
     llvm::SmallString<256> message;
     diagnostic.FormatDiagnostic(message);
+    if (level >= clang::DiagnosticsEngine::Error && unit_.firstError.empty()) keepAsFirst(diagnostic, message);
     if (printer_ && diagnostic.getLocation().isValid()) {
       printer_->emitDiagnostic(clang::FullSourceLoc(diagnostic.getLocation(), diagnostic.getSourceManager()), level,
                                message, diagnostic.getRanges(), diagnostic.getFixItHints());
@@ -61,42 +67,24 @@ class ErrorPrinter final : public clang::DiagnosticConsumer {
   }
 
  private:
+  void keepAsFirst(const clang::Diagnostic& diagnostic, llvm::StringRef message) {
+    clang::PresumedLoc place;
+    if (diagnostic.getLocation().isValid())
+      place = diagnostic.getSourceManager().getPresumedLoc(diagnostic.getLocation());
+    const bool isInMemory = place.isValid() && pathInMemory(place.getFilename());
+    unit_.lacksHeader = diagnostic.getID() == clang::diag::err_pp_file_not_found ||
+                        (diagnostic.getID() == clang::diag::err_pp_hash_error && isInMemory);
+    llvm::raw_string_ostream line(unit_.firstError);
+    if (!isMadeUp(place))
+      line << llvm::sys::path::remove_leading_dotslash(place.getFilename()) << ':' << place.getLine() << ':'
+           << place.getColumn() << ": ";
+    line << message;
+  }
+
+  Unit& unit_;
   llvm::raw_string_ostream stream_;
   llvm::IntrusiveRefCntPtr<clang::DiagnosticOptions> options_ = llvm::makeIntrusiveRefCnt<clang::DiagnosticOptions>();
   std::optional<HeaderDiagnostic> printer_;
-};
-
-/// Shows Clang the disk without some files and folders.
-class HidingFileSystem final : public llvm::vfs::ProxyFileSystem {
- public:
-  explicit HidingFileSystem(const std::vector<std::string>& hidden)
-      : ProxyFileSystem(llvm::vfs::createPhysicalFileSystem()) {
-    for (const std::string& path : hidden) hidden_.insert(path);
-  }
-
-  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
-    if (isHidden(path)) return std::make_error_code(std::errc::no_such_file_or_directory);
-    return ProxyFileSystem::status(path);
-  }
-
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override {
-    if (isHidden(path)) return std::make_error_code(std::errc::no_such_file_or_directory);
-    return ProxyFileSystem::openFileForRead(path);
-  }
-
- private:
-  bool isHidden(const llvm::Twine& path) const {
-    llvm::SmallString<256> full;
-    path.toVector(full);
-    if (hidden_.empty() || makeAbsolute(full)) return false;
-    llvm::sys::path::remove_dots(full, true);
-    for (llvm::StringRef part = full; !part.empty(); part = llvm::sys::path::parent_path(part)) {
-      if (hidden_.contains(part)) return true;
-    }
-    return false;
-  }
-
-  llvm::StringSet<> hidden_;
 };
 
 /// Parses the declarations, and copies them into a Unit before Clang throws its tree away.
@@ -115,8 +103,11 @@ class ReadAction final : public clang::ASTFrontendAction {
     return true;
   }
 
-  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& /*compiler*/,
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*file*/) override {
+    auto unknownCode = std::make_unique<UnknownCode>(compiler.getPreprocessor());
+    unknownCode_ = unknownCode.get();
+    compiler.getPreprocessor().addPPCallbacks(std::move(unknownCode));
     return std::make_unique<clang::ASTConsumer>();
   }
 
@@ -126,25 +117,27 @@ class ReadAction final : public clang::ASTFrontendAction {
     if (!compiler.hasSema() || compiler.getDiagnostics().hasErrorOccurred()) return;
     // Reading instantiates templates. One that cannot be instantiated is no fault of a header that never tries.
     compiler.getDiagnostics().setSuppressAllDiagnostics(true);
-    readUnit(compiler.getSema(), request_, unit_);
+    readUnit(compiler.getSema(), *unknownCode_, request_, unit_);
     const clang::SourceManager& sources = compiler.getSourceManager();
     for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file) {
-      if (file->first.getName() != kMainFile) unit_.files.push_back(file->first.getName().str());
+      const llvm::StringRef name = file->first.getName();
+      if (name != kMainFile && !pathInMemory(name)) unit_.files.push_back(name.str());
     }
     unit_.compiles = true;
   }
 
   const ParseRequest& request_;
   Unit& unit_;
+  /// The preprocessor owns this.
+  const UnknownCode* unknownCode_ = nullptr;
 };
 
 void runClang(const ParseRequest& request, Unit& unit) {
-  auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      llvm::makeIntrusiveRefCnt<HidingFileSystem>(request.hiddenPaths));
+  auto files = fileSystemFor(request);
   auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   files->pushOverlay(memory);
   if (!request.directory.empty() && files->setCurrentWorkingDirectory(request.directory)) {
-    unit.errors = "the folder '" + request.directory + "' does not exist";
+    unit.errors = unit.firstError = "the folder '" + request.directory + "' does not exist";
     return;
   }
   memory->addFile(kMainFile, 0, llvm::MemoryBuffer::getMemBuffer(request.source));
@@ -154,7 +147,7 @@ void runClang(const ParseRequest& request, Unit& unit) {
   words.insert(words.end(), request.arguments.begin(), request.arguments.end());
   words.push_back(kMainFile.str());
 
-  ErrorPrinter printer(unit.errors);
+  ErrorPrinter printer(unit);
   clang::tooling::ToolInvocation invocation(std::move(words), std::make_unique<ReadAction>(request, unit),
                                             manager.get());
   invocation.setDiagnosticConsumer(&printer);
@@ -172,5 +165,5 @@ void parse(const ParseRequest& request, Unit& unit) {
 }  // namespace
 }  // namespace clrlayout::native
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart4{
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart5{
     CLRLAYOUT_CLANG_RESOURCES, clrlayout::native::parse, clrlayout::native::findCommand};

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "layout/native/clang/part/number_kinds.h"
+#include "layout/native/clang/part/unknowns.h"
 
 namespace clrlayout::native {
 namespace {
@@ -16,13 +17,6 @@ constexpr int kBitsInByte = 8;
 
 /// Of a longer chain of typedefs only the two ends are kept, so that a chain of n does not take n * n of memory.
 constexpr std::size_t kMostTypedefs = 16;
-
-/// The stand-in headers mark each type that they can only approximate.
-std::string whyUncertain(const clang::NamedDecl& decl) {
-  const auto* mark = decl.getAttr<clang::AnnotateAttr>();
-  if (mark == nullptr || mark->getAnnotation() != "clrlayout:approximate") return {};
-  return "its layout rests on a stand-in for " + decl.getNameAsString() + ", which only the real headers can give";
-}
 
 /// Finds where a typedef writes its function type, which is the only place that has the names of the parameters.
 clang::FunctionTypeLoc writtenFunctionType(const clang::TypedefNameDecl& decl) {
@@ -44,8 +38,13 @@ bool isPublicName(llvm::StringRef name) {
 /// "node_t" for it. The second adds the field, whose pointee is that same Record. So cycles need no special care.
 class UnitReader {
  public:
-  UnitReader(clang::Sema& sema, const ParseRequest& request, Unit& unit)
-      : sema_(sema), context_(sema.getASTContext()), request_(request), unit_(unit), policy_(sema.getPrintingPolicy()) {
+  UnitReader(clang::Sema& sema, const UnknownCode& unknownCode, const ParseRequest& request, Unit& unit)
+      : sema_(sema),
+        context_(sema.getASTContext()),
+        unknowns_(unknownCode),
+        request_(request),
+        unit_(unit),
+        policy_(sema.getPrintingPolicy()) {
     policy_.AnonymousTagLocations = false;
     policy_.SuppressUnwrittenScope = true;
   }
@@ -95,7 +94,16 @@ class UnitReader {
   }
 
   bool isSystems(const clang::Decl& decl) const {
-    return context_.getSourceManager().isInSystemHeader(decl.getLocation());
+    const clang::SourceManager& sources = context_.getSourceManager();
+    if (!sources.isInSystemHeader(decl.getLocation())) return false;
+    const llvm::StringRef file = sources.getFilename(sources.getExpansionLoc(decl.getLocation()));
+    return std::ranges::none_of(request_.libraryFolders,
+                                [&](const std::string& folder) { return file.starts_with(folder); });
+  }
+
+  std::string whyUncertain(const clang::Decl& decl) {
+    const std::string_view cause = unknowns_.behind(&decl);
+    return cause.empty() ? "" : "its layout rests on " + std::string(cause) + ", which only the real headers can give";
   }
 
   /// `typedef struct node {...} node_t` names its struct, but `typedef struct timeval stamp_t` only uses one.
@@ -113,6 +121,10 @@ class UnitReader {
     CFunction function{decl.getName().str()};
     if (!std::ranges::binary_search(request_.functions, function.name)) return;
     const auto use = [&](clang::QualType type) {
+      // glibc takes every kind of socket address through such a union, which C passes as its first member.
+      const clang::RecordDecl* record = type->getAsRecordDecl();
+      if (record != nullptr && record->hasAttr<clang::TransparentUnionAttr>() && !record->field_empty())
+        type = record->field_begin()->getType();
       instantiate(type->getPointeeType().isNull() ? type : type->getPointeeType(), decl.getLocation());
       return typeOf(type);
     };
@@ -166,6 +178,8 @@ class UnitReader {
     const clang::SourceManager& sources = context_.getSourceManager();
     const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(decl.getLocation()));
     if (place.isInvalid()) return {};
+    // A header that is made of facts calls itself "<sys/stat.h>", and its lines mean nothing.
+    if (llvm::StringRef(place.getFilename()).starts_with("<")) return {place.getFilename()};
     return {llvm::sys::path::remove_leading_dotslash(place.getFilename()).str(), static_cast<int>(place.getLine()),
             static_cast<int>(place.getColumn())};
   }
@@ -194,7 +208,7 @@ class UnitReader {
   }
 
   /// Strips arrays, vectors and complex numbers off a type, and multiplies their lengths into `result.count`.
-  clang::QualType elementOf(clang::QualType type, CType& result) const {
+  clang::QualType elementOf(clang::QualType type, CType& result) {
     for (;; result.isArray = true) {
       if (const auto* atomic = type->getAs<clang::AtomicType>()) type = atomic->getValueType();
       readTypedefs(type, result);
@@ -214,7 +228,7 @@ class UnitReader {
     }
   }
 
-  void readTypedefs(clang::QualType type, CType& result) const {
+  void readTypedefs(clang::QualType type, CType& result) {
     for (const auto* alias = type->getAs<clang::TypedefType>(); alias != nullptr;
          alias = alias->desugar()->getAs<clang::TypedefType>()) {
       const clang::TypedefNameDecl& decl = *alias->getDecl();
@@ -326,6 +340,7 @@ class UnitReader {
 
   clang::Sema& sema_;
   clang::ASTContext& context_;
+  Unknowns unknowns_;
   const ParseRequest& request_;
   Unit& unit_;
   clang::PrintingPolicy policy_;
@@ -336,8 +351,8 @@ class UnitReader {
 
 }  // namespace
 
-void readUnit(clang::Sema& sema, const ParseRequest& request, Unit& unit) {
-  UnitReader(sema, request, unit).read();
+void readUnit(clang::Sema& sema, const UnknownCode& unknownCode, const ParseRequest& request, Unit& unit) {
+  UnitReader(sema, unknownCode, request, unit).read();
 }
 
 }  // namespace clrlayout::native

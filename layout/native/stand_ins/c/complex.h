@@ -1,4 +1,0 @@
-#pragma once
-#ifndef __cplusplus
-#define complex _Complex
-#endif

@@ -1,4 +1,0 @@
-#pragma once
-#include <time.h>
-
-struct __APPROXIMATE stat { long unknown; };

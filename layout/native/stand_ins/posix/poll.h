@@ -1,2 +1,0 @@
-#pragma once
-struct pollfd { int fd; short events, revents; };

@@ -1,4 +1,0 @@
-#pragma once
-#include <sys/types.h>
-
-typedef struct __APPROXIMATE { long unknown; } sem_t;
