@@ -124,7 +124,9 @@ class OptionKeeper {
     if (option.name == "-D") scope = scopeOfMacro(option.values.front());
     // Through the driver, these can still be overridden by the user's own arguments.
     const bool isPassedOn = option.isForFrontEnd && !contains(std::array{"-D", "-U", "-std="}, option.name);
-    kept_.push_back({*scope, option.written, isPassedOn ? pastTheDriver(option.words) : option.words});
+    // Nearly every library has -fPIC, and nobody needs to hear that Windows has no such thing.
+    const bool isRoutine = contains(std::array{"-fpic", "-fpie"}, toLower(option.name));
+    kept_.push_back({*scope, isRoutine ? "" : option.written, isPassedOn ? pastTheDriver(option.words) : option.words});
   }
 
   static Scope scopeOfMacro(std::string_view definition) {

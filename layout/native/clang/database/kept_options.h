@@ -27,7 +27,7 @@ enum class Scope : std::uint8_t {
 
 struct KeptOption {
   Scope scope = Scope::Nowhere;
-  /// As the command has it. This is empty for what a compiler does unasked.
+  /// As the command has it. This is empty if the user need not be told where it is left out.
   std::string written;
   /// The same for Clang's driver in GCC's mode, with absolute paths.
   std::vector<std::string> words;
