@@ -59,6 +59,9 @@ struct Unit {
   std::deque<CFunction> signatures;
   std::vector<CName> names;
   std::vector<CFunction> functions;
+  std::vector<FunctionMacro> functionMacros;
+  /// The symbols of all functions with C linkage outside system headers, wanted or not.
+  std::vector<std::string> ownSymbols;
   /// The headers that were read from the disk.
   std::vector<std::string> files;
 };
@@ -72,6 +75,6 @@ struct ClangPart {
 };
 
 /// The module exports a ClangPart under this name. Its number changes with these structs and those of the two headers.
-inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart5";
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart6";
 
 }  // namespace clrlayout::native

@@ -61,6 +61,14 @@ struct CType {
   /// Each element is a unit of text: a plain `char`, a `wchar_t`, or a `char8_t`, `char16_t` or `char32_t`.
   /// `signed char` and `unsigned char` are numbers.
   bool isCharacter = false;
+  bool isConst = false;
+  /// The elements are those of a vector or a complex number, or of an array of those.
+  bool isVector = false;
+  bool isComplex = false;
+  /// The Pointer is a C++ reference.
+  bool isReference = false;
+  /// It is `va_list`, which is a pointer on some targets and a struct on others.
+  bool isVaList = false;
 
   std::int64_t size() const { return count * elementSize; }
 };
@@ -98,6 +106,16 @@ struct Record {
   /// As in CType. A record takes it over from any of its fields.
   std::string whyUncertain;
   Place place;
+  /// The alignment that it would have without an attribute of its own.
+  std::int64_t fieldAlignment = 1;
+  /// Under Microsoft's ABI, the largest alignment that an attribute on it or inside it demands.
+  std::int64_t requiredAlignment = 1;
+  /// It has unnamed bit-fields or members without a size, which are not among `fields`.
+  bool hasFieldsLeftOut = false;
+  /// C++ does not copy it as plain bytes in a call, because of a constructor or a destructor.
+  bool isNonTrivial = false;
+  /// It has a constructor, a base, a private field or the like, so Windows does not return it in registers.
+  bool isNonPod = false;
 };
 
 /// A tag or a typedef.
@@ -107,6 +125,19 @@ struct CName {
   const CType* type = nullptr;
   bool isInSystemHeader = false;
   Place place;
+};
+
+/// Cdecl is the target's usual convention. Clang ignores the next three on targets other than x86.
+enum class CConvention : std::uint8_t { Cdecl, StdCall, FastCall, ThisCall, Other };
+
+/// Whether and how a library exports a function.
+enum class CLinkage : std::uint8_t {
+  C,
+  /// It is C++ without `extern "C"`.
+  Mangled,
+  /// It is `inline` in C++, where a library has it only if its own code happens to need it.
+  Inline,
+  Static,
 };
 
 /// A function, or the signature of a function type.
@@ -119,6 +150,29 @@ struct CFunction {
   /// it is written in a typedef.
   std::vector<std::string> parameterNames;
   bool isVariadic = false;
+  CConvention convention = CConvention::Cdecl;
+  /// This is false for C's `int f();`, which says nothing of the parameters.
+  bool hasPrototype = true;
+  /// The first parameter is `this` of a C++ method.
+  bool isMethod = false;
+
+  // The rest is not set for a function type.
+
+  CLinkage linkage = CLinkage::C;
+  bool isInNamespace = false;
+  bool isInSystemHeader = false;
+  /// The name that a call from C links to. It is `name` unless an `asm` label gives another.
+  std::string symbol;
+  Place place;
+};
+
+/// A macro that has the name of a wanted function.
+struct FunctionMacro {
+  std::string name;
+  /// This is "FooW" for `#define Foo FooW`, and otherwise empty.
+  std::string alias;
+  bool isInSystemHeader = false;
+  Place place;
 };
 
 }  // namespace clrlayout::native

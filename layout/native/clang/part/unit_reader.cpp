@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "layout/native/clang/part/call_facts.h"
 #include "layout/native/clang/part/number_kinds.h"
 #include "layout/native/clang/part/unknowns.h"
 
@@ -51,6 +52,7 @@ class UnitReader {
 
   void read() {
     readScope(*context_.getTranslationUnitDecl(), "");
+    readFunctionMacros();
     // The list grows meanwhile, because filling a record finds those that it points to.
     for (std::size_t next = 0; next != found_.size();) fill(*found_[next++]);
   }
@@ -93,10 +95,12 @@ class UnitReader {
     entry.record->name = unit_.names.back().name;
   }
 
-  bool isSystems(const clang::Decl& decl) const {
+  bool isSystems(const clang::Decl& decl) const { return isSystems(decl.getLocation()); }
+
+  bool isSystems(clang::SourceLocation location) const {
     const clang::SourceManager& sources = context_.getSourceManager();
-    if (!sources.isInSystemHeader(decl.getLocation())) return false;
-    const llvm::StringRef file = sources.getFilename(sources.getExpansionLoc(decl.getLocation()));
+    if (!sources.isInSystemHeader(location)) return false;
+    const llvm::StringRef file = sources.getFilename(sources.getExpansionLoc(location));
     return std::ranges::none_of(request_.libraryFolders,
                                 [&](const std::string& folder) { return file.starts_with(folder); });
   }
@@ -119,7 +123,13 @@ class UnitReader {
   void readFunction(const clang::FunctionDecl& decl) {
     if (decl.getIdentifier() == nullptr || llvm::isa<clang::CXXMethodDecl>(decl)) return;
     CFunction function{decl.getName().str()};
-    if (!std::ranges::binary_search(request_.functions, function.name)) return;
+    readExportFacts(decl, function);
+    function.isInSystemHeader = isSystems(decl);
+    if (!function.isInSystemHeader && function.linkage == CLinkage::C) unit_.ownSymbols.push_back(function.symbol);
+    const auto isWanted = [&](const std::string& name) { return std::ranges::binary_search(request_.functions, name); };
+    if (!isWanted(function.name) && !isWanted(function.symbol)) return;
+    readCallingFacts(*decl.getType()->castAs<clang::FunctionType>(), function);
+    function.place = placeOf(decl);
     const auto use = [&](clang::QualType type) {
       // glibc takes every kind of socket address through such a union, which C passes as its first member.
       const clang::RecordDecl* record = type->getAsRecordDecl();
@@ -138,8 +148,19 @@ class UnitReader {
     unit_.functions.insert(decl.isExternC() ? unit_.functions.end() : unit_.functions.begin(), std::move(function));
   }
 
+  void readFunctionMacros() {
+    clang::Preprocessor& preprocessor = sema_.getPreprocessor();
+    for (const std::string& name : request_.functions) {
+      const clang::MacroInfo* macro = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
+      if (macro == nullptr) continue;
+      const clang::SourceLocation location = macro->getDefinitionLoc();
+      unit_.functionMacros.push_back({name, aliasOf(*macro), isSystems(location), placeOf(location)});
+    }
+  }
+
   const CFunction* signatureOf(const clang::FunctionType& type) {
     CFunction& signature = unit_.signatures.emplace_back();
+    readCallingFacts(type, signature);
     signature.result = typeOf(type.getReturnType());
     if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&type)) {
       for (const clang::QualType parameter : prototype->param_types())
@@ -174,9 +195,11 @@ class UnitReader {
     if (type->isRecordType()) static_cast<void>(sema_.isCompleteType(location, type));
   }
 
-  Place placeOf(const clang::Decl& decl) const {
+  Place placeOf(const clang::Decl& decl) const { return placeOf(decl.getLocation()); }
+
+  Place placeOf(clang::SourceLocation location) const {
     const clang::SourceManager& sources = context_.getSourceManager();
-    const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(decl.getLocation()));
+    const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(location));
     if (place.isInvalid()) return {};
     // A header that is made of facts calls itself "<sys/stat.h>", and its lines mean nothing.
     if (llvm::StringRef(place.getFilename()).starts_with("<")) return {place.getFilename()};
@@ -193,6 +216,7 @@ class UnitReader {
     // Under Microsoft's ABI, a pointer to a member has no size until Clang is asked to complete it.
     if (element->isMemberPointerType()) static_cast<void>(sema_.isCompleteType({}, element));
     classify(element, result);
+    readPassingFacts(type, element, context_, result);
     nameParameters(type, result);
     if (result.form != Form::Void && !element->isIncompleteType() && !isBroken(element)) {
       const clang::TypeInfoChars info = context_.getTypeInfoInChars(element);
@@ -287,6 +311,7 @@ class UnitReader {
     if (!record.isComplete) return;
 
     const clang::ASTRecordLayout& layout = context_.getASTRecordLayout(decl);
+    readPassingFacts(*decl, record);
     record.size = layout.getSize().getQuantity();
     record.alignment = layout.getAlignment().getQuantity();
     record.whyUncertain = whyUncertain(*decl);

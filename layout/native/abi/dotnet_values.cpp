@@ -1,0 +1,169 @@
+// .NET follows C's rules for a struct that C could declare. For the others it has rules of its own, and this file turns
+// them into leaves, so that one classifier serves both sides. `[StructLayout(Size = 16)] struct S { float a, b; }` has
+// nothing in its second half, but the runtime treats that as it does `b`. So S gets filler leaves of floats there.
+//
+// The rules are those of MethodTable::ClassifyEightBytes, EEClass::CheckForHFA and
+// CEEInfo::getClassAlignmentRequirementStatic in CoreCLR.
+
+#include "layout/native/abi/dotnet_values.h"
+
+#include <algorithm>
+
+#include "layout/engine/field_types.h"
+#include "layout/native/compare/members.h"
+
+namespace clrlayout::native::abi {
+namespace {
+
+bool holdsFloats(const Value& value) {
+  return value.hasLeaf(Leaf::Kind::Float);
+}
+
+/// The runtime takes every struct with one field at 0, whose size divides its own, for a fixed buffer.
+void repeatLoneField(const Member& lone, Value& value) {
+  if (lone.offset != 0 || lone.size() <= 0 || value.size % lone.size() != 0) return;
+  for (const Leaf& leaf : std::vector(value.leaves)) {
+    for (Bytes offset = lone.size(); offset < value.size; offset += lone.size())
+      value.addLeaf({offset + leaf.offset, leaf.size, leaf.kind, true});
+  }
+}
+
+/// On System V a half without a field is treated as the last field is if it follows that, and else as an integer.
+void fillEmptyHalves(Value& value) {
+  constexpr Bytes kHalf = 8;
+  if (value.size > 2 * kHalf) return;
+  const auto isLastInteger = [&](const Leaf& leaf) {
+    return leaf.offset == value.leaves.back().offset && leaf.kind == Leaf::Kind::Integer;
+  };
+  const bool endsInFloat = !value.leaves.empty() && std::ranges::none_of(value.leaves, isLastInteger);
+  if (value.size > kHalf && (value.leaves.empty() || value.leaves.back().offset < kHalf))
+    value.addLeaf({kHalf, 1, endsInFloat ? Leaf::Kind::Float : Leaf::Kind::Integer, true});
+  if (value.leaves.empty() || value.leaves.front().offset >= kHalf) value.addLeaf({0, 1, Leaf::Kind::Integer, true});
+}
+
+/// On Arm a struct whose fields are all floats, or all doubles, is a row of them from end to end, gaps included.
+void fillRowOfFloats(Value& value, bool needsFieldAtStart) {
+  if (value.leaves.empty() || value.isNeverHomogeneous) return;
+  const Leaf first = value.leaves.front();
+  if (needsFieldAtStart && first.offset != 0) return;
+  for (Bytes offset = 0; offset < value.size; offset += first.size)
+    value.addLeaf({offset, first.size, first.kind, true});
+}
+
+/// Applies what the runtime does to every struct, nested or not.
+void applyRuntimeRules(const TypeLayout& type, LayoutView view, const std::vector<Member>& members, Value& value) {
+  const Platform platform = type.platform;
+  const TargetInfo& target = infoOf(platform.target);
+  const bool isSystemV = target.architecture == Architecture::X64 && target.os != OperatingSystem::Windows;
+  const bool isArm = target.architecture == Architecture::Arm || target.architecture == Architecture::Arm64;
+  if (familyOf(platform) == RuntimeFamily::Mono) {
+    // Mono has a classifier of its own, which is trusted only for the structs that C could declare.
+    const bool isPlain = type.definition->layout == LayoutKind::Sequential && type.definition->size == 0 &&
+                         std::ranges::none_of(members, &Member::isArray);
+    const bool isRare = members.empty() || value.hasUnalignedLeaf() || (!isPlain && holdsFloats(value));
+    if (isRare && (isSystemV || isArm)) value.doubt = Doubt::RuntimeRule;
+  } else if (isSystemV) {
+    if (members.size() == 1) repeatLoneField(members.front(), value);
+    if (members.empty()) value.isKeptInMemory = dotNetVersionOf(platform.runtime) < 9;
+  } else if (isArm) {
+    fillRowOfFloats(value, view == LayoutView::Managed || !type.notBlittable);
+  }
+}
+
+bool isNativeNumber(const TypeRef& type) {
+  return engine::isFramework(type, "System.Runtime.InteropServices.CLong") ||
+         engine::isFramework(type, "System.Runtime.InteropServices.CULong") ||
+         engine::isFramework(type, "System.Runtime.InteropServices.NFloat");
+}
+
+}  // namespace
+
+Value DotNetValues::scalar(Leaf::Kind kind, Bytes size) {
+  Value value = Value::scalar(kind, size);
+  value.isAlwaysExtended = true;
+  return value;
+}
+
+/// The structs inside `type` have been reduced.
+DotNetValues::Reduced DotNetValues::reduceFields(const TypeLayout& type, LayoutView view) const {
+  const Layout* layout = layoutIn(type, view);
+  if (layout == nullptr || type.definition == nullptr) return {{.isAggregate = true, .doubt = Doubt::UnknownLayout}};
+  Reduced reduced{{.size = layout->size, .alignment = layout->alignment, .isAggregate = true}};
+  Value& value = reduced.value;
+  const std::vector<Member> members = membersOf(type, view);
+  for (const Member& member : members) {
+    if (member.nested != nullptr) {
+      const Reduced& inner = structs_.at({member.nested, view});
+      value.addField(inner.value, member.offset, member.count);
+      reduced.holdsWideNumber |= inner.holdsWideNumber && member.field->type->kind != TypeRef::Kind::Array;
+    } else if (member.form == Form::Record || member.elementSize <= 0) {
+      value.addField({.doubt = Doubt::UnknownLayout}, member.offset, 1);
+    } else {
+      const Leaf::Kind kind = member.form == Form::Float ? Leaf::Kind::Float : Leaf::Kind::Integer;
+      value.addField(Value::scalar(kind, member.elementSize), member.offset, member.count);
+      reduced.holdsWideNumber |= member.elementSize == 8 && member.field->type->kind != TypeRef::Kind::Array;
+    }
+  }
+  if (value.size > kLargestInspected) return reduced;
+  if (engine::hardwareAlignmentOf(*type.type) != 0 || engine::isProcessorVector(*type.type))
+    value.doubt = Doubt::RareNumber;
+  applyRuntimeRules(type, view, members, value);
+  return reduced;
+}
+
+/// Reduces the innermost structs first, without recursion, since structs may nest to any depth.
+const DotNetValues::Reduced& DotNetValues::reduce(const TypeLayout& root, LayoutView view) {
+  for (std::vector<const TypeLayout*> pending{&root}; !pending.empty();) {
+    const TypeLayout* type = pending.back();
+    const std::size_t count = pending.size();
+    const bool isKnown = structs_.contains({type, view});
+    if (const Layout* layout = layoutIn(*type, view); layout != nullptr && !isKnown) {
+      for (const FieldLayout& field : layout->fields) {
+        if (field.nested != nullptr && !structs_.contains({field.nested, view})) pending.push_back(field.nested);
+      }
+    }
+    if (pending.size() > count) continue;
+    if (!isKnown) structs_.try_emplace({type, view}, reduceFields(*type, view));
+    pending.pop_back();
+  }
+  return structs_.at({&root, view});
+}
+
+Value DotNetValues::valueOf(const TypeLayout& type, LayoutView view) {
+  const Reduced& reduced = reduce(type, view);
+  Value value = reduced.value;
+  const Target target = type.platform.target;
+  const bool isMono = familyOf(type.platform) == RuntimeFamily::Mono;
+  if (isNativeNumber(*type.type) && value.doubt == Doubt::None) {
+    // A method returns these as numbers. In all else they are structs, so Windows has NFloat in an integer register.
+    const bool isIntegerRegister = target == Target::WinX86 || target == Target::WinX64 || !holdsFloats(value);
+    return scalar(isIntegerRegister ? Leaf::Kind::Integer : Leaf::Kind::Float, value.size);
+  }
+  // The runtime aligns no argument beyond 8. On linux-arm it aligns to 8 for a wide number, whatever Pack says.
+  const bool ignoresPack = target == Target::LinuxArm && reduced.holdsWideNumber && value.alignment < 8;
+  value.alignment = ignoresPack ? 8 : std::min<Bytes>(value.alignment, 8);
+  if (isMono && (ignoresPack || (target == Target::WinX86 && value.size <= 8 && value.homogeneousLeaf())))
+    value.doubt = Doubt::RuntimeRule;
+  if (target == Target::LinuxX64 || target == Target::OsxX64) fillEmptyHalves(value);
+  return value;
+}
+
+Call emptyCallOf(const Signature& signature, Platform platform) {
+  using Kind = CallingConvention::Kind;
+  const Kind kind = signature.convention.kind;
+  const bool isX86 = platform.target == Target::WinX86;
+  Call call{.target = platform.target};
+  if (kind == Kind::Managed || kind == Kind::Swift || (isX86 && signature.hasUnknownOptions)) {
+    call.convention = Convention::Other;
+  } else if (isX86 && kind != Kind::Cdecl && !signature.isVarArg) {
+    call.convention = kind == Kind::ThisCall   ? Convention::ThisCall
+                      : kind == Kind::FastCall ? Convention::FastCall
+                                               : Convention::StdCall;
+  }
+  call.isMemberFunction =
+      signature.convention.isMemberFunction || (kind == Kind::ThisCall && familyOf(platform) == RuntimeFamily::CoreClr);
+  if (signature.isVarArg) call.fixedCount = signature.parameters.size();
+  return call;
+}
+
+}  // namespace clrlayout::native::abi

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "layout/model/layouts/type_layout.h"
+#include "layout/model/signature.h"
+#include "layout/native/abi/call_plan.h"
+
+namespace clrlayout::native::abi {
+
+/// Reduces C# structs to values, as the runtime sees them. It remembers each layout, so keep it while the engine lives.
+class DotNetValues {
+ public:
+  /// `type` is a struct that is passed by value. `view` is that of its `engine::Crossing`.
+  Value valueOf(const TypeLayout& type, LayoutView view);
+
+  /// Makes the value of a number, a pointer, or anything that the marshaler turns into one.
+  static Value scalar(Leaf::Kind kind, Bytes size);
+
+ private:
+  struct Reduced {
+    Value value;
+    /// It has a `long` or a `double` at some depth.
+    bool holdsWideNumber = false;
+  };
+
+  const Reduced& reduce(const TypeLayout& root, LayoutView view);
+  Reduced reduceFields(const TypeLayout& type, LayoutView view) const;
+
+  std::map<std::pair<const TypeLayout*, LayoutView>, Reduced> structs_;
+};
+
+/// Gives a call without values, which has the convention that the runtime uses for `signature`.
+Call emptyCallOf(const Signature& signature, Platform platform);
+
+}  // namespace clrlayout::native::abi
