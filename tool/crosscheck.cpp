@@ -33,6 +33,7 @@ class Crosscheck final : public Command {
     arguments.repeatable("--map", "CS=C", map_, "Pair these types or globs; add @TARGETS for some targets only");
     arguments.repeatable("--waive", "TYPE", waivers_,
                          "Let this differ or stay uncompared; in full, 'TYPE[.FIELD][@TARGETS][: REASON]'");
+    arguments.repeatable("--rule", "RULE=LEVEL", levels_, "Make a rule off, note, warning or error");
     arguments.choice("--time-bits", {"32", "64"}, timeBits_,
                      "The width of time_t on 32-bit Arm Linux (default: the one that the runtime needs)");
     view_.declare(arguments);
@@ -47,9 +48,13 @@ class Crosscheck final : public Command {
   ExitStatus run() override {
     const Request request = inputs_.request();
     completeOptions(request);
+    Configuration configuration = inputs_.configuration();
+    // A gate may go easy on these two, but this command exists to say whether the types match.
+    configuration.severities.erase(Code::NativeMismatch);
+    configuration.severities.erase(Code::NotCompared);
+    for (const std::string& setting : levels_) overrideSeverity(configuration, setting);
     const Snapshot& snapshot = snapshot_.emplace(inputs_.store, request);
-    snapshot.requireTypes();
-    const check::HeaderGate& gate = gate_.emplace(snapshot, inputs_.configuration(), options_);
+    const check::HeaderGate& gate = gate_.emplace(snapshot, configuration, options_);
 
     std::vector<std::string> inputPaths = snapshot.inputPaths();
     inputPaths.insert(inputPaths.end(), gate.result.inputPaths.begin(), gate.result.inputPaths.end());
@@ -115,6 +120,7 @@ class Crosscheck final : public Command {
   ViewOption view_;
   std::vector<std::string> map_;
   std::vector<std::string> waivers_;
+  std::vector<std::string> levels_;
   std::string timeBits_;
   bool showsDetails_ = false;
   native::CrosscheckOptions options_;

@@ -61,7 +61,10 @@ std::vector<std::string> Gate::inputPaths() const {
 
 void Gate::requireSomethingToCheck(const RuleContext& context) const {
   baseline::requireCode(*snapshot_);
-  if (!baseline::isLooseWithoutTypes(*snapshot_) || baseline_ || !configuration_.expectations.empty()) return;
+  if (!baseline::isLooseWithoutTypes(*snapshot_) || baseline_ || !configuration_.expectations.empty() ||
+      !configuration_.crosscheck.headers.empty()) {
+    return;
+  }
   const auto hasImports = [](const NativeUses& uses) { return !uses.imports.empty(); };
   if (std::ranges::none_of(context.nativeUses, hasImports)) snapshot_->requireTypes();
 }
@@ -82,7 +85,8 @@ void Gate::applyRules(RuleContext& context) {
   // Advice costs trial layouts, so only the rules that are on are run.
   std::set<Code> advice;
   for (const Rule& rule : allRules()) {
-    if (rule.level == RuleLevel::Advice && severityOf(rule.code, Severity::Note)) advice.insert(rule.code);
+    if (rule.level == RuleLevel::Advice && configuration_.severityOf(rule.code, Severity::Note))
+      advice.insert(rule.code);
   }
   if (!advice.empty()) giveAdvice(context, [&](Code code) { return advice.contains(code); });
 }
@@ -105,15 +109,10 @@ void Gate::compareWithHeaders(RuleContext& context, OtherInputs& others, Baselin
   outcome.notes.push_back(noteOnComparisons(headers_));
 }
 
-std::optional<Severity> Gate::severityOf(Code code, Severity usual) const {
-  if (const auto set = configuration_.severities.find(code); set != configuration_.severities.end()) return set->second;
-  return configuration_.advises || ruleOf(code).level != RuleLevel::Advice ? std::optional(usual) : std::nullopt;
-}
-
 void Gate::weigh(std::vector<Diagnostic> findings) {
   const Silencer silencer(*snapshot_, configuration_);
   for (Diagnostic& finding : findings) {
-    const std::optional<Severity> severity = severityOf(finding.code, finding.severity);
+    const std::optional<Severity> severity = configuration_.severityOf(finding.code, finding.severity);
     if (!severity) continue;
     if (silencer.silences(finding)) {
       ++outcome.suppressedCount;

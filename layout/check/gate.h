@@ -35,8 +35,6 @@ class Gate {
   void leaveOutOtherInputs(OtherInputs& others);
   void applyRules(RuleContext& context);
   void compareWithHeaders(RuleContext& context, OtherInputs& others, BaselineMode mode);
-  /// Gives nothing for a rule that is off.
-  std::optional<Severity> severityOf(Code code, Severity usual) const;
   void weigh(std::vector<Diagnostic> findings);
 
   Request request_;

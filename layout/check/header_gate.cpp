@@ -7,7 +7,9 @@
 #include <unordered_set>
 
 #include "layout/baseline/baseline_file.h"
+#include "layout/baseline/empty_inputs.h"
 #include "layout/check/silencer.h"
+#include "layout/model/type_name.h"
 #include "layout/support/text.h"
 #include "layout/workspace/findings.h"
 
@@ -19,14 +21,14 @@ namespace {
 std::vector<Diagnostic> diagnosticsThatBearOn(const native::CrosscheckResult& result, const Snapshot& snapshot) {
   std::vector<Diagnostic> known = snapshot.diagnostics();
   if (std::erase_if(known, [](const Diagnostic& each) { return each.code == Code::Unresolved; }) == 0) return known;
-  std::unordered_set<const TypeLayout*> concerned;
-  for (const native::Comparison& comparison : result.comparisons) concerned.insert(comparison.type);
-  for (const native::Discrepancy& discrepancy : result.discrepancies) concerned.insert(discrepancy.type);
+  std::unordered_set<std::string> concerned;
+  for (const native::Comparison& comparison : result.comparisons) concerned.insert(displayName(*comparison.type->type));
+  for (const native::Discrepancy& discrepancy : result.discrepancies) concerned.insert(discrepancy.owner);
 
   std::vector<TypeEntry> compared;
   std::vector<TypeEntry> otherStructs;
   for (const TypeEntry& entry : snapshot.types()) {
-    if (std::ranges::any_of(entry.layouts, [&](const TypeLayout* type) { return concerned.contains(type); })) {
+    if (concerned.contains(displayName(*entry.layouts.front()->type))) {
       compared.push_back(entry);
     } else if (entry.layouts.front()->shape == Shape::Struct) {
       otherStructs.push_back(entry);
@@ -43,6 +45,20 @@ std::vector<Diagnostic> diagnosticsThatBearOn(const native::CrosscheckResult& re
     found.add(diagnostic);
   }
   return found.sorted(snapshot.platforms());
+}
+
+bool hasImports(const Snapshot& snapshot) {
+  return std::ranges::any_of(snapshot.programs(),
+                             [](const ProgramView& program) { return !NativeUses(program).imports.empty(); });
+}
+
+template <typename Compared>
+std::int64_t countComparedMembers(const std::vector<Compared>& all) {
+  std::set<std::tuple<std::string_view, std::string_view, std::uint32_t>> members;
+  for (const Compared& each : all) {
+    if (each.verdict != native::Verdict::Skipped) members.emplace(each.owner, each.member, each.location.offset);
+  }
+  return std::ssize(members);
 }
 
 bool isComparedSomewhere(const baseline::HeaderRecord::mapped_type& comparisons) {
@@ -68,8 +84,18 @@ HeaderGate::HeaderGate(const Snapshot& snapshot, const Configuration& configurat
     options.recorded = &recorded;
   }
   const Silencer silencer(snapshot, configuration);
-  options.isSilenced = [&](Diagnostic finding) { return silencer.silences(finding); };
+  options.weigh = [&](Diagnostic& finding) {
+    const std::optional<Severity> severity = configuration.severityOf(finding.code, finding.severity);
+    if (severity) finding.severity = *severity;
+    return severity && !silencer.silences(finding);
+  };
+  // A binding may have only functions or constants.
+  baseline::requireCode(snapshot);
+  if (options.headers.empty()) snapshot.requireTypes();
   result = native::crosscheck(snapshot, options);
+  if (snapshot.types().empty() && result.functions.empty() && result.constants.empty() && !hasImports(snapshot)) {
+    snapshot.requireTypes();
+  }
 
   diagnostics = options.namedTypesOnly ? snapshot.diagnostics() : diagnosticsThatBearOn(result, snapshot);
   DiagnosticSet found;
@@ -77,12 +103,13 @@ HeaderGate::HeaderGate(const Snapshot& snapshot, const Configuration& configurat
   for (const Diagnostic& finding : native::findingsOf(result, snapshot)) found.add(finding);
   diagnostics.insert(diagnostics.end(), result.diagnostics.begin(), result.diagnostics.end());
 
-  std::set<std::string_view> types;
-  for (const native::Comparison& comparison : result.comparisons) types.insert(comparison.type->type->decl->fullName);
+  std::set<std::string> types;
+  for (const native::Comparison& comparison : result.comparisons) types.insert(displayName(*comparison.type->type));
   outcome = {.findings = found.sorted(snapshot.platforms()),
              .typeCount = std::ssize(types),
              .platforms = snapshot.platforms(),
              .notes = result.notes};
+  if (!options.headers.empty()) outcome.notes.insert(outcome.notes.begin(), noteOnComparisons(result));
   outcome.notes.insert(outcome.notes.end(), snapshot.platformNotes().begin(), snapshot.platformNotes().end());
   DiagnosticSet silenced;
   for (const native::Discrepancy& each : result.discrepancies) {
@@ -92,15 +119,19 @@ HeaderGate::HeaderGate(const Snapshot& snapshot, const Configuration& configurat
 }
 
 std::string noteOnComparisons(const native::CrosscheckResult& result) {
-  std::set<std::string_view> compared;
-  std::set<std::string_view> waived;
+  std::set<std::string> compared;
+  std::set<std::string> waived;
   for (const native::Comparison& comparison : result.comparisons) {
     if (comparison.verdict == native::Verdict::Skipped) continue;
-    compared.insert(comparison.type->type->decl->fullName);
-    if (comparison.isWaived) waived.insert(comparison.type->type->decl->fullName);
+    compared.insert(displayName(*comparison.type->type));
+    if (comparison.isWaived) waived.insert(displayName(*comparison.type->type));
   }
-  return fmt::format("Headers: {} compared, {}{} without a partner.", counted(std::ssize(compared), "type"),
-                     waived.empty() ? "" : fmt::format("{} of them waived, ", waived.size()), result.unpaired.size());
+  std::string note =
+      fmt::format("Headers: {} compared, {}{} without a partner", counted(std::ssize(compared), "type"),
+                  waived.empty() ? "" : fmt::format("{} of them waived, ", waived.size()), result.unpaired.size());
+  if (!result.functions.empty()) note += "; " + counted(countComparedMembers(result.functions), "function");
+  if (!result.constants.empty()) note += "; " + counted(countComparedMembers(result.constants), "constant");
+  return note + '.';
 }
 
 std::optional<Diagnostic> findLostHeaders(const baseline::HeaderRecord& recorded, SourceLocation file) {

@@ -12,7 +12,7 @@
 /// Turns a comparison with headers into findings, for `crosscheck` and for `check`.
 namespace clrlayout::check {
 
-/// One run of `crosscheck`. The comments, the configuration's `ignore` and the baseline count as they do in `check`.
+/// One run of `crosscheck`. Comments, the baseline, and the configuration's `ignore` and `rules` count as in `check`.
 class HeaderGate {
  public:
   /// The snapshot and the configuration outlive it. Throws InputError where the work cannot be done.

@@ -138,6 +138,11 @@ std::string searchUpward(const io::FileSystem& files, std::string_view folder) {
 
 }  // namespace
 
+std::optional<Severity> Configuration::severityOf(Code code, Severity usual) const {
+  if (const auto set = severities.find(code); set != severities.end()) return set->second;
+  return advises || ruleOf(code).level != RuleLevel::Advice ? std::optional(usual) : std::nullopt;
+}
+
 void Configuration::applyTo(Request& given) const {
   if (given.paths.empty()) given.paths = request.paths;
   if (given.targets.empty() && !request.targets.empty()) {

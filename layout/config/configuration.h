@@ -66,6 +66,9 @@ struct Configuration {
   /// This has no headers where the file has no such section.
   native::CrosscheckOptions crosscheck;
 
+  /// Gives the severity that the user has chosen for a rule, or nothing if it is off.
+  std::optional<Severity> severityOf(Code code, Severity usual) const;
+
   /// Fills in what the command line left open, and adds to its symbols and references.
   void applyTo(Request& given) const;
 };

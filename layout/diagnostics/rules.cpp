@@ -96,6 +96,25 @@ constexpr std::optional<Rule> describeRule(Code code) {
     case Code::StaleWaiver: return Rule{code, "CL3003", "stale-waiver", Warning, "A waiver accepts nothing."};
     case Code::UnpinnedWaiver:
       return Rule{code, "CL3004", "unpinned-waiver", Warning, "A waiver would also accept any later difference."};
+    case Code::CallMismatch:
+      return Rule{code, "CL3005", "call-mismatch", Error, "A P/Invoke does not match its C function."};
+    case Code::CallbackMismatch:
+      return Rule{code, "CL3006", "callback-mismatch", Error,
+                  "A delegate or function pointer does not match the C function type."};
+    case Code::ComMismatch:
+      return Rule{code, "CL3007", "com-mismatch", Error,
+                  "A method of a COM interface is in another slot than in C, or has another signature."};
+    case Code::ConstantMismatch:
+      return Rule{code, "CL3008", "constant-mismatch", Error,
+                  "An enum member or a constant has another value than in the headers."};
+    case Code::MissingEntryPoint:
+      return Rule{code, "CL3009", "missing-entry-point", Error, "A P/Invoke names a function that no library exports."};
+    case Code::FragileCall:
+      return Rule{code, "CL3010", "fragile-call", Warning,
+                  "A signature differs from C, and works only by the grace of the target's ABI."};
+    case Code::UndeclaredFunction:
+      return Rule{code, "CL3011", "undeclared-function", Warning,
+                  "The headers declare other functions of a library, but not this one."};
   }
   return std::nullopt;
 }

@@ -57,6 +57,13 @@ enum class Code : std::uint8_t {
   NotCompared,
   StaleWaiver,
   UnpinnedWaiver,
+  CallMismatch,
+  CallbackMismatch,
+  ComMismatch,
+  ConstantMismatch,
+  MissingEntryPoint,
+  FragileCall,
+  UndeclaredFunction,
 };
 
 /// How much a rule weighs unless the user says otherwise. Advice is a note that is off until it is asked for.

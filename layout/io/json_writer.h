@@ -25,6 +25,8 @@ class JsonWriter {
   /// Bytes that are not UTF-8 become U+FFFD.
   JsonWriter& string(std::string_view text);
   JsonWriter& number(std::int64_t value);
+  /// `digits` is an integer in decimal, which may be too large for the other overload.
+  JsonWriter& number(std::string_view digits) { return literal(digits); }
   JsonWriter& boolean(bool value) { return literal(value ? "true" : "false"); }
   JsonWriter& null() { return literal("null"); }
 

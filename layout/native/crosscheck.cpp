@@ -39,7 +39,7 @@ void sortComparisons(const Snapshot& snapshot, std::vector<Comparison>& comparis
 
 bool CrosscheckResult::fails() const {
   return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) > 0 ||
-         !std::ranges::all_of(discrepancies, &Discrepancy::isExcused);
+         std::ranges::any_of(discrepancies, &Discrepancy::fails);
 }
 
 CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options) {
@@ -64,12 +64,14 @@ CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& o
   sortComparisons(snapshot, result.comparisons);
   if (!options.headers.empty()) settleFixes(result.comparisons, snapshot);
 
-  result.discrepancies = findDiscrepancies(result.comparisons, paired, snapshot, options);
+  result.discrepancies = findDiscrepancies(result, paired, snapshot, options);
   DiagnosticSet found;
   for (const Diagnostic& diagnostic : result.diagnostics) found.add(diagnostic);
-  for (const Diagnostic& diagnostic : applyWaivers(waivers, snapshot, options, result)) found.add(diagnostic);
+  for (Diagnostic& diagnostic : applyWaivers(waivers, snapshot, options, result)) {
+    if (!options.weigh || options.weigh(diagnostic)) found.add(diagnostic);
+  }
   for (const Discrepancy& each : result.discrepancies) {
-    if (each.difference == nullptr && !each.isExcused()) found.add(each.finding);
+    if (each.isAboutUncomparedType() && !each.isExcused()) found.add(each.finding);
   }
   result.diagnostics = found.sorted(snapshot.platforms());
   return result;
@@ -79,7 +81,7 @@ std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Snapsho
   DiagnosticSet found;
   for (const Diagnostic& diagnostic : result.diagnostics) found.add(diagnostic);
   for (const Discrepancy& each : result.discrepancies) {
-    if (each.difference != nullptr && !each.isExcused()) found.add(each.finding);
+    if (!each.isAboutUncomparedType() && !each.isExcused()) found.add(each.finding);
   }
   return found.sorted(snapshot.platforms());
 }

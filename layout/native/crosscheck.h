@@ -27,7 +27,7 @@ struct CrosscheckResult {
   std::vector<CallComparison> functions;
   std::vector<ConstantComparison> constants;
   std::vector<UnpairedType> unpaired;
-  /// All that fails the run unless it is excused, for each platform. These point into `comparisons`.
+  /// All that is reported unless it is excused, for each platform. These point into the three lists of comparisons.
   std::vector<Discrepancy> discrepancies;
   /// The findings other than mismatches: what was not compared, and what is wrong with a waiver.
   std::vector<Diagnostic> diagnostics;
@@ -38,7 +38,7 @@ struct CrosscheckResult {
   /// This keeps alive the records that `comparisons` point to.
   std::vector<std::shared_ptr<const void>> storage;
 
-  /// Tells whether there is an error, or a discrepancy that is not excused.
+  /// Tells whether there is an error, among the diagnostics or the discrepancies that are not excused.
   bool fails() const;
 };
 
@@ -48,7 +48,7 @@ struct CrosscheckResult {
 /// Throws InputError where Clang is not installed, a header does not compile or an option is wrong.
 CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options);
 
-/// Turns the result into findings, for a report that has no comparisons: `diagnostics`, and a CL3001 error for each
+/// Turns the result into findings, for a report that has no comparisons: `diagnostics`, and one for each
 /// difference that is not excused, once with all of its platforms.
 std::vector<Diagnostic> findingsOf(const CrosscheckResult& result, const Snapshot& snapshot);
 

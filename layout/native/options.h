@@ -28,7 +28,7 @@ struct TypeMapping {
 struct Waiver {
   /// A C# type or a glob. Where that means no type, its last part is tried as a field.
   std::string type;
-  /// The name of a field on either side. It is empty where the waiver is for the whole type.
+  /// The name of a field, method or constant, in C# or in C. It is empty where the waiver is for the whole type.
   std::string field;
   /// This is empty where the waiver holds on every target.
   std::vector<Target> targets;
@@ -70,8 +70,9 @@ struct CrosscheckOptions {
   const baseline::HeaderRecord* recorded = nullptr;
   /// The result will go into the baseline, so the configured waivers accept today's differences.
   bool isRecording = false;
-  /// Tells whether the user has silenced a finding, if that is for the comparison to decide.
-  std::function<bool(const Diagnostic&)> isSilenced;
+  /// Gives a finding the severity that the user has chosen, and returns false if they have silenced it. This is unset
+  /// where the caller weighs the findings afterwards.
+  std::function<bool(Diagnostic&)> weigh;
   /// The number of threads, where 0 means one for each core.
   unsigned jobs = 0;
   /// This is told how many targets are parsed, of how many. It is called on any thread, one call at a time.

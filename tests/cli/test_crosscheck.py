@@ -59,6 +59,17 @@ class Cases(CrosscheckTest):
                                    cwd=ROOT, status=1)
             self.assert_golden("crosscheck/" + name, result.stdout[:result.stdout.index("System headers")])
 
+    def test_text_has_one_line_for_a_cause_and_the_worst_first(self):
+        self.write("a.cs", "struct Tail { int a, b; } struct In { int a; } struct Out { In x; } struct Top { Out o; }"
+                           "struct Small { int n; }")
+        self.write("a.h", "struct Tail { int a; }; struct In { float a; }; struct Out { struct In x; };"
+                          "struct Top { struct Out o; }; struct Small { long n; };")
+        lines = self.run_tool("crosscheck", "a.cs", "--header", "a.h", status=1).stdout.splitlines()
+        self.assertIn("5 mismatching", lines[0])
+        self.assertEqual([line.split(":")[0] for line in lines if line.startswith("mismatch")],
+                         ["mismatch  Small on 64-bit Unix", "mismatch  In, Out, Top on all targets",
+                          "mismatch  Tail on all targets"])
+
     def test_the_formats_of_check_have_every_cause(self):
         command = ["crosscheck", "samples/interop", "--header", "samples/interop/sensor.h", "--format"]
         for name in ("sarif", "github", "msbuild", "junit", "markdown"):

@@ -4,7 +4,9 @@
 
 #include <unordered_map>
 
+#include "layout/model/type_name.h"
 #include "layout/native/compare/members.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::native {
 namespace {
@@ -28,6 +30,18 @@ std::string sideOfKey(const CField& field, Bytes offset) {
   const CType& type = *field.type;
   const std::string side = sideOfKey(type.form, type.elementSize, type.isArray, type.count, offset);
   return field.bitWidth > 0 ? fmt::format("{}/{}", side, field.bitWidth) : side;
+}
+
+/// A struct without a name is not compared by itself, so the key of its holder has to say what differs inside.
+std::string keyOfOrigin(const Difference& difference) {
+  const Difference::Origin& origin = *difference.origin;
+  const auto side = [](std::optional<Bytes> size, std::optional<Bytes> offset) {
+    return (size ? std::to_string(*size) : "-") + (offset ? fmt::format("@{}", *offset) : "");
+  };
+  std::string_view name = origin.nativeField != nullptr ? std::string_view(origin.nativeField->name) : "-";
+  if (origin.field != nullptr) name = sourceNameOfField(origin.field->decl->name);
+  return fmt::format(" {} {} {}:{}", nameOf(origin.kind), name, side(difference.size, difference.offset),
+                     side(difference.nativeSize, difference.nativeOffset));
 }
 
 }  // namespace
@@ -59,8 +73,25 @@ std::vector<std::string> keysOf(const Comparison& comparison) {
       theirs = std::to_string(comparison.record->size);
     }
     keys.push_back(fmt::format("{} {} {}:{}", nameOf(difference.kind), name, ours, theirs));
+    if (difference.origin) keys.back() += keyOfOrigin(difference);
   }
   return keys;
+}
+
+std::string keyOf(const CallComparison& call, const CallDifference& difference) {
+  const std::string_view dot = call.member.empty() || difference.parameter.empty() ? "" : ".";
+  std::string key =
+      fmt::format("{} {}{}{} {}", nameOf(difference.kind), call.member, dot, difference.parameter, difference.facts);
+  return std::string(trim(key));
+}
+
+std::string keyOf(const ConstantComparison& constant) {
+  return fmt::format("value {} {}:{}", constant.member, toString(*constant.value), toString(*constant.nativeValue));
+}
+
+std::string toString(const ConstantValue& value) {
+  return value.type == Primitive::ULong ? std::to_string(static_cast<std::uint64_t>(value.value))
+                                        : std::to_string(value.value);
 }
 
 }  // namespace clrlayout::native

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <unordered_set>
 #include <vector>
 
@@ -16,9 +15,10 @@ struct PairedTypes {
   std::vector<NativeUse> declaredUses;
 };
 
-/// Lists each difference of each mismatch. Then come the types that were not compared, although a function of the
-/// headers takes them or the baseline says that they once were. The discrepancies point into `comparisons`.
-std::vector<Discrepancy> findDiscrepancies(std::span<const Comparison> comparisons, const PairedTypes& types,
+/// Lists each difference of each mismatching type, of each call and of each constant. Then come the types that were not
+/// compared, although a function of the headers takes them or the baseline says that they once were. The discrepancies
+/// point into `result`.
+std::vector<Discrepancy> findDiscrepancies(const CrosscheckResult& result, const PairedTypes& types,
                                            const Snapshot& snapshot, const CrosscheckOptions& options);
 
 }  // namespace clrlayout::native

@@ -9,16 +9,14 @@ namespace {
 
 baseline::HeaderRecord recordOfResult(const CrosscheckResult& result) {
   baseline::HeaderRecord record;
-  const auto entryOf = [&](const TypeLayout& type) -> baseline::RecordedComparison& {
-    return record[displayName(*type.type)][type.platform];
-  };
   for (const Comparison& comparison : result.comparisons) {
     if (comparison.verdict == Verdict::Skipped) continue;
-    std::optional<std::string>& partner = entryOf(*comparison.type).nativeType;
+    std::optional<std::string>& partner =
+        record[displayName(*comparison.type->type)][comparison.type->platform].nativeType;
     if (!partner) partner = comparison.record->name;
   }
   for (const Discrepancy& each : result.discrepancies) {
-    if (each.standing == Discrepancy::Standing::Waived) entryOf(*each.type).waived.insert(each.key);
+    if (each.standing == Discrepancy::Standing::Waived) record[each.owner][each.platform].waived.insert(each.key);
   }
   return record;
 }

@@ -13,12 +13,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "layout/model/type_name.h"
 #include "layout/model/type_pattern.h"
+#include "layout/native/pairing/type_kinds.h"
 
 namespace clrlayout::native {
 namespace {
@@ -29,11 +31,11 @@ std::string spell(const Waiver& waiver) {
   return waiver.field.empty() ? waiver.type : waiver.type + '.' + waiver.field;
 }
 
-bool isAboutField(const Discrepancy& discrepancy, std::string_view name) {
-  const Difference* difference = discrepancy.difference;
-  if (difference == nullptr) return false;
-  return (difference->field != nullptr && sourceNameOfField(difference->field->decl->name) == name) ||
-         (difference->nativeField != nullptr && difference->nativeField->name == name);
+void explainOutgrown(Discrepancy& discrepancy) {
+  discrepancy.finding.message += "; its waiver was written for something else";
+  std::string& fix = discrepancy.finding.fix.description;
+  fix += fmt::format("{}o waive this too, update the baseline, or list \"{}\" under the waiver's 'accepts'",
+                     fix.empty() ? "t" : ". T", discrepancy.key);
 }
 
 class WaiverJudge {
@@ -47,9 +49,9 @@ class WaiverJudge {
   }
 
   void judge(Discrepancy& discrepancy) {
-    for (Entry* entry : entriesFor(*discrepancy.type)) {
+    for (Entry* entry : entriesFor(discrepancy.owner, discrepancy.platform.target)) {
       const Waiver& waiver = *entry->waiver;
-      if (!waiver.field.empty() && !isAboutField(discrepancy, waiver.field)) continue;
+      if (!waiver.field.empty() && !contains(discrepancy.memberNames, waiver.field)) continue;
       entry->isNeeded = true;
       if (discrepancy.standing == Standing::Waived) continue;
       const std::optional<bool> isPinnedToIt = pinCovers(waiver, discrepancy);
@@ -57,23 +59,22 @@ class WaiverJudge {
       discrepancy.standing = isPinnedToIt.value_or(true) ? Standing::Waived : Standing::OutgrewWaiver;
       discrepancy.reason = waiver.reason;
     }
-    if (!discrepancy.isExcused() && options_.isSilenced && options_.isSilenced(discrepancy.finding)) {
+    if (!discrepancy.isExcused() && options_.weigh && !options_.weigh(discrepancy.finding)) {
       discrepancy.standing = Standing::Silenced;
     }
-    if (discrepancy.standing != Standing::OutgrewWaiver) return;
-    discrepancy.finding.message += "; its waiver was written for something else";
-    std::string& fix = discrepancy.finding.fix.description;
-    fix += fmt::format("{}o waive this too, update the baseline, or list \"{}\" under the waiver's 'accepts'",
-                       fix.empty() ? "t" : ". T", discrepancy.key);
   }
 
-  /// A waiver of a whole type also lets it stay uncompared. Tells whether there is one.
-  bool waivesUncompared(const TypeLayout& type) {
+  /// A waiver also lets its subject stay uncompared. Tells whether there is one for a type, or for one of its members.
+  bool waivesUncompared(const std::string& owner, std::string_view member, Target target) {
     bool isWaived = false;
-    for (Entry* entry : entriesFor(type)) {
-      if (entry->waiver->field.empty()) isWaived = entry->isNeeded = true;
+    for (Entry* entry : entriesFor(owner, target)) {
+      if (entry->waiver->field.empty() || entry->waiver->field == member) isWaived = entry->isNeeded = true;
     }
     return isWaived;
+  }
+
+  bool waivesUncompared(const TypeLayout& type) {
+    return !entries_.empty() && waivesUncompared(displayName(*type.type), "", type.platform.target);
   }
 
   std::vector<Diagnostic> findings(const Snapshot& snapshot) const {
@@ -100,25 +101,24 @@ class WaiverJudge {
     std::vector<const Discrepancy*> unpinned;
   };
 
-  std::vector<Entry*> entriesFor(const TypeLayout& type) {
-    const auto [known, isNew] = naming_.try_emplace(type.type);
-    if (isNew && !entries_.empty()) {
-      const std::string name = displayName(*type.type);
+  std::vector<Entry*> entriesFor(const std::string& name, Target target) {
+    const auto [known, isNew] = naming_.try_emplace(name);
+    if (isNew) {
       for (Entry& entry : entries_) {
         if (entry.pattern.matches(name)) known->second.push_back(&entry);
       }
     }
     std::vector<Entry*> holding = known->second;
-    std::erase_if(holding, [&](const Entry* entry) { return !entry->waiver->holdsOn(type.platform.target); });
+    std::erase_if(holding, [&](const Entry* entry) { return !entry->waiver->holdsOn(target); });
     return holding;
   }
 
   /// Gives nothing for a waiver that is not pinned. The runtime does not count, so that an upgrade keeps the pins.
   std::optional<bool> pinCovers(const Waiver& waiver, const Discrepancy& discrepancy) const {
     if (!waiver.accepts.empty()) return contains(waiver.accepts, discrepancy.key);
-    const Target target = discrepancy.type->platform.target;
+    const Target target = discrepancy.platform.target;
     if (waiver.location.file == nullptr || options_.isRecording || !recordedTargets_.contains(target)) return {};
-    const auto recorded = options_.recorded->find(displayName(*discrepancy.type->type));
+    const auto recorded = options_.recorded->find(discrepancy.owner);
     return recorded != options_.recorded->end() && std::ranges::any_of(recorded->second, [&](const auto& each) {
              return each.first.target == target && each.second.waived.contains(discrepancy.key);
            });
@@ -135,9 +135,7 @@ class WaiverJudge {
   static Diagnostic unpinned(const Entry& entry) {
     std::set<std::string> keys;
     for (const Discrepancy* each : entry.unpinned) keys.insert('"' + each->key + '"');
-    const bool garbles = std::ranges::any_of(entry.unpinned, [](const Discrepancy* each) {
-      return each->difference != nullptr && garblesAField(*each->comparison, *each->difference);
-    });
+    const bool garbles = std::ranges::any_of(entry.unpinned, &Discrepancy::garblesData);
     // A glob can accept hundreds, and those belong in a baseline.
     constexpr std::size_t kMostListed = 8;
     std::string list;
@@ -145,7 +143,7 @@ class WaiverJudge {
     return {.code = Code::UnpinnedWaiver,
             .severity = garbles ? Severity::Warning : Severity::Note,
             .message = fmt::format("the waiver of {} {}would accept any later difference too", spell(*entry.waiver),
-                                   garbles ? "hides fields that get wrong data, and " : ""),
+                                   garbles ? "hides wrong data, and " : ""),
             .location = entry.waiver->location,
             .fix = {"pin it to today's differences with 'clrlayout check --update-baseline'" +
                     (keys.size() > kMostListed ? "" : fmt::format(", or give it \"accepts\": [{}]", list))}};
@@ -153,19 +151,55 @@ class WaiverJudge {
 
   const CrosscheckOptions& options_;
   std::vector<Entry> entries_;
-  std::unordered_map<const TypeRef*, std::vector<Entry*>> naming_;
+  std::unordered_map<std::string, std::vector<Entry*>> naming_;
   std::set<Target> recordedTargets_;
 };
 
+/// Static classes, enums and interfaces count too, since they hold functions and constants.
 std::set<std::string> namesOfTypes(std::span<const ProgramTypes> programs) {
   std::unordered_set<const TypeRef*> types;
+  std::unordered_set<Module*> modules;
   for (const ProgramTypes& program : programs) {
     for (const TypeLayout* type : program.types) types.insert(type->type);
     for (const NativeUse& use : program.uses.all) types.insert(use.type->type);
+    modules.insert(program.program->modules.begin(), program.program->modules.end());
   }
   std::set<std::string> names;
   for (const TypeRef* type : types) names.insert(displayName(*type));
+  for (Module* module : modules) {
+    for (const TypeDecl* decl : module->types()) names.insert(decl->fullName);
+  }
   return names;
+}
+
+/// A type that holds a waived one needs no waiver of its own, provided that the inner type has C's size and so moves
+/// nothing. Inner types come first, so that this carries through any depth.
+void waiveHolders(std::vector<Discrepancy>& discrepancies) {
+  std::vector<Discrepancy*> ofTypes;
+  for (Discrepancy& each : discrepancies) {
+    if (each.kind == Discrepancy::Kind::Layout) ofTypes.push_back(&each);
+  }
+  std::ranges::stable_sort(ofTypes, {}, [](const Discrepancy* each) { return each->comparison->record->depth; });
+  std::map<std::pair<const TypeLayout*, const Record*>, bool> isAllExcused;
+  for (Discrepancy* each : ofTypes) {
+    const Comparison* inner = each->difference->inner.get();
+    if (inner != nullptr && !each->isExcused() && layoutIn(*inner->type, inner->view)->size == inner->record->size) {
+      const auto known = isAllExcused.find({inner->type, inner->record});
+      if (known != isAllExcused.end() && known->second) each->standing = Standing::Waived;
+    }
+    isAllExcused.try_emplace({each->comparison->type, each->comparison->record}, true).first->second &=
+        each->isExcused();
+  }
+}
+
+/// Sets `isWaived` for calls or constants. `open` holds those with a discrepancy that is not excused.
+template <typename Compared>
+void markWaivedMembers(std::vector<Compared>& all, const std::unordered_set<const void*>& open, WaiverJudge& judge) {
+  for (Compared& each : all) {
+    each.isWaived = each.verdict == Verdict::Skipped
+                        ? judge.waivesUncompared(each.owner, each.member, each.platform.target)
+                        : each.verdict == Verdict::Mismatch && !open.contains(&each);
+  }
 }
 
 }  // namespace
@@ -194,11 +228,15 @@ std::vector<Waiver> resolveWaivers(std::span<const ProgramTypes> programs, const
 std::vector<Diagnostic> applyWaivers(std::span<const Waiver> waivers, const Snapshot& snapshot,
                                      const CrosscheckOptions& options, CrosscheckResult& result) {
   WaiverJudge judge(waivers, options);
-  std::unordered_set<const Comparison*> open;
-  for (Discrepancy& discrepancy : result.discrepancies) {
-    judge.judge(discrepancy);
-    if (!discrepancy.isExcused()) open.insert(discrepancy.comparison);
+  for (Discrepancy& discrepancy : result.discrepancies) judge.judge(discrepancy);
+  waiveHolders(result.discrepancies);
+  std::unordered_set<const void*> open;
+  for (Discrepancy& each : result.discrepancies) {
+    if (each.standing == Standing::OutgrewWaiver) explainOutgrown(each);
+    if (!each.isExcused()) open.insert({each.comparison, each.call, each.constant});
   }
+  markWaivedMembers(result.functions, open, judge);
+  markWaivedMembers(result.constants, open, judge);
   std::unordered_set<const TypeLayout*> paired;
   for (Comparison& comparison : result.comparisons) {
     paired.insert(comparison.type);
@@ -209,7 +247,7 @@ std::vector<Diagnostic> applyWaivers(std::span<const Waiver> waivers, const Snap
   }
   for (const TypeEntry& entry : waivers.empty() ? std::span<const TypeEntry>() : snapshot.types()) {
     for (const TypeLayout* type : entry.layouts) {
-      if (!paired.contains(type)) judge.waivesUncompared(*type);
+      if (!paired.contains(type) && mayHaveCType(*type)) judge.waivesUncompared(*type);
     }
   }
   return judge.findings(snapshot);

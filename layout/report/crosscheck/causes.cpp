@@ -1,9 +1,15 @@
-// A result has an entry for each type on each platform, and this folds those into causes in two steps. First, what is
-// said about the same field or type on several platforms becomes one cause, even where the numbers differ. Then a
-// difference inside a struct takes in the types that hold that struct, and types that were skipped for one reason, or
-// that rest on one leniency, share a cause if their platforms agree.
+// A result has an entry for each type, function and constant on each platform, and this folds those into causes.
+//
+//  1. What is said about one field, parameter or constant on several platforms becomes one cause, even where the
+//  numbers
+//     differ. A difference inside a struct takes in the types that hold that struct.
+//  2. Causes on the same platforms are joined if they are of one sort: functions of which the same is said, constants
+//  of
+//     one type, and whatever was skipped for one reason or rests on one leniency.
 
 #include "layout/report/crosscheck/causes.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
@@ -11,7 +17,6 @@
 #include <unordered_set>
 
 #include "layout/model/type_name.h"
-#include "layout/native/compare/members.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::report {
@@ -20,13 +25,46 @@ namespace {
 using native::Comparison;
 using native::Difference;
 using native::Discrepancy;
+using CauseKind = CrosscheckCause::Kind;
+using Instance = CrosscheckCause::Instance;
 
-/// Tells a difference from the others of its pair, in terms that are the same on every platform.
-std::string topicOf(const Comparison& comparison, const Difference& difference) {
-  std::string topic = comparison.record->name + ' ' + std::string(nameOf(difference.kind)) + ' ';
-  if (difference.field != nullptr) topic += difference.field->decl->name;
-  if (difference.nativeField != nullptr) topic += ' ' + difference.nativeField->name;
-  return topic;
+Instance instanceOf(const Comparison& comparison) {
+  const TypeRef& type = *comparison.type->type;
+  Instance instance{displayName(type), shortName(type), comparison.type->platform, comparison.reason};
+  if (type.decl != nullptr) instance.location = type.decl->location;
+  if (comparison.record != nullptr) {
+    instance.nativeName = comparison.record->name;
+    instance.nativePlace = &comparison.record->place;
+  }
+  instance.comparison = &comparison;
+  return instance;
+}
+
+Instance instanceOf(const Comparison& comparison, const Difference& difference) {
+  Instance instance = instanceOf(comparison);
+  instance.message = difference.message;
+  instance.fix = difference.fix;
+  if (difference.field != nullptr) instance.location = difference.field->decl->location;
+  if (difference.nativeField != nullptr) instance.nativePlace = &difference.nativeField->place;
+  instance.difference = &difference;
+  return instance;
+}
+
+std::string withoutNamespace(const std::string& owner) {
+  return owner.substr(owner.find_last_of(".+", owner.find('<')) + 1);
+}
+
+/// `member` is a call or a constant.
+template <typename Compared>
+Instance instanceOfMember(const Compared& member) {
+  const std::string owner = withoutNamespace(member.owner);
+  return {.fullName = member.fullName(),
+          .shortName = owner.empty() || member.member.empty() ? owner + member.member : owner + '.' + member.member,
+          .platform = member.platform,
+          .message = member.reason,
+          .location = member.location,
+          .nativeName = member.nativeName,
+          .nativePlace = &member.nativePlace};
 }
 
 std::string_view whyNotCompared(const Discrepancy& discrepancy) {
@@ -36,112 +74,189 @@ std::string_view whyNotCompared(const Discrepancy& discrepancy) {
              : "no C type pairs with it, though a function of the headers takes it";
 }
 
+Instance instanceOf(const Discrepancy& each) {
+  if (each.kind == Discrepancy::Kind::Layout) return instanceOf(*each.comparison, *each.difference);
+  Instance instance{each.owner, withoutNamespace(each.owner), each.platform, whyNotCompared(each)};
+  if (each.kind == Discrepancy::Kind::Call) {
+    instance = instanceOfMember(*each.call);
+    instance.message = each.callDifference->message;
+  } else if (each.kind == Discrepancy::Kind::Constant) {
+    instance = instanceOfMember(*each.constant);
+    instance.message = each.constant->message;
+  }
+  instance.location = each.finding.location;
+  instance.fix = each.finding.fix.description;
+  return instance;
+}
+
+/// Tells a difference from the others of its pair, in terms that are the same on every platform.
+std::string topicOf(const Comparison& comparison, const Difference& difference) {
+  const auto fields = [](Difference::Kind kind, const FieldLayout* ours, const native::CField* theirs) {
+    return fmt::format(" {} {} {}", nameOf(kind), ours != nullptr ? ours->decl->name : "",
+                       theirs != nullptr ? theirs->name : "");
+  };
+  const std::optional<Difference::Origin>& origin = difference.origin;
+  return comparison.record->name + fields(difference.kind, difference.field, difference.nativeField) +
+         (origin ? fields(origin->kind, origin->field, origin->nativeField) : "");
+}
+
+CauseKind kindOf(const Discrepancy& each) {
+  if (each.isExcused()) return CauseKind::Waived;
+  if (!each.fails()) return CauseKind::Warning;
+  return each.isAboutUncomparedType() ? CauseKind::NotCompared : CauseKind::Mismatch;
+}
+
 class CauseList {
  public:
   void addDiscrepancy(const Discrepancy& each) {
-    CrosscheckCause::Instance instance{each.type, "", each.comparison, each.difference, &each};
-    if (each.difference == nullptr) {
-      instance.message = whyNotCompared(each);
-      reported_.insert(each.comparison);
-      add(each.isExcused() ? CrosscheckCause::Kind::Waived : CrosscheckCause::Kind::NotCompared,
-          std::string(instance.message), instance);
-    } else {
-      instance.message = each.difference->message;
-      add(each.isExcused() ? CrosscheckCause::Kind::Waived : CrosscheckCause::Kind::Mismatch,
-          topicOf(*each.comparison, *each.difference), instance);
+    Instance instance = instanceOf(each);
+    instance.discrepancy = &each;
+    std::string message(instance.message);
+    switch (each.kind) {
+      case Discrepancy::Kind::Layout: return addDifferenceOfType(kindOf(each), std::move(instance));
+      case Discrepancy::Kind::Call:
+        add(kindOf(each),
+            fmt::format("{} {} {}", nameOf(each.callDifference->kind), each.callDifference->parameter,
+                        each.finding.location.offset),
+            std::move(message), std::move(instance));
+        return;
+      case Discrepancy::Kind::Constant: add(kindOf(each), "", each.owner, std::move(instance)); return;
+      case Discrepancy::Kind::UncomparedUse:
+      case Discrepancy::Kind::LostPartner: break;
     }
+    reported_.insert(each.comparison);
+    add(kindOf(each), message, message, std::move(instance));
   }
 
-  void addRestOf(const Comparison& each) {
+  /// Adds what a type, call or constant says beside its discrepancies.
+  template <typename Compared, typename MakeInstance>
+  void addRemarks(const Compared& each, MakeInstance makeInstance) {
     if (each.verdict == native::Verdict::Skipped && !reported_.contains(&each)) {
-      add(each.isWaived ? CrosscheckCause::Kind::Waived : CrosscheckCause::Kind::Skipped, each.reason,
-          {each.type, each.reason, &each});
+      add(each.isWaived ? CauseKind::Waived : CauseKind::Skipped, each.reason, each.reason, makeInstance(each));
     }
     if (each.verdict != native::Verdict::Match) return;
-    if (!each.differences.empty()) {
-      const Difference& first = each.differences.front();
-      add(CrosscheckCause::Kind::ByDesign, topicOf(each, first), {each.type, first.message, &each, &first});
-    }
     for (const native::Assumption& assumption : each.assumptions) {
-      add(CrosscheckCause::Kind::Assumption, std::string(nameOf(assumption.rule)),
-          {.type = each.type, .message = assumption.message, .comparison = &each, .assumption = &assumption});
+      Instance instance = makeInstance(each);
+      instance.message = assumption.message;
+      instance.assumption = &assumption;
+      if (assumption.field != nullptr) instance.location = assumption.field->decl->location;
+      const std::string rule(nameOf(assumption.rule));
+      add(CauseKind::Assumption, rule, rule, std::move(instance));
     }
   }
 
-  /// Joins the causes that are not about one field, where they have the same topic and platforms.
-  std::vector<CrosscheckCause> joinAcrossTypes() && {
-    std::vector<CrosscheckCause> joined;
-    std::map<std::tuple<CrosscheckCause::Kind, std::string, std::string>, std::size_t> places;
-    for (std::size_t i = 0; i < causes_.size(); ++i) {
-      CrosscheckCause& cause = causes_[i];
-      if (cause.instances.front().difference == nullptr) {
-        const auto [place, isNew] =
-            places.try_emplace({cause.kind, topics_[i], describePlatforms(cause.platforms())}, joined.size());
-        if (!isNew) {
-          std::ranges::copy(cause.instances, std::back_inserter(joined[place->second].instances));
-          continue;
-        }
+  void addDifferenceByDesign(const Comparison& each) {
+    add(CauseKind::ByDesign, topicOf(each, each.differences.front()), "", instanceOf(each, each.differences.front()));
+  }
+
+  std::vector<CrosscheckCause> joined() && {
+    std::vector<CrosscheckCause> all;
+    std::map<std::tuple<CauseKind, std::string, std::string>, std::size_t> places;
+    for (auto& [cause, sort] : causes_) {
+      const auto [place, isNew] =
+          places.try_emplace({cause.kind, sort, describePlatforms(cause.platforms())}, all.size());
+      if (isNew || sort.empty()) {
+        all.push_back(std::move(cause));
+      } else {
+        std::ranges::move(cause.instances, std::back_inserter(all[place->second].instances));
       }
-      joined.push_back(std::move(cause));
     }
-    return joined;
+    return all;
   }
 
  private:
-  void add(CrosscheckCause::Kind kind, const std::string& topic, const CrosscheckCause::Instance& instance) {
-    const auto [place, isNew] = places_.try_emplace({kind, displayName(*instance.type->type), topic}, causes_.size());
-    if (isNew) {
-      causes_.push_back({kind});
-      topics_.push_back(topic);
-    }
-    causes_[place->second].instances.push_back(instance);
+  /// Causes of one `sort` may be joined later. One with an empty sort stands alone. Gives the number of the cause.
+  std::size_t add(CauseKind kind, const std::string& topic, std::string sort, Instance instance) {
+    const auto [place, isNew] = places_.try_emplace({kind, instance.fullName, topic}, causes_.size());
+    if (isNew) causes_.emplace_back(CrosscheckCause{kind}, std::move(sort));
+    causes_[place->second].first.instances.push_back(std::move(instance));
+    return place->second;
   }
 
-  std::vector<CrosscheckCause> causes_;
-  std::vector<std::string> topics_;
-  std::map<std::tuple<CrosscheckCause::Kind, std::string, std::string>, std::size_t> places_;
-  std::unordered_set<const Comparison*> reported_;
+  /// The differences of inner types are added first, so a holder finds the cause that it belongs to, if there is one.
+  void addDifferenceOfType(CauseKind kind, Instance instance) {
+    const Difference& difference = *instance.difference;
+    const std::optional<Difference::Origin>& origin = difference.origin;
+    const auto [target, runtime] = instance.platform;
+    const Root root =
+        origin
+            ? Root{kind, target, runtime, origin->type, origin->kind, origin->field, origin->nativeField}
+            : Root{
+                  kind, target, runtime, instance.shortName, difference.kind, difference.field, difference.nativeField};
+    if (const auto known = roots_.find(root); origin && known != roots_.end()) {
+      causes_[known->second].first.holders.push_back(std::move(instance));
+    } else {
+      const std::string topic = topicOf(*instance.comparison, difference);
+      roots_.emplace(root, add(kind, topic, "", std::move(instance)));
+    }
+  }
+
+  /// A difference in the type that really has it, on one platform.
+  using Root =
+      std::tuple<CauseKind, Target, Runtime, std::string, Difference::Kind, const FieldLayout*, const native::CField*>;
+
+  std::vector<std::pair<CrosscheckCause, std::string>> causes_;
+  std::map<std::tuple<CauseKind, std::string, std::string>, std::size_t> places_;
+  std::map<Root, std::size_t> roots_;
+  std::unordered_set<const void*> reported_;
 };
 
-/// Native code writes past the end of a type that is too small, which is worse than a field that gets a wrong value.
-/// The mildest is a type that only has more than C at its end.
-int harmOf(const CrosscheckCause::Instance& instance) {
-  if (instance.difference == nullptr) return 0;
-  const Comparison& comparison = *instance.comparison;
-  if (layoutIn(*comparison.type, comparison.view)->size < comparison.record->size) return 2;
-  return native::garblesAField(comparison, *instance.difference) ? 1 : 0;
+/// Native code writes past the end of a type that is too small, which is worse than a value that arrives wrong. The
+/// mildest is a type that only has more than C at its end.
+int harmOf(const Instance& instance) {
+  const Discrepancy* discrepancy = instance.discrepancy;
+  if (discrepancy == nullptr) return 0;
+  if (const Comparison* comparison = instance.difference != nullptr ? instance.comparison : nullptr) {
+    if (layoutIn(*comparison->type, comparison->view)->size < comparison->record->size) return 3;
+  }
+  if (!discrepancy->garblesData()) return 0;
+  return discrepancy->kind == Discrepancy::Kind::Constant ? 1 : 2;
+}
+
+std::vector<CrosscheckCause> unsortedCausesOf(const native::CrosscheckResult& result) {
+  std::vector<const Discrepancy*> innerFirst;
+  for (const Discrepancy& each : result.discrepancies) innerFirst.push_back(&each);
+  std::ranges::stable_sort(innerFirst, {}, [](const Discrepancy* each) {
+    return each->difference != nullptr && each->difference->origin ? each->comparison->record->depth : 0;
+  });
+  CauseList list;
+  for (const Discrepancy* each : innerFirst) list.addDiscrepancy(*each);
+  for (const Comparison& each : result.comparisons) {
+    list.addRemarks(each, [](const Comparison& comparison) { return instanceOf(comparison); });
+    if (each.verdict == native::Verdict::Match && !each.differences.empty()) list.addDifferenceByDesign(each);
+  }
+  for (const auto& each : result.functions) list.addRemarks(each, instanceOfMember<native::CallComparison>);
+  for (const auto& each : result.constants) list.addRemarks(each, instanceOfMember<native::ConstantComparison>);
+  return std::move(list).joined();
 }
 
 }  // namespace
 
-std::vector<std::string> CrosscheckCause::typeNames() const {
-  std::vector<std::string> names;
-  std::set<std::string> seen;
-  const auto add = [&](const TypeLayout& type) {
-    if (seen.insert(displayName(*type.type)).second) names.push_back(shortName(*type.type));
-  };
-  for (const Instance& instance : instances) add(*instance.type);
-  for (const TypeLayout* holder : holders) add(*holder);
-  return names;
+std::vector<std::string> CrosscheckCause::names() const {
+  std::vector<std::string> found;
+  std::set<std::string_view> seen;
+  for (const std::vector<Instance>* list : {&instances, &holders}) {
+    for (const Instance& each : *list) {
+      if (seen.insert(each.fullName).second) found.push_back(each.shortName);
+    }
+  }
+  return found;
 }
 
 std::vector<Platform> CrosscheckCause::platforms() const {
   std::vector<Platform> all;
-  for (const Instance& instance : instances) addOnce(all, instance.type->platform);
+  for (const Instance& instance : instances) addOnce(all, instance.platform);
   return all;
 }
 
 std::vector<CrosscheckCause> causesOf(const native::CrosscheckResult& result) {
-  CauseList list;
-  for (const Discrepancy& discrepancy : result.discrepancies) list.addDiscrepancy(discrepancy);
-  for (const Comparison& comparison : result.comparisons) list.addRestOf(comparison);
-  std::vector<CrosscheckCause> causes = std::move(list).joinAcrossTypes();
-
-  using Rank = std::tuple<CrosscheckCause::Kind, int, std::ptrdiff_t, std::ptrdiff_t, std::size_t>;
+  std::vector<CrosscheckCause> causes = unsortedCausesOf(result);
+  using Rank = std::tuple<CauseKind, int, std::ptrdiff_t, std::ptrdiff_t, std::size_t>;
   std::vector<Rank> ranks;
+  ranks.reserve(causes.size());
   for (const CrosscheckCause& cause : causes) {
-    ranks.emplace_back(cause.kind, -harmOf(std::ranges::max(cause.instances, {}, harmOf)),
-                       -std::ssize(cause.typeNames()), -std::ssize(cause.platforms()), ranks.size());
+    ranks.emplace_back(cause.kind, -harmOf(*std::ranges::max_element(cause.instances, {}, harmOf)),
+                       -std::ssize(cause.names()), -std::ssize(cause.platforms()), ranks.size());
   }
   std::ranges::sort(ranks);
   std::vector<CrosscheckCause> sorted;

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "layout/model/type_name.h"
+#include "layout/native/waivers/difference_key.h"
 #include "layout/report/formats/diagnostics_json.h"
 
 namespace clrlayout::report {
@@ -19,9 +20,13 @@ void writeBothPlaces(io::JsonWriter& json, SourceLocation ours, const native::Pl
   json.key("nativeColumn").number(theirs.column);
 }
 
-using DiscrepancyIndex = std::unordered_map<const native::Difference*, const native::Discrepancy*>;
+/// Leads from a difference of a type or a call, or from a constant, to its discrepancy.
+using DiscrepancyIndex = std::unordered_map<const void*, const native::Discrepancy*>;
 
-void writeStanding(io::JsonWriter& json, const native::Discrepancy& discrepancy) {
+void writeStanding(io::JsonWriter& json, const void* difference, const DiscrepancyIndex& discrepancies) {
+  const auto found = discrepancies.find(difference);
+  if (found == discrepancies.end()) return;
+  const native::Discrepancy& discrepancy = *found->second;
   json.key("key").string(discrepancy.key);
   if (!discrepancy.isExcused()) return;
   json.key("waived").boolean(true);
@@ -37,11 +42,72 @@ void writeNativeDifference(io::JsonWriter& json, const native::Difference& diffe
   writeNameOrNull(json, "nativeField", theirs != nullptr ? theirs->name : "");
   json.key("kind").string(nameOf(difference.kind)).key("message").string(difference.message);
   if (!difference.fix.empty()) json.key("fix").string(difference.fix);
-  if (const auto found = discrepancies.find(&difference); found != discrepancies.end()) {
-    writeStanding(json, *found->second);
-  }
+  writeStanding(json, &difference, discrepancies);
   writeBothPlaces(json, field != nullptr ? field->location : SourceLocation(),
                   theirs != nullptr ? theirs->place : native::Place());
+  json.end();
+}
+
+template <typename Compared>
+void writeVerdict(io::JsonWriter& json, const Compared& compared, Platform platform) {
+  writePlatform(json, platform);
+  json.key("verdict").string(nameOf(compared.verdict));
+  if (!compared.reason.empty()) json.key("reason").string(compared.reason);
+}
+
+template <typename Compared>
+void writeAssumptions(io::JsonWriter& json, const Compared& compared) {
+  if (compared.verdict != native::Verdict::Match) return;
+  json.key("assumptions").beginArray();
+  for (const native::Assumption& assumption : compared.assumptions) {
+    json.beginObject().key("rule").string(nameOf(assumption.rule));
+    writeNameOrNull(json, "field", assumption.field != nullptr ? assumption.field->decl->name : "");
+    json.key("message").string(assumption.message).end();
+  }
+  json.end();
+}
+
+std::string_view wordForCall(native::CallComparison::Kind kind) {
+  switch (kind) {
+    case native::CallComparison::Kind::Import: return "import";
+    case native::CallComparison::Kind::Callback: return "callback";
+    case native::CallComparison::Kind::ComMethod: break;
+  }
+  return "com-method";
+}
+
+void writeCallJson(io::JsonWriter& json, const native::CallComparison& call, const DiscrepancyIndex& discrepancies) {
+  json.beginObject().key("method").string(call.fullName());
+  writeNameOrNull(json, "native", call.nativeName);
+  writeVerdict(json, call, call.platform);
+  json.key("kind").string(wordForCall(call.kind));
+  if (call.isWaived) json.key("waived").boolean(true);
+  writeBothPlaces(json, call.location, call.nativePlace);
+  json.key("differences").beginArray();
+  for (const native::CallDifference& difference : call.differences) {
+    writeNameOrNull(json.beginObject(), "parameter", difference.parameter);
+    json.key("severity").string(nameOf(difference.severity)).key("kind").string(nameOf(difference.kind));
+    json.key("message").string(difference.message);
+    if (!difference.fix.empty()) json.key("fix").string(difference.fix);
+    writeStanding(json, &difference, discrepancies);
+    writeLocation(json, difference.location);
+    json.end();
+  }
+  writeAssumptions(json.end(), call);
+  json.end();
+}
+
+void writeConstantJson(io::JsonWriter& json, const native::ConstantComparison& constant,
+                       const DiscrepancyIndex& discrepancies) {
+  json.beginObject().key("member").string(constant.fullName()).key("native").string(constant.nativeName);
+  writeVerdict(json, constant, constant.platform);
+  if (constant.value) json.key("value").number(native::toString(*constant.value));
+  if (constant.nativeValue) json.key("nativeValue").number(native::toString(*constant.nativeValue));
+  if (!constant.message.empty()) json.key("message").string(constant.message);
+  if (!constant.fix.empty()) json.key("fix").string(constant.fix);
+  writeStanding(json, &constant, discrepancies);
+  writeBothPlaces(json, constant.location, constant.nativePlace);
+  writeAssumptions(json, constant);
   json.end();
 }
 
@@ -51,9 +117,7 @@ void writeComparisonJson(io::JsonWriter& json, const native::Comparison& compari
   const native::Record* record = comparison.record;
   json.beginObject().key("type").string(reflectionName(type));
   writeNameOrNull(json, "native", record != nullptr ? record->name : "");
-  writePlatform(json, comparison.type->platform);
-  json.key("verdict").string(nameOf(comparison.verdict));
-  if (!comparison.reason.empty()) json.key("reason").string(comparison.reason);
+  writeVerdict(json, comparison, comparison.type->platform);
   if (comparison.pairedBy) json.key("pairedBy").string(rowOf(*comparison.pairedBy).name);
   if (comparison.isWaived) json.key("waived").boolean(true);
   json.key("layout").string(nameOf(comparison.view));
@@ -67,15 +131,7 @@ void writeComparisonJson(io::JsonWriter& json, const native::Comparison& compari
     writeNativeDifference(json, difference, discrepancies);
   }
   json.end();
-  if (comparison.verdict == native::Verdict::Match) {
-    json.key("assumptions").beginArray();
-    for (const native::Assumption& assumption : comparison.assumptions) {
-      json.beginObject().key("rule").string(nameOf(assumption.rule));
-      writeNameOrNull(json, "field", assumption.field != nullptr ? assumption.field->decl->name : "");
-      json.key("message").string(assumption.message).end();
-    }
-    json.end();
-  }
+  writeAssumptions(json, comparison);
   if (comparison.shiftedFields > 0) json.key("shiftedFields").number(comparison.shiftedFields);
   if (!comparison.noSingleDeclaration.empty()) json.key("noSingleDeclaration").string(comparison.noSingleDeclaration);
   json.end();
@@ -86,13 +142,20 @@ void writeComparisonJson(io::JsonWriter& json, const native::Comparison& compari
 void writeCrosscheckJson(io::Sink& sink, const native::CrosscheckResult& result,
                          std::span<const Diagnostic> diagnostics) {
   DiscrepancyIndex discrepancies;
-  for (const native::Discrepancy& each : result.discrepancies) discrepancies.emplace(each.difference, &each);
+  for (const native::Discrepancy& each : result.discrepancies) {
+    discrepancies.insert({{each.difference, &each}, {each.callDifference, &each}, {each.constant, &each}});
+  }
   io::JsonWriter json(sink);
   beginDocument(json);
   json.key("comparisons").beginArray();
   for (const native::Comparison& comparison : result.comparisons) {
     writeComparisonJson(json, comparison, discrepancies);
   }
+  json.end();
+  json.key("functions").beginArray();
+  for (const native::CallComparison& call : result.functions) writeCallJson(json, call, discrepancies);
+  json.end().key("constants").beginArray();
+  for (const native::ConstantComparison& each : result.constants) writeConstantJson(json, each, discrepancies);
   json.end();
   json.key("unpaired").beginArray();
   for (const native::UnpairedType& type : result.unpaired) json.string(type.name);

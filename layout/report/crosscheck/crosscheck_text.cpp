@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "layout/model/type_name.h"
 #include "layout/report/crosscheck/cause_text.h"
@@ -15,47 +17,66 @@ namespace {
 using native::Comparison;
 using native::Verdict;
 
-/// Counts the pairs of types, each by the worst that it is on any platform.
-struct PairCounts {
-  std::vector<const Comparison*> matching;
-  std::int64_t assuming = 0;
-  std::int64_t mismatching = 0;
-  std::int64_t waived = 0;
-  std::int64_t byDesign = 0;
-  std::int64_t skipped = 0;
+/// What a pair of types, a function or a constant counts as. It is the worst that it is on any platform.
+enum class Tally : std::uint8_t { Matching, Assuming, ByDesign, Waived, Skipped, Mismatching };
 
-  void add(std::span<const Comparison> pair) {
-    const auto any = [&](auto holds) { return std::ranges::any_of(pair, holds); };
-    if (any([](const Comparison& each) { return each.verdict == Verdict::Mismatch && !each.isWaived; })) {
-      ++mismatching;
-    } else if (any([](const Comparison& each) { return each.verdict == Verdict::Skipped && !each.isWaived; })) {
-      ++skipped;
-    } else if (any(&Comparison::isWaived)) {
-      ++waived;
-    } else if (any([](const Comparison& each) { return !each.differences.empty(); })) {
-      ++byDesign;
-    } else {
-      matching.push_back(&pair.front());
-      assuming += any([](const Comparison& each) { return !each.assumptions.empty(); }) ? 1 : 0;
-    }
+template <typename Compared>
+Tally tallyOf(const Compared& each) {
+  if (each.isWaived) return Tally::Waived;
+  if (each.verdict != Verdict::Match) return each.verdict == Verdict::Skipped ? Tally::Skipped : Tally::Mismatching;
+  return each.assumptions.empty() ? Tally::Matching : Tally::Assuming;
+}
+
+Tally tallyOfPair(std::span<const Comparison> pair) {
+  Tally worst = Tally::Matching;
+  for (const Comparison& each : pair) {
+    const bool isByDesign = each.verdict == Verdict::Match && !each.differences.empty();
+    worst = std::max(worst, isByDesign ? Tally::ByDesign : tallyOf(each));
   }
+  return worst;
+}
 
-  std::int64_t total() const { return std::ssize(matching) + mismatching + waived + byDesign + skipped; }
-};
+/// Overloads share a name, so the place in the source tells them apart.
+template <typename Compared>
+std::vector<Tally> talliesOfMembers(const std::vector<Compared>& all) {
+  std::map<std::tuple<std::string_view, std::string_view, std::uint32_t>, Tally> worst;
+  for (const Compared& each : all) {
+    Tally& known = worst[{each.owner, each.member, each.location.offset}];
+    known = std::max(known, tallyOf(each));
+  }
+  std::vector<Tally> tallies;
+  tallies.reserve(worst.size());
+  for (const auto& entry : worst) tallies.push_back(entry.second);
+  return tallies;
+}
 
-void writeCounts(Terminal& terminal, const PairCounts& counts, const native::CrosscheckResult& result,
+std::string sayCounts(const std::vector<Tally>& tallies) {
+  const auto count = [&](Tally tally) { return std::ranges::count(tallies, tally); };
+  std::string text = withThousands(count(Tally::Matching) + count(Tally::Assuming)) + " matching";
+  if (count(Tally::Assuming) > 0) text += fmt::format(" ({} on assumptions)", withThousands(count(Tally::Assuming)));
+  text += fmt::format(", {} mismatching", withThousands(count(Tally::Mismatching)));
+  for (const auto& [tally, label] :
+       {std::pair(Tally::Waived, "waived"), {Tally::ByDesign, "differing by design"}, {Tally::Skipped, "skipped"}}) {
+    if (count(tally) > 0) text += fmt::format(", {} {}", withThousands(count(tally)), label);
+  }
+  return text;
+}
+
+/// Writes a line each for the types, functions and constants, where there are any. The first names the platforms.
+void writeCounts(Terminal& terminal, const std::vector<Tally>& types, const native::CrosscheckResult& result,
                  const Snapshot& snapshot) {
-  std::string text = withThousands(std::ssize(counts.matching)) + " matching";
-  if (counts.assuming > 0) text += fmt::format(" ({} on assumptions)", withThousands(counts.assuming));
-  text += fmt::format(", {} mismatching", withThousands(counts.mismatching));
-  for (const auto& [count, label] :
-       {std::pair(counts.waived, "waived"), {counts.byDesign, "differing by design"}, {counts.skipped, "skipped"}}) {
-    if (count > 0) text += fmt::format(", {} {}", withThousands(count), label);
+  std::string platforms = " for " + describePlatforms(snapshot.platforms());
+  const auto write = [&](const std::vector<Tally>& tallies, std::string_view noun, std::string_view rest) {
+    terminal.line(fmt::format("Checked {}{}: {}{}.", counted(std::ssize(tallies), noun), std::exchange(platforms, ""),
+                              sayCounts(tallies), rest),
+                  result.fails() ? Style::Red : Style::Green);
+  };
+  if (!types.empty() || !result.unpaired.empty() || (result.functions.empty() && result.constants.empty())) {
+    write(types, "type",
+          result.unpaired.empty() ? "" : fmt::format("; {} unpaired", withThousands(std::ssize(result.unpaired))));
   }
-  if (!result.unpaired.empty()) text += fmt::format("; {} unpaired", withThousands(std::ssize(result.unpaired)));
-  terminal.line(fmt::format("Checked {} for {}: {}.", counted(counts.total(), "type"),
-                            describePlatforms(snapshot.platforms()), text),
-                result.fails() ? Style::Red : Style::Green);
+  if (!result.functions.empty()) write(talliesOfMembers(result.functions), "function", "");
+  if (!result.constants.empty()) write(talliesOfMembers(result.constants), "constant", "");
 }
 
 /// Those with a suggestion get a line each, since that is where a map or a rename would gain a check.
@@ -90,9 +111,12 @@ void writeMatches(Terminal& terminal, std::span<const Comparison* const> matchin
 void writeCrosscheck(Terminal& terminal, const native::CrosscheckResult& result, const Snapshot& snapshot,
                      Detail detail) {
   constexpr std::size_t kMostListedMatches = 10;
-  PairCounts counts;
-  for (const auto pair : native::splitByPair(std::span(result.comparisons))) counts.add(pair);
-  writeCounts(terminal, counts, result, snapshot);
+  std::vector<Tally> types;
+  std::vector<const Comparison*> matching;
+  for (const auto pair : native::splitByPair(std::span(result.comparisons))) {
+    if (types.emplace_back(tallyOfPair(pair)) <= Tally::Assuming) matching.push_back(&pair.front());
+  }
+  writeCounts(terminal, types, result, snapshot);
   terminal.endLine();
 
   const std::vector<CrosscheckCause> causes = causesOf(result);
@@ -103,10 +127,9 @@ void writeCrosscheck(Terminal& terminal, const native::CrosscheckResult& result,
     terminal.endLine();
   }
   writeUnpaired(terminal, result.unpaired, detail);
-  const bool listsMatches = detail == Detail::Full || counts.matching.size() <= kMostListedMatches;
-  if (listsMatches) writeMatches(terminal, counts.matching);
-  if (!result.unpaired.empty() || (listsMatches && !counts.matching.empty()) ||
-      (detail == Detail::Brief && !causes.empty())) {
+  const bool listsMatches = detail == Detail::Full || matching.size() <= kMostListedMatches;
+  if (listsMatches) writeMatches(terminal, matching);
+  if (!result.unpaired.empty() || (listsMatches && !matching.empty()) || (detail == Detail::Brief && !causes.empty())) {
     terminal.endLine();
   }
   if (detail == Detail::Brief && !causes.empty()) {

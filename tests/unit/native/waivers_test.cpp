@@ -114,13 +114,27 @@ TEST_F(WaiverTest, CoversOneFieldAndSomeTargets) {
     std::vector<std::string> left;
     for (const Discrepancy& each : check(kSource, kHeader, options).discrepancies) {
       if (each.isExcused()) continue;
-      left.push_back(fmt::format("{} {}", each.difference->nativeField->name, nameOf(each.type->platform.target)));
+      left.push_back(fmt::format("{} {}", each.difference->nativeField->name, nameOf(each.platform.target)));
     }
     return left;
   };
   EXPECT_THAT(open({"S.A"}), ElementsAre("b win-x64", "b linux-x64"));
   EXPECT_THAT(open({"S.a", "global::S.b@win-x64: a reason"}), ElementsAre("b linux-x64"));
   EXPECT_THAT(open({"S@linux-x64"}), ElementsAre("a win-x64", "b win-x64"));
+}
+
+TEST_F(WaiverTest, CarriesToAHolderOnlyIfItMovesNothing) {
+  constexpr const char* kSource = "struct In { int a; } struct Mid { In i; } struct Out { Mid m; int z; }";
+  const auto fails = [&](std::string_view fields) {
+    return check(
+               kSource,
+               fmt::format("struct In {{ {} }}; struct Mid {{ struct In i; }}; struct Out {{ struct Mid m; int z; }};",
+                           fields),
+               {.waivers = {{"In"}}})
+        .fails();
+  };
+  EXPECT_FALSE(fails("float a;"));
+  EXPECT_TRUE(fails("int a, b;"));
 }
 
 TEST_F(WaiverTest, IsReportedWhenStaleUnlessTheRunIsPartial) {
@@ -197,6 +211,9 @@ TEST_F(WaiverTest, AnUnresolvedTypeFailsOnlyIfItBearsOnTheHeaders) {
   EXPECT_THAT(crosscheckFindings(), ElementsAre(StartsWith("warning CL1002")));
   repository.setSource("struct P { public int X; } struct Q { Some.Package.Id id; }");
   EXPECT_THAT(crosscheckFindings(), ElementsAre(StartsWith("error CL1002")));
+  configure("struct p { int x; }; void f(struct p);");
+  repository.setSource("struct P { public int X; }" + imports({"void f(Missing m)"}));
+  EXPECT_THAT(crosscheckFindings(), testing::Contains(StartsWith("error CL3002")));
 }
 
 TEST_F(WaiverTest, NamesTypesAsTheTypeOptionDoes) {
