@@ -10,6 +10,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "layout/model/type_name.h"
 #include "layout/native/clang/parsing.h"
@@ -58,6 +60,38 @@ Explanation ownExplanation(const CppStruct& made) {
   return {};
 }
 
+std::string inNamespace(std::string_view name, const std::string& text) {
+  return name.empty() ? text : fmt::format("namespace {} {{\n{}}}\n", name, text);
+}
+
+/// Finds the structs that others must hold as plain cells. In C++, Clang looks for empty bases along every way into a
+/// struct, and in unions of unions the number of ways doubles with each level.
+std::unordered_set<std::string> findStructsToFlatten(const CppTypes& types) {
+  constexpr std::size_t kMostWays = 1000;
+  std::unordered_map<const CppStruct*, std::size_t> ways;
+  std::unordered_set<std::string> names;
+  for (const CppStruct& made : types.all) {
+    std::size_t count = 1;
+    for (const CppStruct* inner : made.dependencies) count += ways[inner];
+    if (count > kMostWays) names.insert(made.qualifiedName());
+    ways[&made] = count > kMostWays ? 1 : count;
+  }
+  return names;
+}
+
+/// The namespace, beside a flattened struct, that has its real definition.
+constexpr std::string_view kUnflattened = "clrlayout_unflattened";
+
+/// Defines the struct in full, and then under its own name as cells of the same size and alignment. These are integers
+/// where that is possible, since `#pragma pack` does not lower an `alignas` under every ABI.
+std::string flatDefinitionOf(const CppStruct& made) {
+  const std::string whole = fmt::format("{}::{}", kUnflattened, made.name);
+  const Bytes cell = made.isOverAligned ? 1 : made.alignment;
+  return inNamespace(kUnflattened, made.definition) +
+         fmt::format("struct {}{} {{ uint{}_t cells[sizeof({}) / {}]; }};\n",
+                     made.isOverAligned ? fmt::format("alignas({}) ", whole) : "", made.name, 8 * cell, whole, cell);
+}
+
 class NaturalCheck {
  public:
   NaturalCheck(const ProgramTypes& program, const CrosscheckOptions& options) : program_(program) {
@@ -70,6 +104,7 @@ class NaturalCheck {
             {type, view, nullptr, whyImpossible.empty() ? Verdict::Match : Verdict::Skipped, std::move(whyImpossible)});
       }
     }
+    flattened_ = findStructsToFlatten(types_);
   }
 
   std::string source() const {
@@ -77,8 +112,8 @@ class NaturalCheck {
     std::unordered_set<std::string> written;
     for (const CppStruct& made : types_.all) {
       if (!made.whyImpossible.empty() || !written.insert(made.qualifiedName()).second) continue;
-      text += made.nameSpace.empty() ? made.definition
-                                     : fmt::format("namespace {} {{\n{}}}\n", made.nameSpace, made.definition);
+      text += inNamespace(made.nameSpace,
+                          flattened_.contains(made.qualifiedName()) ? flatDefinitionOf(made) : made.definition);
     }
     return text;
   }
@@ -114,9 +149,15 @@ class NaturalCheck {
     }
   }
 
+  const Record& recordOf(const CppStruct& made) const {
+    std::string name = made.qualifiedName();
+    if (flattened_.contains(name)) name.insert(name.size() - made.name.size(), fmt::format("{}::", kUnflattened));
+    return *records_.at(name);
+  }
+
   void findDifferences(const CppStruct& made, Comparison& comparison) const {
     using Kind = Difference::Kind;
-    const Record& record = *(comparison.record = records_.at(made.qualifiedName()));
+    const Record& record = *(comparison.record = &recordOf(made));
     std::unordered_map<std::string_view, PlacedField> natives;
     for (const PlacedField& native : namedFieldsOf(record)) natives[native.field->name] = native;
     const Bytes header = made.headerSize;
@@ -136,15 +177,24 @@ class NaturalCheck {
             {Kind::FieldSize, member.field, native.field,
              fmt::format("{} is {}, but {} in C++", name, counted(member.size, "byte"), native.field->size)});
       }
+      if (found.front().offset) continue;
+      found.front().offset = member.offset - header;
+      found.front().size = member.size;
+      found.front().nativeOffset = native.offset - header;
+      found.front().nativeSize = native.field->size;
     }
     if (made.size != record.size) {
       found.push_back({.kind = Kind::Size,
-                       .message = fmt::format("it is {}, but {} in C++", counted(made.size, "byte"), record.size)});
+                       .message = fmt::format("it is {}, but {} in C++", counted(made.size, "byte"), record.size),
+                       .size = made.size,
+                       .nativeSize = record.size});
     }
     const Bytes alignment = layoutIn(*made.type, made.view)->alignment;
     if (header == 0 && alignment != record.alignment) {
       found.push_back({.kind = Kind::Alignment,
-                       .message = fmt::format("it is aligned to {}, but to {} in C++", alignment, record.alignment)});
+                       .message = fmt::format("it is aligned to {}, but to {} in C++", alignment, record.alignment),
+                       .size = alignment,
+                       .nativeSize = record.alignment});
     }
   }
 
@@ -167,14 +217,18 @@ class NaturalCheck {
 
   const ProgramTypes& program_;
   CppTypes types_{CppStyle::Natural};
+  std::unordered_set<std::string> flattened_;
   std::vector<Comparison> wanted_;
   std::unordered_map<std::string_view, const Record*> records_;
   std::map<const CppStruct*, Explanation> explanations_;
 };
 
-/// Removes the places, since they are in generated text that no user could open.
+/// Removes the places, and the namespace of flattened structs, since they are of generated text that no user could
+/// open.
 void forgetPlaces(Unit& unit) {
+  const std::string prefix = fmt::format("{}::", kUnflattened);
   for (Record& record : unit.records) {
+    if (const std::size_t at = record.name.find(prefix); at != std::string::npos) record.name.erase(at, prefix.size());
     record.place = {};
     for (CField& field : record.fields) field.place = {};
   }

@@ -17,6 +17,7 @@ enum class Leniency : std::uint8_t {
   SplitInteger,
   MergedIntegers,
   PointerAsInteger,
+  CharacterPointer,
   RunOfFields,
   RawBytes,
   PartOfUnion,
@@ -46,6 +47,8 @@ constexpr std::optional<LeniencyRow> leniencyRow(Leniency leniency) {
       return Row{"merged-integers", "One integer covers a struct or several array elements of integers."};
     case Leniency::PointerAsInteger:
       return Row{"pointer-as-integer", "One side has a pointer, and the other an integer of its size."};
+    case Leniency::CharacterPointer:
+      return Row{"character-pointer", "A `char*`, which nothing converts, points to characters of another size in C."};
     case Leniency::RunOfFields:
       return Row{"run-of-fields", "A field with the name of a whole array or struct is only its start."};
     case Leniency::RawBytes: return Row{"raw-bytes", "Plain bytes on one side cover whole values on the other."};

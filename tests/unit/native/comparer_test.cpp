@@ -107,6 +107,26 @@ TEST_F(ComparerTest, ExplicitOffsetsMayStepOverAField) {
   EXPECT_THAT(found.assumptions, ElementsAre(Field(&Assumption::message, "its offsets step over 'b' (int)")));
 }
 
+TEST_F(ComparerTest, ADifferenceHasTheNumbersOfBothSides) {
+  const Difference& found = compare("struct S { int id; long n; }", structOf("s", {{"id", int32}, {"n", int32}}))
+                                .comparison.differences.at(0);
+  EXPECT_THAT((std::vector{found.offset, found.size, found.nativeOffset, found.nativeSize}), ElementsAre(8, 8, 4, 4));
+}
+
+TEST_F(ComparerTest, TheHeadOfAnAddressLeavesTheRestAndTheSizeOpen) {
+  const Record& address = *structOf("address", {{"family", int32}, {"data", int32}})->record;
+  const auto compareHead = [&](const std::string& fields) {
+    return Comparer()
+        .compareHead(layoutOfS("struct S { " + fields + " }"), LayoutView::Marshaled, address, 4)
+        .comparison;
+  };
+  for (const char* fields : {"int family;", "int kind; float gain; long more;"}) {
+    EXPECT_THAT(compareHead(fields).assumptions, ElementsAre(Field(&Assumption::rule, Leniency::GenericAddress)));
+  }
+  EXPECT_THAT(compareHead("short family; float gain;").differences,
+              ElementsAre(Field(&Difference::fix, "declare it as 'int family'")));
+}
+
 TEST_F(ComparerTest, NoDifferenceIsLeftOutOfALongList) {
   std::string source = "struct S {";
   std::vector<Declared> fields;

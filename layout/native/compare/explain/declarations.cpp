@@ -182,8 +182,9 @@ class Declarer {
   Declaration shaped(std::string element) const {
     if (!isArray_) return {Declaration::Kind::Single, std::move(element)};
     if (first_.count > 0) return arrayOf(std::move(element), first_.count);
-    // No C# array has no elements. A bare pointer would be taken for a pointer to them, so that is an array of one.
-    const bool looksLikePointer = first_.form == Form::Pointer || element == wordType(true);
+    // No C# array has no elements. A bare `nint` for integers would be taken for a pointer to them, so that is an array
+    // of one.
+    const bool looksLikePointer = first_.form != Form::Pointer && element == wordType(true);
     Declaration one =
         looksLikePointer ? arrayOf(std::move(element), 1) : Declaration{Declaration::Kind::Single, std::move(element)};
     one.isFirstElement = true;

@@ -162,6 +162,22 @@ class InOrderWalk {
     return kLookAhead;
   }
 
+  /// Tells whether the fields from `step` on, up to the next partner or the end, are as many as the C values there, and
+  /// of their kinds. They are then those values, though several have the wrong size.
+  bool areOneForOne(std::size_t step, Bytes cursor) const {
+    for (int count = 0; count < kLookAhead; ++count, ++step) {
+      if (step == order_.size() || partners_[order_[step]])
+        return count > 0 && cursor <= limits_[step] && !list_.hasData(cursor, limits_[step]);
+      const std::vector<Spot> spots = counterpartsFrom(list_.theirs, cursor);
+      const ByteField& own = fields_[order_[step]];
+      if (spots.empty() || spots.back().isInUnion || own.role == FieldRole::Filler || own.isArray) return false;
+      const ByteField& value = spots.back().field;
+      if (value.isBits || own.type->isGroup() || own.type->holdsFloats != value.type->holdsFloats) return false;
+      cursor = value.end();
+    }
+    return false;
+  }
+
   std::vector<Spot> counterpartsOf(std::size_t step, Bytes at) const {
     std::vector<Spot> spots = list_.freeCounterparts(order_[step], cursor_);
     std::erase_if(spots,
@@ -184,7 +200,8 @@ class InOrderWalk {
     for (std::size_t next = step + 1; next < order_.size() && order_[next] == field + inside + 1; ++next, ++inside) {
       if (partners_[order_[next]] || fields_[order_[next]].end() > end) break;
     }
-    const Repair alone{agreement(step + 1, endOf(spot)), &spot};
+    Repair alone{agreement(step + 1, endOf(spot)), &spot};
+    if (alone.agreement < kLookAhead && areOneForOne(step + 1, endOf(spot))) alone.agreement = kLookAhead - 1;
     if (inside == 0 || spot.field.isBits) return alone;
     const Repair together{agreement(step + 1 + inside, endOf(spot)), &spot, inside};
     return together.agreement > alone.agreement ? together : alone;
@@ -299,8 +316,9 @@ class ExplicitWalk {
   explicit ExplicitWalk(FaultList& list) : list_(list), fields_(list.ours.fields), isSwapped_(fields_.size()) {
     for (std::size_t i = 0; i < fields_.size(); ++i) {
       const std::optional<Partner>& partner = list.pairs.partners[i];
-      if (partner && !liesOn(fields_[i], partner->spot.field))
-        misplaced_.emplace(std::pair(fields_[i].offset, partner->spot.field.offset), i);
+      if (!partner || liesOn(fields_[i], partner->spot.field)) continue;
+      misplaced_.emplace(std::pair(fields_[i].offset, partner->spot.field.offset), i);
+      if (!partner->spot.isInUnion) vacant_.add(partner->spot.field.offset, partner->spot.field.end());
     }
   }
 
@@ -316,6 +334,7 @@ class ExplicitWalk {
                  (drift_ == 0 || !fitsAt(field, fields_[field].offset + drift_))) {
         visitMisfit(field);
       }
+      ownEnd_ = std::max(ownEnd_, fields_[field].end());
     }
   }
 
@@ -324,7 +343,7 @@ class ExplicitWalk {
     ByteField moved = fields_[field];
     moved.offset = at;
     const std::optional<Partner>& partner = list_.pairs.partners[field];
-    if (at < 0 || (partner && !liesOn(moved, partner->spot.field))) return false;
+    if (at < 0 || (partner ? !liesOn(moved, partner->spot.field) : vacant_.touches(at, moved.end()))) return false;
     Fit& fit = list_.result.fits[field] = list_.fitting.ofField(field, at);
     if (!fit.holds) return false;
     list_.place(field, at, moved.end());
@@ -339,6 +358,7 @@ class ExplicitWalk {
     if (!partner) std::erase_if(spots, [&](const Spot& spot) { return spot.field.offset >= own.end(); });
     if (spots.empty()) {
       list_.result.fits[field] = {};
+      if (vacant_.touches(own.offset + drift_, own.end() + drift_)) drift_ -= own.size;
       return list_.addExtra(field, own.offset);
     }
     const Spot& spot =
@@ -351,6 +371,7 @@ class ExplicitWalk {
 
   void holdTo(std::size_t field, const Spot& spot) {
     const ByteField& own = fields_[field];
+    const Bytes placedBefore = list_.placedEnd();
     const bool isRightType = list_.checkType(field, spot);
     const Bytes distance = spot.field.offset - own.offset;
     list_.place(field, spot.field.offset, spot.field.offset + (isRightType ? own.size : spot.field.size));
@@ -363,7 +384,11 @@ class ExplicitWalk {
       list_.result.shifted += isRightType ? 1 : 0;
     } else if (distance != 0) {
       list_.add(Fault::Kind::StatedOffset, field, spot);
+      // A binding that leaves no room for the C fields before this one does not step over them, but lacks them.
+      if (roundUp(ownEnd_, own.alignment) >= own.offset) list_.demandFieldsIn(placedBefore, spot.field.offset);
       drift_ = distance;
+    } else {
+      drift_ = 0;
     }
     list_.changesSize |= distance != 0;
     if (!isRightType && own.size != spot.field.size) drift_ = spot.field.end() - own.end();
@@ -373,9 +398,13 @@ class ExplicitWalk {
   const std::vector<ByteField>& fields_;
   /// The fields that are not on their partners, by their own offset and that of the partner.
   std::map<std::pair<Bytes, Bytes>, std::size_t> misplaced_;
+  /// The bytes of those partners. A field without a partner that lies there is in the way.
+  Coverage vacant_;
   std::vector<bool> isSwapped_;
   /// How far the last fault moves the C fields after it from the C# fields.
   Bytes drift_ = 0;
+  /// Where the C# fields so far end.
+  Bytes ownEnd_ = 0;
 };
 
 }  // namespace

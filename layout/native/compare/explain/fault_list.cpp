@@ -90,11 +90,15 @@ Diagnosis FaultList::finish() && {
   addOmissions();
   addSizeFault();
 
-  std::ranges::stable_sort(result.faults, {}, &Fault::position);
+  std::multimap<Bytes, Fault> byPosition;
+  for (const Fault& fault : result.faults) byPosition.emplace(fault.position, fault);
+  result.faults.clear();
+  for (const auto& entry : byPosition) result.faults.push_back(entry.second);
   return std::move(result);
 }
 
 void FaultList::addMissing(Fault::Kind kind, const Spot& spot, Bytes from) {
+  isEndMissing_ |= from >= placedEnd_;
   const auto next = placed_.lower_bound(from);
   result.faults.push_back(
       {kind, std::nullopt, spot, next != placed_.end() ? std::optional(next->second) : std::nullopt, from});
@@ -106,7 +110,8 @@ void FaultList::addOmissions() {
   Bytes bitsEnd = 0;
   for (const auto& [spot, from] : findOmissions(pairs, covered_)) {
     const bool isAtEnd = from >= placedEnd_;
-    if (spot.field.role == FieldRole::Filler || (isAtEnd ? ours.isSized : !followOneAnother)) continue;
+    const bool isSteppedOver = !followOneAnother && !demanded_.touches(from, from + 1);
+    if (spot.field.role == FieldRole::Filler || (isAtEnd ? ours.isSized : isSteppedOver)) continue;
     if (isAtEnd && endsEarly) return addMissing(Fault::Kind::Prefix, spot, from);
     // One integer is missing for bit-fields that follow one another.
     if (spot.field.isBits && from < bitsEnd) continue;
@@ -122,16 +127,16 @@ void FaultList::addSizeFault() {
   const auto endsBeforeSize = [&](const ByteField& field) { return roundUp(field.end(), ours.alignment) < ours.size; };
   // A stated Size that lengthens the type stays, whatever happens to the fields.
   const bool staysAsItIs = !changesSize || (ours.isSized && std::ranges::all_of(ours.fields, endsBeforeSize));
+  const bool staysShort = !ours.isSized && !isEndMissing_ && roundUp(placedEnd_, theirs.alignment) < theirs.size;
   const bool isWrong = ours.size != theirs.size && !mayDifferInSize(pairs, result.fits);
-  if (result.faults.empty() || (isWrong && staysAsItIs)) {
+  if (result.faults.empty() || (isWrong && (staysAsItIs || staysShort))) {
     result.faults.push_back({.kind = Fault::Kind::Size, .position = INT64_MAX});
   }
 }
 
 bool FaultList::isOrHoldsPartner(const Spot& spot) const {
-  // In the order of routes, those that begin with this one come right after it.
   const auto next = partnerRoutes_.lower_bound(spot.route);
-  if (next != partnerRoutes_.end() && std::ranges::mismatch(spot.route, *next).in1 == spot.route.end()) return true;
+  if (next != partnerRoutes_.end() && leadsThrough(*next, spot.route)) return true;
   for (Route route = spot.route; !route.empty(); route.pop_back()) {
     if (partnerRoutes_.contains(route)) return true;
   }

@@ -19,6 +19,9 @@ class FaultList {
   /// Compares the type of a field with that of the C field that it means. Returns false if they differ.
   bool checkType(std::size_t field, const Spot& spot, std::size_t replaces = 0);
   void place(std::size_t field, Bytes begin, Bytes end);
+  Bytes placedEnd() const { return placedEnd_; }
+  /// Makes the C fields in a range count as missing, although explicit offsets may leave fields out.
+  void demandFieldsIn(Bytes begin, Bytes end) { demanded_.add(begin, end); }
 
   /// Lists the counterparts of a field, at or after `from`, that no other field has as its partner.
   std::vector<Spot> freeCounterparts(std::size_t field, Bytes from) const;
@@ -54,6 +57,8 @@ class FaultList {
   Coverage covered_;
   std::map<Bytes, std::size_t> placed_;
   Bytes placedEnd_ = 0;
+  Coverage demanded_;
+  bool isEndMissing_ = false;
 };
 
 }  // namespace clrlayout::native

@@ -64,7 +64,7 @@ std::string wordTypeFault(const Subjects& subjects, const ByteField& native) {
     return fmt::format("{} {} {}, but {} is {}", ours, isConvertedByMarshaler(member) ? "is marshaled as" : "is",
                        counted(own.size, "byte"), theirs, withThousands(native.size));
   }
-  if (own.type->characterSize != 0 && native.type->characterSize != 0) {
+  if (own.type->isConvertedText && own.type->characterSize != 0 && native.type->characterSize != 0) {
     return fmt::format("{} points to characters of {}, but {} to elements of {}", ours,
                        counted(own.type->characterSize, "byte"), theirs, native.type->characterSize);
   }
@@ -233,6 +233,8 @@ std::string wordAssumption(Leniency rule, const Subjects& subjects) {
     case Leniency::MergedIntegers: return fmt::format("{} takes the integers of {} as one", name, theirs);
     case Leniency::PointerAsInteger:
       return fmt::format("of {} and {}, one is a pointer and one an integer", name, theirs);
+    case Leniency::CharacterPointer:
+      return fmt::format("{} (char*) must be cast, since {} does not point to UTF-16", name, theirs);
     case Leniency::RunOfFields: return fmt::format("{} and the fields after it make up {}", name, theirs);
     case Leniency::RawBytes: return fmt::format("{} and {} are compared only as bytes", name, theirs);
     case Leniency::PartOfUnion: return fmt::format("it leaves out {}, which is in a union", theirs);

@@ -51,11 +51,11 @@ bool isFrameworkType(const TypeLayout& type) {
   return type.type->decl == nullptr || type.type->decl->assembly->isFramework;
 }
 
-const ByteType& ByteTypes::valueOf(Meaning meaning, Bytes size, Bytes characterSize) {
-  ByteType value{.meaning = meaning, .size = size, .characterSize = characterSize};
+const ByteType& ByteTypes::valueOf(Meaning meaning, Bytes size, Bytes characterSize, bool isConvertedText) {
+  ByteType value{.meaning = meaning, .size = size, .characterSize = characterSize, .isConvertedText = isConvertedText};
   value.holdsFloats = value.isFloat();
   value.holdsPointers = value.mayBePointer();
-  return values_.try_emplace({meaning, size, characterSize}, value).first->second;
+  return values_.try_emplace({meaning, size, characterSize, isConvertedText}, value).first->second;
 }
 
 const ByteType& ByteTypes::addGroup(ByteType group) {
@@ -87,7 +87,8 @@ const ByteType& ByteTypes::elementOf(const Member& member, LayoutView view) {
   if (member.form == Form::Float) return valueOf(Meaning::Float, size);
   if (member.element->is(Primitive::NInt)) return valueOf(Meaning::Word, size);
   if (member.element->is(Primitive::NUInt)) return valueOf(Meaning::UnsignedWord, size);
-  if (member.form == Form::Pointer) return valueOf(Meaning::Pointer, size, characterSizeBehind(member));
+  if (member.form == Form::Pointer)
+    return valueOf(Meaning::Pointer, size, characterSizeBehind(member), member.element->kind != TypeRef::Kind::Pointer);
   if (isText(member)) return valueOf(Meaning::Character, size);
   return valueOf(member.element->is(Primitive::Bool) ? Meaning::Boolean : Meaning::Integer, size);
 }
@@ -127,6 +128,9 @@ const ByteType& ByteTypes::groupOf(const TypeLayout& type, LayoutView view) {
   } else {
     for (const Member& member : side.members) group.fields.push_back(fieldOf(member, view));
   }
+  std::map<Bytes, int> starts;
+  for (const ByteField& field : group.fields) ++starts[field.offset];
+  for (ByteField& field : group.fields) field.isOverlaid = starts[field.offset] > 1;
   known = &addGroup(std::move(group));
   csharpSides_.emplace(known, std::move(side));
   return *known;

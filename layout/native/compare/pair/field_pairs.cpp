@@ -124,8 +124,10 @@ void markRuns(NamePairing& pairing) {
     std::optional<Partner>& partner = pairing.pairs.partners[i];
     if (!partner || pairing.pairs.partners[i + 1]) continue;
     const ByteField& whole = partner->spot.field;
+    const bool isPart =
+        !pairing.ours(i).isArray && (whole.isArray ? pairing.ours(i).size == whole.type->size : whole.type->isGroup());
     partner->startsRun =
-        (whole.isArray || whole.type->isGroup()) && pairing.ours(i).size < whole.size &&
+        isPart && pairing.ours(i).size < whole.size &&
         pairing.ours(i + 1).offset < pairing.ours(i).offset + whole.size &&
         plainFieldName(pairing.members[i + 1].name).starts_with(plainFieldName(pairing.members[i].name));
   }
@@ -170,7 +172,10 @@ void addNamedSpots(const ByteTypes& types, const Spot& group, std::size_t most, 
 
 bool NamePairing::cannotMatch() const {
   for (std::size_t i = 0; i < members.size(); ++i) {
-    if (pairs.partners[i] && !liesOn(ours(i), pairs.partners[i]->spot.field)) return true;
+    if (!pairs.partners[i]) continue;
+    const ByteField& partner = pairs.partners[i]->spot.field;
+    const bool isPlain = !partner.isBits && !partner.isArray && !partner.type->isGroup();
+    if (!liesOn(ours(i), partner) || (isPlain && ours(i).size != partner.size)) return true;
   }
   const ByteType& theirs = *pairs.theirs;
   const auto mayBeOpen = [](const ByteField& field) {
@@ -194,6 +199,7 @@ std::optional<FieldPairs> pairFields(ByteTypes& types, const ByteType& ours, con
   // Nobody chooses the name of an inline array's element with C in mind.
   if (layoutIn(*side.type, side.view)->repeat > 1) return unpaired;
   pairing.takenBy.resize(pairing.natives.size());
+  for (const ByteField& field : ours.fields) pairing.covered.add(field.offset, field.end());
   pairByNames(pairing);
   if (isFrameworkType(*side.type)) {
     // A Vector4 may stand for `x, y, w, h`, but not for `w, x, y, z`: its names count only if C has them all.

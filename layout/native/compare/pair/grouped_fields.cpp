@@ -7,9 +7,11 @@
 //     U Anonymous { i, f }      union { int i; float f; };      and this with the whole union
 //
 // The names count if the struct lies on one of those fields. If it lies elsewhere, most of its names must agree, and
-// another field with a C name must be in its way.
+// either another field with a C name must be in its way, or nothing at all.
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <unordered_map>
 
 #include "layout/native/compare/field_names.h"
@@ -20,7 +22,7 @@ namespace clrlayout::native {
 namespace {
 
 /// Structs that each hold the next one twice double their fields with every level, so the search stops here.
-constexpr std::size_t kMostGroupedFields = 2000;
+constexpr std::size_t kMostGroupedStructs = 200;
 
 /// What the names inside one C# struct say.
 struct GroupNames {
@@ -30,20 +32,27 @@ struct GroupNames {
   /// The least offset, in the struct, of a field with such a name.
   Bytes firstOffset = INT64_MAX;
   std::size_t unnamed = 0;
-  std::size_t visited = 0;
+  /// Each field with such a name has the place and size of its C field.
+  bool areInPlace = true;
+  /// The structs that have been searched, and their offsets.
+  std::set<std::pair<const ByteType*, Bytes>> searched;
 };
 
 class GroupedFields {
  public:
-  explicit GroupedFields(NamePairing& pairing) : pairing_(pairing) {
+  explicit GroupedFields(NamePairing& pairing) : pairing_(pairing), cannotMatch_(pairing.cannotMatch()) {
     for (std::size_t i = 0; i < pairing.natives.size(); ++i) {
       const NamedSpot& native = pairing.natives[i];
-      if (!pairing.takenBy[i] && native.spot.field.role == FieldRole::Real)
-        free_.try_emplace(plainFieldName(native.name), i);
+      if (pairing.takenBy[i] || native.spot.field.role != FieldRole::Real) continue;
+      free_[plainFieldName(native.name)].try_emplace(native.spot.field.offset, i);
     }
     free_.erase("");
     for (std::size_t i = 0; i < pairing.members.size(); ++i) {
-      if (pairing.pairs.partners[i]) noteNamed(i, pairing.pairs.partners[i]->spot.field);
+      if (pairing.pairs.partners[i]) {
+        noteNamed(i, pairing.pairs.partners[i]->spot);
+      } else {
+        unpaired_.add(pairing.ours(i).offset, pairing.ours(i).end());
+      }
     }
   }
 
@@ -56,12 +65,11 @@ class GroupedFields {
       collect(*ours.type, 0, plainFieldName(pairing_.members[i].name), names);
       const bool isFramework = isFrameworkType(*pairing_.types.csharpSideOf(*ours.type).type);
       if (names.natives.empty() || (isFramework && (names.unnamed > 0 || names.natives.size() < 2))) continue;
-      const auto isApart = [&](std::size_t native) {
-        return fieldOf(native).end() <= ours.offset || ours.end() <= fieldOf(native).offset;
-      };
+      const auto isApart = [&](std::size_t native) { return !isNear(ours, pairing_.natives[native].spot); };
       const bool mostAgree = names.natives.size() > names.unnamed;
       if (!std::ranges::all_of(names.natives, isApart)) {
-        if (mostAgree || std::ranges::none_of(names.natives, isApart)) pairGroup(names);
+        const auto isDoubtful = [&](std::size_t native) { return isApart(native) || isInNamedUnionMember(native); };
+        if (mostAgree || std::ranges::none_of(names.natives, isDoubtful)) pairGroup(names);
       } else if (mostAgree) {
         elsewhere.push_back(std::move(names));
       }
@@ -72,7 +80,39 @@ class GroupedFields {
  private:
   const ByteField& fieldOf(std::size_t native) const { return pairing_.natives[native].spot.field; }
 
-  void noteNamed(std::size_t member, const ByteField& theirs) {
+  /// Tells whether a C# struct lies on a C field, or on the anonymous member that has it.
+  bool isNear(const ByteField& ours, const Spot& spot) const {
+    const ByteField& outermost = pairing_.pairs.theirs->fields[spot.route.front()];
+    const ByteField& field = outermost.isAnonymous && spot.isInUnion ? outermost : spot.field;
+    return field.offset < ours.end() && ours.offset < field.end();
+  }
+
+  /// A struct lies on all the members of a union at once, so that is no evidence for one of them.
+  bool isInNamedUnionMember(std::size_t native) const {
+    return native >= pairing_.outerCount && pairing_.natives[native].spot.isInUnion;
+  }
+
+  bool isFree(std::size_t native) const {
+    const Spot& spot = pairing_.natives[native].spot;
+    return !pairing_.takenBy[native] &&
+           (spot.isInUnion || spot.field.isBits || !taken_.touches(spot.field.offset, spot.field.end()));
+  }
+
+  /// Of the C fields with a name, this gives the one nearest to an offset, if it is still free.
+  std::optional<std::size_t> findFree(const std::string& name, Bytes offset) const {
+    const auto named = free_.find(name);
+    if (named == free_.end()) return std::nullopt;
+    const std::map<Bytes, std::size_t>& places = named->second;
+    auto nearest = places.lower_bound(offset);
+    if (nearest == places.end() ||
+        (nearest != places.begin() && offset - std::prev(nearest)->first < nearest->first - offset))
+      --nearest;
+    return isFree(nearest->second) ? std::optional(nearest->second) : std::nullopt;
+  }
+
+  void noteNamed(std::size_t member, const Spot& spot) {
+    partnerRoutes_.insert(spot.route);
+    const ByteField& theirs = spot.field;
     const ByteField& ours = pairing_.ours(member);
     if (!liesOn(ours, theirs)) misplaced_.add(ours.offset, ours.end());
     if (pairing_.pairs.ours->placement != Placement::Explicit) taken_.add(theirs.offset, theirs.end());
@@ -80,13 +120,17 @@ class GroupedFields {
 
   void collect(const ByteType& group, Bytes start, const std::string& prefix, GroupNames& names) const {
     const std::vector<Member>& parts = pairing_.types.csharpSideOf(group).members;
-    for (std::size_t i = 0; i < parts.size() && ++names.visited < kMostGroupedFields; ++i) {
+    if (names.searched.size() >= kMostGroupedStructs || !names.searched.emplace(&group, start).second) return;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
       const ByteField& part = group.fields[i];
       const std::string name = plainFieldName(parts[i].name);
-      auto found = free_.find(prefix + name);
-      if (found == free_.end()) found = free_.find(name);
-      if (found != free_.end() && !pairing_.takenBy[found->second]) {
-        names.natives.push_back(found->second);
+      const Bytes offset = pairing_.ours(names.member).offset + start + part.offset;
+      std::optional<std::size_t> found = findFree(prefix + name, offset);
+      if (!found) found = findFree(name, offset);
+      if (found) {
+        names.natives.push_back(*found);
+        const ByteField& theirs = fieldOf(*found);
+        names.areInPlace &= theirs.isBits || (theirs.offset == offset && theirs.size == part.size);
         names.firstOffset = std::min(names.firstOffset, start + part.offset);
       } else if (part.type->isGroup() && !part.isArray && !isFrameworkType(*parts[i].nested) &&
                  part.type->fields.size() > 1) {
@@ -98,17 +142,19 @@ class GroupedFields {
   }
 
   void pairThoseElsewhere(const std::vector<GroupNames>& groups) {
-    const auto isFree = [&](std::size_t native) { return !pairing_.takenBy[native]; };
-    const auto areFree = [&](const GroupNames& names) { return std::ranges::all_of(names.natives, isFree); };
+    const auto areFree = [&](const GroupNames& names) {
+      return std::ranges::all_of(names.natives, [&](std::size_t native) { return isFree(native); });
+    };
     for (const GroupNames& names : groups) {
       if (areFree(names)) misplaced_.add(pairing_.ours(names.member).offset, pairing_.ours(names.member).end());
     }
     const auto isBlocked = [&](std::size_t native) {
-      return misplaced_.touches(fieldOf(native).offset, fieldOf(native).end());
+      const ByteField& field = fieldOf(native);
+      return misplaced_.touches(field.offset, field.end()) || !pairing_.covered.touches(field.offset, field.end());
     };
-    const bool cannotMatch = pairing_.cannotMatch();
+
     for (const GroupNames& names : groups) {
-      if (areFree(names) && (cannotMatch || std::ranges::any_of(names.natives, isBlocked))) pairGroup(names);
+      if (areFree(names) && (cannotMatch_ || std::ranges::any_of(names.natives, isBlocked))) pairGroup(names);
     }
   }
 
@@ -119,17 +165,46 @@ class GroupedFields {
     return {indexOf(first), indexOf(last)};
   }
 
-  /// Goes into anonymous members for as long as one holds all the named fields and has room for the struct.
+  /// Goes into the C structs and unions for as long as one holds all the named fields and has room for the C# struct.
   std::optional<Spot> partnerOf(const GroupNames& names) {
-    const Bytes size = pairing_.ours(names.member).size;
-    Spot holder = Spot::around(*pairing_.pairs.theirs);
-    for (;;) {
+    const ByteField& ours = pairing_.ours(names.member);
+    std::optional<Spot> sameSize;
+    for (Spot holder = Spot::around(*pairing_.pairs.theirs);;) {
       const auto [first, last] = rangeOf(names, holder.route.size());
       Spot inner = holder.child(first);
-      if (first != last || !inner.field.isAnonymous || inner.field.size < size) return sliceFor(names, holder);
-      if (inner.field.size == size) return inner;
+      const ByteField& field = inner.field;
+      const auto liesDeeper = [&](std::size_t native) {
+        return pairing_.natives[native].spot.route.size() > inner.route.size();
+      };
+      const bool holdsAll = first == last && std::ranges::all_of(names.natives, liesDeeper);
+      if (holdsAll && field.size == ours.size) {
+        // Fields that follow one another are more likely one member of a union than all of it.
+        if (!field.type->isUnion() || ours.type->placement == Placement::Explicit) return inner;
+        sameSize = inner;
+      } else if (sameSize) {
+        return sameSize;
+      } else if (holdsAll && isMeantForAllOf(names, inner)) {
+        return inner;
+      } else if (!holdsAll || field.size < ours.size) {
+        return sliceFor(names, holder);
+      }
       holder = std::move(inner);
     }
+  }
+
+  /// Tells whether a C# struct is meant for all of a C struct, although their sizes differ. That is so if it has most
+  /// of its names, and no other C# field is there for the rest.
+  bool isMeantForAllOf(const GroupNames& names, const Spot& spot) const {
+    const ByteField& ours = pairing_.ours(names.member);
+    const ByteField& theirs = spot.field;
+    const auto partner = partnerRoutes_.lower_bound(spot.route);
+    if (theirs.type->isUnion() || (partner != partnerRoutes_.end() && leadsThrough(*partner, spot.route))) return false;
+    if (cannotMatch_ && !theirs.isAnonymous) return 2 * names.natives.size() > theirs.type->fields.size();
+    const bool isInside = theirs.offset <= ours.offset && ours.end() <= theirs.end();
+    const bool leavesData = hasDataBetween(theirs, 0, ours.offset - theirs.offset) ||
+                            hasDataBetween(theirs, ours.end() - theirs.offset, theirs.size);
+    return isInside && leavesData && !unpaired_.touches(theirs.offset, ours.offset) &&
+           !unpaired_.touches(ours.end(), theirs.end());
   }
 
   /// Takes the named fields, and their neighbours as far as the struct reaches and no other C# field is named after
@@ -148,7 +223,7 @@ class GroupedFields {
         std::max(namedEnd, std::min({begin + ours.size, holder.field.end(), taken_.nextCovered(namedEnd)}));
     std::optional<Spot> slice = sliceBetween(names, holder, begin, end);
     // A struct that is in its place may well end inside an array. It then has to fit without names.
-    if (slice || (begin == ours.offset && end == ours.end())) return slice;
+    if (slice || names.areInPlace) return slice;
     const bool liesAround = ours.offset <= namedBegin && namedEnd <= ours.end();
     if (liesAround) slice = sliceBetween(names, holder, ours.offset, ours.end());
     return slice ? slice : sliceBetween(names, holder, namedBegin, namedEnd);
@@ -176,18 +251,22 @@ class GroupedFields {
   void pairGroup(const GroupNames& names) {
     std::optional<Spot> spot = partnerOf(names);
     if (!spot) return;
-    noteNamed(names.member, spot->field);
+    noteNamed(names.member, *spot);
     for (const std::size_t native : names.natives) pairing_.takenBy[native] = names.member;
     pairing_.pairs.partners[names.member] = Partner{*std::move(spot)};
   }
 
   NamePairing& pairing_;
-  /// The indexes of the C fields that no C# field had at the start, by their plain names.
-  std::unordered_map<std::string, std::size_t> free_;
+  bool cannotMatch_;
+  /// The indexes of the C fields that no C# field had at the start, by their plain names and their offsets.
+  std::unordered_map<std::string, std::map<Bytes, std::size_t>> free_;
   /// The bytes of the C fields that have a C# field. With explicit offsets there are none, since fields may overlap.
   Coverage taken_;
   /// The bytes of the C# fields that do not lie where their names say.
   Coverage misplaced_;
+  /// The bytes of the C# fields that had no partner at the start.
+  Coverage unpaired_;
+  std::set<Route> partnerRoutes_;
 };
 
 }  // namespace

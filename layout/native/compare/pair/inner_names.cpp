@@ -33,18 +33,32 @@ class InnerNames {
 
   void run() {
     std::vector<std::size_t> elsewhere;
+    std::vector<std::size_t> fillers;
     for (std::size_t i = 0; i < pairing_.members.size() && !fields_.empty(); ++i) {
-      if (pairing_.ours(i).role == FieldRole::Filler || agreesWithPartner(i) || namesakesOf(i).empty()) continue;
+      if (agreesWithPartner(i) || namesakesOf(i).empty()) continue;
+      if (pairing_.ours(i).role == FieldRole::Filler) {
+        if (!pairing_.pairs.partners[i]) fillers.push_back(i);
+        continue;
+      }
       if (pairInPlace(i) || pairing_.pairs.partners[i]) continue;
       elsewhere.push_back(i);
       misplaced_.insert(pairing_.ours(i).offset);
     }
     cannotMatch_ = pairing_.cannotMatch();
     for (const std::size_t member : elsewhere) pairElsewhere(member);
+    for (const std::size_t member : fillers) pairFiller(member);
+    // A C# struct may gather what is left.
+    for (const InnerField& inner : fields_) {
+      // The members of a union often share names, and lie in one place, so there only a name of its own says anything.
+      if (inner.isTaken || (inner.spot.isInUnion && byName_.at(plainFieldName(inner.name)).size() > 1)) continue;
+      pairing_.natives.push_back({inner.name, inner.spot});
+      pairing_.takenBy.emplace_back();
+    }
   }
 
  private:
   struct InnerField {
+    std::string_view name;
     Spot spot;
     /// The field that holds it directly, and the outermost one.
     ByteField parent;
@@ -76,6 +90,8 @@ class InnerNames {
     if (!holder.type->isGroup() || holder.isArray || fields_.size() >= most_) return;
     const std::string parentName = plainFieldName(parent.name);
     const std::size_t family = fields_.size();
+    // Members of a union that have one type differ only in their own names, so the deeper ones are listed once.
+    const bool isNew = listed_.emplace(holder.type, holder.offset).second;
     for (const NamedSpot& inner : namedSpotsOf(pairing_.types, parent.spot, most_ - fields_.size())) {
       const std::string name = plainFieldName(inner.name);
       const auto addName = [&](const std::string& spelling, Likeness likeness) {
@@ -85,15 +101,26 @@ class InnerNames {
       addName(name, Likeness::Name);
       addName(parentName + name, Likeness::Path);
       if (!path.empty()) addName(std::string(path).append(parentName).append(name), Likeness::Path);
-      if (const std::string stem = stemOfField(inner.name); stem != name) addName(stem, Likeness::Stem);
-      fields_.push_back({inner.spot, holder, outermost, family});
-      addFieldsOf(inner, outermost, path + parentName);
+      if (const std::string stem = stemOfField(inner.name); stem != name && !stem.empty()) {
+        addName(stem, Likeness::Stem);
+        addName(parentName + stem, Likeness::Path);
+      }
+      fields_.push_back({inner.name, inner.spot, holder, outermost, family});
+      if (isNew) addFieldsOf(inner, outermost, path + parentName);
     }
   }
 
   std::span<const Namesake> namesakesOf(std::size_t member) const {
     const auto found = byName_.find(plainFieldName(pairing_.members[member].name));
     return found != byName_.end() ? found->second : std::span<const Namesake>();
+  }
+
+  /// A struct that is named after a number, or a number that fills the parent, may be meant for more than the field
+  /// that it is named after.
+  static bool mayStandForNeighbours(const ByteField& ours, const InnerField& inner) {
+    const ByteField& parent = inner.parent;
+    const bool fillsParent = ours.offset == parent.offset && ours.size == parent.size && !parent.type->isUnion();
+    return !ours.isArray && (ours.type->isGroup() ? !inner.spot.field.type->isGroup() : fillsParent);
   }
 
   /// Returns false if the member lies on no inner field of its name.
@@ -110,10 +137,10 @@ class InnerNames {
       // It has the name of an outer field too, which it gives up only for an inner one that suits it in every way.
       const bool isDeclaredInPlace = !insides_.touches(found->outermost.offset, found->outermost.offset + 1) &&
                                      !insides_.touches(found->outermost.end(), found->outermost.end() + 1);
-      if (isDeclaredInPlace && (theirs.isBits || ours.size == theirs.size)) take(member, *found);
-    } else if (ours.size <= theirs.size || theirs.isBits ||
-               !(ours.type->isGroup() || ours.size == found->parent.size)) {
-      // A struct, or a field as large as the parent, may stand for the neighbours of its namesake too.
+      const ByteField& outer = pairing_.pairs.partners[member]->spot.field;
+      const bool leavesGap = !pairing_.covered.touches(outer.offset, outer.end());
+      if (isDeclaredInPlace && !leavesGap && (theirs.isBits || ours.size == theirs.size)) take(member, *found);
+    } else if (ours.size <= theirs.size || theirs.isBits || !mayStandForNeighbours(ours, *found)) {
       take(member, *found);
     }
     return true;
@@ -141,6 +168,19 @@ class InnerNames {
     if (nearest != nullptr) take(member, *nearest);
   }
 
+  /// Many structs have a `pad`, so a filler means an inner one only in a struct whose other fields have partners, and
+  /// only if it lies there or no other has the name.
+  void pairFiller(std::size_t member) {
+    const ByteField& ours = pairing_.ours(member);
+    for (const Namesake& each : namesakesOf(member)) {
+      InnerField& inner = fields_[each.field];
+      const bool startsInParent = inner.parent.offset <= ours.offset && ours.offset < inner.parent.end();
+      const bool isLikely = (startsInParent && !inner.spot.isInUnion) || namesakesOf(member).size() == 1;
+      if (each.likeness == Likeness::Stem || inner.isTaken || !isLikely) continue;
+      if (takenFamilies_.contains(inner.family)) return take(member, inner);
+    }
+  }
+
   void take(std::size_t member, InnerField& inner) {
     pairing_.pairs.partners[member] = Partner{.spot = inner.spot, .isOneOfSeveral = namesakesOf(member).size() > 1};
     inner.isTaken = true;
@@ -151,6 +191,7 @@ class InnerNames {
   NumberedRuns& runs_;
   std::size_t most_;
   std::vector<InnerField> fields_;
+  std::set<std::pair<const ByteType*, Bytes>> listed_;
   std::unordered_map<std::string, std::vector<Namesake>> byName_;
   /// The offsets that fall inside a C# field.
   Coverage insides_;

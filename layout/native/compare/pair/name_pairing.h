@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "layout/native/compare/pair/byte_types.h"
+#include "layout/native/compare/verify/coverage.h"
 
 /// What the steps of the first stage share.
 namespace clrlayout::native {
@@ -25,9 +26,14 @@ struct NamePairing {
   ByteTypes& types;
   FieldPairs pairs;
   std::span<const Member> members;
+  /// The C fields to choose from. `pairInnerNames` adds the inner ones that it leaves over, after the first
+  /// `outerCount`.
   std::vector<NamedSpot> natives;
+  std::size_t outerCount = natives.size();
   /// For each of `natives`, this is the index of the C# field that has it.
   std::vector<std::optional<std::size_t>> takenBy;
+  /// The bytes of the C# fields.
+  Coverage covered;
 
   const ByteField& ours(std::size_t index) const { return pairs.ours->fields[index]; }
 

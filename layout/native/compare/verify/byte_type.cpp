@@ -12,6 +12,10 @@ ByteField ByteField::element() const {
   return {.type = type, .offset = offset, .size = type->size, .alignment = alignment, .role = role};
 }
 
+bool leadsThrough(const Route& route, const Route& start) {
+  return std::ranges::mismatch(start, route).in1 == start.end();
+}
+
 Spot Spot::around(const ByteType& group) {
   return {.field = {.type = &group, .size = group.size, .alignment = group.alignment, .isLast = true}};
 }

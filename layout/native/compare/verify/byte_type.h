@@ -64,6 +64,8 @@ struct ByteField {
   bool isBits = false;
   /// It is an anonymous struct or union, or a base class.
   bool isAnonymous = false;
+  /// Another C# field starts at the same offset, so it stands for a member of a union.
+  bool isOverlaid = false;
   /// No field of its group comes after it.
   bool isLast = false;
 
@@ -82,6 +84,8 @@ struct ByteType {
   Bytes alignment = 1;
   /// For a C# pointer to text, and a C pointer to integers, this is the size of one of those. Otherwise it is 0.
   Bytes characterSize = 0;
+  /// The marshaler reads or writes the text behind the pointer, so its characters must have the right size.
+  bool isConvertedText = false;
   Placement placement = Placement::InOrder;
   /// The declaration states a Size.
   bool isSized = false;
@@ -102,6 +106,9 @@ struct ByteType {
 
 /// The way to a C field at any depth: its index in the outermost group, then in that field's type, and so on.
 using Route = std::vector<std::size_t>;
+
+/// Tells whether a route is `start`, or goes on from it. In the order of routes, such ones come right after `start`.
+bool leadsThrough(const Route& route, const Route& start);
 
 /// A C field, or one element of it, as the outermost group sees it.
 struct Spot {

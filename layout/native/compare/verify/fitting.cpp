@@ -44,6 +44,11 @@ bool addPartFit(Fit& whole, const Fit& part, Bytes before, Bytes after) {
   return true;
 }
 
+/// Ranks the fits against the members of a union. A piece comes last, since it needs the other pieces too.
+std::size_t doubtsAbout(const Fit& fit) {
+  return fit.leniencies.count() + (fit.restsOn(Leniency::SplitInteger) ? Leniencies::kSize : 0);
+}
+
 bool isByteArray(const ByteField& field) {
   return field.isArray && field.type->meaning == Meaning::Integer && field.type->size == 1;
 }
@@ -66,6 +71,14 @@ bool isLonePointer(const ByteField& field) {
   return field.type->mayBePointer() && !field.isArray;
 }
 
+/// Tells whether a C field is a pointer, or a union whose largest members are pointers.
+bool isPointerInFull(const ByteField& field) {
+  if (field.isArray || !field.type->isUnion()) return isLonePointer(field);
+  return std::ranges::all_of(field.type->fields,
+                             [&](const ByteField& each) { return each.size < field.size || isLonePointer(each); }) &&
+         std::ranges::any_of(field.type->fields, [&](const ByteField& each) { return each.size == field.size; });
+}
+
 /// Tells whether `at` is between two values of a C field, and not inside one.
 bool isBetweenValues(const ByteField& field, Bytes at) {
   const ByteType& type = *field.type;
@@ -82,13 +95,13 @@ bool coversWholeValues(const ByteField& ours, Bytes at, const ByteField& theirs)
 }
 
 /// A pointer where C has an array is nearly always meant to point to the elements, which are inline. It can be an
-/// element only where the array's own elements allow for that, and the array has a length.
+/// element only where the array's own elements allow for that.
 bool pointerMayBeElement(const ByteType& pointer, const ByteField& array) {
   const Meaning element = array.type->meaning;
   if (element == Meaning::Integer) {
     return pointer.meaning == Meaning::UnsignedWord || (pointer.meaning == Meaning::Word && array.count > 1);
   }
-  return array.count > 0;
+  return array.count > 0 || element == Meaning::Pointer;
 }
 
 Fit fitOfEqualSizes(const ByteType& ours, const ByteType& theirs) {
@@ -102,8 +115,9 @@ Fit fitOfEqualSizes(const ByteType& ours, const ByteType& theirs) {
     case Meaning::UnsignedWord: return {isInteger || isPointer};
     case Meaning::Pointer:
       if (isInteger) return lenientFit(Leniency::PointerAsInteger);
-      return {isPointer &&
-              (ours.characterSize == 0 || theirs.characterSize == 0 || ours.characterSize == theirs.characterSize)};
+      if (ours.characterSize == 0 || theirs.characterSize == 0 || ours.characterSize == theirs.characterSize)
+        return {isPointer};
+      return ours.isConvertedText ? Fit() : lenientFit(Leniency::CharacterPointer);
     case Meaning::Float:
     case Meaning::BrainFloat: return {ours.meaning == theirs.meaning};
     default: return {};
@@ -137,16 +151,28 @@ std::optional<Leniency> excuseInField(const ByteField& field, Bytes at, const By
   if (isTheirFiller) return Leniency::Filler;
   if (!coversWholeValues(ours, at, theirs)) return std::nullopt;
   if (isOurFiller) return Leniency::Filler;
-  const bool isOurRaw = isRawBytes(ours) && !isLonePointer(theirs) && rawBytesMayCover(ours, theirs);
+  // Bytes over only a part of a struct have been held to its fields already.
+  if (theirs.type->isGroup() && ours.size < theirs.type->size) return std::nullopt;
+  const bool isOurRaw = isRawBytes(ours) && !isPointerInFull(theirs) && rawBytesMayCover(ours, theirs);
   if (isOurRaw || (ours.type->isGroup() && isByteArray(theirs))) return Leniency::RawBytes;
   return std::nullopt;
 }
 
-/// Tells whether a C# struct stands for the C group in its place, and is not a mere wrapper of an array's element.
+/// Tells whether a C# struct stands for the C group in its place, and not for one member of it, or for an array's
+/// element that it merely wraps.
 bool isTwinOf(const ByteField& ours, const ByteField& theirs) {
   if (!ours.type->isGroup() || !theirs.type->isGroup()) return false;
+  if (ours.isOverlaid && theirs.isAnonymous && theirs.type->isUnion()) return false;
   const std::optional<ByteField> inner = unwrap(ours);
   return !theirs.isArray || !inner || !inner->type->isGroup() || theirs.type->fields.size() == 1;
+}
+
+/// Data on a filler, or a filler on data, is a leniency even where their types agree. Where C has a struct, it depends
+/// on the field in that.
+bool isOneFiller(const ByteField& ours, const ByteField& theirs) {
+  const bool isOurs = ours.role == FieldRole::Filler;
+  if (theirs.role == FieldRole::Filler) return !isOurs;
+  return isOurs && (!theirs.type->isGroup() || ours.type->isGroup());
 }
 
 bool holdsAllOf(const ByteField& theirs, Bytes at, Bytes size) {
@@ -168,7 +194,9 @@ bool isMisplacedBuffer(const ByteType& group, const std::vector<std::size_t>& me
   };
   const ByteField& first = group.fields[met.front()];
   const ByteField& last = group.fields[met.back()];
-  if (group.isUnion() || (begin == 0 && end == group.size && met.size() > 1)) return false;
+  if (group.isUnion())
+    return std::ranges::all_of(met, [&](std::size_t index) { return group.fields[index].end() < end; });
+  if (begin == 0 && end == group.size && met.size() > 1) return false;
   return (isPlain(first) && (first.offset != begin || met.size() == 1)) || (isPlain(last) && last.end() > end);
 }
 
@@ -197,8 +225,12 @@ Fitting::Fitting(const FieldPairs& pairs, NestedVerdict nestedVerdict)
     : pairs_(pairs), nestedVerdict_(std::move(nestedVerdict)), stepsLeft_(100'000 + 100 * std::ssize(pairs.partners)) {
   for (std::size_t i = 0; i < pairs.partners.size(); ++i) {
     const ByteField& field = pairs.ours->fields[i];
-    const bool mayOverlap = pairs.ours->placement == Placement::Explicit;
-    if (field.role != FieldRole::Filler && (mayOverlap || !pairs.partners[i] || pairs.partners[i]->startsRun)) {
+    const std::optional<Partner>& partner = pairs.partners[i];
+    // With explicit offsets, a binding may have the whole integer beside some of its pieces.
+    const bool isFree =
+        !partner || partner->startsRun || (pairs.ours->placement == Placement::Explicit && !field.isArray);
+    if (isFree && field.role != FieldRole::Filler && !field.type->holdsFloats &&
+        field.type->meaning != Meaning::Pointer) {
       pieces_.add(field.offset, field.end());
     }
   }
@@ -228,6 +260,11 @@ Fit Fitting::inPlace(const ByteField& ours, Bytes at) {
   return fit;
 }
 
+bool Fitting::liesWithin(const ByteField& ours, const ByteField& theirs) {
+  const Fit fit = inField(ours, ours.offset - theirs.offset, theirs);
+  return fit.holds && fit.leniencies.count() == (fit.restsOn(Leniency::BitFields) ? 1 : 0);
+}
+
 Fit Fitting::sameType(const ByteField& ours, const Spot& theirs) {
   Fit fit = compareTypes(ours, theirs.field, theirs.isAtEnd);
   // Two fillers of one size and kind may still be divided in different ways.
@@ -244,6 +281,7 @@ Fit Fitting::sameType(const ByteField& ours, const Spot& theirs) {
 Fit Fitting::compareTypes(ByteField ours, ByteField theirs, bool isAtEnd) {
   // The two are meant to be one field, so being a filler excuses neither.
   ours.role = theirs.role = FieldRole::Real;
+  ours.isOverlaid = false;
   const ByteType& element = *theirs.type;
   if (ours.type->size != element.size && ours.count == theirs.count && isTwinOf(ours, theirs)) {
     Fit fit = nested(*ours.type, element);
@@ -278,7 +316,8 @@ Fit Fitting::nested(const ByteType& ours, const ByteType& theirs) {
 Fit Fitting::inField(const ByteField& ours, Bytes at, const ByteField& theirs) {
   if (theirs.type->meaning == Meaning::Anything) return lenientFit(Leniency::GenericAddress);
   const auto keyOf = [](const ByteField& field) {
-    return FieldKey(field.type, field.size, field.count, field.role, field.isArray, field.isLast);
+    return FieldKey(field.type, field.size, field.count, field.role, field.isArray, field.isLast,
+                    field.isOverlaid || field.isAnonymous);
   };
   // Unions of unions lead to one field by a number of ways that doubles with each level.
   Fit* remembered = nullptr;
@@ -295,6 +334,7 @@ Fit Fitting::inField(const ByteField& ours, Bytes at, const ByteField& theirs) {
   if (fit.holds ? theirs.role == FieldRole::Filler && fit.leniencies.any() : isFiller || !fit.failsInside) {
     if (const std::optional<Leniency> excuse = excuseInField(ours, at, theirs)) fit = lenientFit(*excuse);
   }
+  if (isOneFiller(ours, theirs)) fit.allow(Leniency::Filler);
   if (theirs.count == 0) fit.allow(Leniency::FlexibleArray);
   if (remembered != nullptr) *remembered = fit;
   return fit;
@@ -307,9 +347,7 @@ Fit Fitting::byValues(const ByteField& ours, Bytes at, const ByteField& theirs) 
   Fit fit;
   if (ours.type->size == element.size && inElement == 0 && isTwinOf(ours, theirs)) {
     fit = nested(*ours.type, element);
-  } else if (std::optional<ByteField> inner = unwrap(ours)) {
-    // A struct around one pointer is how generators write the first element of an array of pointers.
-    inner->isArray |= theirs.count == 0 && element.meaning == Meaning::Pointer;
+  } else if (const std::optional<ByteField> inner = unwrap(ours)) {
     return inField(*inner, at, theirs);
   } else if (element.isGroup() && (!theirs.isArray || inElement + ours.size <= element.size)) {
     fit = inGroup(ours, inElement, element);
@@ -339,16 +377,19 @@ Fit Fitting::byElements(const ByteField& ours, Bytes at, const ByteField& theirs
 
 Fit Fitting::inGroup(const ByteField& ours, Bytes at, const ByteType& group) {
   const std::vector<std::size_t> met = fieldsBetween(group, at, at + ours.size);
-  // Many unions have a filler that sets their size. It must not excuse a struct that fails against its own member.
-  const bool hasTwin = std::ranges::any_of(met, [&](std::size_t index) {
+  // A struct that fails against a union's member of its own size is not saved by a leniency against another member,
+  // such as the bytes that many unions have to set their size.
+  const auto isTwin = [&](std::size_t index) {
     return group.fields[index].size == ours.size && isTwinOf(ours, group.fields[index]);
-  });
+  };
+  const bool hasTwin = group.isUnion() && std::ranges::any_of(met, isTwin);
   std::optional<Fit> best;
   for (const std::size_t index : met) {
     const ByteField& field = group.fields[index];
-    if (!holdsAllOf(field, at, ours.size) || (group.isUnion() && hasTwin && field.role == FieldRole::Filler)) continue;
+    if (!holdsAllOf(field, at, ours.size)) continue;
     Fit fit = inField(ours, at - field.offset, field);
-    if (best && (!fit.holds || (best->holds && best->leniencies.count() <= fit.leniencies.count()))) continue;
+    if (hasTwin && !isTwin(index) && fit.leniencies.any()) continue;
+    if (best && (!fit.holds || (best->holds && doubtsAbout(*best) <= doubtsAbout(fit)))) continue;
     fit.route.insert(fit.route.begin(), index);
     for (NestedPair& pair : fit.nested) pair.isGuess |= group.isUnion();
     best = std::move(fit);
@@ -377,8 +418,10 @@ Fit Fitting::acrossFields(const ByteField& ours, Bytes at, const ByteType& group
   if (ours.role == FieldRole::Filler && coversWholeValues(ours, at, whole)) return lenientFit(Leniency::Filler);
   if (isRawBytes(ours)) {
     const bool mayCover = count([&](const ByteField& field) { return !rawBytesMayCover(ours, field); }) == 0;
-    const bool isWhole = coversWholeValues(ours, at, whole) && !isMisplacedBuffer(group, met, at, at + ours.size);
-    return mayCover && isWhole ? lenientFit(Leniency::RawBytes) : Fit();
+    const bool isAllThereIs = group.isUnion() && &group == pairs_.theirs && pairs_.partners.size() == 1;
+    const bool isWhole =
+        coversWholeValues(ours, at, whole) && (isAllThereIs || !isMisplacedBuffer(group, met, at, at + ours.size));
+    return mayCover && isWhole && !isPointerInFull(whole) ? lenientFit(Leniency::RawBytes) : Fit();
   }
   if (ours.count > 1) return arrayAcrossFields(ours, at, group);
   if (!ours.type->isGroup()) return {};

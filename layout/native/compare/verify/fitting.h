@@ -55,6 +55,9 @@ class Fitting {
   /// Does the one or the other for the field with this index, as its partner demands.
   Fit ofField(std::size_t index, Bytes at);
 
+  /// Tells whether a C# field fits the part of a C field that it lies on, with no leniency but for bit-fields.
+  bool liesWithin(const ByteField& ours, const ByteField& theirs);
+
   /// Types that each hold the next one twice can take any number of steps. After too many, nothing fits.
   bool gaveUp() const { return stepsLeft_ < 0; }
 
@@ -73,7 +76,7 @@ class Fitting {
   Fit byParts(const ByteType& ours, Bytes at, const ByteField& around,
               const std::function<Fit(const ByteField&, Bytes)>& fitPart);
 
-  using FieldKey = std::tuple<const ByteType*, Bytes, std::int64_t, FieldRole, bool, bool>;
+  using FieldKey = std::tuple<const ByteType*, Bytes, std::int64_t, FieldRole, bool, bool, bool>;
 
   const FieldPairs& pairs_;
   NestedVerdict nestedVerdict_;

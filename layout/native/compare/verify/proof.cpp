@@ -12,9 +12,9 @@
 #include "layout/native/compare/verify/proof.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <utility>
+
+#include "layout/native/compare/verify/union_parts.h"
 
 namespace clrlayout::native {
 namespace {
@@ -31,55 +31,6 @@ std::optional<Leniency> excuseFor(const Omission& omission, const ByteType& ours
     return ours.isSized && omission.spot.field.end() <= ours.size ? std::optional(Leniency::StatedSize) : std::nullopt;
   }
   return ours.placement == Placement::Explicit ? std::optional(Leniency::SteppedOverFields) : std::nullopt;
-}
-
-/// What the C# fields make of a union, or of a struct inside one.
-struct UnionUse {
-  /// The indexes of the C fields that have a C# field, and the number of those C# fields.
-  std::set<std::size_t> fields;
-  std::size_t count = 0;
-  Coverage covered;
-};
-
-/// Gives the first field of a group in a union that has no C# field of its own. Fields without partners all take the
-/// first member of a union that fits them, so for a union it is their number that counts.
-std::optional<Spot> firstUnused(const Spot& group, const UnionUse& use, const Coverage& unpaired) {
-  const ByteType& type = *group.field.type;
-  const auto members = std::ranges::count(type.fields, FieldRole::Real, &ByteField::role);
-  if (type.isUnion() && std::cmp_greater_equal(use.count, members)) return std::nullopt;
-  for (std::size_t i = 0; i < type.fields.size(); ++i) {
-    const Spot inner = group.child(i);
-    const auto touches = [&](const Coverage& some) { return some.touches(inner.field.offset, inner.field.end()); };
-    const bool isUsed = use.fields.contains(i) || (!type.isUnion() && (touches(use.covered) || touches(unpaired)));
-    if (!isUsed && inner.field.role == FieldRole::Real) return inner;
-  }
-  return std::nullopt;
-}
-
-/// All the bytes of a union can be covered while some of its members, or some of their fields, are left out.
-void excusePartsOfUnions(const FieldPairs& pairs, Proof& proof) {
-  const Spot root = Spot::around(*pairs.theirs);
-  std::map<Route, UnionUse> uses;
-  Coverage unpaired;
-  for (std::size_t i = 0; i < proof.fits.size(); ++i) {
-    const ByteField& ours = pairs.ours->fields[i];
-    if (!pairs.partners[i]) unpaired.add(ours.offset, ours.end());
-    Spot spot = root;
-    for (const std::size_t step : proof.fits[i].route) {
-      if (spot.isInUnion || spot.field.type->isUnion()) {
-        UnionUse& use = uses[spot.route];
-        if (use.fields.insert(step).second || !pairs.partners[i]) ++use.count;
-        use.covered.add(ours.offset, ours.end());
-      }
-      spot = spot.child(step);
-      if (spot.field.isArray) break;
-    }
-  }
-  for (const auto& [route, use] : uses) {
-    if (const auto unused = firstUnused(root.follow(route), use, unpaired)) {
-      proof.excuses.push_back({Leniency::PartOfUnion, std::nullopt, unused->route});
-    }
-  }
 }
 
 /// Gives the route to the flexible array member that a group ends in.
@@ -105,7 +56,7 @@ bool proveFields(const FieldPairs& pairs, Fitting& fitting, Proof& proof) {
   return true;
 }
 
-bool proveCoverage(const FieldPairs& pairs, Proof& proof) {
+bool proveCoverage(const FieldPairs& pairs, Fitting& fitting, Proof& proof) {
   Coverage covered;
   for (const ByteField& field : pairs.ours->fields) covered.add(field.offset, field.end());
   const Bytes fieldsEnd = endOfFields(*pairs.ours);
@@ -114,7 +65,9 @@ bool proveCoverage(const FieldPairs& pairs, Proof& proof) {
     if (!excuse) return false;
     proof.excuses.push_back({*excuse, std::nullopt, omission.spot.route});
   }
-  excusePartsOfUnions(pairs, proof);
+  for (Route& route : findUnusedUnionParts(pairs, proof.fits, fitting)) {
+    proof.excuses.push_back({Leniency::PartOfUnion, std::nullopt, std::move(route)});
+  }
   return true;
 }
 
@@ -138,7 +91,7 @@ bool mayDifferInSize(const FieldPairs& pairs, const std::vector<Fit>& fits) {
 
 std::optional<Proof> proveMatch(const FieldPairs& pairs, Fitting& fitting) {
   Proof proof;
-  if (!proveFields(pairs, fitting, proof) || !proveCoverage(pairs, proof)) return std::nullopt;
+  if (!proveFields(pairs, fitting, proof) || !proveCoverage(pairs, fitting, proof)) return std::nullopt;
   if (pairs.ours->size != pairs.theirs->size && !mayDifferInSize(pairs, proof.fits)) return std::nullopt;
   if (pairs.theirs->endsOpen) {
     Route route = routeToOpenEnd(*pairs.theirs);
