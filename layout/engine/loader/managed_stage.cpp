@@ -68,12 +68,22 @@ const TypeRef* baseTypeOf(const MethodTable& type, ClassLoader& loader) {
   return base != nullptr ? loader.types.named(*base) : loader.types.unresolved("System.MulticastDelegate");
 }
 
+/// Tells whether each type argument is the type's own parameter, as in `List<T>`, so that none needs to be put in.
+bool isOverOwnParameters(const TypeRef& type) {
+  int position = 0;
+  return std::ranges::equal(
+      type.arguments, type.decl->genericParameters, [&](const TypeRef* argument, const std::string& name) {
+        return argument->kind == TypeRef::Kind::Parameter && argument->number == position++ && argument->name == name;
+      });
+}
+
 /// Lists the type's own fields without sizes, and adds their structs and enums to `parts`.
 void gatherFields(MethodTable& type, ClassLoader& loader, std::vector<MethodTable*>& parts) {
   std::vector<FieldLayout>& fields = type.managed.emplace().fields;
   fields.reserve(type.definition->fields.size());
+  const bool isAsDeclared = isOverOwnParameters(*type.type);
   for (const FieldDecl& decl : type.definition->fields) {
-    const TypeRef* ref = loader.typeIn(type, decl.type);
+    const TypeRef* ref = isAsDeclared ? decl.type : loader.typeIn(type, decl.type);
     const bool isOpen = loader.loadsOpenTypes && ref->kind == TypeRef::Kind::Parameter;
     const std::optional<FieldCategory> category = isOpen ? FieldCategory::Reference : categoryOf(*ref);
     if (!category) {

@@ -178,7 +178,8 @@ std::vector<Row> Image::rowsOf(Column key, Token owner) const {
   const ColumnType& type = columnsOf(key.table)[key.index];
   const auto tag = static_cast<std::uint32_t>(std::ranges::find(type.choices, owner.table) - type.choices.begin());
   const std::uint32_t wanted = (owner.row << type.tagBits()) | tag;
-  const auto keyAt = [&](Row position) { return number(key, rowInKeyOrder(key, position)); };
+  const bool isSorted = shapeOf(key.table).isSorted;
+  const auto keyAt = [&](Row position) { return number(key, isSorted ? position : rowInKeyOrder(key, position)); };
 
   std::vector<Row> rows;
   const Row total = count(key.table);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <set>
 
 #include "layout/analysis/native_use.h"
@@ -104,6 +105,7 @@ bool isPublicData(const TypeDecl& decl, const ProgramView& view, TypeTable& type
 Guards::Guards(const Snapshot& snapshot, const Request& request, const GuardOptions& options)
     : source_(std::make_unique<SourceGuards>(snapshot, request)) {
   using enum Obstacle::Reason;
+  std::future<void> search = source_->startSearch();
   GuardedTypes fixed = typesPassedToNativeCode(snapshot);
   for (const TypeDecl* decl : options.configuredTypes) fixed.emplace_back(decl, Obstacle{Configured});
   GuardedTypes recorded;
@@ -126,6 +128,7 @@ Guards::Guards(const Snapshot& snapshot, const Request& request, const GuardOpti
   for (const TypeDecl* decl : statedAuto) fixed_.try_emplace(decl->fullName, Obstacle{StatedLayout});
   guardWithParts(recorded, published_);
   guardWithParts(visible, published_);
+  search.get();
 }
 
 Guards::~Guards() = default;

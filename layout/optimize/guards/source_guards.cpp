@@ -46,7 +46,13 @@ std::optional<Obstacle> findSyntaxError(const Snapshot& snapshot) {
 }  // namespace
 
 SourceGuards::SourceGuards(const Snapshot& snapshot, const Request& request)
-    : missingEvidence_(findSyntaxError(snapshot)), table_(readFiles(snapshot, request)) {
+    : missingEvidence_(findSyntaxError(snapshot)), jobs_(request.jobs), table_(readFiles(snapshot, request)) {}
+
+std::future<void> SourceGuards::startSearch() {
+  return std::async(jobs_ == 1 ? std::launch::deferred : std::launch::async, [this] { search(); });
+}
+
+void SourceGuards::search() {
   using enum Obstacle::Reason;
   for (const Declaration* each : table_.all()) {
     if (each->kind == Declaration::Kind::Alias || each->isInterface) redefinedNames_.insert(each->names.front());
@@ -83,10 +89,10 @@ DeclarationTable SourceGuards::readFiles(const Snapshot& snapshot, const Request
   for (const std::string& path : related.paths) documents.push_back(snapshot.store().document(path));
   // For a few files, starting a thread takes longer than it saves.
   constexpr std::size_t kFewFiles = 8;
-  const unsigned jobs = request.jobs == 0 && documents.size() <= kFewFiles ? 1 : request.jobs;
+  if (jobs_ == 0 && documents.size() <= kFewFiles) jobs_ = 1;
   std::vector<std::unique_ptr<FileDeclarations>> files(documents.size());
   std::vector<std::string> failures(documents.size());
-  parallelFor(documents.size(), jobs, [&](std::size_t i) {
+  parallelFor(documents.size(), jobs_, [&](std::size_t i) {
     try {
       files[i] = std::make_unique<FileDeclarations>(documents[i]);
     } catch (const InputError& error) {
@@ -107,7 +113,7 @@ DeclarationTable SourceGuards::readFiles(const Snapshot& snapshot, const Request
       noteMissing({.reason = Obstacle::Reason::SyntaxError, .where = toString(*files[i]->syntaxError)});
   }
   std::erase(files, nullptr);
-  return {std::move(files), jobs};
+  return {std::move(files), jobs_};
 }
 
 TypeVisitor SourceGuards::recorder(Obstacle::Reason reason) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -17,7 +18,12 @@ namespace clrlayout::optimize {
 /// therefore share their obstacles.
 class SourceGuards {
  public:
+  /// Reads the files.
   SourceGuards(const Snapshot& snapshot, const Request& request);
+
+  /// Starts the search, which must have ended before `obstacleTo` is called. It does not use the snapshot, so the
+  /// caller may do that meanwhile.
+  std::future<void> startSearch();
 
   std::optional<Obstacle> obstacleTo(const TypeDecl& decl) const;
 
@@ -37,6 +43,7 @@ class SourceGuards {
   const PlacedName* firstUnknown(std::span<const PlacedName> names, bool (*isHarmless)(std::string_view)) const;
   Origin originAt(const Declaration& declaration, const PlacedName& name) const;
 
+  void search();
   void guardOwnAttributes();
   void guardUsesByAttributes(Nearness& nearness);
   void guardBaseTypes(Nearness& nearness);
@@ -45,6 +52,8 @@ class SourceGuards {
 
   /// This is set if some code could not be read. Any type may be used there.
   std::optional<Obstacle> missingEvidence_;
+  /// The number of threads, as for `parallelFor`.
+  unsigned jobs_;
   DeclarationTable table_;
   /// The names of the source's own aliases and interfaces, which are not the framework's harmless ones.
   NumberSet redefinedNames_{table_.nameCount()};
