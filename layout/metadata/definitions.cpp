@@ -113,20 +113,27 @@ bool isValidEnum(const TypeDefinition& definition) {
   return fixedBufferElementSize(underlying) != 0 || underlying.is(Primitive::NInt) || underlying.is(Primitive::NUInt);
 }
 
+/// `own` are the attributes of `decl`, here and below.
+SupportedSystems systemsSupportedWith(const Attributes& own, const Image& image, const TypeDecl& decl) {
+  SupportedSystems systems = readSupportedSystems(own);
+  if (!systems.empty() || decl.enclosing == nullptr) return systems;
+  return supportedSystemsOf(image, *decl.enclosing);
+}
+
+std::vector<OperatingSystem> systemsExcludedWith(const Attributes& own, const Image& image, const TypeDecl& decl) {
+  return systemsExcludedBy(readPlatformAttributes(own), decl.enclosing != nullptr
+                                                            ? excludedSystemsOf(image, *decl.enclosing)
+                                                            : systemsExcludedBy(decl.assembly->platformAttributes));
+}
+
 }  // namespace
 
 SupportedSystems supportedSystemsOf(const Image& image, const TypeDecl& decl) {
-  SupportedSystems systems;
-  for (const TypeDecl* type = &decl; type != nullptr && systems.empty(); type = type->enclosing) {
-    systems = readSupportedSystems(image, {Table::TypeDef, type->index});
-  }
-  return systems;
+  return systemsSupportedWith({image, {Table::TypeDef, decl.index}}, image, decl);
 }
 
 std::vector<OperatingSystem> excludedSystemsOf(const Image& image, const TypeDecl& decl) {
-  return systemsExcludedBy(readPlatformAttributes(image, {Table::TypeDef, decl.index}),
-                           decl.enclosing != nullptr ? excludedSystemsOf(image, *decl.enclosing)
-                                                     : systemsExcludedBy(decl.assembly->platformAttributes));
+  return systemsExcludedWith({image, {Table::TypeDef, decl.index}}, image, decl);
 }
 
 const TypeDefinition& AssemblyModule::define(const TypeDecl& decl, Target /*target*/) {
@@ -137,16 +144,16 @@ const TypeDefinition& AssemblyModule::define(const TypeDecl& decl, Target /*targ
   readFields(*this, decl, definition);
   definition.statesLayout = departsFromDefaults(decl, definition);
   definition.statesCharSet = definition.charSet != CharSet::Ansi;
+  const Attributes attributes(*image_, {Table::TypeDef, decl.index});
   // The marshallers of the framework's own types, such as Span<T>, are not user code.
-  definition.hasNativeMarshalling =
-      !assembly_.isFramework && hasAttribute(*image_, {Table::TypeDef, decl.index}, Attribute::NativeMarshalling);
-  definition.supportedSystems = supportedSystemsOf(*image_, decl);
-  definition.excludedSystems = excludedSystemsOf(*image_, decl);
+  definition.hasNativeMarshalling = !assembly_.isFramework && !attributes.find(Attribute::NativeMarshalling).empty();
+  definition.supportedSystems = systemsSupportedWith(attributes, *image_, decl);
+  definition.excludedSystems = systemsExcludedWith(attributes, *image_, decl);
   if (decl.kind == TypeKind::Class) definition.base = readBaseClass(*this, decl);
   if (decl.kind == TypeKind::Struct) {
     definition.equality = readEqualityMembers(*image_, decl.index);
-    if (auto arguments = findAttribute(*image_, {Table::TypeDef, decl.index}, Attribute::InlineArray)) {
-      definition.inlineArrayLength = static_cast<std::int32_t>(arguments->u32());
+    if (std::vector<Cursor> found = attributes.find(Attribute::InlineArray); !found.empty()) {
+      definition.inlineArrayLength = static_cast<std::int32_t>(found.front().u32());
     }
   }
   if (decl.kind == TypeKind::Enum && !isValidEnum(definition)) {

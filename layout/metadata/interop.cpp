@@ -147,9 +147,9 @@ std::optional<NativeImport> readImport(AssemblyModule& module, Row type, Row met
     import.convention = readUnmanagedCallConv(image, method).value_or(import.convention);
   }
   import.owner = &owner;
-  import.supportedSystems = readSupportedSystems(image, token);
+  import.supportedSystems = readSupportedSystems({image, token});
   if (import.supportedSystems.empty()) import.supportedSystems = supportedSystemsOf(image, owner);
-  import.excludedSystems = systemsExcludedBy(readPlatformAttributes(image, token), excludedSystemsOf(image, owner));
+  import.excludedSystems = systemsExcludedBy(readPlatformAttributes({image, token}), excludedSystemsOf(image, owner));
   import.location = image.location();
   return import;
 }

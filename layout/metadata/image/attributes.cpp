@@ -72,14 +72,24 @@ TypeName nameOfType(const Image& image, Token type) {
   return {};
 }
 
-std::vector<Cursor> findAttributes(const Image& image, Token owner, Attribute attribute) {
-  std::vector<Cursor> found;
+Attributes::Attributes(const Image& image, Token owner) : image_(image) {
   for (const Row row : image.rowsOf(column::kAttributeOwner, owner)) {
-    if (nameOfType(image, typeOfAttribute(image, row)) != nameOfAttribute(attribute)) continue;
-    Cursor& arguments = found.emplace_back(image.blob(column::kAttributeValue, row, "an attribute"));
+    rows_.emplace_back(row, nameOfType(image, typeOfAttribute(image, row)));
+  }
+}
+
+std::vector<Cursor> Attributes::find(Attribute attribute) const {
+  std::vector<Cursor> found;
+  for (const auto& [row, name] : rows_) {
+    if (name != nameOfAttribute(attribute)) continue;
+    Cursor& arguments = found.emplace_back(image_.blob(column::kAttributeValue, row, "an attribute"));
     if (!arguments.atEnd() && arguments.u16() != 1) arguments.fail("lacks its prolog");
   }
   return found;
+}
+
+std::vector<Cursor> findAttributes(const Image& image, Token owner, Attribute attribute) {
+  return Attributes(image, owner).find(attribute);
 }
 
 std::optional<Cursor> findAttribute(const Image& image, Token owner, Attribute attribute) {
@@ -135,18 +145,18 @@ std::vector<std::string> readTupleElementNames(const Image& image, Token owner) 
   return {names.begin(), names.end()};
 }
 
-SupportedSystems readSupportedSystems(const Image& image, Token owner) {
+SupportedSystems readSupportedSystems(const Attributes& attributes) {
   SupportedSystems systems;
-  for (Cursor arguments : findAttributes(image, owner, Attribute::SupportedOsPlatform)) {
+  for (Cursor arguments : attributes.find(Attribute::SupportedOsPlatform)) {
     addSupportedSystem(readStringArgument(arguments), systems);
   }
   return systems;
 }
 
-std::vector<PlatformAttribute> readPlatformAttributes(const Image& image, Token owner) {
+std::vector<PlatformAttribute> readPlatformAttributes(const Attributes& attributes) {
   std::vector<PlatformAttribute> found;
   for (const Attribute kind : {Attribute::SupportedOsPlatform, Attribute::UnsupportedOsPlatform}) {
-    for (Cursor arguments : findAttributes(image, owner, kind)) {
+    for (Cursor arguments : attributes.find(kind)) {
       found.push_back({std::string(readStringArgument(arguments)), kind == Attribute::SupportedOsPlatform});
     }
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "layout/metadata/image/image.h"
@@ -48,6 +49,19 @@ enum class Attribute : std::uint8_t {
   UnsupportedOsPlatform,
 };
 
+/// The custom attributes of one owner. Finding them takes longer than asking several questions of them.
+class Attributes {
+ public:
+  Attributes(const Image& image, Token owner);
+
+  /// Gives the arguments of each one of this type.
+  std::vector<Cursor> find(Attribute attribute) const;
+
+ private:
+  const Image& image_;
+  std::vector<std::pair<Row, TypeName>> rows_;
+};
+
 /// Gives a cursor at the arguments of each `attribute` on `owner` (ECMA-335 II.23.3), after their prolog.
 std::vector<Cursor> findAttributes(const Image& image, Token owner, Attribute attribute);
 std::optional<Cursor> findAttribute(const Image& image, Token owner, Attribute attribute);
@@ -72,10 +86,10 @@ NamedArguments readNamedArguments(Cursor& arguments);
 std::vector<std::string> readTupleElementNames(const Image& image, Token owner);
 
 /// Gives what `[SupportedOSPlatform]` on `owner` itself names.
-SupportedSystems readSupportedSystems(const Image& image, Token owner);
+SupportedSystems readSupportedSystems(const Attributes& attributes);
 
 /// Reads `[SupportedOSPlatform]` and `[UnsupportedOSPlatform]` on `owner` itself.
-std::vector<PlatformAttribute> readPlatformAttributes(const Image& image, Token owner);
+std::vector<PlatformAttribute> readPlatformAttributes(const Attributes& attributes);
 
 /// Reads the marshaling descriptor of a field or parameter (II.23.4), which is what `[MarshalAs]` became.
 std::optional<MarshalAs> readMarshalAs(const Image& image, Token owner);

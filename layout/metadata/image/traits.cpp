@@ -76,8 +76,8 @@ ImageTraits traitsOf(const Image& image) {
   assembly.isReadyToRun = image.pe().isReadyToRun;
   assembly.compositeImage = image.pe().compositeImage;
   assembly.disablesRuntimeMarshalling = hasAttribute(image, kOwnAssembly, Attribute::DisableRuntimeMarshalling);
-  assembly.supportedSystems = readSupportedSystems(image, kOwnAssembly);
-  assembly.platformAttributes = readPlatformAttributes(image, kOwnAssembly);
+  assembly.supportedSystems = readSupportedSystems({image, kOwnAssembly});
+  assembly.platformAttributes = readPlatformAttributes({image, kOwnAssembly});
   if (image.pe().system) assembly.supportedSystems = {*image.pe().system};
   for (Cursor arguments : findAttributes(image, kOwnAssembly, Attribute::InternalsVisibleTo)) {
     assembly.internalsVisibleTo.emplace_back(readStringArgument(arguments));
