@@ -1,5 +1,6 @@
-"""Times whole commands beside their floors, with peak memory. Usage: bench.py PROGRAM [FOLDER...]"""
+"""Times whole commands beside their floors, with peak memory."""
 
+import argparse
 import json
 import os
 import shlex
@@ -32,8 +33,9 @@ class Cost:
 
 
 class Bench:
-    def __init__(self, program: Path, scratch: Path) -> None:
+    def __init__(self, program: Path, rival: Path | None, scratch: Path) -> None:
         self.program = program
+        self.rival = rival
         self.scratch = scratch
 
     def measure(self, command: Command) -> Cost:
@@ -53,7 +55,11 @@ class Bench:
     def row(self, label: str, command: Command, floor: Cost | None = None) -> Cost:
         cost = self.measure(command)
         ratio = f"{cost.seconds / floor.seconds:6.2f} x" if floor else ""
-        print(f"  {label:<44}{cost.seconds * 1000:9.1f} ms {cost.megabytes:6.0f} MB {ratio}", flush=True)
+        line = f"  {label:<44}{cost.seconds * 1000:9.1f} ms {cost.megabytes:6.0f} MB {ratio:8}"
+        if self.rival and command[0] == self.program:
+            other = self.measure([self.rival, *command[1:]])
+            line += f"  {cost.seconds / other.seconds:5.2f} x the other build's {other.seconds * 1000:.1f} ms"
+        print(line.rstrip(), flush=True)
         return cost
 
     def every_command(self, path: Path, floor: Cost) -> None:
@@ -124,12 +130,17 @@ class Bench:
             self.row(f"{count * 10:,} {name}", [*show, path], smaller)
 
 
-def main(program: str, *folders: str) -> None:
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("program", type=Path)
+    parser.add_argument("folders", type=Path, nargs="*", help="time every command on these, not on generated inputs")
+    parser.add_argument("--against", type=Path, metavar="PROGRAM", help="time another build of the program as well")
+    options = parser.parse_intermixed_args()
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(Path(program), Path(scratch))
-        for folder in folders:
-            bench.tree(Path(folder).resolve())
-        if not folders:
+        bench = Bench(options.program, options.against, Path(scratch))
+        for folder in options.folders:
+            bench.tree(folder.resolve())
+        if not options.folders:
             generated = bench.scratch / "generated"
             inputs.write_tree(generated, 20_000)
             bench.small_file()
@@ -140,4 +151,4 @@ def main(program: str, *folders: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
