@@ -35,16 +35,21 @@ def _name_of(entry: Entry) -> str:
     return f"string({entry['length']})" if entry["kind"] == "string" else f"{entry['type'][:-1]}{entry['length']}]"
 
 
-def show(arguments: list[str], runtime: str, rids: list[str]) -> dict[str, dict[str, Entry]]:
-    """What `clrlayout show` says, by target and type."""
+def run_clrlayout(arguments: list[str]) -> dict[str, Any]:
+    """The JSON that a command prints."""
     program = shlex.split(os.environ.get("CLRLAYOUT_RUNNER", ""))
     program.append(os.environ.get("CLRLAYOUT", str(ROOT / "build/bin/clrlayout")))
-    platform = ["--runtime", "net48" if runtime in STAND_INS else runtime, "--target", ",".join(rids)]
-    run = subprocess.run([*program, "show", *arguments, *platform, "--format", "json"], capture_output=True)
+    run = subprocess.run([*program, *arguments, "--format", "json"], capture_output=True)
     if run.returncode not in (0, 1):
         raise SystemExit(f"clrlayout ended with status {run.returncode}:\n{run.stderr.decode()}")
+    return dict(json.loads(run.stdout))
+
+
+def show(arguments: list[str], runtime: str, rids: list[str]) -> dict[str, dict[str, Entry]]:
+    """What `clrlayout show` says, by target and type."""
+    platform = ["--runtime", "net48" if runtime in STAND_INS else runtime, "--target", ",".join(rids)]
     result: dict[str, dict[str, Entry]] = {rid: {} for rid in rids}
-    for entry in json.loads(run.stdout)["layouts"]:
+    for entry in run_clrlayout(["show", *arguments, *platform])["layouts"]:
         result[entry["target"]][_name_of(entry)] = entry
     return result
 
