@@ -25,7 +25,8 @@ class Install(CliTest):
 
     def test_only_crosscheck_needs_the_clang_part(self):
         self.write("a.cs", "struct A { int x; }")
-        run(self.program, "crosscheck", "a.cs", "--target", "win-x86", cwd=self.folder)
+        self.write("a.hpp", "#include <cstdint>\nstruct A { std::int32_t x; };")
+        run(self.program, "crosscheck", "a.cs", "--header", "a.hpp", "--target", "all", cwd=self.folder)
         shutil.rmtree(self.tree / "lib/clrlayout")
         self.assertIn("install", run(self.program, "crosscheck", "a.cs", cwd=self.folder, status=2))
         layouts = json.loads(run(self.program, "size", "Guid", "--format", "json"))["layouts"]

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "layout/model/type_name.h"
 #include "layout/native/system/time_note.h"
 #include "layout/support/input_error.h"
 #include "layout/support/paths.h"
@@ -19,7 +20,26 @@ std::vector<Target> targetsAmong(const std::vector<Platform>& platforms) {
   return targets;
 }
 
+/// Gives each type of a platform without a unit the name of its C type elsewhere, so that reports see one pair.
+void nameMissingRecords(const HeaderUnits& units, CrosscheckResult& result) {
+  const auto records = std::make_shared<std::map<std::string, Record>>();
+  for (const Comparison& each : result.comparisons) {
+    if (each.record != nullptr)
+      records->try_emplace(reflectionName(*each.type->type), Record{.name = each.record->name, .isComplete = false});
+  }
+  for (Comparison& each : result.comparisons) {
+    if (units.unitFor(each.type->platform) != nullptr) continue;
+    if (const auto named = records->find(reflectionName(*each.type->type)); named != records->end())
+      each.record = &named->second;
+  }
+  result.storage.push_back(records);
+}
+
 std::string remedyFor(Target target, const ParsedHeaders& parsed) {
+  if (!parsed.folderWithMissingHeader.empty()) {
+    return fmt::format("pass -I{} after '--', if this machine's {} suits other targets too",
+                       parsed.folderWithMissingHeader, parsed.unit->missingHeader);
+  }
   std::string remedy = "give Clang the arguments that they need, such as -I, -D or --sysroot, after '--'";
   const std::string_view package = packageOfRealHeaders(target);
   if (parsed.unit->lacksHeader && parsed.mayLackSystemHeaders && !package.empty())
@@ -113,6 +133,7 @@ void HeaderUnits::addTo(CrosscheckResult& result) const {
   }
   for (const std::string& file : files)
     result.inputPaths.push_back(isRooted(file) ? file : childPath(options_.directory, file));
+  if (!namesOfTargets(false).empty()) nameMissingRecords(*this, result);
   for (const Platform platform : platforms_) {
     if (unitFor(platform) == nullptr) result.diagnostics.push_back(failureOf(platform));
   }

@@ -54,6 +54,8 @@ struct Unit {
   std::string firstError;
   /// That error is a header which is missing, or of which there are no facts.
   bool lacksHeader = false;
+  /// The header's name, where it is missing altogether.
+  std::string missingHeader;
   std::deque<CType> types;
   std::deque<Record> records;
   std::deque<CFunction> signatures;
@@ -75,6 +77,6 @@ struct ClangPart {
 };
 
 /// The module exports a ClangPart under this name. Its number changes with these structs and those of the two headers.
-inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart6";
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart7";
 
 }  // namespace clrlayout::native

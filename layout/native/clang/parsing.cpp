@@ -157,6 +157,9 @@ ParsedHeaders HeaderParser::parse(Abi abi) const {
       best = std::move(parsed);
     best.mayLackSystemHeaders = toolchain.usesFacts;
   }
+  const std::string hostFolder = processorFolderOf(hostTarget());
+  const std::string there = childPath(hostFolder, best.unit->missingHeader);
+  if (clang_.files->isFile(there) && nameOfSystemHeader(there) == there) best.folderWithMissingHeader = hostFolder;
   return best;
 }
 

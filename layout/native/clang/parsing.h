@@ -18,6 +18,8 @@ struct ParsedHeaders {
   std::string systemHeaders;
   /// Only the facts were tried, since no real system headers are installed or named.
   bool mayLackSystemHeaders = false;
+  /// The folder of this machine's own target, if that has a library's header which is missing here.
+  std::string folderWithMissingHeader;
 };
 
 /// Parses the user's headers, for any number of ABIs at once.

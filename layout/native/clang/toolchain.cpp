@@ -62,11 +62,6 @@ constexpr std::string_view kSystemHeaders =
     "stdlib string strings syscall sysexits syslog tar termio termios tgmath thread_db threads time ttyent uchar "
     "ucontext ulimit unistd utime utmp utmpx values wait wchar wctype wordexp";
 
-/// Debian keeps here the headers that differ between processors, of the C library and of other libraries alike.
-std::string processorFolderOf(Target target) {
-  return childPath(kHostHeaders, systemOf(target).triple);
-}
-
 std::vector<std::string> hostSystemPaths() {
   std::vector<std::string> paths;
   for (const std::string& root : {std::string(kHostHeaders), processorFolderOf(hostTarget())}) {
@@ -117,6 +112,10 @@ Toolchain bareToolchain(Abi abi, const std::vector<std::string>& userArguments) 
 
 std::string targetArgument(Target target) {
   return fmt::format("--target={}", systemOf(target).triple);
+}
+
+std::string processorFolderOf(Target target) {
+  return childPath(kHostHeaders, systemOf(target).triple);
 }
 
 std::string_view packageOfRealHeaders(Target target) {

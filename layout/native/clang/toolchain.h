@@ -29,6 +29,9 @@ struct Toolchain {
 /// Gives an argument such as "--target=i686-pc-windows-msvc".
 std::string targetArgument(Target target);
 
+/// Debian keeps here the headers that differ between processors, of the C library and of other libraries alike.
+std::string processorFolderOf(Target target);
+
 /// Names the Debian package that has a target's real system headers. It gives nothing for macOS.
 std::string_view packageOfRealHeaders(Target target);
 

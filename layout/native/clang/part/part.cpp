@@ -72,8 +72,9 @@ class ErrorPrinter final : public clang::DiagnosticConsumer {
     if (diagnostic.getLocation().isValid())
       place = diagnostic.getSourceManager().getPresumedLoc(diagnostic.getLocation());
     const bool isInMemory = place.isValid() && pathInMemory(place.getFilename());
-    unit_.lacksHeader = diagnostic.getID() == clang::diag::err_pp_file_not_found ||
-                        (diagnostic.getID() == clang::diag::err_pp_hash_error && isInMemory);
+    if (diagnostic.getID() == clang::diag::err_pp_file_not_found) unit_.missingHeader = diagnostic.getArgStdStr(0);
+    unit_.lacksHeader =
+        !unit_.missingHeader.empty() || (diagnostic.getID() == clang::diag::err_pp_hash_error && isInMemory);
     llvm::raw_string_ostream line(unit_.firstError);
     if (!isMadeUp(place))
       line << llvm::sys::path::remove_leading_dotslash(place.getFilename()) << ':' << place.getLine() << ':'
@@ -165,5 +166,5 @@ void parse(const ParseRequest& request, Unit& unit) {
 }  // namespace
 }  // namespace clrlayout::native
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart6{
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart7{
     CLRLAYOUT_CLANG_RESOURCES, clrlayout::native::parse, clrlayout::native::findCommand};

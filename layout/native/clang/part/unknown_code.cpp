@@ -48,31 +48,41 @@ void UnknownCode::MacroExpands(const clang::Token& name, const clang::MacroDefin
 }
 
 /// The C++ library is only an outline, so which of its features there are is not known.
-std::string_view UnknownCode::causeOfTest(const clang::Token& name) const {
-  const llvm::StringRef word = name.getIdentifierInfo()->getName();
-  return macros_.lookup(word.starts_with("__cpp_lib_") ? "__clrlayout_cpp_lib" : word);
+std::string_view UnknownCode::causeOfTest(llvm::StringRef name) const {
+  return macros_.lookup(name.starts_with("__cpp_lib_") ? "__clrlayout_cpp_lib" : name);
+}
+
+/// A name that is not defined counts as 0 without being expanded, so the condition's own words are looked at too.
+std::string_view UnknownCode::takeCauseOfCondition(clang::SourceLocation directive) {
+  std::string_view cause = std::exchange(inCondition_, {});
+  if (macros_.empty()) return cause;
+  clang::Lexer lexer = lexerAt(directive);
+  clang::Token token;
+  lexer.LexFromRawLexer(token);
+  while (cause.empty() && !lexer.LexFromRawLexer(token) && !token.isAtStartOfLine()) cause = causeOfTest(wordOf(token));
+  return cause;
 }
 
 void UnknownCode::Defined(const clang::Token& name, const clang::MacroDefinition& /*macro*/,
                           clang::SourceRange /*range*/) {
-  if (inCondition_.empty()) inCondition_ = causeOfTest(name);
+  if (inCondition_.empty()) inCondition_ = causeOfTest(name.getIdentifierInfo()->getName());
 }
 
 void UnknownCode::If(clang::SourceLocation at, clang::SourceRange /*condition*/, ConditionValueKind /*value*/) {
-  open_.push_back({at, std::exchange(inCondition_, {})});
+  open_.push_back({at, takeCauseOfCondition(at)});
 }
 
 void UnknownCode::Ifdef(clang::SourceLocation at, const clang::Token& name, const clang::MacroDefinition& /*macro*/) {
-  open_.push_back({at, causeOfTest(name)});
+  open_.push_back({at, causeOfTest(name.getIdentifierInfo()->getName())});
 }
 
 void UnknownCode::Ifndef(clang::SourceLocation at, const clang::Token& name, const clang::MacroDefinition& macro) {
   Ifdef(at, name, macro);
 }
 
-void UnknownCode::Elif(clang::SourceLocation /*at*/, clang::SourceRange /*condition*/, ConditionValueKind /*value*/,
+void UnknownCode::Elif(clang::SourceLocation at, clang::SourceRange /*condition*/, ConditionValueKind /*value*/,
                        clang::SourceLocation /*ifAt*/) {
-  const std::string_view cause = std::exchange(inCondition_, {});
+  const std::string_view cause = takeCauseOfCondition(at);
   if (!open_.empty() && open_.back().cause.empty()) open_.back().cause = cause;
 }
 

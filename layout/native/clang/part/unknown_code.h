@@ -47,10 +47,11 @@ class UnknownCode final : public clang::PPCallbacks {
   void If(clang::SourceLocation at, clang::SourceRange, ConditionValueKind) override;
   void Ifdef(clang::SourceLocation at, const clang::Token& name, const clang::MacroDefinition&) override;
   void Ifndef(clang::SourceLocation at, const clang::Token& name, const clang::MacroDefinition&) override;
-  void Elif(clang::SourceLocation, clang::SourceRange, ConditionValueKind, clang::SourceLocation) override;
+  void Elif(clang::SourceLocation at, clang::SourceRange, ConditionValueKind, clang::SourceLocation) override;
   void Endif(clang::SourceLocation at, clang::SourceLocation) override;
 
-  std::string_view causeOfTest(const clang::Token& name) const;
+  std::string_view causeOfTest(llvm::StringRef name) const;
+  std::string_view takeCauseOfCondition(clang::SourceLocation directive);
   void readBranches(const Conditional& conditional, clang::SourceLocation end);
   void mark(clang::SourceLocation start, unsigned end, std::string_view cause);
   clang::Lexer lexerAt(clang::SourceLocation location) const;

@@ -31,6 +31,9 @@ NOT_IN_MSVC_RUNTIME = keys(
         timercmp timerisset""",
 )
 
+# mingw-w64 has these in place of the compiler's <intrin.h>, which they would conflict with.
+OWN_INTRINSICS = keys(macros="_ReadWriteBarrier _ReadBarrier _WriteBarrier _setjmp") | {"include mm_malloc.h"}
+
 # Only <stdio.h> has the FILE of the Universal C Runtime. <wchar.h> has an older one.
 ONLY_RIGHT_IN_STDIO = frozenset(["struct _iobuf"])
 

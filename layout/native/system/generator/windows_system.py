@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from msvc_differences import NOT_IN_MSVC, NOT_IN_MSVC_RUNTIME, ONLY_RIGHT_IN_STDIO, OTHERWISE_IN_MSVC
+from msvc_differences import NOT_IN_MSVC, NOT_IN_MSVC_RUNTIME, ONLY_RIGHT_IN_STDIO, OTHERWISE_IN_MSVC, OWN_INTRINSICS
 from system import STANDARD_C, Configuration, Header, Omission, Switch, System, including, plain_headers
 
 RUNTIME = """conio.h corecrt.h crtdbg.h crtdefs.h direct.h excpt.h fcntl.h io.h malloc.h memory.h process.h sal.h
@@ -70,6 +70,8 @@ def windows(root: Path) -> System:
     # mingw-w64's headers are written for GCC. The triple still chooses Microsoft's layout rules and its `long double`.
     mingw = here.parent / "include/mingw-w64"
     common = ["-isystem", str(mingw), "-imacros", str(mingw / "clrlayout_gcc_on.h")]
+    # Each of Microsoft's headers brings the annotations.
+    common += ["-include", "sal.h"]
     # Microsoft's <windows.h> does not include the compiler's intrinsics, so their include guards keep them out.
     common += ["--define-macro=__X86INTRIN_H", "--define-macro=__EMMINTRIN_H"]
     # This tells <uchar.h> that C++ has its own char16_t.
@@ -92,7 +94,7 @@ def windows(root: Path) -> System:
         omissions=[
             Omission(NOT_IN_MSVC, MINGW_ONLY),
             Omission(NOT_IN_MSVC_RUNTIME, [*MINGW_ONLY, "windows.h", "sdkddkver.h", *AFTER_WINDOWS]),
-            Omission(frozenset(["include mm_malloc.h"]), []),
+            Omission(OWN_INTRINSICS, []),
             Omission(ONLY_RIGHT_IN_STDIO, ["stdio.h"]),
         ],
         absent_headers=frozenset(MINGW_ONLY + OTHER_MINGW_ONLY),

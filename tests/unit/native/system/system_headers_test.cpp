@@ -68,6 +68,8 @@ std::vector<SystemSizeCase> systemSizeCases() {
       {"OwnSignedSizeOnWindows", "win-x64", holding("typedef short ssize_t;", "sys/types.h", "ssize_t a"), 2},
       {"OwnNameThatAnotherHeaderHas", "linux-x64", holding("struct stat { char a[3]; };", "stdio.h", "struct stat a"),
        3},
+      {"Annotations", "win-x64", holding("", "stdio.h", "_Field_size_(1) _Scanf_format_string_impl_ char *a"), 8},
+      {"WindowsWithIntrinsics", "win-arm64", holding(lean + "#include <windows.h>", "intrin.h", "DWORD a"), 4},
       {"LongDoubleOnWindows", "win-x64", holding("", "math.h", "long double a"), 8},
       {"PosixHeaderOnWindows", "win-x64", holding("", "unistd.h", "ssize_t a"), 8},
       {"NoPosixHeaderOnWindows", "win-x64", twoBytesIf("stddef.h", "__has_include(<unistd.h>)"), 1},
@@ -143,6 +145,8 @@ std::vector<UnknownCase> unknownCases() {
        macro},
       {"PackingOfASkippedBranch", "#if __GLIBCXX__ > 2\n#pragma pack(1)\n#endif\nstruct S { int a; };", macro},
       {"LibraryFeature", "struct S { int a;\n#if defined __cpp_lib_span\nint b;\n#endif\n};", "a feature macro"},
+      {"LibraryFeatureByValue", "struct S { int a;\n#if 0\n#elif __cpp_lib_span > 2\nint b;\n#endif\n};",
+       "a feature macro"},
       {"OwnSetSize", "#define FD_SETSIZE 2048\n#include <sys/select.h>\nstruct S { fd_set a; };", "fd_set under",
        "osx-x64"},
       {"WhatMicrosoftHasOtherwise",
@@ -186,7 +190,7 @@ TEST_F(SystemHeadersTest, AHeaderThatFailsOnOneTargetCostsOnlyThat) {
   const CrosscheckResult& result =
       check("struct S { int a; }",
             "#ifdef __APPLE__\n#include <CoreFoundation/CoreFoundation.h>\n#endif\nstruct S { int a; };");
-  EXPECT_THAT(verdictsOf(result), testing::UnorderedElementsAre("S, S: match", "S, nothing: skipped"));
+  EXPECT_THAT(verdictsOf(result), testing::UnorderedElementsAre("S, S: match", "S, S: skipped"));
   EXPECT_TRUE(result.fails());
   ASSERT_EQ(result.diagnostics.size(), 1);
   EXPECT_THAT(result.diagnostics[0].message, HasSubstr("no facts about the system header <CoreFoundation/"));

@@ -1,4 +1,5 @@
 /* mingw-w64's headers are written for GCC, and are told that this is it. clrlayout_gcc_off.h takes that back. */
+#include "clrlayout_annotations.h"
 #pragma push_macro("__GNUC__")
 #pragma push_macro("__GNUC_MINOR__")
 #pragma push_macro("__MINGW32__")
