@@ -137,7 +137,7 @@ class Declarer {
     if (first_.form != Form::Integer || !hasFixedSize()) return std::nullopt;
     const bool isOwnEnum =
         declared.decl != nullptr && declared.decl->kind == TypeKind::Enum && !declared.decl->assembly->isFramework;
-    if (isOwnEnum && !isArray_ && first_.elementSize <= 8) {
+    if (isOwnEnum && remedy_.mayChangeEnum && !isArray_ && first_.elementSize <= 8) {
       return Declaration{Declaration::Kind::EnumBase, std::string(fixedIntegerType())};
     }
     if (!isMarshaled()) return std::nullopt;

@@ -292,8 +292,9 @@ std::vector<Assumption> explainMatch(const ByteTypes& types, const FieldPairs& p
   std::set<std::tuple<Leniency, const TypeLayout*, const FieldLayout*, const CField*>> seen;
   const auto isNew = [&](const Assumption& each) {
     // These are about the C field, however many C# fields lie on it.
-    const bool isShared = each.rule == Leniency::SplitInteger || each.rule == Leniency::FlexibleArray ||
-                          each.rule == Leniency::GenericAddress;
+    constexpr std::array kShared{Leniency::SplitInteger, Leniency::MergedIntegers, Leniency::FlexibleArray,
+                                 Leniency::GenericAddress};
+    const bool isShared = contains(kShared, each.rule);
     return seen.emplace(each.rule, each.usedIn, isShared ? nullptr : each.usedField, each.nativeField).second;
   };
   for (const Excuse& excuse : proof.excuses) {

@@ -83,6 +83,8 @@ struct Remedy {
   bool keepsElement = false;
   /// No field that is right depends on the struct's CharSet.
   bool mayChangeCharSet = false;
+  /// Nor does one depend on the underlying type of the field's enum.
+  bool mayChangeEnum = true;
 
   Declaration declaration;
   /// The change does not suit every checked target, so the type needs a declaration for each group of them.

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <map>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "layout/model/layouts/nested_walk.h"
 #include "layout/model/type_name.h"
@@ -28,10 +29,13 @@ namespace {
 class StructNames {
  public:
   StructNames(std::span<const Comparison> comparisons, const Snapshot& snapshot) : snapshot_(snapshot) {
-    for (const Verdict verdict : {Verdict::Match, Verdict::Mismatch}) {
-      for (const Comparison& each : comparisons) {
-        if (each.verdict == verdict && !layoutIn(*each.type, each.view)->fields.empty())
-          paired_.try_emplace(each.record, each.type);
+    for (const Comparison& each : comparisons) {
+      if (each.verdict == Verdict::Skipped || layoutIn(*each.type, each.view)->fields.empty()) continue;
+      // A type that merely passes for the record, as a FILETIME does for a LARGE_INTEGER, is no good advice.
+      if (plainName(shortName(*each.type->type)) == plainName(each.record->name)) {
+        paired_[each.record] = each.type;
+      } else if (each.assumptions.empty()) {
+        paired_.try_emplace(each.record, each.type);
       }
     }
   }
@@ -194,9 +198,25 @@ struct PairLevel {
   }
 };
 
+/// Lists the enums that are right for some C field, and must therefore keep their underlying types.
+std::unordered_set<const TypeRef*> findEnumsInUse(std::span<const Comparison> comparisons) {
+  std::unordered_set<const TypeRef*> enums;
+  for (const Comparison& each : comparisons) {
+    if (each.verdict == Verdict::Skipped) continue;
+    std::unordered_set<const FieldLayout*> wrong;
+    for (const Difference& difference : each.differences) wrong.insert(difference.field);
+    for (const FieldLayout& field : layoutIn(*each.type, each.view)->fields) {
+      const TypeDecl* decl = field.type->decl;
+      if (decl != nullptr && decl->kind == TypeKind::Enum && !wrong.contains(&field)) enums.insert(field.type);
+    }
+  }
+  return enums;
+}
+
 class FixSettler {
  public:
-  FixSettler(std::span<const Comparison> comparisons, const Snapshot& snapshot) : structNames_(comparisons, snapshot) {
+  FixSettler(std::span<const Comparison> comparisons, const Snapshot& snapshot)
+      : structNames_(comparisons, snapshot), enumsInUse_(findEnumsInUse(comparisons)) {
     for (const ProgramView& program : snapshot.programs()) {
       for (const Module* module : program.modules) {
         if (program.oldestDotNet) oldestDotNets_.emplace(module, *program.oldestDotNet);
@@ -235,6 +255,7 @@ class FixSettler {
     if (remedy.kind == Kind::Waive) return;
     remedy.breaksOtherTargets = !std::ranges::all_of(targets, [&](TargetView& each) { return each.tolerates(remedy); });
     if (remedy.kind != Kind::Retype && remedy.kind != Kind::Add && remedy.kind != Kind::AddRest) return;
+    remedy.mayChangeEnum = remedy.field == nullptr || !enumsInUse_.contains(remedy.field->type);
     const CType& own = *remedy.nativeField->type;
     const Platform platform = remedy.type->platform;
     std::vector<CTypeOnTarget> natives{{&own, platform.target}};
@@ -251,6 +272,7 @@ class FixSettler {
   }
 
   StructNames structNames_;
+  std::unordered_set<const TypeRef*> enumsInUse_;
   std::unordered_map<const Module*, int> oldestDotNets_;
 };
 

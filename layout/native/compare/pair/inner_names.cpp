@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <set>
+#include <tuple>
 #include <unordered_map>
 
 #include "layout/native/compare/field_names.h"
@@ -69,7 +70,7 @@ class InnerNames {
   };
 
   /// How much of an inner field's name a C# field has, from the weakest evidence to the strongest.
-  enum class Likeness : std::uint8_t { Stem, Name, Path };
+  enum class Likeness : std::uint8_t { Stem, Name, PathToStem, Path };
 
   struct Namesake {
     std::size_t field = 0;
@@ -103,7 +104,7 @@ class InnerNames {
       if (!path.empty()) addName(std::string(path).append(parentName).append(name), Likeness::Path);
       if (const std::string stem = stemOfField(inner.name); stem != name && !stem.empty()) {
         addName(stem, Likeness::Stem);
-        addName(parentName + stem, Likeness::Path);
+        addName(parentName + stem, Likeness::PathToStem);
       }
       fields_.push_back({inner.name, inner.spot, holder, outermost, family});
       if (isNew) addFieldsOf(inner, outermost, path + parentName);
@@ -127,9 +128,13 @@ class InnerNames {
   bool pairInPlace(std::size_t member) {
     const ByteField& ours = pairing_.ours(member);
     InnerField* found = nullptr;
+    std::tuple<bool, bool, Likeness> best;
     for (const Namesake& each : namesakesOf(member)) {
       InnerField& inner = fields_[each.field];
-      if (liesOn(ours, inner.spot.field) && (found == nullptr || found->spot.field.size != ours.size)) found = &inner;
+      const std::tuple rank(inner.spot.field.size == ours.size, !inner.isTaken, each.likeness);
+      if (!liesOn(ours, inner.spot.field) || (found != nullptr && rank <= best)) continue;
+      found = &inner;
+      best = rank;
     }
     if (found == nullptr) return false;
     const ByteField& theirs = found->spot.field;
@@ -148,7 +153,7 @@ class InnerNames {
 
   bool isConfirmed(const ByteField& ours, const Namesake& namesake) const {
     const InnerField& inner = fields_[namesake.field];
-    if (namesake.likeness == Likeness::Path) return true;
+    if (namesake.likeness >= Likeness::PathToStem) return true;
     const Bytes offset = inner.spot.field.offset;
     if (offset != ours.offset && misplaced_.contains(offset)) return true;
     const bool isInParent = inner.parent.offset <= ours.offset && ours.end() <= inner.parent.end();

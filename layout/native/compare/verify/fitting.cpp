@@ -64,7 +64,8 @@ bool holdsOnlyIntegers(const ByteType& type) {
 }
 
 bool rawBytesMayCover(const ByteField& ours, const ByteField& theirs) {
-  return ours.type->meaning != Meaning::PackedIntegers || holdsOnlyIntegers(*theirs.type);
+  const bool isOneNumber = !theirs.isArray && !theirs.type->isGroup() && theirs.size >= ours.size;
+  return ours.type->meaning != Meaning::PackedIntegers || (holdsOnlyIntegers(*theirs.type) && !isOneNumber);
 }
 
 bool isLonePointer(const ByteField& field) {

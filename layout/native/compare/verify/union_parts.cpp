@@ -71,15 +71,19 @@ class UnionParts {
     return found;
   }
 
-  /// A C# field that is larger than the C field may stand for its neighbours too, which only a struct has.
+  /// Tells whether C# fields without partners could fill a C number or array, or lie in a C struct. One that is larger
+  /// than the C field may stand for its neighbours too, which only a field of a struct has.
   bool mayBeMeant(const Spot& group, const ByteField& theirs) {
-    const bool isUnion = group.field.type->isUnion();
-    return std::ranges::any_of(unpairedFrom(group.field.offset, theirs.end()), [&](const ByteField* ours) {
-      if (ours->end() <= theirs.offset) return false;
+    Coverage filled;
+    for (const ByteField* ours : unpairedFrom(group.field.offset, theirs.end())) {
       const bool isInside = !theirs.isBits && ours->offset >= theirs.offset && ours->end() <= theirs.end();
-      if (isInside) return fitting_.liesWithin(*ours, theirs);
-      return theirs.isBits || (!isUnion && (ours->isArray || ours->type->isGroup()));
-    });
+      const ByteField plain = unwrap(*ours).value_or(*ours);
+      const bool maySpan = theirs.isBits || (!group.field.type->isUnion() && ours->end() <= group.field.end() &&
+                                             (plain.isArray || plain.type->isGroup()));
+      if (isInside ? fitting_.liesWithin(*ours, theirs) : maySpan) filled.add(ours->offset, ours->end());
+    }
+    return theirs.type->isGroup() ? filled.touches(theirs.offset, theirs.end())
+                                  : filled.covers(theirs.offset, theirs.end());
   }
 
   std::optional<Spot> firstUnused(const Spot& group, const Use& use) {
