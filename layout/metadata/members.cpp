@@ -2,6 +2,7 @@
 
 #include "layout/metadata/assembly_module.h"
 #include "layout/metadata/signatures.h"
+#include "layout/model/supported_systems.h"
 
 namespace clrlayout::metadata {
 namespace {
@@ -95,12 +96,14 @@ EqualityMembers readEqualityMembers(const Image& image, Row type) {
 
 std::vector<ConstantDecl> AssemblyModule::constantsOf(const TypeDecl& owner) {
   std::vector<ConstantDecl> constants;
+  const std::vector<OperatingSystem> excluded = excludedSystemsOf(*image_, owner);
   for (const Row row : image_->list(column::kTypeFields, owner.index)) {
     // Metadata has no decimal literals, so the compiler makes a static field with an attribute of a `const decimal`.
     const bool isLiteral = (image_->number(column::kFieldFlags, row) & member_flags::kLiteralField) != 0;
     if (!isLiteral && !hasAttribute(*image_, {Table::Field, row}, Attribute::DecimalConstant)) continue;
-    constants.push_back(
-        {std::string(image_->string(column::kFieldName, row)), readConstant(*image_, row), owner.location});
+    constants.push_back({std::string(image_->string(column::kFieldName, row)), readConstant(*image_, row),
+                         owner.location,
+                         systemsExcludedBy(readPlatformAttributes({*image_, {Table::Field, row}}), excluded)});
   }
   return constants;
 }

@@ -30,6 +30,8 @@ struct ConstantDecl {
   std::optional<ConstantValue> value;
   /// The constant's name.
   SourceLocation location;
+  /// As in TypeDefinition.
+  std::vector<OperatingSystem> excludedSystems;
 };
 
 /// The P/Invokes of a module.

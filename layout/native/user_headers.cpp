@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "layout/native/clang/header_units.h"
+#include "layout/native/constants/constant_check.h"
 #include "layout/native/headers/header_search.h"
 #include "layout/native/pairing/header_check.h"
 #include "layout/native/pairing/type_map.h"
@@ -37,6 +39,15 @@ HeaderCheck skipEveryType(const ProgramTypes& program, const std::string& reason
   return check;
 }
 
+/// Leaves out the mappings that have been dealt with elsewhere, such as those for enums.
+CrosscheckOptions withoutMappings(const CrosscheckOptions& options,
+                                  const std::function<bool(const TypeMapping&)>& isDealtWith) {
+  CrosscheckOptions rest = options;
+  rest.map.clear();
+  std::ranges::remove_copy_if(options.map, std::back_inserter(rest.map), isDealtWith);
+  return rest;
+}
+
 std::vector<UnpairedType> typesPairedNowhere(const Snapshot& snapshot, const PairedTypes& types,
                                              const NearestNames& unpaired) {
   std::vector<UnpairedType> found;
@@ -57,7 +68,8 @@ std::vector<UnpairedType> typesPairedNowhere(const Snapshot& snapshot, const Pai
 PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& snapshot,
                                     const std::vector<ProgramTypes>& programs, const CrosscheckOptions& options,
                                     CrosscheckResult& result) {
-  checkMappedTypesExist(programs, options);
+  ConstantCheck constants(programs, options);
+  checkMappedTypesExist(programs, withoutMappings(options, std::bind_front(&ConstantCheck::isMeantBy, &constants)));
   std::vector<Platform> platforms;
   std::set<std::string> functions;
   for (const ProgramTypes& program : programs) {
@@ -68,12 +80,12 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
     }
   }
   const CrosscheckOptions withHeaders = withHeadersFound(options, *clang.files);
-  const HeaderUnits units(clang, platforms, {functions.begin(), functions.end()}, withHeaders);
+  const HeaderUnits units(clang, platforms, {{functions.begin(), functions.end()}, constants.wantedMacros()},
+                          withHeaders);
   std::map<Abi, NameIndex> indexes;
   for (const Platform platform : platforms) {
     if (const Unit* unit = units.unitFor(platform)) indexes.try_emplace(abiOf(platform, options.timeBits), *unit);
   }
-  checkMappedCTypes(options, programs, indexes);
 
   PairedTypes types;
   NearestNames unpaired;
@@ -82,16 +94,19 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
     const auto index = indexes.find(abiOf(platform, options.timeBits));
     HeaderCheck check = index != indexes.end() ? checkAgainstHeaders(program, index->second, options)
                                                : skipEveryType(program, units.whyNoUnit(platform));
+    if (index != indexes.end()) constants.add(program, *units.unitFor(platform), index->second, check.comparisons);
     std::ranges::copy(check.declaredUses, std::back_inserter(types.declaredUses));
     types.paired.merge(check.paired);
     unpaired.merge(check.unpaired);
     result.storage.push_back(check.storage);
     std::ranges::move(check.comparisons, std::back_inserter(result.comparisons));
   }
+  checkMappedCTypes(withoutMappings(options, std::bind_front(&ConstantCheck::hasUsed, &constants)), programs, indexes);
+  result.constants = constants.finish();
   units.addTo(result);
   result.unpaired = typesPairedNowhere(snapshot, types, unpaired);
-  if (std::ranges::all_of(result.comparisons,
-                          [](const Comparison& each) { return each.verdict == Verdict::Skipped; })) {
+  const auto isSkipped = [](const auto& each) { return each.verdict == Verdict::Skipped; };
+  if (std::ranges::all_of(result.comparisons, isSkipped) && std::ranges::all_of(result.constants, isSkipped)) {
     result.diagnostics.push_back(
         {.code = Code::NotCompared,
          .message = "nothing was compared with the headers",

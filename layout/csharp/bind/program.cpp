@@ -119,8 +119,9 @@ class SourceProgram final : public SourceModule {
     for (const Part& part : symbolOf(owner).parts) {
       for (const Member& member : part.syntax->members) {
         if (!member.has(modifier::kConst)) continue;
-        constants.push_back(
-            {std::string(member.name), findConstant(owner, member.name), locateName(part.source(), member)});
+        constants.push_back({std::string(member.name), findConstant(owner, member.name),
+                             locateName(part.source(), member),
+                             systemsExcludedFor(member, {part.scope, &symbolOf(owner)})});
       }
     }
     return constants;
@@ -191,6 +192,15 @@ class SourceProgram final : public SourceModule {
   }
 
  private:
+  /// Attributes that cannot be read exclude nothing.
+  std::vector<OperatingSystem> systemsExcludedFor(const Member& member, const Context& context) {
+    try {
+      return excludedSystemsOf(compilation_, compilation_.attributes.read(member.attributes, context), context.type);
+    } catch (const ReadFailure&) {
+      return {};
+    }
+  }
+
   void warnOfUndefinedSymbols(const TypeDecl& decl, std::vector<Diagnostic>& diagnostics) {
     if (!dependencies_) dependencies_ = findSymbolDependencies(trees_, options_.knownSymbols);
     const auto found = dependencies_->find(decl.fullName);

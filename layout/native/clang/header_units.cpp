@@ -49,10 +49,10 @@ std::string remedyFor(Target target, const ParsedHeaders& parsed) {
 
 }  // namespace
 
-HeaderUnits::HeaderUnits(const LoadedClang& clang, std::vector<Platform> platforms, std::vector<std::string> functions,
+HeaderUnits::HeaderUnits(const LoadedClang& clang, std::vector<Platform> platforms, WantedFacts wanted,
                          const CrosscheckOptions& options)
     : options_(options), platforms_(std::move(platforms)) {
-  const HeaderParser parser(clang, targetsAmong(platforms_), std::move(functions), options);
+  const HeaderParser parser(clang, targetsAmong(platforms_), std::move(wanted), options);
   notes_ = parser.notes();
   std::vector<Abi> abis;
   for (const Platform platform : platforms_) addOnce(abis, abiOf(platform, options.timeBits));

@@ -10,9 +10,9 @@ namespace clrlayout::native {
 /// The user's headers as each platform sees them, or why it cannot.
 class HeaderUnits {
  public:
-  /// Parses the headers once for each ABI. `functions` are those to look for, sorted. Throws InputError, with Clang's
+  /// Parses the headers once for each ABI. Throws InputError, with Clang's
   /// errors, if the headers compile for none.
-  HeaderUnits(const LoadedClang& clang, std::vector<Platform> platforms, std::vector<std::string> functions,
+  HeaderUnits(const LoadedClang& clang, std::vector<Platform> platforms, WantedFacts wanted,
               const CrosscheckOptions& options);
 
   /// Gives null where the headers do not compile.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,15 @@ class MemoryFolder {
   virtual std::optional<std::string> textOf(std::string_view path) = 0;
 };
 
+/// What is costly to copy out of a large unit, and so is reported only on request.
+struct WantedFacts {
+  /// The functions to report, sorted.
+  std::vector<std::string> functions;
+  /// Tells whether to evaluate a macro. If it is empty, no constants of any kind are reported. It must not throw.
+  std::function<bool(std::string_view)> isConstant;
+  bool virtualMethods = false;
+};
+
 struct ParseRequest {
   /// The arguments of Clang's driver, without its own name and without the file.
   std::vector<std::string> arguments;
@@ -37,8 +47,7 @@ struct ParseRequest {
   std::string directory;
   /// Files and folders that Clang must not see.
   std::vector<std::string> hiddenPaths;
-  /// The functions to report, sorted.
-  std::vector<std::string> functions;
+  WantedFacts wanted;
   MemoryFolder* memoryFolder = nullptr;
   /// Clang takes the headers in these for the system's, but they are those of other libraries.
   std::vector<std::string> libraryFolders;
@@ -64,6 +73,8 @@ struct Unit {
   std::vector<FunctionMacro> functionMacros;
   /// The symbols of all functions with C linkage outside system headers, wanted or not.
   std::vector<std::string> ownSymbols;
+  std::deque<CConstant> constants;
+  std::deque<CScope> scopes;
   /// The headers that were read from the disk.
   std::vector<std::string> files;
 };

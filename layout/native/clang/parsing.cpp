@@ -123,9 +123,9 @@ void parseEach(std::size_t count, const CrosscheckOptions& options, const std::f
   });
 }
 
-HeaderParser::HeaderParser(const LoadedClang& clang, const std::vector<Target>& targets,
-                           std::vector<std::string> functions, const CrosscheckOptions& options)
-    : clang_(clang), options_(options), toolchains_(clang, targets), functions_(std::move(functions)) {
+HeaderParser::HeaderParser(const LoadedClang& clang, const std::vector<Target>& targets, WantedFacts wanted,
+                           const CrosscheckOptions& options)
+    : clang_(clang), options_(options), toolchains_(clang, targets), wanted_(std::move(wanted)) {
   refuseTargetArguments(options.clangArguments);
   refuseOtherLanguages(options);
   database_ = readDatabases(clang, targets, options);
@@ -144,7 +144,7 @@ ParsedHeaders HeaderParser::parse(Abi abi) const {
                          .source = source_,
                          .directory = options_.directory,
                          .hiddenPaths = toolchain.hiddenPaths,
-                         .functions = functions_,
+                         .wanted = wanted_,
                          .memoryFolder = toolchain.memoryFolder.get(),
                          .libraryFolders = toolchain.libraryFolders};
     request.arguments.insert(request.arguments.end(), toolchain.arguments.begin(), toolchain.arguments.end());

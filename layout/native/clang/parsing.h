@@ -25,8 +25,8 @@ struct ParsedHeaders {
 /// Parses the user's headers, for any number of ABIs at once.
 class HeaderParser {
  public:
-  /// `functions` are those to look for, sorted. Throws InputError if a header or an argument cannot be used at all.
-  HeaderParser(const LoadedClang& clang, const std::vector<Target>& targets, std::vector<std::string> functions,
+  /// Throws InputError if a header or an argument cannot be used at all.
+  HeaderParser(const LoadedClang& clang, const std::vector<Target>& targets, WantedFacts wanted,
                const CrosscheckOptions& options);
 
   ParsedHeaders parse(Abi abi) const;
@@ -38,7 +38,7 @@ class HeaderParser {
   const LoadedClang& clang_;
   const CrosscheckOptions& options_;
   Toolchains toolchains_;
-  std::vector<std::string> functions_;
+  WantedFacts wanted_;
   DatabaseReading database_;
   std::string source_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,7 @@ struct Typedef {
 
 struct Record;
 struct CFunction;
+struct CScope;
 
 /// A type without its typedefs. Arrays of any rank, vectors and complex numbers are `count` elements.
 struct CType {
@@ -69,6 +71,8 @@ struct CType {
   bool isReference = false;
   /// It is `va_list`, which is a pointer on some targets and a struct on others.
   bool isVaList = false;
+  /// The enum that each element is. It is set only where the request wants constants.
+  const CScope* enumeration = nullptr;
 
   std::int64_t size() const { return count * elementSize; }
 };
@@ -116,6 +120,9 @@ struct Record {
   bool isNonTrivial = false;
   /// It has a constructor, a base, a private field or the like, so Windows does not return it in registers.
   bool isNonPod = false;
+  /// The slots of the vtable that a C++ class starts with, if the request wants them. Each has `this` as its first
+  /// parameter.
+  std::vector<const CFunction*> virtualMethods;
 };
 
 /// A tag or a typedef.
@@ -173,6 +180,39 @@ struct FunctionMacro {
   std::string alias;
   bool isInSystemHeader = false;
   Place place;
+};
+
+/// The value of an integer constant expression.
+struct CInteger {
+  /// An unsigned number above INT64_MAX keeps its bits, and so is negative here.
+  std::int64_t value = 0;
+  /// The number of bits of its type.
+  int width = 0;
+  bool isSigned = false;
+};
+
+/// An enumerator, an object-like macro, or a `const` variable whose value is known.
+struct CConstant {
+  /// The name has no namespaces or classes before it.
+  std::string name;
+  /// The enum or the C++ class that declares it, if any.
+  const CScope* scope = nullptr;
+  /// A macro has none if it is anything but an integer constant.
+  std::optional<CInteger> value;
+  /// Names the unknown thing of the system's that the value depends on. It is usually empty.
+  std::string restsOn;
+  bool isInSystemHeader = false;
+  Place place;
+};
+
+/// An enum, or a C++ class that declares constants.
+struct CScope {
+  /// Its tag with namespaces, or else the typedef that is declared with it. It is empty if there is neither.
+  std::string name;
+  std::vector<const CConstant*> members;
+  /// Code must write the scope before the members' names, as for an `enum class`.
+  bool hidesNames = false;
+  bool isInSystemHeader = false;
 };
 
 }  // namespace clrlayout::native

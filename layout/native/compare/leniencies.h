@@ -27,6 +27,7 @@ enum class Leniency : std::uint8_t {
   GenericAddress,
   Opaque,
   Handle,
+  SameBits,
 };
 
 struct LeniencyRow {
@@ -62,6 +63,7 @@ constexpr std::optional<LeniencyRow> leniencyRow(Leniency leniency) {
       return Row{"generic-address", "An address is passed with its length, so only its first fields are compared."};
     case Leniency::Opaque: return Row{"opaque", "An empty struct stands for a C type that is only pointed to."};
     case Leniency::Handle: return Row{"handle", "A struct around one pointer stands for a C type without fields."};
+    case Leniency::SameBits: return Row{"same-bits", "A constant has the bits of the C value, with another sign."};
   }
   return std::nullopt;
 }

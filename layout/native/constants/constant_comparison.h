@@ -29,6 +29,8 @@ struct ConstantComparison {
   std::string fix;
   std::vector<Assumption> assumptions;
   bool isWaived = false;
+  /// The same as `nativeValue`, with the width of its C type.
+  CInteger nativeInteger;
 
   std::string fullName() const { return owner + '.' + member; }
 };

@@ -40,18 +40,6 @@ std::optional<std::vector<std::string_view>> textOfStars(std::string_view glob, 
   return texts;
 }
 
-std::optional<std::string> carriedOverName(const TypeMapping& mapping, std::string_view name) {
-  const auto texts = textOfStars(lastPartOfPattern(mapping.type), name);
-  const auto stars = static_cast<std::size_t>(std::ranges::count(mapping.nativeType, '*'));
-  if (!texts || texts->size() < stars) return std::nullopt;
-  std::string result;
-  std::size_t next = 0;
-  for (const char letter : mapping.nativeType) {
-    result += letter == '*' ? (*texts)[next++] : std::string_view(&letter, 1);
-  }
-  return result;
-}
-
 /// Tells whether the mapping leads some type to a C type, or nothing if its targets cannot tell.
 std::optional<bool> leadsToCType(const TypeMapping& mapping, const std::vector<ProgramTypes>& programs,
                                  const std::map<Abi, NameIndex>& indexes, std::optional<int> timeBits) {
@@ -76,6 +64,19 @@ std::optional<bool> leadsToCType(const TypeMapping& mapping, const std::vector<P
 }
 
 }  // namespace
+
+std::optional<std::string> carriedOverName(const TypeMapping& mapping, std::string_view name) {
+  if (!carriesTextOver(mapping)) return mapping.nativeType;
+  const auto texts = textOfStars(lastPartOfPattern(mapping.type), name);
+  const auto stars = static_cast<std::size_t>(std::ranges::count(mapping.nativeType, '*'));
+  if (!texts || texts->size() < stars) return std::nullopt;
+  std::string result;
+  std::size_t next = 0;
+  for (const char letter : mapping.nativeType) {
+    result += letter == '*' ? (*texts)[next++] : std::string_view(&letter, 1);
+  }
+  return result;
+}
 
 TypeMap::TypeMap(std::span<const TypeMapping> mappings, Target target, const NameIndex& names)
     : mappings_(mappings), names_(names) {

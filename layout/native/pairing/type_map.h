@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -12,6 +13,9 @@
 #include "layout/native/system/abi.h"
 
 namespace clrlayout::native {
+
+/// Gives the C name that a mapping makes of a C# name, with the text of each `*` carried over, if the name fits.
+std::optional<std::string> carriedOverName(const TypeMapping& mapping, std::string_view name);
 
 /// The user's mappings on one target.
 class TypeMap {

@@ -28,7 +28,7 @@ std::string withoutBackticks(const std::string& cell) {
   return cell.substr(1, cell.size() - 2);
 }
 
-std::set<std::string> rulesOf(const Comparison& comparison) {
+std::set<std::string> rulesOf(const auto& comparison) {
   std::set<std::string> rules;
   for (const Assumption& each : comparison.assumptions) rules.emplace(nameOf(each.rule));
   return rules;
@@ -52,6 +52,10 @@ TEST_F(LeniencyExamplesTest, EachExampleOfTheManualMatchesOnItsRuleAlone) {
     if (rule == nameOf(Leniency::GenericAddress)) continue;
     const CrosscheckResult& result =
         check(withoutBackticks(row.at(3)), "#include <stdint.h>\n" + withoutBackticks(row.at(2)));
+    if (!result.constants.empty()) {
+      EXPECT_THAT(rulesOf(result.constants[0]), testing::ElementsAre(rule));
+      continue;
+    }
     ASSERT_FALSE(result.comparisons.empty()) << rule;
     EXPECT_EQ(nameOf(result.comparisons[0].verdict), "match") << rule;
     EXPECT_THAT(rulesOf(result.comparisons[0]), testing::ElementsAre(rule));

@@ -4,6 +4,8 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/TextDiagnostic.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Parse/Parser.h>
+#include <clang/Sema/Sema.h>
 #include <clang/Tooling/Tooling.h>
 #include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/Path.h>
@@ -12,6 +14,7 @@
 
 #include "layout/native/clang/part/command_reader.h"
 #include "layout/native/clang/part/file_system.h"
+#include "layout/native/clang/part/macro_reader.h"
 #include "layout/native/clang/part/unit_reader.h"
 
 namespace clrlayout::native {
@@ -88,6 +91,17 @@ class ErrorPrinter final : public clang::DiagnosticConsumer {
   std::optional<HeaderDiagnostic> printer_;
 };
 
+void parseDeclarations(clang::Parser& parser) {
+  parser.getPreprocessor().EnterMainSourceFile();
+  // There is nothing to read if a precompiled header that the arguments name has failed.
+  if (parser.getPreprocessor().getCurrentLexer() == nullptr) return;
+  parser.Initialize();
+  clang::Parser::DeclGroupPtrTy declarations;
+  clang::Sema::ModuleImportState state{};
+  for (bool isAtEnd = parser.ParseFirstTopLevelDecl(declarations, state); !isAtEnd;)
+    isAtEnd = parser.ParseTopLevelDecl(declarations, state);
+}
+
 /// Parses the declarations, and copies them into a Unit before Clang throws its tree away.
 class ReadAction final : public clang::ASTFrontendAction {
  public:
@@ -95,7 +109,6 @@ class ReadAction final : public clang::ASTFrontendAction {
 
  private:
   bool BeginInvocation(clang::CompilerInstance& compiler) override {
-    compiler.getFrontendOpts().SkipFunctionBodies = true;
     // Freeing the tree piece by piece would take a tenth of the time, and the process ends soon.
     compiler.getFrontendOpts().DisableFree = true;
     compiler.getPreprocessorOpts().DisablePragmaDebugCrash = true;
@@ -113,12 +126,17 @@ class ReadAction final : public clang::ASTFrontendAction {
   }
 
   void ExecuteAction() override {
-    ASTFrontendAction::ExecuteAction();
     clang::CompilerInstance& compiler = getCompilerInstance();
-    if (!compiler.hasSema() || compiler.getDiagnostics().hasErrorOccurred()) return;
+    if (!compiler.hasPreprocessor()) return;
+    compiler.createSema(getTranslationUnitKind(), nullptr);
+    // The base class would throw its parser away, and macros need one after the last declaration.
+    clang::Parser parser(compiler.getPreprocessor(), compiler.getSema(), /*SkipFunctionBodies=*/true);
+    parseDeclarations(parser);
+    if (compiler.getDiagnostics().hasErrorOccurred()) return;
     // Reading instantiates templates. One that cannot be instantiated is no fault of a header that never tries.
     compiler.getDiagnostics().setSuppressAllDiagnostics(true);
     readUnit(compiler.getSema(), *unknownCode_, request_, unit_);
+    readMacros(parser, *unknownCode_, request_, unit_);
     const clang::SourceManager& sources = compiler.getSourceManager();
     for (auto file = sources.fileinfo_begin(); file != sources.fileinfo_end(); ++file) {
       const llvm::StringRef name = file->first.getName();

@@ -3,13 +3,15 @@
 #include <clang/AST/RecordLayout.h>
 #include <clang/AST/TypeLoc.h>
 #include <clang/Sema/Sema.h>
-#include <llvm/Support/Path.h>
 
 #include <algorithm>
 
 #include "layout/native/clang/part/call_facts.h"
+#include "layout/native/clang/part/constant_reader.h"
 #include "layout/native/clang/part/number_kinds.h"
+#include "layout/native/clang/part/places.h"
 #include "layout/native/clang/part/unknowns.h"
+#include "layout/native/clang/part/virtual_methods.h"
 
 namespace clrlayout::native {
 namespace {
@@ -43,6 +45,7 @@ class UnitReader {
       : sema_(sema),
         context_(sema.getASTContext()),
         unknowns_(unknownCode),
+        constants_(context_, unknowns_, request, unit),
         request_(request),
         unit_(unit),
         policy_(sema.getPrintingPolicy()) {
@@ -73,6 +76,8 @@ class UnitReader {
         if (!space->isStdNamespace()) readScope(*space, space->isInline() ? prefix : within(prefix, *space));
       } else if (const auto* linkage = llvm::dyn_cast<clang::LinkageSpecDecl>(decl)) {
         readScope(*linkage, prefix);
+      } else {
+        constants_.read(*decl);
       }
     }
   }
@@ -98,11 +103,7 @@ class UnitReader {
   bool isSystems(const clang::Decl& decl) const { return isSystems(decl.getLocation()); }
 
   bool isSystems(clang::SourceLocation location) const {
-    const clang::SourceManager& sources = context_.getSourceManager();
-    if (!sources.isInSystemHeader(location)) return false;
-    const llvm::StringRef file = sources.getFilename(sources.getExpansionLoc(location));
-    return std::ranges::none_of(request_.libraryFolders,
-                                [&](const std::string& folder) { return file.starts_with(folder); });
+    return isInSystemHeader(location, context_.getSourceManager(), request_);
   }
 
   std::string whyUncertain(const clang::Decl& decl) {
@@ -126,7 +127,9 @@ class UnitReader {
     readExportFacts(decl, function);
     function.isInSystemHeader = isSystems(decl);
     if (!function.isInSystemHeader && function.linkage == CLinkage::C) unit_.ownSymbols.push_back(function.symbol);
-    const auto isWanted = [&](const std::string& name) { return std::ranges::binary_search(request_.functions, name); };
+    const auto isWanted = [&](const std::string& name) {
+      return std::ranges::binary_search(request_.wanted.functions, name);
+    };
     if (!isWanted(function.name) && !isWanted(function.symbol)) return;
     readCallingFacts(*decl.getType()->castAs<clang::FunctionType>(), function);
     function.place = placeOf(decl);
@@ -150,7 +153,7 @@ class UnitReader {
 
   void readFunctionMacros() {
     clang::Preprocessor& preprocessor = sema_.getPreprocessor();
-    for (const std::string& name : request_.functions) {
+    for (const std::string& name : request_.wanted.functions) {
       const clang::MacroInfo* macro = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
       if (macro == nullptr) continue;
       const clang::SourceLocation location = macro->getDefinitionLoc();
@@ -158,7 +161,7 @@ class UnitReader {
     }
   }
 
-  const CFunction* signatureOf(const clang::FunctionType& type) {
+  CFunction* signatureOf(const clang::FunctionType& type) {
     CFunction& signature = unit_.signatures.emplace_back();
     readCallingFacts(type, signature);
     signature.result = typeOf(type.getReturnType());
@@ -197,15 +200,7 @@ class UnitReader {
 
   Place placeOf(const clang::Decl& decl) const { return placeOf(decl.getLocation()); }
 
-  Place placeOf(clang::SourceLocation location) const {
-    const clang::SourceManager& sources = context_.getSourceManager();
-    const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(location));
-    if (place.isInvalid()) return {};
-    // A header that is made of facts calls itself "<sys/stat.h>", and its lines mean nothing.
-    if (llvm::StringRef(place.getFilename()).starts_with("<")) return {place.getFilename()};
-    return {llvm::sys::path::remove_leading_dotslash(place.getFilename()).str(), static_cast<int>(place.getLine()),
-            static_cast<int>(place.getColumn())};
-  }
+  Place placeOf(clang::SourceLocation location) const { return placeAt(location, context_.getSourceManager()); }
 
   const CType* typeOf(clang::QualType type) {
     if (const CType* known = types_.lookup(type.getAsOpaquePtr())) return known;
@@ -277,6 +272,7 @@ class UnitReader {
       result.form = Form::Integer;
       result.isSigned = type->isSignedIntegerOrEnumerationType();
       result.width = widthOf(*type, result.typedefs, context_);
+      result.enumeration = constants_.enumOf(type);
       result.isCharacter = isCharacter(*type, result.typedefs);
     } else if (const auto* function = type->getAs<clang::FunctionType>()) {
       result.signature = signatureOf(*function);
@@ -348,6 +344,21 @@ class UnitReader {
       if (!base.isVirtual()) addBase(base);
     }
     for (const clang::CXXBaseSpecifier& base : decl.vbases()) addBase(base);
+    if (request_.wanted.virtualMethods) addVirtualMethods(decl, record);
+  }
+
+  void addVirtualMethods(const clang::CXXRecordDecl& decl, Record& record) {
+    for (const clang::CXXMethodDecl* method : virtualMethodsOf(decl)) {
+      CFunction& function = *signatureOf(*method->getType()->castAs<clang::FunctionType>());
+      function.name = method->getNameAsString();
+      function.isMethod = true;
+      function.place = placeOf(*method);
+      function.parameters.insert(function.parameters.begin(), typeOf(method->getThisType()));
+      function.parameterNames = {"this"};
+      for (const clang::ParmVarDecl* parameter : method->parameters())
+        function.parameterNames.push_back(parameter->getName().str());
+      record.virtualMethods.push_back(&function);
+    }
   }
 
   CField& add(Record& record, std::string name, clang::QualType fieldType, std::int64_t offset) {
@@ -366,6 +377,7 @@ class UnitReader {
   clang::Sema& sema_;
   clang::ASTContext& context_;
   Unknowns unknowns_;
+  ConstantReader constants_;
   const ParseRequest& request_;
   Unit& unit_;
   clang::PrintingPolicy policy_;

@@ -17,6 +17,7 @@ class Unknowns {
   explicit Unknowns(const UnknownCode& code) : code_(code) {}
 
   std::string_view behind(const clang::Decl* decl);
+  std::string_view behind(const clang::Stmt* code);
 
  private:
   std::string_view behindParts(const clang::Decl& decl);
@@ -24,7 +25,6 @@ class Unknowns {
   std::string_view behind(const clang::TypeSourceInfo* type);
   std::string_view behind(clang::TypeLoc type);
   std::string_view behindOneLevel(clang::TypeLoc type);
-  std::string_view behind(const clang::Stmt* code);
   std::string_view behindName(const clang::DeclRefExpr& name);
   std::string_view behind(clang::NestedNameSpecifierLoc scope);
   std::string_view behind(const clang::TemplateArgumentLoc& argument);

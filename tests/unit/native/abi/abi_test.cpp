@@ -22,7 +22,7 @@ const Unit& AbiTest::parse(Target target, std::string source, std::vector<std::s
   Unit& unit = units_.emplace_back();
   loadClang().part->parse({.arguments = {targetArgument(target), "-w", isCpp ? "-xc++" : "-xc"},
                            .source = std::move(source),
-                           .functions = std::move(functions)},
+                           .wanted = {std::move(functions)}},
                           unit);
   EXPECT_TRUE(unit.compiles) << unit.errors;
   return unit;
