@@ -215,6 +215,7 @@ int harmOf(const Instance& instance) {
 
 std::vector<CrosscheckCause> unsortedCausesOf(const native::CrosscheckResult& result) {
   std::vector<const Discrepancy*> innerFirst;
+  innerFirst.reserve(result.discrepancies.size());
   for (const Discrepancy& each : result.discrepancies) innerFirst.push_back(&each);
   std::ranges::stable_sort(innerFirst, {}, [](const Discrepancy* each) {
     return each->difference != nullptr && each->difference->origin ? each->comparison->record->depth : 0;

@@ -136,7 +136,9 @@ void writeCrosscheckHtml(io::Sink& sink, const check::HeaderGate& gate, const Sn
     page.add(sheet);
   }
   page.findings = findings.rest();
+  if (!result.functions.empty() || !result.constants.empty()) page.notes.push_back(check::noteOnComparisons(result));
   std::vector<std::string> unpaired;
+  unpaired.reserve(result.unpaired.size());
   for (const native::UnpairedType& type : result.unpaired) unpaired.push_back(type.name);
   if (!unpaired.empty()) page.notes.push_back(fmt::format("Without a partner in C: {}.", fmt::join(unpaired, ", ")));
   page.notes.insert(page.notes.end(), result.notes.begin(), result.notes.end());
