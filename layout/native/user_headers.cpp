@@ -6,6 +6,8 @@
 #include <functional>
 #include <set>
 
+#include "layout/native/calls/call_check.h"
+#include "layout/native/calls/call_fixes.h"
 #include "layout/native/clang/header_units.h"
 #include "layout/native/constants/constant_check.h"
 #include "layout/native/headers/header_search.h"
@@ -94,7 +96,10 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
     const auto index = indexes.find(abiOf(platform, options.timeBits));
     HeaderCheck check = index != indexes.end() ? checkAgainstHeaders(program, index->second, options)
                                                : skipEveryType(program, units.whyNoUnit(platform));
-    if (index != indexes.end()) constants.add(program, *units.unitFor(platform), index->second, check.comparisons);
+    if (index != indexes.end()) {
+      constants.add(program, *units.unitFor(platform), index->second, check.comparisons);
+      std::ranges::move(checkCalls(program, index->second, check, options), std::back_inserter(result.functions));
+    }
     std::ranges::copy(check.declaredUses, std::back_inserter(types.declaredUses));
     types.paired.merge(check.paired);
     unpaired.merge(check.unpaired);
@@ -103,14 +108,16 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
   }
   checkMappedCTypes(withoutMappings(options, std::bind_front(&ConstantCheck::hasUsed, &constants)), programs, indexes);
   result.constants = constants.finish();
+  settleCallFixes(result.functions, snapshot);
   units.addTo(result);
   result.unpaired = typesPairedNowhere(snapshot, types, unpaired);
   const auto isSkipped = [](const auto& each) { return each.verdict == Verdict::Skipped; };
-  if (std::ranges::all_of(result.comparisons, isSkipped) && std::ranges::all_of(result.constants, isSkipped)) {
+  if (std::ranges::all_of(result.comparisons, isSkipped) && std::ranges::all_of(result.functions, isSkipped) &&
+      std::ranges::all_of(result.constants, isSkipped)) {
     result.diagnostics.push_back(
         {.code = Code::NotCompared,
          .message = "nothing was compared with the headers",
-         .fix = {result.comparisons.empty()
+         .fix = {result.comparisons.empty() && result.functions.empty()
                      ? "check the headers, or pair types whose names differ with --map CS_TYPE=C_TYPE"
                      : ""}});
   }

@@ -21,9 +21,9 @@ public struct SensorReading
 
 public static class Native
 {
-    [DllImport("sensor")]
+    [DllImport("sensor", CallingConvention = CallingConvention.Cdecl)]
     public static extern SensorHandle sensor_open(string name);
 
-    [DllImport("sensor")]
+    [DllImport("sensor", CallingConvention = CallingConvention.Cdecl)]
     public static extern int sensor_read(SensorHandle sensor, out SensorReading reading);
 }

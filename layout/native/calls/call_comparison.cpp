@@ -1,5 +1,7 @@
 #include "layout/native/calls/call_comparison.h"
 
+#include <algorithm>
+
 #include "layout/support/enum_table.h"
 
 namespace clrlayout::native {
@@ -20,12 +22,23 @@ constexpr std::optional<std::string_view> wordForCallDifference(CallDifference::
     case Ownership: return "ownership";
     case Callback: return "callback";
     case EntryPoint: return "entry-point";
+    case Struct: return "struct";
     case Slot: return "slot";
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+void CallComparison::settleVerdict() {
+  if (std::ranges::count(differences, Severity::Error, &CallDifference::severity) > 0) {
+    verdict = Verdict::Mismatch;
+    reason.clear();
+  } else {
+    verdict = reason.empty() ? Verdict::Match : Verdict::Skipped;
+  }
+  if (verdict != Verdict::Match) assumptions.clear();
+}
 
 std::string_view nameOf(CallDifference::Kind kind) {
   return EnumTable<CallDifference::Kind, wordForCallDifference>::rowOf(kind);

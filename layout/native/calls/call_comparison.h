@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "layout/diagnostics/diagnostic.h"
+#include "layout/native/calls/call_remedy.h"
 #include "layout/native/compare/comparison.h"
 
 namespace clrlayout::native {
@@ -29,6 +30,8 @@ struct CallDifference {
     Callback,
     /// No library can export the function, or the headers lack it.
     EntryPoint,
+    /// A struct that is passed here does not match.
+    Struct,
     /// A COM method is in another slot than in C.
     Slot,
   };
@@ -46,6 +49,11 @@ struct CallDifference {
   std::string fix;
   /// A few characters such as "i4:i8" that change when the difference does. A waiver is pinned to them.
   std::string facts;
+  /// The cause is reported elsewhere: with `wrongType` if that is a struct, and else with each P/Invoke that passes it.
+  bool isRepeated = false;
+  const TypeRef* wrongType = nullptr;
+  /// What `fix` puts into words.
+  CallRemedy remedy;
 };
 
 /// Gives the name that JSON uses, such as "pointer-depth".
@@ -71,6 +79,11 @@ struct CallComparison {
   std::vector<CallDifference> differences;
   std::vector<Assumption> assumptions;
   bool isWaived = false;
+  /// This is null where there was no function to compare.
+  const CFunction* function = nullptr;
+
+  /// Sets the verdict from the differences and the reason. An error outweighs a reason to skip.
+  void settleVerdict();
 
   std::string fullName() const { return owner.empty() || member.empty() ? owner + member : owner + '.' + member; }
 };

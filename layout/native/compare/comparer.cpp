@@ -120,7 +120,7 @@ class Comparer::Stages {
       outcome.pointers.emplace_back(&type, along.back()->type);
     } else if (type.kind == TypeRef::Kind::FunctionPointer ||
                (type.decl != nullptr && type.decl->kind == TypeKind::Delegate)) {
-      outcome.callbacks.emplace_back(&type, along.back()->type);
+      outcome.callbacks.push_back({&type, member.field, along.back()});
     }
   }
 

@@ -8,6 +8,13 @@
 
 namespace clrlayout::native {
 
+/// A field that is a delegate or a function pointer in C#, and a pointer in C.
+struct CallbackField {
+  const TypeRef* type = nullptr;
+  const FieldLayout* field = nullptr;
+  const CField* nativeField = nullptr;
+};
+
 /// A comparison, and the other pairs of types that were met in making it. Pairing goes on from those.
 struct Outcome {
   Comparison comparison;
@@ -17,8 +24,7 @@ struct Outcome {
   std::vector<const TypeLayout*> flattened;
   /// The types of the fields that are pointers on both sides.
   std::vector<std::pair<const TypeRef*, const CType*>> pointers;
-  /// The same for the fields that are a delegate or a function pointer in C#.
-  std::vector<std::pair<const TypeRef*, const CType*>> callbacks;
+  std::vector<CallbackField> callbacks;
 };
 
 /// Compares C# types with C records field by field, and remembers each pair. comparer.cpp tells how.

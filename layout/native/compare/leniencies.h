@@ -25,6 +25,10 @@ enum class Leniency : std::uint8_t {
   StatedSize,
   FlexibleArray,
   GenericAddress,
+  Cast,
+  FirstElement,
+  AddressOfCopy,
+  FreedByMarshaler,
   Opaque,
   Handle,
   SameBits,
@@ -61,6 +65,13 @@ constexpr std::optional<LeniencyRow> leniencyRow(Leniency leniency) {
       return Row{"flexible-array", "C ends in an array of open length, and the binding chooses a length."};
     case Leniency::GenericAddress:
       return Row{"generic-address", "An address is passed with its length, so only its first fields are compared."};
+    case Leniency::Cast: return Row{"cast", "A call passes a struct that C code would cast to the expected one."};
+    case Leniency::FirstElement:
+      return Row{"first-element", "A call points to numbers, which are the storage or the first field of a C struct."};
+    case Leniency::AddressOfCopy:
+      return Row{"address-of-copy", "An untyped pointer stands for a struct that the ABI passes by its address."};
+    case Leniency::FreedByMarshaler:
+      return Row{"freed-by-marshaler", "The marshaler frees what C hands back, so C must allocate it for that."};
     case Leniency::Opaque: return Row{"opaque", "An empty struct stands for a C type that is only pointed to."};
     case Leniency::Handle: return Row{"handle", "A struct around one pointer stands for a C type without fields."};
     case Leniency::SameBits: return Row{"same-bits", "A constant has the bits of the C value, with another sign."};

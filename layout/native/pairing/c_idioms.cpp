@@ -58,7 +58,11 @@ CPlace placeOf(const NativeParameter& parameter, const Signature& ours, const CF
   }
   const auto index = static_cast<std::size_t>(&parameter - ours.parameters.data());
   if (index >= count) return {};
-  return {theirs.parameters[index], index + 1 < count && isLengthParameter(theirs, index + 1), mayBeShifted};
+  return {theirs.parameters[index], isFollowedByLength(theirs, index), mayBeShifted};
+}
+
+bool isFollowedByLength(const CFunction& function, std::size_t index) {
+  return index + 1 < function.parameters.size() && isLengthParameter(function, index + 1);
 }
 
 std::pair<const CType*, int> followPointers(const CType& type, int count) {

@@ -19,6 +19,9 @@ struct CPlace {
 /// `parameter` is one of those of `ours`, or its result.
 CPlace placeOf(const NativeParameter& parameter, const Signature& ours, const CFunction& theirs);
 
+/// Tells whether the parameter after the one at `index` says how many bytes that one points to.
+bool isFollowedByLength(const CFunction& function, std::size_t index);
+
 /// Follows `count` pointers, or as many as there are, and gives the type there and how many it followed.
 std::pair<const CType*, int> followPointers(const CType& type, int count);
 

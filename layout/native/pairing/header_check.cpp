@@ -61,6 +61,7 @@ HeaderCheck Pairing::run() && {
     if (mayHaveCType(*type) && !pairs_.isPaired(*type)) check.unpaired[type] = nearestNameTo(*type);
   }
   check.comparisons = std::move(pairs_.comparisons);
+  check.callbackFields = std::move(pairs_.callbackFields);
   check.paired = std::move(pairs_.paired);
   return check;
 }

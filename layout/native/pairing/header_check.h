@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "layout/native/compare/comparer.h"
 #include "layout/native/compare/members.h"
 #include "layout/native/options.h"
 #include "layout/native/pairing/name_index.h"
@@ -22,6 +23,8 @@ struct HeaderCheck {
   NearestNames unpaired;
   /// The first use of each type by a function that the headers declare.
   std::vector<NativeUse> declaredUses;
+  /// The callbacks in the fields of the compared types.
+  std::vector<CallbackField> callbackFields;
   /// This keeps alive the records that were made up for C types such as `typedef uint32_t color`.
   std::shared_ptr<const void> storage;
 };

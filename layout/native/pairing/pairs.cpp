@@ -49,7 +49,7 @@ void Pairs::add(const TypeLayout& type, const CName& name, PairedBy evidence) {
 }
 
 void Pairs::add(const TypeLayout& type, LayoutView view, const CType& element, std::int64_t count, PairedBy evidence) {
-  add(type, view, recordAround(element, count), evidence);
+  add(type, view, made_->around(element, count), evidence);
 }
 
 void Pairs::skip(const TypeLayout& type, std::string reason) {
@@ -65,17 +65,16 @@ const Record& Pairs::recordOf(const CName& name, const TypeLayout& type) {
   const bool meansPointee = name.type->pointee != nullptr && name.type->pointee->record != nullptr &&
                             (type.shape == Shape::Class || !isHandle(type));
   const CType& meant = meansPointee ? *name.type->pointee : *name.type;
-  return meant.record != nullptr && !meant.isArray ? *meant.record : recordAround(meant, 1, name.place);
+  return meant.record != nullptr && !meant.isArray ? *meant.record : made_->around(meant, 1, name.place);
 }
 
-/// The comparer takes only records, so this makes one up whose only field, without a name, is `count` of `type`.
-const Record& Pairs::recordAround(const CType& type, std::int64_t count, const Place& place) {
-  const Record*& record = made_->known[{&type, count}];
+const Record& MadeRecords::around(const CType& type, std::int64_t count, const Place& place) {
+  const Record*& record = known_[{&type, count}];
   if (record != nullptr) return *record;
-  CType& field = made_->types.emplace_back(type);
+  CType& field = types_.emplace_back(type);
   field.count *= count;
   field.isArray |= count > 1;
-  record = &made_->records.emplace_back(
+  record = &records_.emplace_back(
       Record{.name = count > 1 ? fmt::format("{}[{}]", type.spelling, count) : type.spelling,
              .isComplete = type.elementSize > 0,
              .size = field.size(),
@@ -102,7 +101,10 @@ void Pairs::follow(const Outcome& outcome) {
     });
   }
   pointers.insert(pointers.end(), outcome.pointers.begin(), outcome.pointers.end());
-  callbacks.insert(callbacks.end(), outcome.callbacks.begin(), outcome.callbacks.end());
+  for (const CallbackField& each : outcome.callbacks) {
+    callbacks.emplace_back(each.type, each.nativeField->type);
+    callbackFields.push_back(each);
+  }
   for (const Outcome* inner : outcome.nested) {
     const Comparison& comparison = inner->comparison;
     paired.insert(comparison.type);

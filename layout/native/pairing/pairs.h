@@ -16,6 +16,18 @@
 
 namespace clrlayout::native {
 
+/// The comparer takes only records, so this makes them up for other C types.
+class MadeRecords {
+ public:
+  /// Gives a record whose only field, without a name, is `count` of `type`.
+  const Record& around(const CType& type, std::int64_t count, const Place& place = {});
+
+ private:
+  std::deque<CType> types_;
+  std::deque<Record> records_;
+  std::map<std::pair<const CType*, std::int64_t>, const Record*> known_;
+};
+
 /// The pairs of one program on one platform. It has each one compared, and collects those that a comparison leads to.
 class Pairs {
  public:
@@ -51,15 +63,10 @@ class Pairs {
   /// The fields that are pointers or callbacks on both sides, and that have yet to be followed.
   std::deque<std::pair<const TypeRef*, const CType*>> pointers;
   std::deque<std::pair<const TypeRef*, const CType*>> callbacks;
+  /// All the callbacks that have been met in fields.
+  std::vector<CallbackField> callbackFields;
 
  private:
-  struct MadeRecords {
-    std::deque<CType> types;
-    std::deque<Record> records;
-    std::map<std::pair<const CType*, std::int64_t>, const Record*> known;
-  };
-
-  const Record& recordAround(const CType& type, std::int64_t count, const Place& place = {});
   bool isOnlyPointedTo(const TypeLayout& type) const;
   void follow(const Outcome& outcome);
   void keep(Comparison comparison, std::optional<PairedBy> evidence);

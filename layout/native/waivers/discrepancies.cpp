@@ -101,7 +101,9 @@ std::vector<Discrepancy> discrepanciesOfDifferences(const CrosscheckResult& resu
     }
   }
   for (const CallComparison& call : result.functions) {
-    for (const CallDifference& difference : call.differences) found.push_back(discrepancyOfCall(call, difference));
+    for (const CallDifference& difference : call.differences) {
+      if (!difference.isRepeated) found.push_back(discrepancyOfCall(call, difference));
+    }
   }
   for (const ConstantComparison& constant : result.constants) {
     if (constant.verdict == Verdict::Mismatch) found.push_back(discrepancyOfConstant(constant));

@@ -192,6 +192,21 @@ void waiveHolders(std::vector<Discrepancy>& discrepancies) {
   }
 }
 
+/// A difference that repeats that of a struct or a callback has no discrepancy, and is waived only if that one is.
+void openCallsWithOpenCauses(const CrosscheckResult& result, std::unordered_set<const void*>& open) {
+  std::set<std::pair<const TypeRef*, Target>> causes;
+  for (const Discrepancy& each : result.discrepancies) {
+    if (each.isExcused()) continue;
+    if (each.comparison != nullptr) causes.emplace(each.comparison->type->type, each.platform.target);
+    if (each.callDifference != nullptr) causes.emplace(each.callDifference->remedy.callback, each.platform.target);
+  }
+  for (const CallComparison& call : result.functions) {
+    for (const CallDifference& each : call.differences) {
+      if (each.isRepeated && causes.contains({each.wrongType, call.platform.target})) open.insert(&call);
+    }
+  }
+}
+
 /// Sets `isWaived` for calls or constants. `open` holds those with a discrepancy that is not excused.
 template <typename Compared>
 void markWaivedMembers(std::vector<Compared>& all, const std::unordered_set<const void*>& open, WaiverJudge& judge) {
@@ -235,6 +250,7 @@ std::vector<Diagnostic> applyWaivers(std::span<const Waiver> waivers, const Snap
     if (each.standing == Standing::OutgrewWaiver) explainOutgrown(each);
     if (!each.isExcused()) open.insert({each.comparison, each.call, each.constant});
   }
+  openCallsWithOpenCauses(result, open);
   markWaivedMembers(result.functions, open, judge);
   markWaivedMembers(result.constants, open, judge);
   std::unordered_set<const TypeLayout*> paired;

@@ -46,6 +46,7 @@ TEST(LenienciesTest, TheManualHasEachRowOfTheTable) {
 using LeniencyExamplesTest = ClangTest;
 
 TEST_F(LeniencyExamplesTest, EachExampleOfTheManualMatchesOnItsRuleAlone) {
+  request.targets = {"linux-arm64"};
   for (const auto& row : leniencyRowsOfTheManual()) {
     const std::string rule = withoutBackticks(row.at(0));
     // This one takes a P/Invoke and the system's headers. ComparerTest has its case.
@@ -54,6 +55,10 @@ TEST_F(LeniencyExamplesTest, EachExampleOfTheManualMatchesOnItsRuleAlone) {
         check(withoutBackticks(row.at(3)), "#include <stdint.h>\n" + withoutBackticks(row.at(2)));
     if (!result.constants.empty()) {
       EXPECT_THAT(rulesOf(result.constants[0]), testing::ElementsAre(rule));
+      continue;
+    }
+    if (!result.functions.empty()) {
+      EXPECT_THAT(rulesOf(result.functions[0]), testing::ElementsAre(rule));
       continue;
     }
     ASSERT_FALSE(result.comparisons.empty()) << rule;

@@ -154,7 +154,7 @@ TEST_P(CrossingTest, TheLayoutThatCrossesIsCompared) {
   const CrosscheckResult& result = check(GetParam().csharp + "struct S { bool a, b; }",
                                          "struct S { _Bool a, b; }; void go(struct S *);", {.view = GetParam().chosen});
   EXPECT_THAT(result.comparisons, ElementsAre(Field(&Comparison::view, GetParam().compared)));
-  EXPECT_EQ(result.fails(), GetParam().compared == LayoutView::Marshaled);
+  EXPECT_EQ(result.comparisons.at(0).verdict == Verdict::Mismatch, GetParam().compared == LayoutView::Marshaled);
 }
 
 std::vector<CrossingCase> crossingCases() {

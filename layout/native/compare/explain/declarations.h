@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -15,6 +16,7 @@ struct CSharpLevel {
   bool hasNint = true;
 
   bool hasCLong() const { return dotNet >= 6; }
+  void lowerTo(CSharpLevel other) { *this = {std::min(dotNet, other.dotNet), hasNint && other.hasNint}; }
 };
 
 CSharpLevel csharpLevelOf(Runtime runtime);

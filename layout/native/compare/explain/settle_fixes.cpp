@@ -193,7 +193,7 @@ struct PairLevel {
   std::string_view withoutCLong;
 
   void lowerTo(CSharpLevel other, std::string_view name) {
-    level = {std::min(level.dotNet, other.dotNet), level.hasNint && other.hasNint};
+    level.lowerTo(other);
     if (!other.hasCLong() && withoutCLong.empty()) withoutCLong = name;
   }
 };

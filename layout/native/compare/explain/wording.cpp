@@ -246,7 +246,11 @@ std::string wordAssumption(Leniency rule, const Subjects& subjects) {
           "it is passed with its length for the generic {}, so only the first {} were compared; --map names its own C "
           "type",
           wordRecord(*subjects.record), counted(subjects.nativeSize, "byte"));
-    case Leniency::SameBits: return std::string(Leniencies::rowOf(rule).summary);
+    case Leniency::SameBits:
+    case Leniency::Cast:
+    case Leniency::FirstElement:
+    case Leniency::AddressOfCopy:
+    case Leniency::FreedByMarshaler: return std::string(Leniencies::rowOf(rule).summary);
     case Leniency::Opaque: return "it is opaque to C#";
     case Leniency::Handle: return "it is a handle";
   }
