@@ -15,7 +15,7 @@ from .changes import generate
 from .judge import Recording
 from .spellings import TARGETS
 
-_COLUMNS = ("right", "false alarms", "wrong", "misbehaved", "caught")
+_COLUMNS = ("right", "false alarms", "wrong", "misbehaved", "caught", "skipped")
 _COLUMNS_OF_THOSE_THAT_WORKED = ("worked with an error", "worked with a warning", "worked with no finding")
 
 

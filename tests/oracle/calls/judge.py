@@ -15,6 +15,7 @@ from .changes import generate
 from .pairs import Pair
 
 RECORDING = compare.ROOT / "tests/conformance/real_calls.json"
+_NOT_COMPARED = "not compared"
 WORKED = "."
 OUTCOMES = {
     WORKED: "worked",
@@ -58,9 +59,10 @@ def hash_of(pairs: list[Pair]) -> str:
 class Opinion:
     """What crosscheck says of one pair on one target: of its function, its callbacks and its structs."""
 
-    function: str = "not compared"  # The verdict on the P/Invoke.
+    function: str = _NOT_COMPARED  # The verdict on the P/Invoke.
     has_error: bool = False
     findings: list[str] = field(default_factory=list)
+    reasons_to_skip: list[str] = field(default_factory=list)
 
 
 Opinions = dict[str, dict[int, Opinion]]
@@ -75,7 +77,7 @@ def _note(entry: compare.Entry, opinions: Opinions) -> None:
         opinion.function = entry["verdict"]
     opinion.has_error |= entry["verdict"] == "mismatch"
     if entry["verdict"] == "skipped":
-        opinion.findings.append(f"skipped: {entry.get('reason')}")
+        opinion.reasons_to_skip.append(entry["reason"])
     for difference in entry["differences"]:
         severity = difference.get("severity", entry["verdict"])
         if severity != "note":
@@ -102,7 +104,9 @@ def disagreement(pair: Pair, target: str, outcome: str, opinion: Opinion) -> str
     if target in pair.right_on:
         if outcome != WORKED:
             return f"a right declaration {OUTCOMES[outcome]}"
-        return "false alarm" if opinion.findings or opinion.has_error or opinion.function != "match" else ""
+        if opinion.function == _NOT_COMPARED:
+            return _NOT_COMPARED
+        return "false alarm" if opinion.findings or opinion.has_error else ""
     if opinion.has_error:
         return ""
     if outcome != WORKED:
@@ -114,8 +118,9 @@ def counts(pairs: list[Pair], target: str, outcomes: str, opinions: dict[int, Op
     result: Counter[str] = Counter()
     for pair, outcome in zip(pairs, outcomes):
         opinion = opinions[pair.index]
+        result["skipped"] += bool(opinion.reasons_to_skip)
         if target in pair.right_on:
-            result.update({"right": 1, "false alarms": int(bool(disagreement(pair, target, WORKED, opinion)))})
+            result.update({"right": 1, "false alarms": int(opinion.has_error or bool(opinion.findings))})
         elif outcome != WORKED:
             result.update({"wrong": 1, "misbehaved": 1, "caught": int(opinion.has_error)})
         else:
@@ -137,6 +142,6 @@ def disagreements(pairs: list[Pair], recording: Recording, opinions: Opinions) -
         text, shortest, target = min(cases, key=lambda case: len(case[0]))
         opinion = opinions[target][shortest.index]
         places = " ".join(f"{pair.index}@{rid}" for _, pair, rid in cases[:12])
-        said = "; ".join([opinion.function, *opinion.findings])
+        said = "; ".join([opinion.function, *opinion.findings, *opinion.reasons_to_skip])
         paragraphs.append(f"{change}: {complaint} ({len(cases)}: {places})\n{text}\nOn {target}: {said}\n")
     return paragraphs
