@@ -31,8 +31,10 @@ NOT_IN_MSVC_RUNTIME = keys(
         timercmp timerisset""",
 )
 
-# mingw-w64 has these in place of the compiler's <intrin.h>, which they would conflict with.
-OWN_INTRINSICS = keys(macros="_ReadWriteBarrier _ReadBarrier _WriteBarrier _setjmp") | {"include mm_malloc.h"}
+# mingw-w64 has these in place of the compiler's <intrin.h>. Microsoft's headers leave that to the user.
+OWN_INTRINSICS = keys(macros="_ReadWriteBarrier _ReadBarrier _WriteBarrier _setjmp") | {
+    f"include {name}" for name in ["mm_malloc.h", "x86intrin.h", "emmintrin.h"]
+}
 
 # Only <stdio.h> has the FILE of the Universal C Runtime. <wchar.h> has an older one.
 ONLY_RIGHT_IN_STDIO = frozenset(["struct _iobuf"])

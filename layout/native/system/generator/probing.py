@@ -49,9 +49,11 @@ def run_probe(program: Path, arguments: list[str], folders: list[Path], sources:
 def without(omission: Omission, facts: list[Fact], sources: list[str]) -> list[Fact]:
     keeping = sum(1 << i for i, source in enumerate(sources) if any(f"<{name}>" in source for name in omission.kept_by))
     omitted = set(omission.keys)
+    # A pointer to a struct would declare its tag again.
+    tags = re.compile("|".join(rf"{key.removeprefix('tag ')}\b" for key in omitted if key.startswith("tag ")) or "$^")
     kept = []
     for fact in facts:
-        if fact.key in omitted or not omitted.isdisjoint(fact.needs):
+        if fact.key in omitted or not omitted.isdisjoint(fact.needs) or tags.search(fact.text):
             omitted.add(fact.key)
             fact = replace(fact, sources=fact.sources & keeping)
         if fact.sources:

@@ -46,6 +46,8 @@ class Switch:
     keys: frozenset[str] = frozenset()
     # Tells by a header's name whether it obeys the switch. <windows.h> and <tchar.h> each choose their own TCHAR.
     concerns: Callable[[str], bool] = lambda name: True
+    # Another header, which those include where the switch is on.
+    brings: str = ""
 
 
 @dataclass(frozen=True)

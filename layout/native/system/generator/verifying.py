@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from measuring import Measured, by_key, layouts_of
-from probing import COMPILER_FILE, Probed, run_probe
+from probing import COMPILER_FILE, Fact, Probed, run_probe
 from system import Configuration, System
 
 
@@ -22,17 +22,19 @@ def differences_of_headers(system: System, real: Probed, made: Probed) -> list[s
     checked = real.compiled() & sum(1 << index for index, header in enumerate(system.headers) if header.source)
     found = [f"<{system.headers[i].name}> {error}" for i, error in enumerate(made.errors) if error and checked >> i & 1]
     opaque = {fact.key for fact in real.facts if fact.kind == "opaque"}
-    shown: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    for side, probed in enumerate([real, made]):
-        for fact in probed.facts:
-            if fact.kind != "include":
-                shown[fact.key if fact.key in opaque else fact.text][side] |= fact.sources & checked
-    # What only the compiler's own headers have is no fact, and they are the same on both sides.
-    of_systems = {fact.text for fact in real.facts + made.facts if fact.file != COMPILER_FILE} | opaque
-    for text, (really, in_facts) in shown.items():
-        if really != in_facts and text in of_systems:
-            index = (really ^ in_facts).bit_length() - 1
-            found.append(f"<{system.headers[index].name}> {'lacks' if really >> index & 1 else 'adds'} {text}")
+
+    def label(fact: Fact) -> str:
+        return fact.key if fact.key in opaque else fact.text
+
+    for word, one, other in [("lacks", real, made), ("adds", made, real)]:
+        shown: dict[str, int] = defaultdict(int)
+        for fact in other.facts:
+            shown[label(fact)] |= fact.sources
+        # What only the compiler's own headers have is no fact of the system.
+        for fact in one.facts:
+            missing = fact.sources & checked & ~shown[label(fact)]
+            if missing and fact.kind != "include" and fact.file != COMPILER_FILE:
+                found.append(f"<{system.headers[missing.bit_length() - 1].name}> {word} {fact.text}")
     return found
 
 

@@ -113,4 +113,6 @@ def versions_of(system: System, measured: Measured) -> list[Version]:
     for index, change in measured.changes.items():
         if not system.switches[index].unknown:
             versions += added_by(index, change, measured)
+        if name := system.switches[index].brings:
+            versions.append(Version("include", f"include {name}", name, (), concerned[index], (str(index),)))
     return versions

@@ -35,7 +35,7 @@ def switches(runtime: str) -> list[Switch]:
     return [
         Switch("defined UNICODE", ["-DUNICODE"], concerns=lambda name: name != "tchar.h"),
         Switch("defined _UNICODE", ["-D_UNICODE"], source=including("tchar.h"),
-               concerns=lambda name: name == "tchar.h"),
+               concerns=lambda name: name == "tchar.h", brings="wchar.h"),
         Switch("defined _USE_32BIT_TIME_T", ["-D_USE_32BIT_TIME_T"], source=runtime, abis=("win-x86",)),
         *[Switch(f"defined {name}", [f"-D{name}"], source=lean) for name in ["NOGDI", "NOUSER", "NOMINMAX"]],
         *[Switch(f"_WIN32_WINNT == {version}", [f"-D_WIN32_WINNT={version}"]) for version in VERSIONS],
