@@ -8,6 +8,7 @@
 
 #include "layout/native/calls/call_check.h"
 #include "layout/native/calls/call_fixes.h"
+#include "layout/native/calls/entry_points.h"
 #include "layout/native/clang/header_units.h"
 #include "layout/native/constants/constant_check.h"
 #include "layout/native/headers/header_search.h"
@@ -78,7 +79,7 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
     const Platform platform = program.program->platform;
     addOnce(platforms, platform);
     for (const auto& import : program.uses.imports) {
-      for (std::string& name : functionNamesFor(*import, platform.target)) functions.insert(std::move(name));
+      for (std::string& name : functionNamesNear(*import, platform)) functions.insert(std::move(name));
     }
   }
   const CrosscheckOptions withHeaders = withHeadersFound(options, *clang.files);
@@ -108,6 +109,7 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
   }
   checkMappedCTypes(withoutMappings(options, std::bind_front(&ConstantCheck::hasUsed, &constants)), programs, indexes);
   result.constants = constants.finish();
+  excuseFunctionsOfOtherTargets(result.functions);
   settleCallFixes(result.functions, snapshot);
   units.addTo(result);
   result.unpaired = typesPairedNowhere(snapshot, types, unpaired);

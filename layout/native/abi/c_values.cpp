@@ -127,6 +127,8 @@ Call CValues::callOf(const CFunction& function) {
             .isMemberFunction = function.isMethod,
             .result = valueOf(*function.result)};
   for (const CType* parameter : function.parameters) call.parameters.push_back(valueOf(*parameter));
+  // Windows makes a method return every struct through a pointer, but a complex number is no struct there.
+  if (function.isMethod && function.result->isComplex) call.result.doubt = Doubt::RareNumber;
   if (function.isVariadic) call.fixedCount = function.parameters.size();
   return call;
 }

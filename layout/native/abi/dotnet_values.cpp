@@ -2,8 +2,8 @@
 // them into leaves, so that one classifier serves both sides. `[StructLayout(Size = 16)] struct S { float a, b; }` has
 // nothing in its second half, but the runtime treats that as it does `b`. So S gets filler leaves of floats there.
 //
-// The rules are those of MethodTable::ClassifyEightBytes, EEClass::CheckForHFA and
-// CEEInfo::getClassAlignmentRequirementStatic in CoreCLR.
+// The rules are those of MethodTable::ClassifyEightBytes and EEClass::CheckForHFA in CoreCLR.
+// tests/unit/native/abi/dotnet_values_test.cpp has the answers of real runtimes for each.
 
 #include "layout/native/abi/dotnet_values.h"
 
@@ -60,7 +60,8 @@ void applyRuntimeRules(const TypeLayout& type, LayoutView view, const std::vecto
     // Mono has a classifier of its own, which is trusted only for the structs that C could declare.
     const bool isPlain = type.definition->layout == LayoutKind::Sequential && type.definition->size == 0 &&
                          std::ranges::none_of(members, &Member::isArray);
-    const bool isRare = members.empty() || value.hasUnalignedLeaf() || (!isPlain && holdsFloats(value));
+    const bool isRare = members.empty() || value.hasUnalignedLeaf() || (!isPlain && holdsFloats(value)) ||
+                        (platform.target == Target::LinuxArm && type.definition->pack != 0);
     if (isRare && (isSystemV || isArm)) value.doubt = Doubt::RuntimeRule;
   } else if (isSystemV) {
     if (members.size() == 1) repeatLoneField(members.front(), value);
@@ -85,34 +86,30 @@ Value DotNetValues::scalar(Leaf::Kind kind, Bytes size) {
 }
 
 /// The structs inside `type` have been reduced.
-DotNetValues::Reduced DotNetValues::reduceFields(const TypeLayout& type, LayoutView view) const {
+Value DotNetValues::reduceFields(const TypeLayout& type, LayoutView view) const {
   const Layout* layout = layoutIn(type, view);
-  if (layout == nullptr || type.definition == nullptr) return {{.isAggregate = true, .doubt = Doubt::UnknownLayout}};
-  Reduced reduced{{.size = layout->size, .alignment = layout->alignment, .isAggregate = true}};
-  Value& value = reduced.value;
+  if (layout == nullptr || type.definition == nullptr) return {.isAggregate = true, .doubt = Doubt::UnknownLayout};
+  Value value{.size = layout->size, .alignment = layout->alignment, .isAggregate = true};
   const std::vector<Member> members = membersOf(type, view);
   for (const Member& member : members) {
     if (member.nested != nullptr) {
-      const Reduced& inner = structs_.at({member.nested, view});
-      value.addField(inner.value, member.offset, member.count);
-      reduced.holdsWideNumber |= inner.holdsWideNumber && member.field->type->kind != TypeRef::Kind::Array;
+      value.addField(structs_.at({member.nested, view}), member.offset, member.count);
     } else if (member.form == Form::Record || member.elementSize <= 0) {
       value.addField({.doubt = Doubt::UnknownLayout}, member.offset, 1);
     } else {
       const Leaf::Kind kind = member.form == Form::Float ? Leaf::Kind::Float : Leaf::Kind::Integer;
       value.addField(Value::scalar(kind, member.elementSize), member.offset, member.count);
-      reduced.holdsWideNumber |= member.elementSize == 8 && member.field->type->kind != TypeRef::Kind::Array;
     }
   }
-  if (value.size > kLargestInspected) return reduced;
+  if (value.size > kLargestInspected) return value;
   if (engine::hardwareAlignmentOf(*type.type) != 0 || engine::isProcessorVector(*type.type))
     value.doubt = Doubt::RareNumber;
   applyRuntimeRules(type, view, members, value);
-  return reduced;
+  return value;
 }
 
 /// Reduces the innermost structs first, without recursion, since structs may nest to any depth.
-const DotNetValues::Reduced& DotNetValues::reduce(const TypeLayout& root, LayoutView view) {
+const Value& DotNetValues::reduce(const TypeLayout& root, LayoutView view) {
   for (std::vector<const TypeLayout*> pending{&root}; !pending.empty();) {
     const TypeLayout* type = pending.back();
     const std::size_t count = pending.size();
@@ -130,8 +127,7 @@ const DotNetValues::Reduced& DotNetValues::reduce(const TypeLayout& root, Layout
 }
 
 Value DotNetValues::valueOf(const TypeLayout& type, LayoutView view) {
-  const Reduced& reduced = reduce(type, view);
-  Value value = reduced.value;
+  Value value = reduce(type, view);
   const Target target = type.platform.target;
   const bool isMono = familyOf(type.platform) == RuntimeFamily::Mono;
   if (isNativeNumber(*type.type) && value.doubt == Doubt::None) {
@@ -139,10 +135,9 @@ Value DotNetValues::valueOf(const TypeLayout& type, LayoutView view) {
     const bool isIntegerRegister = target == Target::WinX86 || target == Target::WinX64 || !holdsFloats(value);
     return scalar(isIntegerRegister ? Leaf::Kind::Integer : Leaf::Kind::Float, value.size);
   }
-  // The runtime aligns no argument beyond 8. On linux-arm it aligns to 8 for a wide number, whatever Pack says.
-  const bool ignoresPack = target == Target::LinuxArm && reduced.holdsWideNumber && value.alignment < 8;
-  value.alignment = ignoresPack ? 8 : std::min<Bytes>(value.alignment, 8);
-  if (isMono && (ignoresPack || (target == Target::WinX86 && value.size <= 8 && value.homogeneousLeaf())))
+  // The runtime aligns no argument beyond 8.
+  value.alignment = std::min<Bytes>(value.alignment, 8);
+  if (isMono && target == Target::WinX86 && value.size <= 8 && value.homogeneousLeaf())
     value.doubt = Doubt::RuntimeRule;
   if (target == Target::LinuxX64 || target == Target::OsxX64) fillEmptyHalves(value);
   return value;

@@ -19,16 +19,10 @@ class DotNetValues {
   static Value scalar(Leaf::Kind kind, Bytes size);
 
  private:
-  struct Reduced {
-    Value value;
-    /// It has a `long` or a `double` at some depth.
-    bool holdsWideNumber = false;
-  };
+  const Value& reduce(const TypeLayout& root, LayoutView view);
+  Value reduceFields(const TypeLayout& type, LayoutView view) const;
 
-  const Reduced& reduce(const TypeLayout& root, LayoutView view);
-  Reduced reduceFields(const TypeLayout& type, LayoutView view) const;
-
-  std::map<std::pair<const TypeLayout*, LayoutView>, Reduced> structs_;
+  std::map<std::pair<const TypeLayout*, LayoutView>, Value> structs_;
 };
 
 /// Gives a call without values, which has the convention that the runtime uses for `signature`.

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "layout/model/type_name.h"
+#include "layout/native/calls/entry_points.h"
 #include "layout/native/calls/signature_comparer.h"
 
 namespace clrlayout::native {
@@ -28,13 +29,16 @@ std::vector<const NativeImport*> wantedImportsOf(const ProgramTypes& program, co
   return wanted;
 }
 
-CallComparison compareImport(const NativeImport& import, const CFunction& function, SignatureComparer& comparer) {
+CallComparison compareImport(const NativeImport& import, const EntryPoint& entryPoint, Platform platform,
+                             SignatureComparer& comparer) {
   const AssemblyInfo* assembly = import.owner != nullptr ? import.owner->assembly : nullptr;
-  CallComparison comparison = comparer.compare(import, function, {.assembly = assembly});
+  CallComparison comparison = entryPoint.function != nullptr
+                                  ? comparer.compare(import, *entryPoint.function, {.assembly = assembly})
+                                  : CallComparison{.platform = platform};
   comparison.owner = import.owner != nullptr ? import.owner->fullName : "";
   comparison.member = import.name;
   comparison.location = import.location;
-  comparison.nativeName = function.name;
+  addEntryPoint(entryPoint, comparison);
   return comparison;
 }
 
@@ -62,9 +66,11 @@ std::vector<CallComparison> checkCalls(const ProgramTypes& program, const NameIn
                                        const CrosscheckOptions& options) {
   SignatureComparer comparer(*program.program->engine, types.comparisons);
   std::vector<CallComparison> comparisons;
+  const Platform platform = program.program->platform;
+  const EntryPoints entryPoints(names, platform, program.uses.imports);
   for (const NativeImport* import : wantedImportsOf(program, options)) {
-    const CFunction* function = names.findFunction(*import, program.program->platform.target);
-    if (function != nullptr) comparisons.push_back(compareImport(*import, *function, comparer));
+    const EntryPoint entryPoint = entryPoints.find(*import);
+    if (!entryPoint.nativeName.empty()) comparisons.push_back(compareImport(*import, entryPoint, platform, comparer));
   }
   // A type that crosses in both views has each field twice.
   std::set<std::tuple<const FieldDecl*, const TypeRef*, const CField*>> seen;

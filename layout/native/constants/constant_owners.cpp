@@ -36,7 +36,7 @@ BindingEvidence::BindingEvidence(const ProgramTypes& program, const NameIndex& n
                                  std::span<const Comparison> comparisons) {
   for (const auto& import : program.uses.imports) {
     bindings_.insert(import->owner);
-    const CFunction* function = names.findFunction(*import, program.program->platform.target);
+    const CFunction* function = names.findFunction(*import, program.program->platform);
     if (function == nullptr || import->problem) continue;
     if (const auto words = wordsOfName(function->name); words.size() > 1) libraryWords_.insert(words.front());
     readCall(*import, *function, false);

@@ -72,7 +72,7 @@ bool Pairing::isWanted(const TypeLayout& type) const {
 }
 
 const CFunction* Pairing::functionOf(const NativeImport& import) const {
-  return names_.findFunction(import, program_.program->platform.target);
+  return names_.findFunction(import, program_.program->platform);
 }
 
 /// Returns false if the map leaves the type to the other steps.

@@ -34,15 +34,22 @@ bool isSameCType(const CType& a, const CType& b) {
 
 }  // namespace
 
-std::vector<std::string> functionNamesFor(const NativeImport& import, Target target) {
-  std::string name = import.entryPoint;
-  if (infoOf(target).os != OperatingSystem::Windows) return {name};
+/// CoreCLR decides this in NDirectMethodDesc::FindEntryPoint. Mono adds the letters on every system.
+std::vector<std::string> functionNamesFor(const NativeImport& import, Platform platform) {
+  const std::string& name = import.entryPoint;
+  const bool isWindows = infoOf(platform.target).os == OperatingSystem::Windows;
   // An entry point may be written as stdcall decorates it, such as `_name@8`.
-  if (const std::size_t at = name.rfind('@'); name.starts_with('_') && at != std::string::npos)
-    name = name.substr(1, at - 1);
-  if (import.isLibraryImport) return {name};
-  if (import.charSet == CharSet::Ansi) return {name, name + 'A'};
-  return {name + 'W', name};
+  if (const std::size_t at = name.rfind('@'); isWindows && name.starts_with('_') && at != std::string::npos)
+    return {name.substr(1, at - 1)};
+  if (import.hasExactSpelling || (!isWindows && familyOf(platform) != RuntimeFamily::Mono)) return {name};
+  if (import.charSet == CharSet::Unicode || (import.charSet == CharSet::Auto && isWindows)) return {name + 'W', name};
+  return {name, name + 'A'};
+}
+
+std::vector<std::string> functionNamesNear(const NativeImport& import, Platform platform) {
+  std::vector<std::string> names = functionNamesFor(import, platform);
+  names.insert(names.end(), {import.entryPoint + 'A', import.entryPoint + 'W'});
+  return names;
 }
 
 NameIndex::NameIndex(const Unit& unit) : unit_(unit) {
@@ -55,7 +62,8 @@ NameIndex::NameIndex(const Unit& unit) : unit_(unit) {
     const auto scopes = split(name.name, ":");
     types_[plainName(scopes[scopes.size() - 2]) + plain].push_back(&name);
   }
-  for (const CFunction& function : unit.functions) functions_[function.name] = &function;
+  for (const CFunction& function : unit.functions) functions_[function.symbol] = &function;
+  for (const CFunction& function : unit.functions) functions_.try_emplace(function.name, &function);
 }
 
 NameIndex::Match NameIndex::findBest(const std::string& name, const TypeLayout& type) const {
@@ -117,11 +125,19 @@ const CName* NameIndex::findType(std::string_view name) const {
   return found;
 }
 
-const CFunction* NameIndex::findFunction(const NativeImport& import, Target target) const {
-  for (const std::string& name : functionNamesFor(import, target)) {
-    if (const auto found = functions_.find(name); found != functions_.end()) return found->second;
+const CFunction* NameIndex::findFunction(const NativeImport& import, Platform platform) const {
+  const CFunction* unexported = nullptr;
+  for (const std::string& name : functionNamesFor(import, platform)) {
+    const CFunction* function = findFunction(name);
+    if (function != nullptr && function->linkage != CLinkage::Static) return function;
+    if (unexported == nullptr) unexported = function;
   }
-  return nullptr;
+  return unexported;
+}
+
+const CFunction* NameIndex::findFunction(std::string_view name) const {
+  const auto found = functions_.find(name);
+  return found == functions_.end() ? nullptr : found->second;
 }
 
 void NameIndex::addStructsNamed(const std::string& plain, std::vector<const CName*>& found) const {

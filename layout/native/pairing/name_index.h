@@ -13,7 +13,10 @@
 namespace clrlayout::native {
 
 /// Lists the names that an entry point may have in a header, in the order in which the runtime tries them.
-std::vector<std::string> functionNamesFor(const NativeImport& import, Target target);
+std::vector<std::string> functionNamesFor(const NativeImport& import, Platform platform);
+
+/// Lists those names, and the ones that would show why none of them is found.
+std::vector<std::string> functionNamesNear(const NativeImport& import, Platform platform);
 
 /// Finds the C types and functions of a unit by the names that C# gives them.
 ///
@@ -36,7 +39,11 @@ class NameIndex {
   Match findType(const TypeLayout& type, std::string_view name) const;
   /// Finds a type by its C name, with or without `struct` and namespaces.
   const CName* findType(std::string_view name) const;
-  const CFunction* findFunction(const NativeImport& import, Target target) const;
+  /// Finds the function that the runtime would call, or else a static one with a name that it tries.
+  const CFunction* findFunction(const NativeImport& import, Platform platform) const;
+  /// Finds one of the requested functions by its symbol, or else by its name.
+  const CFunction* findFunction(std::string_view name) const;
+  const Unit& unit() const { return unit_; }
   /// Adds the structs and unions with this plain name, unless `found` has them under any name.
   void addStructsNamed(const std::string& plain, std::vector<const CName*>& found) const;
   /// This index is made when it is first needed.

@@ -75,7 +75,8 @@ def places_on(target, source, functions):
     machine, opaque = compile_for(TRIPLES[target], source)
     bodies = read_bodies(machine, target)
     for number, function in enumerate(functions):
-        if number in opaque:
+        # Clang does not build a complex result in place, so its address tells nothing.
+        if number in opaque or function.result.startswith('_Complex'):
             continue
         callee = bodies['receiver', number]
         fixed = len(function.parameters)

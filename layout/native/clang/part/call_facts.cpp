@@ -96,6 +96,16 @@ void readPassingFacts(const clang::RecordDecl& definition, Record& record) {
   record.isNonPod = asClass != nullptr && !isPodForMicrosoft(*asClass);
 }
 
+bool standsForFunction(const clang::MacroInfo& macro, clang::Preprocessor& preprocessor,
+                       const clang::ASTContext& context) {
+  const std::string alias = aliasOf(macro);
+  if (alias.empty()) return macro.isFunctionLike();
+  const clang::IdentifierInfo* name = preprocessor.getIdentifierInfo(alias);
+  const clang::MacroInfo* next = preprocessor.getMacroInfo(name);
+  return (next != nullptr && next->isFunctionLike()) ||
+         context.getTranslationUnitDecl()->lookup(name).find_first<clang::FunctionDecl>() != nullptr;
+}
+
 std::string aliasOf(const clang::MacroInfo& macro) {
   if (macro.isFunctionLike() || macro.getNumTokens() != 1) return {};
   const clang::IdentifierInfo* name = macro.getReplacementToken(0).getIdentifierInfo();

@@ -19,6 +19,11 @@ void readPassingFacts(clang::QualType type, clang::QualType element, const clang
 
 void readPassingFacts(const clang::RecordDecl& definition, Record& record);
 
+/// Tells whether a macro takes arguments, or is another name for a function. Other macros say nothing of what a library
+/// exports: an OpenGL loader makes `glClear` the name of a variable, and the system's library has the function.
+bool standsForFunction(const clang::MacroInfo& macro, clang::Preprocessor& preprocessor,
+                       const clang::ASTContext& context);
+
 /// Gives the name that an object-like macro stands for, if it is just one name.
 std::string aliasOf(const clang::MacroInfo& macro);
 

@@ -155,7 +155,7 @@ class UnitReader {
     clang::Preprocessor& preprocessor = sema_.getPreprocessor();
     for (const std::string& name : request_.wanted.functions) {
       const clang::MacroInfo* macro = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
-      if (macro == nullptr) continue;
+      if (macro == nullptr || !standsForFunction(*macro, preprocessor, context_)) continue;
       const clang::SourceLocation location = macro->getDefinitionLoc();
       unit_.functionMacros.push_back({name, aliasOf(*macro), isSystems(location), placeOf(location)});
     }
