@@ -122,11 +122,12 @@ class CallJudge {
     }
   }
 
-  /// On linux-arm, C reads a narrow integer from the stack as a whole word, of which a struct fills only its own bytes.
+  /// On linux-arm, C reads a narrow integer from the stack as a whole word, and .NET does not extend a struct's sign.
   bool lacksExtension(const SlotVerdict& slot) const {
     if (call_.platform.target != Target::LinuxArm || !knowsPlaces() || !call_.isSentByManaged(slot.slot)) return false;
     const abi::Placement& expected = travels_.theirTravel(slot.slot).placement;
-    return expected.isExtended && !isInRegisters(expected) && travels_.ourTravel(slot.slot).value.isAggregate;
+    return slot.theirs->isSigned && expected.isExtended && !isInRegisters(expected) &&
+           travels_.ourTravel(slot.slot).value.isAggregate;
   }
 
   /// Some ABIs make up for these flaws, so they cannot be graded without the places.

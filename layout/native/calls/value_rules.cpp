@@ -49,6 +49,12 @@ bool isSizeType(const CType& type) {
       type.typedefs, [&](const Typedef& alias) { return alias.isInSystemHeader && contains(kNames, alias.name); });
 }
 
+/// Tells whether this is an enum whose enumerators all fit into `size` bytes, which are fewer than 8.
+bool fitsEnumerators(const CType& type, Bytes size) {
+  const auto fits = [&](const CConstant* each) { return each->value && each->value->value >> (8 * size) == 0; };
+  return type.enumeration != nullptr && size < 8 && std::ranges::all_of(type.enumeration->members, fits);
+}
+
 class ValueJudge {
  public:
   ValueJudge(const PassedValue& ours, const std::optional<PassedValue>& wrapped, const ValueContext& context)
@@ -251,8 +257,8 @@ class ValueJudge {
     if (context_.arrival == abi::Arrival::Elsewhere) return blame(Flaw::ShiftsOthers);
     if (isOursWider == context_.isSentByManaged) {
       // Managed code has no reason to send what C cannot take, but C may send any value of its type.
-      const bool isTruthValue = ours_.kind == Kind::Boolean && theirs.width == Width::Enum;
-      return blame(context_.isSentByManaged || isTruthValue ? Flaw::WideButLowBytesRead : Flaw::Truncated);
+      const bool fits = ours_.kind == Kind::Boolean ? theirs.width == Width::Enum : fitsEnumerators(theirs, ours_.size);
+      return blame(context_.isSentByManaged || fits ? Flaw::WideButLowBytesRead : Flaw::Truncated);
     }
     if (context_.arrival == abi::Arrival::Extended) return blame(Flaw::NarrowButExtended);
     // A write to the lower half of a 64-bit register clears the upper half.

@@ -140,6 +140,8 @@ std::vector<SignatureCase> valueCases() {
       {"FloatResultForDouble", "float @()", "double @(void)", "wEE EEE EE", "declare it as double"},
       {"WrappedByteOnTheStack", "void @(int a, int b, int c, int d, Tiny e)", "void @(int, int, int, int, int8_t)",
        "... .E. ..", "declare it as sbyte"},
+      {"NarrowResultForASmallEnum", "Small @()", "mode @(void)", kGraceful},
+      {"NarrowResultForALargeEnum", "Small @()", "enum { LARGE = 256 } @(void)", kWrong},
       {"WrongStruct", "void @(ref Wrong a)", "void @(wrong *)", kWrong, ""},
       {"DefaultConvention", R"([DllImport("x")] static extern int @(int a))", "int @(int)", "E.. ... ..",
        "set CallingConvention = CallingConvention.Cdecl in the DllImport"},
