@@ -173,7 +173,7 @@ ComMethod readComMethod(AssemblyModule& module, const TypeDecl& owner, Row row,
                    std::string(image.string(column::kMethodName, row)), image.location()};
   method.preservesSig = hasPreserveSig(image, row);
   method.charSet = CharSet::Unicode;
-  method.convention.isMemberFunction = true;
+  method.convention.isMemberFunction = generator.has_value();
   if (generator) {
     method.convention = readUnmanagedCallConv(image, row).value_or(method.convention);
     useGeneratedMarshaling(method, stringMarshallingIn(*generator));

@@ -8,6 +8,7 @@
 
 #include "layout/native/calls/call_check.h"
 #include "layout/native/calls/call_fixes.h"
+#include "layout/native/calls/com/com_check.h"
 #include "layout/native/calls/entry_points.h"
 #include "layout/native/clang/header_units.h"
 #include "layout/native/constants/constant_check.h"
@@ -72,7 +73,9 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
                                     const std::vector<ProgramTypes>& programs, const CrosscheckOptions& options,
                                     CrosscheckResult& result) {
   ConstantCheck constants(programs, options);
-  checkMappedTypesExist(programs, withoutMappings(options, std::bind_front(&ConstantCheck::isMeantBy, &constants)));
+  ComCheck com(programs, options);
+  const auto isForNoStruct = [&](const TypeMapping& each) { return constants.isMeantBy(each) || com.isMeantBy(each); };
+  checkMappedTypesExist(programs, withoutMappings(options, isForNoStruct));
   std::vector<Platform> platforms;
   std::set<std::string> functions;
   for (const ProgramTypes& program : programs) {
@@ -83,7 +86,8 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
     }
   }
   const CrosscheckOptions withHeaders = withHeadersFound(options, *clang.files);
-  const HeaderUnits units(clang, platforms, {{functions.begin(), functions.end()}, constants.wantedMacros()},
+  const HeaderUnits units(clang, platforms,
+                          {{functions.begin(), functions.end()}, constants.wantedMacros(), com.hasInterfaces()},
                           withHeaders);
   std::map<Abi, NameIndex> indexes;
   for (const Platform platform : platforms) {
@@ -100,6 +104,7 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
     if (index != indexes.end()) {
       constants.add(program, *units.unitFor(platform), index->second, check.comparisons);
       std::ranges::move(checkCalls(program, index->second, check, options), std::back_inserter(result.functions));
+      std::ranges::move(com.compare(program, index->second, check.comparisons), std::back_inserter(result.functions));
     }
     std::ranges::copy(check.declaredUses, std::back_inserter(types.declaredUses));
     types.paired.merge(check.paired);
@@ -107,7 +112,8 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
     result.storage.push_back(check.storage);
     std::ranges::move(check.comparisons, std::back_inserter(result.comparisons));
   }
-  checkMappedCTypes(withoutMappings(options, std::bind_front(&ConstantCheck::hasUsed, &constants)), programs, indexes);
+  const auto isUsed = [&](const TypeMapping& each) { return constants.hasUsed(each) || com.hasUsed(each); };
+  checkMappedCTypes(withoutMappings(options, isUsed), programs, indexes);
   result.constants = constants.finish();
   excuseFunctionsOfOtherTargets(result.functions);
   settleCallFixes(result.functions, snapshot);

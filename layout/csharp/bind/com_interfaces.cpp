@@ -65,7 +65,8 @@ class ComMethodReader {
   void add(std::string name, const Member& member, Signature signature, const std::vector<Attribute>& attributes) {
     signature.preservesSig = preservesSig(attributes);
     signature.charSet = CharSet::Unicode;
-    signature.convention.isMemberFunction = true;
+    // The runtime's own COM returns a struct as a plain function would, so that one can stand for an HRESULT.
+    signature.convention.isMemberFunction = generator_ != nullptr;
     if (generator_ != nullptr) {
       signature.convention = signatures_.unmanagedCallConvIn(attributes).value_or(signature.convention);
       useGeneratedMarshaling(signature, signatures_.stringMarshallingOf(*generator_));

@@ -89,6 +89,9 @@ class ValueReader {
       readReference(type);
     } else if (type.kind == TypeRef::Kind::Primitive) {
       readPrimitive(type);
+    } else if (form_ == Error && style_.marshaling == Marshaling::Generated) {
+      // This is how generated code is told that a struct is an HRESULT.
+      become(Kind::Integer, 4, true);
     } else {
       readStruct(type);
     }

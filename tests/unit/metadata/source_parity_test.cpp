@@ -200,16 +200,16 @@ TEST_P(InteropFixture, GivesTheSignaturesOfFunctionPointers) {
 }
 
 TEST_P(InteropFixture, NumbersTheMethodsOfComImports) {
-  const Lines expected{"3 IStream.Read void([Out]byte[] buffer, [Out]out int count) member unicode hresult",
-                       "4 IStream.Seek int(long offset) member unicode",
-                       "7 IStream.set_Name void([LPWStr]string value) member unicode hresult",
-                       "8 IStream.get_Name [LPWStr]string() member unicode hresult",
-                       "9 IStream.get_Item int(int index) member unicode",
-                       "10 IStream.set_Item void(int index, int value) member unicode hresult",
-                       "11 IStream.add_Closed void(Action value) member unicode hresult",
-                       "12 IStream.remove_Closed void(Action value) member unicode hresult"};
+  const Lines expected{"3 IStream.Read void([Out]byte[] buffer, [Out]out int count) unicode hresult",
+                       "4 IStream.Seek int(long offset) unicode",
+                       "7 IStream.set_Name void([LPWStr]string value) unicode hresult",
+                       "8 IStream.get_Name [LPWStr]string() unicode hresult",
+                       "9 IStream.get_Item int(int index) unicode",
+                       "10 IStream.set_Item void(int index, int value) unicode hresult",
+                       "11 IStream.add_Closed void(Action value) unicode hresult",
+                       "12 IStream.remove_Closed void(Action value) unicode hresult"};
   EXPECT_EQ(vtable("IStream"), expected);
-  EXPECT_THAT(vtable("IDual"), ElementsAre("7 IDual.Show void() member unicode hresult"));
+  EXPECT_THAT(vtable("IDual"), ElementsAre("7 IDual.Show void() unicode hresult"));
   EXPECT_THAT(vtable("IEvents"), IsEmpty());
   EXPECT_FALSE(vtableOf(decl("IManaged")));
 }
