@@ -30,6 +30,7 @@ if(GTest_FOUND)
   endforeach()
   if(TARGET clrlayout_clang)
     add_dependencies(unit_native clrlayout_clang)
+    add_dependencies(unit_mutation clrlayout_clang)
   endif()
 endif()
 
