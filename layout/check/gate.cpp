@@ -107,6 +107,7 @@ void Gate::compareWithHeaders(RuleContext& context, OtherInputs& others, Baselin
   headers_ = native::crosscheck(*snapshot_, options);
   for (const Diagnostic& finding : native::findingsOf(headers_, *snapshot_)) context.found.add(finding);
   outcome.notes.push_back(noteOnComparisons(headers_));
+  outcome.notes.insert(outcome.notes.end(), headers_.notes.begin(), headers_.notes.end());
 }
 
 void Gate::weigh(std::vector<Diagnostic> findings) {

@@ -33,8 +33,6 @@ class RulesTest(CliTest):
             with self.subTest(code):
                 if code.startswith("CL3") and not test_crosscheck.HAS_CLANG:
                     self.skipTest("this build has no Clang part")
-                if code >= "CL3005":
-                    continue
                 shared, failing, passing = re.split(r"^(?:Fails|Passes):$", page, flags=re.M)
                 self.assertEqual(self.check_example(shared + passing, code, 0), [])
                 found = self.check_example(shared + failing, code, 1 if level == "Error" else 0)

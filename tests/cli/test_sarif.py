@@ -77,8 +77,6 @@ class EveryRuleTest(ReportTest):
             with self.subTest(rule["code"]):
                 if rule["code"].startswith("CL3") and not HAS_CLANG:
                     self.skipTest("this build has no Clang part")
-                if rule["code"] >= "CL3005":
-                    continue
                 folder, options = self.set_up_example(rule["page"].split("\nPasses:")[0], rule["code"])
                 results = self.results("check", *options, cwd=folder)
                 self.assertIn(rule["code"], [result["ruleId"] for result in results])

@@ -11,6 +11,7 @@
 #include <mutex>
 
 #include "layout/native/clang/clang_part.h"
+#include "layout/support/lists.h"
 #include "layout/support/parallel.h"
 #include "layout/support/text.h"
 #include "tests/unit/mutation/trial.h"
@@ -91,6 +92,18 @@ bool isBlamed(const Change& change, const native::Comparison& comparison) {
       return (difference.field != nullptr && difference.field->decl->name == name) ||
              (difference.nativeField != nullptr && difference.nativeField->name == name);
     });
+  });
+}
+
+/// Such a field may come to lie in C's padding once the other change is mended, and is then no fault.
+bool leavesPrivateFieldAlone(const Change& change, const Pair& pair) {
+  const auto anyField = [](const auto& aggregates, const auto& holds) {
+    return std::ranges::any_of(aggregates,
+                               [&](const Aggregate& each) { return std::ranges::any_of(each.fields, holds); });
+  };
+  return anyField(pair.csharp, [&](const Field& ours) {
+    return ours.isPrivate && contains(change.fields, ours.name) &&
+           !anyField(pair.c, [&](const Field& theirs) { return theirs.identity == ours.identity; });
   });
 }
 
@@ -219,7 +232,9 @@ TEST_F(MutationTest, ReportsBothOfTwoIndependentChanges) {
     const auto isWrong = [](const Finding& finding) { return finding.truth == Truth::Wrong; };
     if (findings[0].truth > Truth::Right || !std::all_of(findings.begin() + 1, findings.end(), isWrong)) return;
     ++judged;
-    const auto isReported = [&](const Change& change) { return isBlamed(change, *both.comparison); };
+    const auto isReported = [&](const Change& change) {
+      return isBlamed(change, *both.comparison) || leavesPrivateFieldAlone(change, group.back().pair);
+    };
     if (!std::ranges::all_of(group.back().changes, isReported)) fail("hidden cause", seed, group.back(), both);
   });
   EXPECT_GE(judged, count / 2);

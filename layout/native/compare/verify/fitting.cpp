@@ -427,7 +427,9 @@ Fit Fitting::acrossFields(const ByteField& ours, Bytes at, const ByteType& group
   if (ours.count > 1) return arrayAcrossFields(ours, at, group);
   if (!ours.type->isGroup()) return {};
   if (const std::optional<ByteField> inner = unwrap(ours)) return inGroup(*inner, at, group);
-  return byParts(*ours.type, at, whole, [&](const ByteField& part, Bytes partAt) {
+  return byParts(*ours.type, at, whole, [&](ByteField part, Bytes partAt) {
+    // A struct that runs on into padding is too large, whether or not its last field is private.
+    if (part.role == FieldRole::Private) part.role = FieldRole::Real;
     return --stepsLeft_ < 0 ? Fit() : inGroup(part, partAt, group);
   });
 }
