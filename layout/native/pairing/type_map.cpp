@@ -96,6 +96,9 @@ const TypeMap::Answer& TypeMap::find(const TypeLayout& type) {
 }
 
 TypeMap::Answer TypeMap::search(const TypeLayout& type) const {
+  // A mapping of an enum or an interface is about its members, and DeclarationMap applies it.
+  const TypeDecl* decl = type.type->decl;
+  if (decl != nullptr && (decl->kind == TypeKind::Enum || decl->kind == TypeKind::Interface)) return {};
   const std::string fullName = displayName(*type.type);
   const std::string name(lastPartOfPattern(fullName));
   std::vector<std::size_t> candidates = others_;
