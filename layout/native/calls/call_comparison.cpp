@@ -23,7 +23,7 @@ constexpr std::optional<std::string_view> wordForCallDifference(CallDifference::
     case Callback: return "callback";
     case EntryPoint: return "entry-point";
     case Struct: return "struct";
-    case Slot: return "slot";
+    case MethodOrder: return "slot";
   }
   return std::nullopt;
 }

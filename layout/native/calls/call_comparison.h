@@ -33,7 +33,7 @@ struct CallDifference {
     /// A struct that is passed here does not match.
     Struct,
     /// A COM method is in another slot than in C.
-    Slot,
+    MethodOrder,
   };
 
   Kind kind = Kind::Width;

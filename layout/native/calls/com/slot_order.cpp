@@ -110,7 +110,7 @@ class SlotOrder {
     placements_[method].isAdrift = followsMisplaced || (!isPastEnd && isClaimed_[slotOf(method)]);
     if (placements_[method].isAdrift || !isPastEnd) return;
     placements_[method].difference = {
-        .kind = CallDifference::Kind::Slot,
+        .kind = CallDifference::Kind::MethodOrder,
         .message = fmt::format("it is in slot {}, but the vtable has only {}, so a call jumps to whatever follows it",
                                slotOf(method), counted(std::ssize(theirs_), "slot")),
         .fix = "remove it, or move it to the interface that has it",
@@ -121,7 +121,7 @@ class SlotOrder {
     const std::size_t namesake = slotOf(method) + static_cast<std::size_t>(distanceOf(method));
     const std::string effect = slotOf(method) < theirs_.size() ? "runs " + theirs_[slotOf(method)].name
                                                                : "jumps to whatever follows the vtable";
-    CallDifference difference{.kind = CallDifference::Kind::Slot,
+    CallDifference difference{.kind = CallDifference::Kind::MethodOrder,
                               .message = fmt::format("it is in slot {}, but C has it in slot {}, so a call {}",
                                                      slotOf(method), namesake, effect),
                               .facts = fmt::format("{}:{}", slotOf(method), namesake),

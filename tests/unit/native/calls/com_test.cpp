@@ -49,7 +49,7 @@ struct ComCase {
 };
 
 std::string comVerdictOf(const CallComparison& method) {
-  if (method.differences.empty() || method.differences.front().kind != CallDifference::Kind::Slot)
+  if (method.differences.empty() || method.differences.front().kind != CallDifference::Kind::MethodOrder)
     return fmt::format("{}: {}", method.member, nameOf(method.verdict));
   EXPECT_EQ(method.verdict, Verdict::Mismatch);
   return fmt::format("{}: {}slot", method.member, method.differences.front().isRepeated ? "repeated " : "");

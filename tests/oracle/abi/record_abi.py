@@ -1,6 +1,6 @@
 """Records where Clang's generated code has the values of random functions, on every target.
 
-    python3 tests/oracle/abi/record.py FOLDER [--count N] [--seed N]
+    python3 tests/oracle/abi/record_abi.py FOLDER [--count N] [--seed N]
 
 This writes declarations.txt and places.txt, which tests/unit/native/abi/clang_code_test.cpp reads from its own folder,
 or from the one that CLRLAYOUT_ABI_SAMPLE names. It needs clang-19 and llc-19.
