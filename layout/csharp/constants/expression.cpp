@@ -84,7 +84,7 @@ class Evaluator::Expression {
     Constant ifTrue = conditional();
     lexer_.expect(':');
     Constant ifFalse = conditional();
-    return convertConstant(std::move(condition), Primitive::Bool, overflow_).bits != 0 ? ifTrue : ifFalse;
+    return convertConstant(condition, Primitive::Bool, overflow_).bits != 0 ? ifTrue : ifFalse;
   }
 
   /// The operator is matched against the text at the token, since `>>` is two tokens.

@@ -192,11 +192,9 @@ class ValueReader {
         return becomeAddress(type.decl->kind == TypeKind::Delegate ? Kind::Callback : Kind::Word);
       case ClassRole::Ordinary: break;
     }
-    if (!usesRuntime()) {
-      value_.obstacle = Obstacle::UnknownConversion;
-    } else if (type.decl->definition().layout == LayoutKind::Auto || value_.holder == Holder::Array) {
+    if (usesRuntime() && (type.decl->definition().layout == LayoutKind::Auto || value_.holder == Holder::Array)) {
       becomeAddress(Kind::Interface);
-    } else if (!form_ && hasComDefaults()) {
+    } else if (!usesRuntime() || (!form_ && hasComDefaults())) {
       value_.obstacle = Obstacle::UnknownConversion;
     } else {
       addPointer(Holder::Reference);

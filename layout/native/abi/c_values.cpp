@@ -83,7 +83,7 @@ Value CValues::elementOf(const CType& type) {
     return withDoubt(Value::scalar(Leaf::Kind::Vector, std::max<Bytes>(type.size(), 1)),
                      isModelled ? Doubt::None : Doubt::RareNumber);
   }
-  const Value number = numberOf(type, target_);
+  Value number = numberOf(type, target_);
   if (!type.isComplex) return number;
   Value pair{.size = 2 * number.size, .alignment = number.alignment, .isAggregate = true};
   pair.addField(number, 0, 2);

@@ -52,8 +52,8 @@ class X86Planner {
     const bool isThis = convention_ == Convention::ThisCall && plan_.parameters.empty();
     // No compiler defines `thiscall` for a function whose first parameter could not be `this`.
     if (isThis && !fitsRegister) plan_.doubt = Doubt::Convention;
-    if (!fitsRegister || !(isThis || (convention_ == Convention::FastCall && usedRegisters_ < 2)))
-      return onStack(value.size, kX86Word, plan_);
+    const bool hasRegister = isThis || (convention_ == Convention::FastCall && usedRegisters_ < 2);
+    if (!fitsRegister || !hasRegister) return onStack(value.size, kX86Word, plan_);
     return {.pieces = {{0, value.size, Bank::IntegerArguments, kX86Word * usedRegisters_++}}};
   }
 

@@ -342,7 +342,7 @@ CallDifference wordFlaw(const SlotVerdict& slot, const CallSides& call, Signatur
   const bool isMoved = declared == &call.signature.result && slot.slot != kResultSlot;
   if (declared == nullptr && slot.slot == kResultSlot) {
     difference.fix = "keep the signature as C has it, with PreserveSig";
-  } else if (declared != nullptr && difference.fix.empty() && !(isMoved && row.remedy == CallRemedy::Kind::Redeclare)) {
+  } else if (declared != nullptr && difference.fix.empty() && (!isMoved || row.remedy != CallRemedy::Kind::Redeclare)) {
     const bool isMarshaled =
         owner != SignatureOwner::FunctionPointer && call.signature.marshaling != Marshaling::Disabled;
     difference.remedy = {row.remedy, {}, value, declared->type, declared->refKind, isDeclaredResult(slot, call),

@@ -135,7 +135,9 @@ class ValueJudge {
     if (isHandleForOpaque) return blame(Flaw::PointerForValue);
     if (theirs.record != nullptr) {
       verdict_.next = Next::CompareStruct;
-    } else if (!isByValue() && isCByte(theirs) && (!wrapped_ || context_.hasLength)) {
+      return;
+    }
+    if (!isByValue() && isCByte(theirs) && (!wrapped_ || context_.hasLength)) {
       allow(Leniency::RawBytes);
     } else if (wrapped_) {
       ours_ = *wrapped_;

@@ -156,7 +156,8 @@ class OwnerPairing {
     if (found.empty()) return false;
     const CScope& scope = *found.front().constant->scope;
     const bool isExact = withoutScopes(scope.name) == decl_.name;
-    if (scope.isInSystemHeader && !isBinding_ && !(isExact && 2 * found.size() > names_.size())) return false;
+    const bool isPlainlyMeant = isExact && 2 * found.size() > names_.size();
+    if (scope.isInSystemHeader && !isBinding_ && !isPlainlyMeant) return false;
     return isExact ? take(found) : takeGuess(found);
   }
 

@@ -62,7 +62,8 @@ std::vector<std::size_t> NearNames::shortlistFor(std::string_view plain) const {
   std::map<std::size_t, int> votes;
   std::size_t cast = 0;
   for (const std::vector<std::size_t>* list : lists) {
-    if ((cast += list->size()) > kMostVotes) break;
+    cast += list->size();
+    if (cast > kMostVotes) break;
     for (const std::size_t index : *list) ++votes[index];
   }
   std::vector<std::pair<std::size_t, int>> ranked(votes.begin(), votes.end());

@@ -157,17 +157,18 @@ class WaiverJudge {
 
 /// Static classes, enums and interfaces count too, since they hold functions and constants.
 std::set<std::string> namesOfTypes(std::span<const ProgramTypes> programs) {
-  std::unordered_set<const TypeRef*> types;
-  std::unordered_set<Module*> modules;
-  for (const ProgramTypes& program : programs) {
-    for (const TypeLayout* type : program.types) types.insert(type->type);
-    for (const NativeUse& use : program.uses.all) types.insert(use.type->type);
-    modules.insert(program.program->modules.begin(), program.program->modules.end());
-  }
   std::set<std::string> names;
-  for (const TypeRef* type : types) names.insert(displayName(*type));
-  for (Module* module : modules) {
-    for (const TypeDecl* decl : module->types()) names.insert(decl->fullName);
+  std::unordered_set<const void*> seen;
+  const auto add = [&](const TypeLayout& type) {
+    if (seen.insert(type.type).second) names.insert(displayName(*type.type));
+  };
+  for (const ProgramTypes& program : programs) {
+    for (const TypeLayout* type : program.types) add(*type);
+    for (const NativeUse& use : program.uses.all) add(*use.type);
+    for (Module* module : program.program->modules) {
+      if (!seen.insert(module).second) continue;
+      for (const TypeDecl* decl : module->types()) names.insert(decl->fullName);
+    }
   }
   return names;
 }
@@ -233,7 +234,7 @@ std::vector<Waiver> resolveWaivers(std::span<const ProgramTypes> programs, const
     if (waiver.field.empty() && dot != std::string::npos && meansAType(waiver.type.substr(0, dot))) {
       waiver.field = waiver.type.substr(dot + 1);
       waiver.type.resize(dot);
-    } else if (!options.namedTypesOnly && !(options.lacksInputs && waiver.location.file != nullptr)) {
+    } else if (!options.namedTypesOnly && (!options.lacksInputs || waiver.location.file == nullptr)) {
       throw InputError(fmt::format("'{}' is waived, but is no type of the inputs", waiver.type), waiver.location);
     }
   }

@@ -16,11 +16,11 @@ bool isListed(const TypeDecl& decl) {
 }
 
 /// Exceeding one of our nesting limits is an InputError. Reported as an unresolved class, it would only be a warning.
-const TypeLayout& withinLimits(std::string_view title, const TypeLayout& layout) {
+const TypeLayout* withinLimits(std::string_view title, const TypeLayout& layout) {
   using Reason = LayoutError::Reason;
-  if (!layout.error) return layout;
+  if (!layout.error) return &layout;
   const Reason reason = layout.error->reason;
-  if (reason != Reason::NestedTooDeeply && reason != Reason::ArgumentsNestedTooDeeply) return layout;
+  if (reason != Reason::NestedTooDeeply && reason != Reason::ArgumentsNestedTooDeeply) return &layout;
   throw InputError(fmt::format("{} is over the limit: {}", title, layout.error->message), layout.error->location);
 }
 
@@ -134,7 +134,7 @@ std::vector<Selection::Layouts> Selection::layOutMatching(std::span<const Site> 
       if (glob != nullptr && !glob->matches(type->decl->fullName)) continue;
       for (std::size_t i = 0; i < sites.size(); ++i) {
         Engine* engine = engineFor(type->decl, sites[i]);
-        if (engine != nullptr) layouts[i].push_back(&withinLimits(type->decl->fullName, engine->layoutOf(type)));
+        if (engine != nullptr) layouts[i].push_back(withinLimits(type->decl->fullName, engine->layoutOf(type)));
       }
     }
   }
@@ -220,7 +220,7 @@ TypeSearch Selection::named(const TypeQuery& query, ShortNames shortNames) {
     const std::string_view owner = answer.origin == TypeQuery::Origin::Own ? std::string_view(site->view.path) : "";
     const TypeLayout& layout =
         query.lengths().empty() ? engine->layoutOf(answer.type) : engine->layoutOf(answer.type, query.lengths());
-    entries.add(titles.front(), owner, withinLimits(titles.front(), layout));
+    entries.add(titles.front(), owner, *withinLimits(titles.front(), layout));
   }
   return {.types = entries.finish(), .absentOn = platformsWithout(hits)};
 }

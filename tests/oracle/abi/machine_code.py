@@ -5,11 +5,16 @@ computed from others has all of theirs. So a store of `%7` into the global `seen
 """
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 X86_NAMES = {'di': 'rdi', 'si': 'rsi', 'dx': 'rdx', 'd': 'rdx', 'cx': 'rcx', 'c': 'rcx', 'ax': 'rax', 'a': 'rax'}
 
+# A kind, such as 'register', 'stack' or 'through', and then a name, an offset or another source.
+Source = tuple[str, Any]
 
-def whole_register(name, target):
+
+def whole_register(name: str, target: str) -> str:
     """Names a register as clrlayout does: `$w3` is x3."""
     if target.endswith('arm64'):
         return ('x' if name[0] in 'wx' else 'v') + name[1:]
@@ -21,32 +26,39 @@ def whole_register(name, target):
     return 'e' + wide[1:] if target == 'win-x86' else wide
 
 
+def number_in(pattern: str, text: str) -> int:
+    found = re.search(pattern, text)
+    if not found:
+        raise ValueError(f'{pattern} is not in {text}')
+    return int(found[1])
+
+
 class Body:
-    def __init__(self, text, target):
+    def __init__(self, text: str, target: str) -> None:
         self.target = target
         objects = re.findall(r'id: (\d+), type: [\w-]+, offset: (-?\d+)', text.split('\nstack:')[0])
         self.fixed = {number: int(offset) for number, offset in objects}
-        self.sources = {}
-        self.locals = {}
+        self.sources: dict[str, set[Source]] = {}
+        self.locals: dict[str, set[Source]] = {}
         # For each global, the sources of each store into it.
-        self.stores = {}
+        self.stores: dict[str, list[set[Source]]] = {}
         # What a caller has put into each register and each stack slot, up to its call.
-        self.outgoing = []
+        self.outgoing: list[tuple[Source, set[Source]]] = []
         self.has_called = False
         self.exit = ''
         for line in text.split('\nbody:')[1].splitlines():
             self.step(line.strip())
 
-    def inputs(self, operands):
-        found = set()
+    def inputs(self, operands: str) -> set[Source]:
+        found: set[Source] = set()
         for name in re.findall(r'%\d+', operands):
             found |= self.sources.get(name, set())
         found |= {('address', self.fixed[each]) for each in re.findall(r'%fixed-stack\.(\d+)', operands)}
         found |= {('local', each) for each in re.findall(r'%stack\.(\d+)', operands)}
         return found | {('global', each) for each in re.findall(r'@(sent\d+)', operands)}
 
-    def load(self, addresses):
-        found = set()
+    def load(self, addresses: set[Source]) -> set[Source]:
+        found: set[Source] = set()
         for kind, what in addresses:
             if kind == 'local':
                 found |= self.locals.get(what, set())
@@ -54,7 +66,7 @@ class Body:
                 found.add({'address': ('stack', what), 'global': (kind, what)}.get(kind, ('through', (kind, what))))
         return found
 
-    def step(self, line):
+    def step(self, line: str) -> None:
         code, _, memory = line.partition(' :: ')
         results, _, operands = code.rpartition(' = ')
         found = self.inputs(operands)
@@ -72,20 +84,19 @@ class Body:
         if re.match(r'RET|BX_RET|MOVPCLR', operands):
             self.exit = operands
 
-    def store(self, operands, memory, found):
+    def store(self, operands: str, memory: str, found: set[Source]) -> None:
         stack_pointer = {('register', name) for name in ('rsp', 'esp', 'sp')}
         if seen := re.search(r'into @(seen\w+)', memory):
             self.stores.setdefault(seen[1], []).append(found)
         elif slot := re.search(r'into stack(?: \+ (\d+))?', memory):
             self.outgoing.append((('stack', int(slot[1] or 0)), found))
         elif found & stack_pointer:
-            slot = re.search(r', 1, \$noreg, (\d+), \$noreg', operands)
-            self.outgoing.append((('stack', int(slot[1])), found))
+            self.outgoing.append((('stack', number_in(r', 1, \$noreg, (\d+), \$noreg', operands)), found))
         else:
             for number in [what for kind, what in found if kind == 'local']:
                 self.locals.setdefault(number, set()).update(each for each in found if each[0] != 'local')
 
-    def describe(self, places, is_indirect=False):
+    def describe(self, places: Sequence[Source], is_indirect: bool = False) -> str:
         names = []
         for kind, what in places:
             if kind == 'register':
@@ -95,23 +106,23 @@ class Body:
             names += [f'r{4 + offset // 4}' for offset in range(min(slots), 0, 4)] + [f'stack+{max(min(slots), 0)}']
         return '*' * is_indirect + ','.join(dict.fromkeys(names))
 
-    def parameter(self, index):
+    def parameter(self, index: int) -> str:
         places = [each for store in self.stores[f'seen{index}'] for each in sorted(store)]
         addresses = [what for kind, what in places if kind == 'through']
         return self.describe(addresses or places, bool(addresses))
 
-    def result(self):
-        addresses = [each for each in self.stores.get('seen_result', [[]])[0] if each[0] != 'local']
+    def result(self) -> str:
+        addresses = [each for each in self.stores.get('seen_result', [set()])[0] if each[0] != 'local']
         if addresses:
             return self.describe(addresses, True)
         if '%' in self.exit:
             return 'st0'
         return self.describe([('register', each) for each in re.findall(r'\$(?!noreg)(\w+)', self.exit)]) or '-'
 
-    def popped(self):
-        return re.match(r'RET (\d+)', self.exit)[1] if self.target == 'win-x86' else '0'
+    def popped(self) -> str:
+        return str(number_in(r'^RET (\d+)', self.exit)) if self.target == 'win-x86' else '0'
 
-    def argument(self, index):
+    def argument(self, index: int) -> str:
         """Tells where a caller puts the global `sent<index>`."""
         sent = ('global', f'sent{index}')
         copies = {('local', number) for number, held in self.locals.items() if sent in held}
@@ -121,7 +132,7 @@ class Body:
         return self.describe(places[-1:] if self.target == 'win-x64' else places, bool(addresses))
 
 
-def read_bodies(text, target):
+def read_bodies(text: str, target: str) -> dict[tuple[str, int], Body]:
     """Gives the text of each function by the number in its name, for the callees and for the callers."""
     bodies = {}
     for part in text.split('\n---\n')[1:]:

@@ -13,10 +13,11 @@ import argparse
 import random
 import re
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
 from machine_code import read_bodies
-from signatures import Generator
+from signatures import Function, Generator
 
 TRIPLES = {
     'win-x86': 'i686-pc-windows-msvc',
@@ -40,7 +41,7 @@ extern void* volatile seen_result;
 '''
 
 
-def receiver(number, function):
+def receiver(number: int, function: Function) -> str:
     """Defines the function. Its result is built in place, so the address of that is the hidden pointer, if any."""
     body = 'void* p0 = this;' if function.is_method else ''
     body += ''.join(f'SEE(seen{i}, p{i})' for i in range(len(function.parameters)))
@@ -52,7 +53,7 @@ def receiver(number, function):
     return f'struct C{number} {{ {function.head(name, 1)}; }};\n{function.head(f"C{number}::{name}", 1)} {{ {body} }}\n'
 
 
-def sender(number, function):
+def sender(number: int, function: Function) -> str:
     """Calls a variadic function with globals, since only a caller shows where the extra arguments go."""
     types = function.parameters + function.extras
     names = [f'sent{number * 100 + i}' for i in range(len(types))]
@@ -61,7 +62,7 @@ def sender(number, function):
             + f'void sender{number}_() {{ callee{number}({", ".join(names)}); }}\n')
 
 
-def compile_for(triple, source):
+def compile_for(triple: str, source: str) -> tuple[str, set[int]]:
     """Gives the machine code, and the numbers of the functions whose arguments LLVM treats as one block."""
     clang = ['clang-19', '-target', triple, '-xc++', '-std=c++17', '-w', '-O1', '-fno-exceptions', '-fno-pic',
              '-fno-stack-protector', '-fno-optimize-sibling-calls', '-S', '-emit-llvm', '-o-', '-']
@@ -71,7 +72,7 @@ def compile_for(triple, source):
     return machine, {int(each) for each in re.findall(r'define .*receiver(\d+)_.*inalloca', code)}
 
 
-def places_on(target, source, functions):
+def places_on(target: str, source: str, functions: list[Function]) -> Iterator[tuple[int, str]]:
     machine, opaque = compile_for(TRIPLES[target], source)
     bodies = read_bodies(machine, target)
     for number, function in enumerate(functions):
@@ -86,7 +87,7 @@ def places_on(target, source, functions):
         yield number, ' '.join([function.name, kind, target, callee.popped(), callee.result()] + places)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument('folder', type=Path)
     parser.add_argument('--count', type=int, default=200)

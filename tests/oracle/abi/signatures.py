@@ -1,6 +1,7 @@
 """Makes random C++ structs, and functions that take and give them by value."""
 
 from dataclasses import dataclass, field
+from random import Random
 
 INTEGERS = ['char', 'bool', 'short', 'int', 'int', 'long', 'long long', 'void*']
 FLOATS = ['float', 'double']
@@ -23,32 +24,32 @@ typedef float vector __attribute__((vector_size(16)));
 class Function:
     name: str
     result: str
-    parameters: list
+    parameters: list[str]
     convention: str = 'cdecl'
     is_method: bool = False
     # The types that a call passes for `...`. There are none unless the function is variadic.
-    extras: list = field(default_factory=list)
+    extras: list[str] = field(default_factory=list)
 
-    def head(self, name, skip=0):
+    def head(self, name: str, skip: int = 0) -> str:
         parameters = [f'{each} p{i}' for i, each in enumerate(self.parameters)][skip:] + ['...'] * bool(self.extras)
         return f'{self.result} ON_X86({self.convention}) {name}({", ".join(parameters)})'
 
-    def declarations(self):
+    def declarations(self) -> str:
         """A method is declared as a function that takes `this`, and the extras as the parameters of a second one."""
         extras = f'void {self.name}_extras({", ".join(self.extras)});\n' if self.extras else ''
         return f'{self.head(self.name)};\n{extras}'
 
 
 class Generator:
-    def __init__(self, random):
+    def __init__(self, random: Random) -> None:
         self.random = random
         self.text = PRELUDE
-        self.plain = []
+        self.plain: list[str] = []
         # These hold only a few numbers, so that structs of them stay small enough for registers.
-        self.small = []
-        self.classes = []
+        self.small: list[str] = []
+        self.classes: list[str] = []
 
-    def member(self, index, numbers, nested):
+    def member(self, index: int, numbers: list[str], nested: list[str]) -> str:
         roll = self.random.random()
         if roll < 0.08 and 'int' in numbers:
             name = '' if roll < 0.01 and index > 0 else f'm{index}'
@@ -57,7 +58,7 @@ class Generator:
         length = f'[{self.random.choice([1, 2, 2, 3, 3, 4, 5, 17])}]' if self.random.random() < 0.15 else ''
         return f'{kind} m{index}{length};'
 
-    def add_struct(self, name):
+    def add_struct(self, name: str) -> None:
         numbers = self.random.choice(MIXES)
         nested = self.small if self.random.random() < 0.5 else []
         members = [self.member(i, numbers, nested) for i in range(self.random.choice([1, 1, 2, 2, 2, 3, 3, 4, 5]))]
@@ -74,11 +75,11 @@ class Generator:
         if roll >= 0.08 and len(members) <= 2 and not nested and '[' not in text:
             self.small.append(name)
 
-    def function(self, name):
+    def function(self, name: str) -> Function:
         choice = self.random.choice
         numbers = choice([INTEGERS, FLOATS, INTEGERS + FLOATS * 3])
 
-        def any_type():
+        def any_type() -> str:
             roll = self.random.random()
             return choice(RARE if roll < 0.01 else self.plain + self.classes if roll < 0.45 else numbers)
 

@@ -143,6 +143,7 @@ class MutationTest : public testing::Test {
       for (std::size_t i = 0; i < batch.size(); ++i) {
         for (std::size_t target = 0; target < round.targets.size(); ++target) {
           std::vector<Finding> findings;
+          findings.reserve(length);
           for (std::size_t j = 0; j < length; ++j) findings.push_back(trial.findingsOf(i * length + j)[target]);
           check(batch[i], std::span(mutants).subspan(i * length, length), findings);
         }

@@ -170,7 +170,7 @@ class OptionKeeper {
 
   /// A forced include that is not in the command's folder, or for MSVC beside the source, is on the include path.
   std::string findForced(const std::string& name) const {
-    const std::string besideSource = resolvePath(parentOf(command_.file), name);
+    std::string besideSource = resolvePath(parentOf(command_.file), name);
     if (command_.isMsvc && files_.exists(besideSource)) return besideSource;
     return files_.exists(absolute(name)) ? absolute(name) : name;
   }

@@ -45,6 +45,7 @@ class StructNames {
     if (const auto known = paired_.find(&record); known != paired_.end()) return shortName(*known->second->type);
     if (!byFieldNames_) indexFieldNames();
     std::vector<std::string> names;
+    names.reserve(record.fields.size());
     for (const CField& field : record.fields) names.push_back(plainFieldName(field.name));
     const auto entry = byFieldNames_->find(names);
     if (entry == byFieldNames_->end() || !record.isComplete || record.depth > 0) return {};

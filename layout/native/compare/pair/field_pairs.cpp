@@ -192,7 +192,7 @@ std::vector<NamedSpot> namedSpotsOf(const ByteTypes& types, const Spot& group, s
 
 std::optional<FieldPairs> pairFields(ByteTypes& types, const ByteType& ours, const ByteType& theirs) {
   const CSharpSide& side = types.csharpSideOf(ours);
-  const FieldPairs unpaired{&ours, &theirs, std::vector<std::optional<Partner>>(ours.fields.size())};
+  FieldPairs unpaired{&ours, &theirs, std::vector<std::optional<Partner>>(ours.fields.size())};
   const std::size_t most = theirs.fields.size() + kMostInheritedFields;
   NamePairing pairing{types, unpaired, side.members, namedSpotsOf(types, Spot::around(theirs), most)};
   if (pairing.natives.size() == most) return std::nullopt;
@@ -204,7 +204,7 @@ std::optional<FieldPairs> pairFields(ByteTypes& types, const ByteType& ours, con
   if (isFrameworkType(*side.type)) {
     // A Vector4 may stand for `x, y, w, h`, but not for `w, x, y, z`: its names count only if C has them all.
     const bool hasAll = std::ranges::all_of(pairing.pairs.partners, &std::optional<Partner>::has_value);
-    return hasAll && ours.fields.size() > 1 ? std::move(pairing.pairs) : unpaired;
+    return hasAll && ours.fields.size() > 1 ? std::move(pairing.pairs) : std::move(unpaired);
   }
   NumberedRuns runs(pairing);
   for (std::size_t i = 0; i < pairing.natives.size(); ++i) {

@@ -92,7 +92,7 @@ class UnionParts {
     const bool areTooFew =
         type.isUnion() && use.partners.size() + unpairedFrom(group.field.offset, group.field.end()).size() < members;
     for (std::size_t i = 0; i < type.fields.size(); ++i) {
-      const Spot inner = group.child(i);
+      Spot inner = group.child(i);
       const ByteField& field = inner.field;
       if (field.role == FieldRole::Filler || use.taken.contains(i)) continue;
       if (!type.isUnion() && use.covered.touches(field.offset, field.end())) continue;

@@ -1,4 +1,5 @@
-// Holds the classifier to the code that Clang generates for random functions. tests/oracle/abi/record_abi.py records that.
+// Holds the classifier to the code that Clang generates for random functions. tests/oracle/abi/record_abi.py records
+// that.
 
 #include <cstdlib>
 #include <fstream>

@@ -144,6 +144,7 @@ Expansion expand(const clang::IdentifierInfo& name, const clang::MacroInfo& macr
                  clang::SourceLocation location) {
   Expansion expansion;
   std::vector<std::string> parameters;
+  parameters.reserve(macro.getNumParams());
   for (unsigned i = 0; i < macro.getNumParams(); ++i) parameters.push_back(parameterName(i, macro));
   if (macro.isVariadic()) parameters.back() = "...";
   if (macro.isFunctionLike()) expansion.parameters = '(' + llvm::join(parameters, ",") + ')';
