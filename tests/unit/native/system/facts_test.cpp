@@ -56,10 +56,10 @@ class FactsTest : public ClangTest, public testing::WithParamInterface<FactsCase
 
   void parse(const std::string& source, Unit& unit) {
     FactHeaders headers(facts(), GetParam().abi);
-    ParseRequest request{.arguments = GetParam().arguments, .source = source, .memoryFolder = &headers};
-    request.arguments.insert(request.arguments.end(), {"-xc", "-w", "--target=" + GetParam().triple, "-nostdlibinc",
+    ParseRequest parsing{.arguments = GetParam().arguments, .source = source, .memoryFolder = &headers};
+    parsing.arguments.insert(parsing.arguments.end(), {"-xc", "-w", "--target=" + GetParam().triple, "-nostdlibinc",
                                                        fmt::format("-idirafter{}", MemoryFolder::kPath)});
-    loadClang().part->parse(request, unit);
+    loadClang().part->parse(parsing, unit);
   }
 
  private:
