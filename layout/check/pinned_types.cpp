@@ -1,6 +1,7 @@
 #include "layout/check/pinned_types.h"
 
 #include "layout/baseline/baseline_file.h"
+#include "layout/native/crosscheck.h"
 
 namespace clrlayout::check {
 
@@ -17,6 +18,7 @@ void addPinnedTypes(optimize::GuardOptions& options, const Configuration& config
   if (configuration.crosscheck.headers.empty()) return;
   native::CrosscheckOptions crosscheck = configuration.crosscheck;
   crosscheck.allowsUnusedNames = true;
+  crosscheck.waivers.clear();
   const native::CrosscheckResult result = native::crosscheck(snapshot, crosscheck);
   for (const native::Comparison& comparison : result.comparisons) pin(*comparison.type);
 }

@@ -32,10 +32,11 @@ std::string setEntryPointTo(std::string_view symbol) {
 
 constexpr std::string_view kWriteItInCSharp = "write it in C#, or export a function that calls it";
 
-/// A system's library may export what its headers replace by a macro, as Windows does with RtlMoveMemory.
+/// A system's library may export what its headers replace by a macro, as Windows does with RtlMoveMemory. So may
+/// one whose header offers a choice between the two, as Xlib's does for XGetPixel.
 EntryPoint judgeMacro(const FunctionMacro& macro) {
   const bool isAlias = !macro.alias.empty();
-  return notFound(macro.name, macro.place, !macro.isInSystemHeader,
+  return notFound(macro.name, macro.place, !macro.isInSystemHeader && !macro.isNamedInSkippedCode,
                   isAlias ? "it is only a macro for another name" : "it is only a macro",
                   isAlias ? setEntryPointTo(macro.alias) : std::string(kWriteItInCSharp), "macro");
 }

@@ -88,6 +88,6 @@ struct ClangPart {
 };
 
 /// The module exports a ClangPart under this name. Its number changes with these structs and those of the two headers.
-inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart7";
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart8";
 
 }  // namespace clrlayout::native

@@ -180,6 +180,8 @@ struct FunctionMacro {
   std::string alias;
   bool isInSystemHeader = false;
   Place place;
+  /// An inactive branch of its header may declare a function of this name.
+  bool isNamedInSkippedCode = false;
 };
 
 /// The value of an integer constant expression.

@@ -41,7 +41,6 @@ const TargetSystem& systemOf(Target target) {
   return EnumTable<Target, targetSystemRow>::rowOf(target);
 }
 
-constexpr std::string_view kHostHeaders = "/usr/include";
 constexpr std::string_view kLocalHeaders = "/usr/local/include";
 constexpr std::string_view kMinGwHeaders = "/usr/share/mingw-w64/include";
 

@@ -13,6 +13,9 @@
 
 namespace clrlayout::native {
 
+/// Where this machine keeps the headers of its libraries.
+inline constexpr std::string_view kHostHeaders = "/usr/include";
+
 /// How Clang is told to compile for an ABI, with one choice of system headers.
 struct Toolchain {
   /// Tells the user where the system headers come from, as in "mingw-w64".

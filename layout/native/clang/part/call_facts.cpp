@@ -4,6 +4,7 @@
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/TargetInfo.h>
+#include <clang/Lex/Lexer.h>
 
 #include <algorithm>
 
@@ -104,6 +105,22 @@ bool standsForFunction(const clang::MacroInfo& macro, clang::Preprocessor& prepr
   const clang::MacroInfo* next = preprocessor.getMacroInfo(name);
   return (next != nullptr && next->isFunctionLike()) ||
          context.getTranslationUnitDecl()->lookup(name).find_first<clang::FunctionDecl>() != nullptr;
+}
+
+bool isNamedInSkippedCode(llvm::StringRef name, const clang::MacroInfo& macro,
+                          const clang::Preprocessor& preprocessor) {
+  // If the macro was never expanded, any code that has its name was skipped.
+  if (macro.isUsed()) return false;
+  const clang::SourceManager& sources = preprocessor.getSourceManager();
+  const clang::FileID file = sources.getFileID(macro.getDefinitionLoc());
+  clang::Lexer lexer(file, sources.getBufferOrFake(file), sources, preprocessor.getLangOpts());
+  clang::Token token;
+  bool isInDirective = false;
+  for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof); lexer.LexFromRawLexer(token)) {
+    if (token.isAtStartOfLine()) isInDirective = token.is(clang::tok::hash);
+    if (!isInDirective && token.is(clang::tok::raw_identifier) && token.getRawIdentifier() == name) return true;
+  }
+  return false;
 }
 
 std::string aliasOf(const clang::MacroInfo& macro) {

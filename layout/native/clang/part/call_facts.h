@@ -27,4 +27,7 @@ bool standsForFunction(const clang::MacroInfo& macro, clang::Preprocessor& prepr
 /// Gives the name that an object-like macro stands for, if it is just one name.
 std::string aliasOf(const clang::MacroInfo& macro);
 
+/// Tells whether the macro's header has its name in code that an `#if` left out.
+bool isNamedInSkippedCode(llvm::StringRef name, const clang::MacroInfo& macro, const clang::Preprocessor& preprocessor);
+
 }  // namespace clrlayout::native

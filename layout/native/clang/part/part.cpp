@@ -184,5 +184,5 @@ void parse(const ParseRequest& request, Unit& unit) {
 }  // namespace
 }  // namespace clrlayout::native
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart7{
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart8{
     CLRLAYOUT_CLANG_RESOURCES, clrlayout::native::parse, clrlayout::native::findCommand};

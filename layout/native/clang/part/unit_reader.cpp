@@ -157,7 +157,8 @@ class UnitReader {
       const clang::MacroInfo* macro = preprocessor.getMacroInfo(preprocessor.getIdentifierInfo(name));
       if (macro == nullptr || !standsForFunction(*macro, preprocessor, context_)) continue;
       const clang::SourceLocation location = macro->getDefinitionLoc();
-      unit_.functionMacros.push_back({name, aliasOf(*macro), isSystems(location), placeOf(location)});
+      unit_.functionMacros.push_back({name, aliasOf(*macro), isSystems(location), placeOf(location),
+                                      isNamedInSkippedCode(name, *macro, preprocessor)});
     }
   }
 

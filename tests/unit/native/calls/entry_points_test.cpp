@@ -49,6 +49,8 @@ constexpr EntryPointCase kEntryPointCases[] = {
     {"ImportedInline", "win-x64", kPlain, "extern \"C\" __declspec(dllimport) inline int f() { return 1; }", "f match",
      "net10.0", "a.hpp"},
     {"OnlyAMacro", "linux-x64", kPlain, "#define f() other()\n", "f mismatch error macro"},
+    {"MacroOrFunctionByChoice", "linux-x64", kPlain, "#ifdef REAL\nint f(void);\n#else\n#define f() 1\n#endif\n",
+     "f skipped warning macro"},
     {"MacroForAnotherFunction", "linux-x64", kPlain, "#define f f_v2\nint f(void);", "f mismatch error macro"},
     {"MacroBesideADeclaration", "linux-x64", kPlain, "int f(void);\n#define f() 1\n", "f match"},
     {"MacroForAVariable", "linux-x64", kPlain, "extern int (*loaded)(void);\n#define f loaded\n",
