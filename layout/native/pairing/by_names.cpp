@@ -94,7 +94,9 @@ const CName* Pairing::learnedNameOf(const TypeLayout& type) const {
   const CName* name = guess.candidates.front();
   const Record& record = *name->type->record;
   if (!record.isComplete) return isDeclaredEmpty(type) || isHandle(type) ? name : nullptr;
-  const bool isTellingName = guess.keptWords > 1 && !isHandle(type) && (pairs_.crosses(type) || !type.hasReferences);
+  // A struct inside another is often named after the field that holds it, as `_ProfileInfo_e__FixedBuffer` is.
+  const bool isTellingName = guess.keptWords > 1 && !isHandle(type) && !isNestedInStruct(type) &&
+                             (pairs_.crosses(type) || !type.hasReferences);
   return isTellingName || hasFieldsNamedLike(type, record) ? name : nullptr;
 }
 

@@ -40,6 +40,12 @@ std::vector<EvidenceCase> affixCases() {
   const std::string open = imports({"int acme_open()"});
   const std::string acme = "int acme_open(void);";
   return {
+      {"NotForAStructInsideAnother",
+       "struct Device { int Id; } struct Items { PacketInfo first; struct PacketInfo { long e0; } }" +
+           imports({"int acme_open(ref Device d)"}),
+       "struct acme_device { int id; }; struct acme_packet_info { unsigned len; int status; }; int acme_open(struct "
+       "acme_device *);",
+       {"Device, acme_device, parameter: match"}},
       {"APrefixOfFunctionsAndPairs",
        "struct Device { int Id; } struct PacketInfo { uint Len; byte Status; }" +
            imports({"int acme_open(ref Device d)"}),
