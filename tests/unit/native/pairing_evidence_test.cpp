@@ -45,7 +45,7 @@ std::vector<EvidenceCase> affixCases() {
            imports({"int acme_open(ref Device d)"}),
        "struct acme_device { int id; }; struct acme_packet_info { unsigned len; int status; }; int acme_open(struct "
        "acme_device *);",
-       {"Device, acme_device, parameter: match"}},
+       {"Device, acme_device, parameter: match", "Items: ?", "Items+PacketInfo: acme_packet_info?"}},
       {"APrefixOfFunctionsAndPairs",
        "struct Device { int Id; } struct PacketInfo { uint Len; byte Status; }" +
            imports({"int acme_open(ref Device d)"}),

@@ -66,8 +66,8 @@ TEST_P(ClangCodeTest, EachValueIsWhereClangHasIt) {
   RecordProperty("recorded", std::to_string(recorded.size()));
 }
 
-INSTANTIATE_TEST_SUITE_P(AllTargets, ClangCodeTest, testing::ValuesIn(kAllTargets), [](const auto& info) {
-  std::string name(nameOf(info.param));
+INSTANTIATE_TEST_SUITE_P(AllTargets, ClangCodeTest, testing::ValuesIn(kAllTargets), [](const auto& each) {
+  std::string name(nameOf(each.param));
   std::ranges::replace(name, '-', '_');
   return name;
 });
