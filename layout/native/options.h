@@ -61,7 +61,7 @@ struct CrosscheckOptions {
   std::optional<LayoutView> view;
   /// The snapshot holds only the types that the user named, so others that P/Invokes use do not count.
   bool namedTypesOnly = false;
-  /// It is no error if `map` or `waivers` name a type that the inputs or the headers lack.
+  /// It is no error if `map` names a type that the inputs or the headers lack.
   bool allowsUnusedNames = false;
   /// The run leaves out some of the configured inputs or headers, or some of the configured platforms.
   bool lacksInputs = false;
