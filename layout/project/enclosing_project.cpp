@@ -47,4 +47,13 @@ bool projectsImportSystem(const io::FileSystem& files, std::span<const std::stri
   }
 }
 
+std::string projectAround(const io::FileSystem& files, const std::string& sourceFile) {
+  try {
+    FileTree tree(files);
+    return nearestProject(tree, tree.absolute(parentOf(sourceFile)));
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
 }  // namespace clrlayout::project

@@ -11,4 +11,8 @@ namespace clrlayout::project {
 /// files. A file that is named without its project then still gets the implicit usings.
 bool projectsImportSystem(const io::FileSystem& files, std::span<const std::string> sourceFiles);
 
+/// Finds the project in a source file's folder, or in the nearest folder above it. Gives an empty path if there is
+/// none.
+std::string projectAround(const io::FileSystem& files, const std::string& sourceFile);
+
 }  // namespace clrlayout::project

@@ -8,6 +8,7 @@
 
 #include "layout/csharp/bind/compilation.h"
 #include "layout/csharp/bind/findings.h"
+#include "layout/csharp/bind/name_lookup.h"
 #include "layout/csharp/bind/symbols.h"
 #include "layout/csharp/syntax/locations.h"
 #include "layout/support/invariant.h"
@@ -62,6 +63,7 @@ class SourceProgram final : public SourceModule {
 
   const AssemblyInfo& assembly() const override { return options_.assembly; }
   const Trees& trees() const { return trees_; }
+  Binder& binder() { return compilation_.binder; }
 
   std::vector<const TypeDecl*> types() override {
     std::vector<const TypeDecl*> all;
@@ -231,6 +233,19 @@ std::span<const std::shared_ptr<const SyntaxTree>> syntaxTreesOf(const Module& m
   const auto* program = dynamic_cast<const SourceProgram*>(&module);
   if (program == nullptr) return {};
   return program->trees();
+}
+
+const TypeRef* bindTypeIn(const TypeDecl& owner, const Part& part, Span type) {
+  auto& program = dynamic_cast<SourceProgram&>(*owner.module);
+  return program.binder().bindType(type, {part.scope, &program.symbolOf(owner)});
+}
+
+const TypeRef* bindNameIn(const TypeDecl& owner, const Part& part, std::string_view name) {
+  auto& program = dynamic_cast<SourceProgram&>(*owner.module);
+  // The binder remembers its answers by name, so the name must live as long as the file.
+  const TypeSyntax syntax{.span = {part.syntax->nameOffset, part.syntax->nameOffset},
+                          .segments = {{part.source().keep(std::string(name))}}};
+  return program.binder().bindType(syntax, {part.scope, &program.symbolOf(owner)});
 }
 
 }  // namespace clrlayout::csharp

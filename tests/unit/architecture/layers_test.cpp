@@ -42,7 +42,8 @@ const std::vector<Layer>& layers() {
       {"native", {"analysis", "baseline"}},
       {"optimize", {"analysis"}},
       {"config", {"native"}},
-      {"check", {"config", "optimize"}},
+      {"repair", {"native", "optimize"}},
+      {"check", {"config", "repair"}},
       {"report", {"check"}},
       {"api", {"workspace"}},
   };
