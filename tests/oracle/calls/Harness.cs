@@ -8,6 +8,7 @@ using System;
 using System.IO;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Runtime.InteropServices.Marshalling;
 using System.Threading;
 
 public static unsafe class Harness
@@ -39,6 +40,7 @@ public static unsafe class Harness
     [DllImport(Library, CallingConvention = Cdecl)] static extern void* block(int size);
     [DllImport(Library, CallingConvention = Cdecl)] static extern void begin_pair(long* table, int count);
     [DllImport(Library, CallingConvention = Cdecl)] static extern int next_round();
+    [DllImport(Library, CallingConvention = Cdecl)] static extern nint com_object(nint method);
     [DllImport("libc.so.6")] static extern nint signal(int number, nint handler);
     [DllImport("libc.so.6")] static extern void _exit(int status);
     [DllImport("kernel32")] static extern nint AddVectoredExceptionHandler(int first, nint handler);
@@ -64,6 +66,13 @@ public static unsafe class Harness
     // The constructors refuse a value that does not fit, and these take its low bytes.
     public static CLong AsCLong(long value) => *(CLong*)&value;
     public static CULong AsCULong(long value) => *(CULong*)&value;
+
+    // These wrap a new COM object, whose one working method is the exported function.
+    public static object ImportedObject(string function) =>
+        Marshal.GetObjectForIUnknown(com_object(Export(Library, function)));
+
+    public static object GeneratedObject(string function) =>
+        new StrategyBasedComWrappers().GetOrCreateObjectForComInstance(com_object(Export(Library, function)), 0);
 
     static nint Export(string library, string name) =>
         NativeLibrary.GetExport(NativeLibrary.Load(library, typeof(Harness).Assembly, null), name);

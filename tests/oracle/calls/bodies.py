@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 
 from . import declarations
 from .declarations import c_name, c_type, cs_name, cs_type
-from .pairs import Callback, Member, Pair, Parameter, Record, Scalar, Signature, Text
+from .pairs import Callback, Form, Member, Pair, Parameter, Record, Scalar, Signature, Text
 from .slots import Slot
 from .spellings import Kind, Spelling
 
@@ -113,13 +113,18 @@ class Bodies:
     def __init__(self, pair: Pair):
         self.slots: list[Slot] = []
         self._callbacks: list[str] = []
+        self._form = pair.form
         function, signature = f"p{pair.index}_call", pair.signature
         caller, callee = Side(is_c=False), Side(is_c=True, first=["note_stack();"])
         if signature.first_variadic is not None:
             last_named, *rest = signature.parameters[signature.first_variadic - 1:]
             callee.first.append(f"va_list rest; va_start(rest, {last_named.name});")
             callee.first += [f"{c_type(p)} {p.name} = va_arg(rest, {c_type(p)});" for p in rest]
-        call = self._call(signature, f"P{pair.index}Native.{function}", caller, callee)
+        method = f"P{pair.index}Native.{function}"
+        if signature.interface:
+            wrap = "ImportedObject" if pair.form is Form.COM_IMPORT else "GeneratedObject"
+            method = f'(({signature.interface}){wrap}("{function}")).Call'
+        call = self._call(signature, method, caller, callee)
         self.c = f"{declarations.c_function(signature, function)} {{ {' '.join(callee.first + callee.last)} }}\n"
         run = f"public static void Run() {{ while (NextRound()) {{ {call} }} }}"
         self.cs = f"static unsafe class Run{pair.index} {{ {run} {' '.join(self._callbacks)} }}\n"
@@ -149,6 +154,8 @@ class Bodies:
                 self._pass_callback(parameter.name, parameter.value, caller, callee)
             else:
                 self._pass_data(parameter, parameter.value, caller, callee)
+        if self._form is Form.ARGLIST and (named := signature.first_variadic) is not None:
+            caller.arguments[named:] = [f"__arglist({', '.join(caller.arguments[named:])})"]
         call = f"{function}({', '.join(caller.arguments)});"
         result = signature.result
         if result:

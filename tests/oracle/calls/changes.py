@@ -9,8 +9,8 @@ import random
 from collections.abc import Callable
 from typing import TypeVar
 
-from . import spellings, traps
-from .pairs import Callback, Field, Maker, Pair, Parameter, Record, Scalar, Signature, Text, within
+from . import forms, spellings, traps
+from .pairs import Callback, Field, Form, Maker, Pair, Parameter, Record, Scalar, Signature, Text, within
 from .spellings import CS_INTEGERS, DOUBLE, FLOAT, TARGETS, WORD, Kind, Spelling, fixed
 
 RightOn = tuple[str, ...] | None
@@ -273,6 +273,14 @@ def _pair(index: int, chance: random.Random) -> Pair:
     return pair
 
 
-def generate(seed: int, count: int) -> list[Pair]:
-    """Two in five are right. A pair depends only on the seed and its index."""
-    return [_pair(index, random.Random(f"{seed} {index}")) for index in range(count)]
+def _pair_of_form(index: int, chance: random.Random, form: Form) -> Pair:
+    while True:
+        pair = _pair(index, chance)
+        pair.form = form
+        if forms.REWRITERS[form](pair, chance):
+            return pair
+
+
+def generate(seed: int, count: int, form: Form = Form.PLAIN) -> list[Pair]:
+    """Two in five of the plain ones are right. A pair depends only on the seed, the form and its index."""
+    return [_pair_of_form(index, random.Random(f"{seed} {index}"), form) for index in range(count)]

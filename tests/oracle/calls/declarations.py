@@ -1,6 +1,6 @@
 """Writes what clrlayout reads of a pair: its part of the header, and its C# declarations."""
 
-from .pairs import Callback, Pair, Parameter, Record, Scalar, Signature, Text, within
+from .pairs import Callback, Form, Pair, Parameter, Record, Scalar, Signature, Text, within
 
 HEADER_START = """\
 #include <stdbool.h>
@@ -21,7 +21,7 @@ using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
 """
-CS_START = CS_USINGS + """\
+_CS_HANDLE = """\
 public sealed class Handle : SafeHandle
 {
     public Handle() : base(0, false) { }
@@ -62,6 +62,7 @@ def cs_type(parameter: Parameter) -> str:
 def c_function(signature: Signature, name: str, is_pointer: bool = False) -> str:
     result = signature.result if signature.result and signature.result.in_c else None
     parameters = [f"{c_type(p)} {p.name}" for p in signature.parameters[:signature.first_variadic] if p.in_c]
+    parameters[:0] = [f"{signature.interface}* self"] * bool(signature.interface)
     parameters += ["..."] * (signature.first_variadic is not None)
     returned = c_type(result) if result else "void"
     if signature.c_returns_status:
@@ -106,7 +107,14 @@ def _cs_record(record: Record) -> str:
     return f"{attribute}public unsafe struct {record.cs_name} {{ {fields}}}"
 
 
-def _suits_library_import(parameter: Parameter) -> bool:
+def is_cs_struct(value: Value) -> bool:
+    if isinstance(value, Scalar):
+        return value.cs.read.endswith(".Value")
+    return isinstance(value, Record)
+
+
+def suits_generator(parameter: Parameter) -> bool:
+    """Whether the SDK's source generators accept it."""
     value = parameter.value
     if isinstance(value, Text):
         return value.cs_type != "StringBuilder"
@@ -117,6 +125,12 @@ def _suits_library_import(parameter: Parameter) -> bool:
     return not any(isinstance(part, Scalar) and part.cs.name in ("bool", "char") for part in within(value))
 
 
+def is_library_import(pair: Pair) -> bool:
+    signature = pair.signature
+    suits = not signature.cs_hides_status and all(map(suits_generator, signature.values()))
+    return pair.prefers_library_import and suits
+
+
 class Declarations:
     def __init__(self, pair: Pair):
         self.pair = pair
@@ -125,10 +139,29 @@ class Declarations:
         self.cs: list[str] = []
         signature = pair.signature
         self._declare_types(signature)
+        if signature.interface:
+            self._declare_interface(signature.interface)
+            return
         self.c.append(c_function(signature, self.function) + ";")
-        suits = not signature.cs_hides_status and all(map(_suits_library_import, signature.values()))
-        method = self._library_import() if pair.prefers_library_import and suits else self._dll_import()
+        method = self._library_import() if is_library_import(pair) else self._dll_import()
         self.cs.append(f"public static unsafe partial class P{pair.index}Native {{ {method} }}")
+
+    def _declare_interface(self, name: str) -> None:
+        pair, signature = self.pair, self.pair.signature
+        slots = [f"int32_t (STDCALL *QueryInterface)({name}* self, const void* iid, void** result)"]
+        slots += [f"uint32_t (STDCALL *{method})({name}* self)" for method in ("AddRef", "Release", "First")]
+        slots += [c_function(signature, "Call", is_pointer=True), f"uint32_t (STDCALL *Last)({name}* self)"]
+        self.c.append(f"typedef struct {name} {name}; typedef struct {{ {'; '.join(slots)}; }} {name}Vtbl;")
+        self.c.append(f"struct {name} {{ const {name}Vtbl* lpVtbl; }};")
+        is_generated = pair.form is Form.GENERATED_COM
+        methods = ["[PreserveSig] uint First();"] * (not pair.omits_first_method)
+        call = self._method(signature, "", "Call", is_generated)
+        methods += ["[PreserveSig] " * (not signature.cs_hides_status) + call, "[PreserveSig] uint Last();"]
+        kind = "ComImport, InterfaceType(ComInterfaceType.InterfaceIsIUnknown)"
+        if is_generated:
+            kind = "System.Runtime.InteropServices.Marshalling.GeneratedComInterface"
+        attributes = f'[{kind}, Guid("12345678-0000-0000-0000-{pair.index:012}")]'
+        self.cs.append(f"{attributes} public unsafe partial interface {name} {{ {' '.join(methods)} }}")
 
     def _dll_import(self) -> str:
         signature, options = self.pair.signature, ['"pairs"']
@@ -153,6 +186,11 @@ class Declarations:
         form = value.cs.marshal_as if isinstance(value, Scalar) else ""
         if isinstance(value, Text) and value.cs_type != "IntPtr":
             form = value.marshal_as
+        if self.pair.signature.interface:
+            # COM's own defaults, VARIANT_BOOL and BSTR, are right for none of the C types.
+            form = form or "Bool" * (cs_name(value) == "bool")
+            is_left_out = self.pair.relies_on_com_defaults and cs_name(value) in ("bool", "string")
+            return f"[{prefix}MarshalAs(UnmanagedType.{form})] " if form and not is_left_out else ""
         defaults = ["LPWStr" if self.pair.is_unicode else "LPUTF8Str" if is_generated else "LPStr"]
         if cs_name(value) == "char":
             defaults = ["U2" if self.pair.is_unicode else "U1"]
@@ -167,6 +205,8 @@ class Declarations:
             attributes = "[In, Out] " * (parameter.holder == "array" and parameter.is_written)
             attributes += self._marshal_as(parameter.value, is_generated)
             parameters.append(f"{attributes}{cs_type(parameter)} {parameter.name}")
+        if self.pair.form is Form.ARGLIST and signature.first_variadic is not None:
+            parameters[signature.first_variadic:] = ["__arglist"]
         result = signature.result
         attribute = self._marshal_as(result.value, is_generated, "return: ") if result and result.in_cs else ""
         return f"{attribute}public {modifiers} {cs_result(signature)} {name}({', '.join(parameters)});"
@@ -200,4 +240,5 @@ def sources(pairs: list[Pair]) -> tuple[str, str]:
     """The header and the C# file."""
     declared = [Declarations(pair) for pair in pairs]
     header = HEADER_START + "".join(line + "\n" for each in declared for line in each.c)
-    return header, CS_START + "".join(line + "\n" for each in declared for line in each.cs)
+    attribute = "[assembly: DisableRuntimeMarshalling]\n" * (pairs[0].form is Form.UNMARSHALED)
+    return header, CS_USINGS + attribute + _CS_HANDLE + "".join(line + "\n" for each in declared for line in each.cs)

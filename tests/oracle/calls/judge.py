@@ -12,7 +12,7 @@ import compare
 
 from . import declarations, real_calls
 from .changes import generate
-from .pairs import Pair
+from .pairs import Form, Pair
 
 RECORDING = compare.ROOT / "tests/conformance/real_calls.json"
 _NOT_COMPARED = "not compared"
@@ -33,12 +33,13 @@ class Recording:
     seed: int
     count: int
     source_hash: str
+    form: str = Form.PLAIN
     # Both by target: the runtime's version, and a letter of OUTCOMES for each pair.
     versions: dict[str, str] = field(default_factory=dict)
     outcomes: dict[str, str] = field(default_factory=dict)
 
     def pairs(self) -> list[Pair]:
-        pairs = generate(self.seed, self.count)
+        pairs = generate(self.seed, self.count, Form(self.form))
         if hash_of(pairs) != self.source_hash:
             raise SystemExit("the generator has changed since the calls were made: run ./dev oracle calls record")
         return pairs
@@ -59,7 +60,7 @@ def hash_of(pairs: list[Pair]) -> str:
 class Opinion:
     """What crosscheck says of one pair on one target: of its function, its callbacks and its structs."""
 
-    function: str = _NOT_COMPARED  # The verdict on the P/Invoke.
+    function: str = _NOT_COMPARED  # The verdict on the P/Invoke or the COM method.
     has_error: bool = False
     findings: list[str] = field(default_factory=list)
     reasons_to_skip: list[str] = field(default_factory=list)
@@ -73,7 +74,7 @@ def _note(entry: compare.Entry, opinions: Opinions) -> None:
     if name is None:
         return  # A type that pairs share, such as CLong. What it does to a call shows in the verdict on that call.
     opinion = opinions[entry["target"]][int(name[1])]
-    if entry.get("kind") == "import":
+    if entry.get("kind") == "import" or entry.get("method", "").endswith("Face.Call"):
         opinion.function = entry["verdict"]
     opinion.has_error |= entry["verdict"] == "mismatch"
     if entry["verdict"] == "skipped":

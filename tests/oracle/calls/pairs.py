@@ -5,12 +5,23 @@ from __future__ import annotations
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from . import spellings
 from .spellings import DOUBLE, FLOAT, Kind, Spelling, fixed
 
 # What a C# fixed buffer may hold.
 _PRIMITIVES = ("sbyte", "byte", "short", "ushort", "int", "uint", "long", "ulong", "float", "double")
+
+
+class Form(StrEnum):
+    """How C# reaches the function."""
+
+    PLAIN = "plain"  # DllImport or LibraryImport.
+    UNMARSHALED = "unmarshaled"  # The same, with DisableRuntimeMarshalling.
+    ARGLIST = "arglist"
+    COM_IMPORT = "com-import"
+    GENERATED_COM = "generated-com"
 
 
 @dataclass
@@ -83,6 +94,7 @@ class Signature:
     c_returns_status: bool = False
     cs_hides_status: bool = False
     is_marshaled: bool = True
+    interface: str = ""  # Of a COM method, which takes a pointer to it first.
 
     def values(self) -> list[Parameter]:
         return self.parameters + ([self.result] if self.result else [])
@@ -97,6 +109,10 @@ class Pair:
     prefers_library_import: bool
     change: str = ""
     right_on: tuple[str, ...] = spellings.TARGETS
+    form: Form = Form.PLAIN
+    # Two mistakes that only COM allows.
+    omits_first_method: bool = False
+    relies_on_com_defaults: bool = False
 
     def signatures(self) -> list[Signature]:
         values = [parameter.value for parameter in self.signature.parameters]

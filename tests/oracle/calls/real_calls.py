@@ -6,7 +6,7 @@ from pathlib import Path
 
 import runtimes
 
-from . import bodies, declarations, slots
+from . import bodies, declarations, forms, slots
 from .pairs import Pair
 
 _HERE = Path(__file__).resolve().parent
@@ -17,7 +17,7 @@ _TRIPLES = {
     "win-x64": "x86_64-pc-windows-msvc",
     "win-x86": "i686-pc-windows-msvc",
 }
-_HARNESS_EXPORTS = "give see see_real excuse block begin_pair next_round on_fault shared,DATA".split()
+_HARNESS_EXPORTS = "give see see_real excuse block begin_pair next_round on_fault com_object shared,DATA".split()
 
 
 def platform_of(target: str) -> runtimes.Platform:
@@ -31,11 +31,11 @@ def write_declarations(pairs: list[Pair], folder: Path) -> tuple[Path, Path]:
     return paths
 
 
-def _import_generator() -> list[Path]:
-    """The SDK's source generator for LibraryImport."""
+def _generators() -> list[Path]:
+    """The SDK's source generators for LibraryImport and COM."""
     packs = Path(shutil.which("dotnet") or "").resolve().parent / "packs/Microsoft.NETCore.App.Ref"
     folders = sorted(packs.glob("10.*/analyzers/dotnet/cs"))[-1:]
-    names = ("LibraryImportGenerator", "SourceGeneration")
+    names = ("LibraryImportGenerator", "ComInterfaceGenerator", "SourceGeneration")
     return [folder / f"Microsoft.Interop.{name}.dll" for folder in folders for name in names]
 
 
@@ -48,14 +48,15 @@ class RealCalls:
         (work / "Runs.cs").write_text(bodies.CS_START + "".join(body.cs for body in self.bodies))
         sources = [write_declarations(pairs, work)[1], work / "Runs.cs", _HERE / "Harness.cs"]
         # What is compiled for the oldest runtime runs on all of them.
-        options = ["-target:exe", "-optimize", "-skipanalyzers", *(f"-analyzer:{path}" for path in _import_generator())]
-        runtimes.compile_csharp(platform_of("linux-arm"), sources, work / "Calls.dll", options)
+        options = ["-target:exe", "-optimize", "-skipanalyzers", *(f"-analyzer:{path}" for path in _generators())]
+        oldest = "linux-arm" if "linux-arm" in forms.targets_of(pairs[0].form) else "linux-x64"
+        runtimes.compile_csharp(platform_of(oldest), sources, work / "Calls.dll", options)
 
     def _build_library(self, target: str, folder: Path) -> None:
         # Optimized code relies on what the ABI promises, such as an argument's extension, and leaves the rest undone.
         flags = [f"--target={_TRIPLES[target]}", "-O1", "-ffreestanding", "-fno-optimize-sibling-calls", "-w"]
         flags += ["-mno-stack-arg-probe"] if target.startswith("win-") else ["-fPIC"]
-        sources = [str(self.work / "pairs.c"), str(_HERE / "harness.c")]
+        sources = [str(self.work / "pairs.c"), str(_HERE / "harness.c"), str(_HERE / "com_object.c")]
         subprocess.run(["clang-19", *flags, f"-I{_HERE}", "-c", *sources], cwd=folder, check=True)
         link = ["ld.lld-19", "-shared", "-Bsymbolic", "-o", "libpairs.so"]
         if target.startswith("win-"):
@@ -63,7 +64,7 @@ class RealCalls:
             exports = _HARNESS_EXPORTS + [f"p{pair.index}_call" for pair in self.pairs]
             (folder / "exports").write_text("".join(f"/export:{name}\n" for name in exports))
             link = ["lld-link-19", "/dll", "/noentry", "/nodefaultlib", "/out:pairs.dll", "@exports"]
-        subprocess.run([*link, "pairs.o", "harness.o"], cwd=folder, check=True)
+        subprocess.run([*link, "pairs.o", "harness.o", "com_object.o"], cwd=folder, check=True)
 
     def outcomes(self, target: str) -> str:
         """A letter of judge.OUTCOMES for each pair. The file `blamed` names the first wrong value of each."""
