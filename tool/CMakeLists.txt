@@ -2,6 +2,7 @@ add_executable(clrlayout)
 clrlayout_configure(clrlayout)
 clrlayout_precompile(clrlayout)
 clrlayout_add_folder(clrlayout .)
+clrlayout_add_folder(clrlayout options)
 # CLI11 is slow to compile, and its one user seldom changes.
 set_source_files_properties(arguments.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Nothing links the Clang part, but `crosscheck` needs it.

@@ -1,43 +1,28 @@
-#include <fmt/core.h>
-
 #include "layout/check/header_gate.h"
 #include "layout/native/waivers/option_syntax.h"
 #include "layout/report/comparison_html.h"
 #include "layout/report/crosscheck/crosscheck_json.h"
 #include "layout/report/crosscheck/crosscheck_text.h"
-#include "layout/support/text.h"
 #include "tool/commands.h"
 #include "tool/findings_output.h"
 #include "tool/inputs.h"
+#include "tool/options/header_options.h"
+#include "tool/options/view_option.h"
 #include "tool/output.h"
-#include "tool/view_option.h"
 
 namespace clrlayout::tool {
 namespace {
-
-void showParsingProgress(std::size_t done, std::size_t total) {
-  const std::string text =
-      fmt::format("Clang has parsed {} of {}", done, counted(static_cast<std::int64_t>(total), "target"));
-  fmt::print(stderr, "\r{}\r", done < total ? text : std::string(text.size(), ' '));
-}
 
 class Crosscheck final : public Command {
  public:
   void declare(Arguments& arguments) override {
     inputs_.declare(arguments);
-    arguments.repeatable("--header", "FILE", options_.headers,
-                         "A C or C++ header, a folder, a glob, or a name on the include path (default: generate C++)");
-    arguments.option("-p,--compile-commands", "PATH", options_.compileDatabase,
-                     "Take Clang's arguments from this compile_commands.json, or the one in this folder");
-    arguments.repeatable("--pkg-config", "NAME", options_.packages, "Take Clang's arguments from this package");
+    headers_.declare(arguments, "(default: generate C++)");
     arguments.repeatable("--map", "CS=C", map_, "Pair these types or globs; add @TARGETS for some targets only");
     arguments.repeatable("--waive", "TYPE", waivers_,
                          "Let this differ or stay uncompared; in full, 'TYPE[.FIELD][@TARGETS][: REASON]'");
     arguments.repeatable("--rule", "RULE=LEVEL", levels_, "Make a rule off, note, warning or error");
-    arguments.choice("--time-bits", {"32", "64"}, timeBits_,
-                     "The width of time_t on 32-bit Arm Linux (default: the one that the runtime needs)");
     view_.declare(arguments);
-    arguments.afterDashes(options_.clangArguments);
     arguments.flag("--details", showsDetails_, "Give each cause's places, fix and fields; --type does so too");
     output_.declare(arguments, findingsFormats());
     arguments.examples({"crosscheck Native.cs --header native.h", "crosscheck Packet.cs",
@@ -88,28 +73,18 @@ class Crosscheck final : public Command {
     // Of two mappings for one type, the later counts, as is usual for options.
     for (const std::string& text : map_) options_.map.insert(options_.map.begin(), native::parseMapping(text));
     for (const std::string& text : waivers_) options_.waivers.push_back(native::parseWaiver(text));
-    if (!timeBits_.empty()) options_.timeBits = std::stoi(timeBits_);
     options_.view = view_.view();
     addConfiguredOptions(inputs_.configuration().crosscheck);
     options_.namedTypesOnly = !request.types.empty();
-    options_.jobs = request.jobs;
-    if (isTerminal(stderr)) options_.progress = showParsingProgress;
+    headers_.applyTo(options_, inputs_.configuration().crosscheck, request.jobs);
   }
 
   /// An option on the command line replaces the configuration's, except that maps and waivers are added to it.
   void addConfiguredOptions(const native::CrosscheckOptions& configured) {
     const Request given = inputs_.requestWithoutConfiguration();
-    options_.lacksInputs = !options_.headers.empty() || !given.paths.empty();
+    options_.lacksInputs = headers_.namesHeaders() || !given.paths.empty();
     options_.lacksPlatforms = !given.targets.empty() || !given.runtimes.empty();
     options_.allowsUnusedNames = options_.lacksInputs && !configured.map.empty();
-    if (options_.headers.empty()) options_.headers = configured.headers;
-    if (options_.clangArguments.empty()) {
-      options_.clangArguments = configured.clangArguments;
-      options_.directory = configured.directory;
-    }
-    if (options_.compileDatabase.empty()) options_.compileDatabase = configured.compileDatabase;
-    if (options_.packages.empty()) options_.packages = configured.packages;
-    if (!options_.timeBits) options_.timeBits = configured.timeBits;
     if (!options_.view) options_.view = configured.view;
     options_.map.insert(options_.map.end(), configured.map.begin(), configured.map.end());
     options_.waivers.insert(options_.waivers.end(), configured.waivers.begin(), configured.waivers.end());
@@ -117,11 +92,11 @@ class Crosscheck final : public Command {
 
   Inputs inputs_;
   Output output_;
+  HeaderOptions headers_;
   ViewOption view_;
   std::vector<std::string> map_;
   std::vector<std::string> waivers_;
   std::vector<std::string> levels_;
-  std::string timeBits_;
   bool showsDetails_ = false;
   native::CrosscheckOptions options_;
   std::optional<Snapshot> snapshot_;

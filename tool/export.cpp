@@ -2,8 +2,8 @@
 
 #include "layout/json/declarations.h"
 #include "layout/native/export/cpp_header.h"
+#include "tool/options/view_option.h"
 #include "tool/report_command.h"
-#include "tool/view_option.h"
 
 namespace clrlayout::tool {
 namespace {

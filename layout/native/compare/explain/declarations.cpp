@@ -1,20 +1,7 @@
-// The C# type for a C field follows from the sizes that the field has on the checked targets, and not from what the
-// header calls it. For an unsigned integer:
-//
-//     win-x86  win-x64  linux-x64
-//        8        8         8        ulong
-//        4        8         8        nuint
-//        4        4         8        CULong, if all of the project's frameworks have it
-//        2        2         4        none
-//
-// Where several suit, as all do on a single target, one that follows a plain `long` or a `size_t` elsewhere is
-// preferred.
-
 #include "layout/native/compare/explain/declarations.h"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "layout/model/type_name.h"
 #include "layout/native/compare/members.h"
@@ -31,7 +18,7 @@ class Declarer {
  public:
   Declarer(const Remedy& remedy, std::span<const CTypeOnTarget> natives, CSharpLevel level)
       : remedy_(remedy),
-        natives_(natives),
+        numbers_(natives, level),
         level_(level),
         first_(*natives.front().type),
         isArray_(first_.isArray && !remedy.isElement) {
@@ -49,64 +36,15 @@ class Declarer {
       return shaped(declaredElement());
     }
     if (all([](const CType& type) { return type.record != nullptr; })) return shaped(std::string(structName));
-    if (const std::string_view number = numberType(); !number.empty()) return shaped(std::string(number));
+    if (const std::string_view number = numbers_.numberType(); !number.empty()) return shaped(std::string(number));
     if (!hasFixedSize() || first_.record != nullptr) return std::nullopt;
     // C# has no such number, so bytes must do.
     return arrayOf("byte", first_.elementSize * (isArray_ ? std::max<std::int64_t>(first_.count, 1) : 1));
   }
 
  private:
-  bool all(const auto& holds) const {
-    return std::ranges::all_of(natives_, [&](const CTypeOnTarget& each) { return holds(*each.type); });
-  }
-
-  bool hasSizes(Bytes (*sizeOn)(Target)) const {
-    return std::ranges::all_of(
-        natives_, [&](const CTypeOnTarget& each) { return each.type->elementSize == sizeOn(each.target); });
-  }
-
-  bool hasFixedSize() const {
-    return all([&](const CType& type) { return type.elementSize == first_.elementSize && type.form == first_.form; });
-  }
-
-  bool isSigned() const {
-    // An array of bytes is text or storage, whatever the sign of `char` is here.
-    if (first_.elementSize == 1 && (first_.isArray || first_.isCharacter)) return false;
-    return !all([](const CType& type) { return !type.isSigned && type.width != Width::Enum; });
-  }
-
-  std::string_view wordType(bool hasSign) const {
-    if (level_.hasNint) return hasSign ? "nint" : "nuint";
-    return hasSign ? "IntPtr" : "UIntPtr";
-  }
-
-  std::string_view fixedIntegerType() const {
-    constexpr std::array<std::string_view, 5> kSigned{"sbyte", "short", "int", "long", "Int128"};
-    constexpr std::array<std::string_view, 5> kUnsigned{"byte", "ushort", "uint", "ulong", "UInt128"};
-    const auto size = static_cast<std::uint64_t>(first_.elementSize);
-    if (!hasFixedSize() || !std::has_single_bit(size) || size > (level_.dotNet >= 7 ? 16U : 8U)) return {};
-    return (isSigned() ? kSigned : kUnsigned).at(static_cast<std::size_t>(std::countr_zero(size)));
-  }
-
-  std::string_view floatType() const {
-    if (!hasFixedSize()) return hasSizes(sizeOfPointer) && level_.dotNet >= 6 ? "NFloat" : "";
-    if (first_.floatFormat == FloatFormat::Half) return level_.dotNet >= 5 ? "Half" : "";
-    if (first_.elementSize == 4) return "float";
-    return first_.elementSize == 8 ? "double" : "";
-  }
-
-  std::string_view numberType() const {
-    if (all([](const CType& type) { return type.form == Form::Float; })) return floatType();
-    if (!all([](const CType& type) { return type.form == Form::Integer || type.form == Form::Pointer; })) return {};
-    const bool isWord = hasSizes(sizeOfPointer);
-    if (!all([](const CType& type) { return type.form == Form::Integer; })) return isWord ? wordType(true) : "";
-    const bool isLong = hasSizes(sizeOfCLong) && level_.hasCLong();
-    const std::string_view fixed = fixedIntegerType();
-    const bool prefersLong = isLong && first_.width == Width::Long && first_.typedefs.empty();
-    if (!prefersLong && isWord && (fixed.empty() || first_.width == Width::Pointer)) return wordType(isSigned());
-    if (prefersLong || (isLong && fixed.empty())) return isSigned() ? "CLong" : "CULong";
-    return fixed;
-  }
+  bool all(const auto& holds) const { return numbers_.all(holds); }
+  bool hasFixedSize() const { return numbers_.hasFixedSize(); }
 
   /// Gives the type of the field's elements as the user wrote it, which may be an enum.
   std::string declaredElement() const {
@@ -138,7 +76,7 @@ class Declarer {
     const bool isOwnEnum =
         declared.decl != nullptr && declared.decl->kind == TypeKind::Enum && !declared.decl->assembly->isFramework;
     if (isOwnEnum && remedy_.mayChangeEnum && !isArray_ && first_.elementSize <= 8) {
-      return Declaration{Declaration::Kind::EnumBase, std::string(fixedIntegerType())};
+      return Declaration{Declaration::Kind::EnumBase, std::string(numbers_.fixedIntegerType())};
     }
     if (!isMarshaled()) return std::nullopt;
     if (declared.is(Primitive::Bool) && !isArray_ && (first_.elementSize == 1 || first_.elementSize == 4)) {
@@ -184,7 +122,7 @@ class Declarer {
     if (first_.count > 0) return arrayOf(std::move(element), first_.count);
     // No C# array has no elements. A bare `nint` for integers would be taken for a pointer to them, so that is an array
     // of one.
-    const bool looksLikePointer = first_.form != Form::Pointer && element == wordType(true);
+    const bool looksLikePointer = first_.form != Form::Pointer && element == numbers_.wordType(true);
     Declaration one =
         looksLikePointer ? arrayOf(std::move(element), 1) : Declaration{Declaration::Kind::Single, std::move(element)};
     one.isFirstElement = true;
@@ -205,7 +143,7 @@ class Declarer {
   }
 
   const Remedy& remedy_;
-  std::span<const CTypeOnTarget> natives_;
+  NumberTypes numbers_;
   CSharpLevel level_;
   const CType& first_;
   bool isArray_;
@@ -214,19 +152,6 @@ class Declarer {
 };
 
 }  // namespace
-
-CSharpLevel csharpLevelOf(Runtime runtime) {
-  // The default language of .NET Framework is C# 7.3, which has no `nint`.
-  return {dotNetVersionOf(runtime).value_or(0), infoOf(runtime).library != ClassLibrary::NetFramework};
-}
-
-Bytes sizeOfCLong(Target target) {
-  return infoOf(target).os == OperatingSystem::Windows ? 4 : infoOf(target).pointerSize;
-}
-
-Bytes sizeOfPointer(Target target) {
-  return infoOf(target).pointerSize;
-}
 
 std::optional<Declaration> declarationFor(const Remedy& remedy, std::span<const CTypeOnTarget> natives,
                                           CSharpLevel level, std::string_view structName) {
