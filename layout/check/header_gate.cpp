@@ -54,9 +54,9 @@ bool hasImports(const Snapshot& snapshot) {
 
 template <typename Compared>
 std::int64_t countComparedMembers(const std::vector<Compared>& all) {
-  std::set<std::tuple<std::string_view, std::string_view, std::uint32_t>> members;
+  std::set<native::MemberComparison::Key> members;
   for (const Compared& each : all) {
-    if (each.verdict != native::Verdict::Skipped) members.emplace(each.owner, each.member, each.location.offset);
+    if (each.verdict != native::Verdict::Skipped) members.insert(each.key());
   }
   return std::ssize(members);
 }

@@ -34,8 +34,9 @@ CallComparison compareImport(const NativeImport& import, const EntryPoint& entry
   const AssemblyInfo* assembly = import.owner != nullptr ? import.owner->assembly : nullptr;
   CallComparison comparison = entryPoint.function != nullptr
                                   ? comparer.compare(import, *entryPoint.function, {.assembly = assembly})
-                                  : CallComparison{.platform = platform};
+                                  : CallComparison{{.platform = platform}};
   comparison.owner = import.owner != nullptr ? import.owner->fullName : "";
+  comparison.declaringType = import.owner;
   comparison.member = import.name;
   comparison.location = import.location;
   addEntryPoint(entryPoint, comparison);
@@ -49,6 +50,7 @@ CallComparison compareField(const CallbackField& callback, SignatureComparer& co
       comparer.compareCallback(*callback.type, *callback.nativeField->type,
                                {.caller = engine::Caller::Native, .assembly = field.owner->assembly});
   comparison.owner = field.owner->fullName;
+  comparison.declaringType = field.owner;
   comparison.member = sourceNameOfField(field.decl->name);
   comparison.location = field.decl->location;
   if (!callback.nativeField->name.empty()) comparison.nativeName = callback.nativeField->name;

@@ -6,7 +6,7 @@
 
 #include "layout/diagnostics/diagnostic.h"
 #include "layout/native/calls/call_remedy.h"
-#include "layout/native/compare/comparison.h"
+#include "layout/native/member_comparison.h"
 
 namespace clrlayout::native {
 
@@ -60,32 +60,16 @@ struct CallDifference {
 std::string_view nameOf(CallDifference::Kind kind);
 
 /// One P/Invoke, callback or COM method beside its C function, on one platform.
-struct CallComparison {
+struct CallComparison : MemberComparison {
   enum class Kind : std::uint8_t { Import, Callback, ComMethod };
 
   Kind kind = Kind::Import;
-  /// The full name of the type that declares it, with `+` before a nested type. A delegate is its own owner.
-  std::string owner;
-  /// The method's name, or that of a field which is a function pointer. It is empty for a delegate.
-  std::string member;
-  SourceLocation location;
-  std::string nativeName;
-  Place nativePlace;
-  Platform platform;
-  /// Only a difference that is an error makes this a mismatch.
-  Verdict verdict = Verdict::Match;
-  /// Why it was skipped.
-  std::string reason;
   std::vector<CallDifference> differences;
-  std::vector<Assumption> assumptions;
-  bool isWaived = false;
   /// This is null where there was no function to compare.
   const CFunction* function = nullptr;
 
   /// Sets the verdict from the differences and the reason. An error outweighs a reason to skip.
   void settleVerdict();
-
-  std::string fullName() const { return owner.empty() || member.empty() ? owner + member : owner + '.' + member; }
 };
 
 }  // namespace clrlayout::native

@@ -37,7 +37,7 @@ CallComparison SignatureComparer::compare(const Signature& ours, const CFunction
 
 CallComparison SignatureComparer::compareCallback(const TypeRef& ours, const CType& theirs, CallRole role) {
   std::optional<Signature> signature = signatureOf(ours);
-  CallComparison result{.platform = engine_.platform(), .verdict = Verdict::Skipped};
+  CallComparison result{{.platform = engine_.platform(), .verdict = Verdict::Skipped}};
   if (!signature) {
     result.reason = "its signature is not in the inputs";
   } else if (nesting_ == kMostNestedCallbacks) {
@@ -57,7 +57,8 @@ CallComparison SignatureComparer::compareCallback(const TypeRef& ours, const CTy
 
 CallComparison SignatureComparer::compareAs(SignatureOwner owner, const Signature& ours, const CFunction& theirs,
                                             CallRole role) {
-  CallComparison result{.nativePlace = theirs.place, .platform = engine_.platform(), .function = &theirs};
+  CallComparison result{{.nativePlace = theirs.place, .platform = engine_.platform()}};
+  result.function = &theirs;
   if (ours.problem) {
     result.verdict = Verdict::Skipped;
     result.reason = ours.problem->message;
@@ -92,6 +93,7 @@ void SignatureComparer::addCallback(const SlotVerdict& slot, const CallSides& ca
     if (type.decl != nullptr && !type.decl->assembly->isFramework) {
       CallComparison& entry = delegates.emplace_back(known->second);
       entry.owner = reflectionName(type);
+      entry.declaringType = type.decl;
       entry.location = type.decl->location;
       for (CallDifference& difference : entry.differences) {
         if (std::exchange(difference.isRepeated, true)) continue;

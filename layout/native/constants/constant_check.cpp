@@ -29,7 +29,7 @@ void excuseOtherCharacterSet(const ConstantPair& pair, const ConstantIndex& inde
   const std::int64_t chosen = pair.theirs->value->value;
   if (chosen != narrow->value->value && chosen != wide->value->value) return;
   const CConstant& other = chosen == narrow->value->value ? *wide : *narrow;
-  ConstantComparison withOther{.platform = comparison.platform};
+  ConstantComparison withOther{{.platform = comparison.platform}};
   judgeConstant(*pair.ours, other, withOther);
   if (withOther.verdict != Verdict::Match) return;
   comparison.verdict = Verdict::Skipped;
@@ -41,7 +41,8 @@ void excuseOtherCharacterSet(const ConstantPair& pair, const ConstantIndex& inde
 ConstantComparison compareConstant(const TypeDecl& owner, const ConstantPair& pair, const ConstantIndex& index,
                                    Platform platform) {
   ConstantComparison comparison{
-      .owner = owner.fullName, .member = pair.ours->name, .location = pair.ours->location, .platform = platform};
+      {.owner = owner.fullName, .member = pair.ours->name, .location = pair.ours->location, .platform = platform}};
+  comparison.declaringType = &owner;
   if (pair.theirs == nullptr) {
     comparison.nativeName = pair.missingName;
     comparison.verdict = Verdict::Skipped;

@@ -36,12 +36,11 @@ Tally tallyOfPair(std::span<const Comparison> pair) {
   return worst;
 }
 
-/// Overloads share a name, so the place in the source tells them apart.
 template <typename Compared>
 std::vector<Tally> talliesOfMembers(const std::vector<Compared>& all) {
-  std::map<std::tuple<std::string_view, std::string_view, std::uint32_t>, Tally> worst;
+  std::map<native::MemberComparison::Key, Tally> worst;
   for (const Compared& each : all) {
-    Tally& known = worst[{each.owner, each.member, each.location.offset}];
+    Tally& known = worst[each.key()];
     known = std::max(known, tallyOf(each));
   }
   std::vector<Tally> tallies;

@@ -41,6 +41,7 @@ class InterfaceComparer {
     const std::size_t slot = placements_[method].namesake.value_or(slotOf(method));
     comparison.kind = CallComparison::Kind::ComMethod;
     comparison.owner = decl_.fullName;
+    comparison.declaringType = ours_[method].owner;
     comparison.member = ours_[method].method.name;
     comparison.location = ours_[method].method.location;
     comparison.nativeName = slot < theirs_.size() ? record_.name + "::" + theirs_[slot].name : record_.name;
@@ -50,7 +51,7 @@ class InterfaceComparer {
 
  private:
   static CallComparison skipped(std::string reason) {
-    return {.verdict = Verdict::Skipped, .reason = std::move(reason)};
+    return {{.verdict = Verdict::Skipped, .reason = std::move(reason)}};
   }
 
   std::size_t slotOf(std::size_t method) const { return static_cast<std::size_t>(ours_[method].index); }
@@ -98,7 +99,8 @@ class InterfaceComparer {
   CallComparison judge(std::size_t method) const {
     const SlotPlacement& placement = placements_[method];
     const ComMethod& ours = ours_[method].method;
-    if (placement.difference) return {.verdict = Verdict::Mismatch, .differences = {*placement.difference}};
+    if (placement.difference)
+      return {{.verdict = Verdict::Mismatch}, CallComparison::Kind::ComMethod, {*placement.difference}};
     if (placement.isAdrift) return skipped("C has no method of its name, and the methods beside it are out of place");
     const CFunction* theirs = functionOf(method);
     if (theirs == nullptr) return skipped("C gives its slot no signature");
@@ -124,12 +126,12 @@ class InterfaceComparer {
 };
 
 CallComparison skipInterface(const TypeDecl& decl, std::string nativeName, std::string reason) {
-  return {.kind = CallComparison::Kind::ComMethod,
-          .owner = decl.fullName,
-          .location = decl.location,
-          .nativeName = std::move(nativeName),
-          .verdict = Verdict::Skipped,
-          .reason = std::move(reason)};
+  return {{.owner = decl.fullName,
+           .location = decl.location,
+           .nativeName = std::move(nativeName),
+           .verdict = Verdict::Skipped,
+           .reason = std::move(reason)},
+          CallComparison::Kind::ComMethod};
 }
 
 /// The runtime's own COM exists only on Windows.
