@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "layout/native/clang/clang_part.h"
 #include "layout/support/lists.h"
@@ -119,7 +120,8 @@ class MutationTest : public testing::Test {
 
   void TearDown() override {
     for (const auto& [title, failure] : failures_) {
-      ADD_FAILURE() << title << ", " << failure.count << " times. The smallest:\n" << failure.smallest;
+      ADD_FAILURE() << fmt::format("{}, for the seeds {}. The smallest:\n{}", title, fmt::join(failure.seeds, " "),
+                                   failure.smallest);
     }
   }
 
@@ -156,16 +158,17 @@ class MutationTest : public testing::Test {
     Failure& failure =
         failures_[fmt::format("{}: {}", fault, mutant.changes.empty() ? "no change" : mutant.changes.front().kind)];
     std::string text = reproductionOf(seed, mutant, finding);
-    if (failure.count++ == 0 || std::pair(text.size(), text) < std::pair(failure.smallest.size(), failure.smallest)) {
+    if (failure.seeds.empty() || std::pair(text.size(), text) < std::pair(failure.smallest.size(), failure.smallest)) {
       failure.smallest = std::move(text);
     }
+    failure.seeds.insert(seed);
   }
 
   const std::size_t seeds = fromEnvironment("CLRLAYOUT_SEEDS", kUsualSeeds);
 
  private:
   struct Failure {
-    int count = 0;
+    std::set<std::size_t> seeds;
     std::string smallest;
   };
   std::map<std::string, Failure> failures_;

@@ -44,7 +44,12 @@ bool isSameKind(const Placed& a, const Placed& b) {
   const auto losesAddress = [](const Placed& ours, const Placed& theirs) {
     return ours.isBool && wholeOf(theirs).isPointer();
   };
-  return a.isFloat == b.isFloat && !losesAddress(a, b) && !losesAddress(b, a);
+  // It also converts the text of a string, which C cannot read as wider integers.
+  const auto garblesText = [](const Placed& ours, const Placed& theirs) {
+    return ours.isString && theirs.field->scalar->c == "int32_t *";
+  };
+  return a.isFloat == b.isFloat && !losesAddress(a, b) && !losesAddress(b, a) && !garblesText(a, b) &&
+         !garblesText(b, a);
 }
 
 std::vector<Cell> cellsOf(const Placement& all) {
@@ -124,6 +129,8 @@ class Judge {
       isAnchored_[index] = isNamed;
       const bool mixesPointers = theirs.type == nullptr && wholeOf(theirs).isPointer() != wholeOf(*ours).isPointer();
       if (theirs.field->bitWidth > 0 || mixesPointers || (theirs.field->isFiller && !isNamed)) worsen(Truth::Right);
+      // A renamed struct in a union may as well stand for the whole union, of which it then leaves out the rest.
+      if (theirs.type != nullptr && !isNamed && c_[theirs.parent].type->isUnion) worsen(Truth::Right);
       return;
     }
     // The names `x0, x1` do not say how long x is, nor that it is an array at all.
@@ -147,7 +154,7 @@ class Judge {
              !other.field->isFiller && wholeOf(other).overlaps(wholeOf(ours));
     };
     return !ours.isFloat && !wholeOf(ours).isPointer() && wholeOf(ours).holds(wholeOf(bits)) &&
-           std::ranges::none_of(c_, isInTheWay);
+           (ours.end() <= c_[bits.parent].end() || !isInUnion(bits)) && std::ranges::none_of(c_, isInTheWay);
   }
 
   void findBoundFields() {
@@ -164,6 +171,10 @@ class Judge {
       if (c_[c_[index].parent].type->isUnion && test(index, c_[index].parent)) return true;
     }
     return false;
+  }
+
+  bool isInUnion(const Placed& theirs) const {
+    return isInUnionMember(static_cast<std::size_t>(&theirs - c_.data()), [](auto...) { return true; });
   }
 
   bool isInExplicitStruct(std::size_t index) const {
@@ -199,16 +210,26 @@ class Judge {
     return std::ranges::any_of(cCells(), [&](const Cell& other) { return other.overlaps(cell) && counts(other); });
   }
 
+  bool isPrivate(const Placed& ours) const {
+    return ours.field != nullptr && (ours.field->isPrivate || isPrivate(csharp_[ours.parent]));
+  }
+
   Truth explainInCSharp(const Placed& stray) {
-    const auto isData = [](const Cell& other) { return !other.isFiller(); };
     if (stray.field->isFiller) {
+      // One that starts on the filler of a C struct is not in the way of the other members of a union.
+      const bool isOnFiller = meetsInC(wholeOf(stray), [&](const Cell& other) {
+        return other.isFiller() && other.offset == stray.offset && !c_[other.placed->parent].type->isUnion;
+      });
+      const auto isData = [&](const Cell& other) {
+        return !other.isFiller() && !(isOnFiller && isInUnion(*other.placed));
+      };
       const bool overlaysData = csharp_[stray.parent].type->isExplicit && meetsInC(wholeOf(stray), isData);
       return overlaysData ? Truth::Invisible : Truth::Right;
     }
     return worstOfCells(stray, csharpCells(), [&](const Cell& cell) {
       if (hasTwin(cell, cCells()) || coversBits(cell)) return Truth::Invisible;
       const Cell declared = stray.field->arrayForm == ArrayForm::Run ? cell : wholeOf(stray);
-      const bool isExcused = (stray.field->isPrivate && !meetsInC(declared, isDataOutsideUnions())) ||
+      const bool isExcused = (isPrivate(stray) && !meetsInC(declared, isDataOutsideUnions())) ||
                              isCovered(cell, cCells(), [](const Cell& other) { return other.isFiller(); }) ||
                              isRegrouped(cell, csharpCells(), cCells());
       return isExcused ? Truth::Excusable : Truth::Wrong;
@@ -217,10 +238,7 @@ class Judge {
 
   /// What one member of a union holds may be padding in another.
   std::function<bool(const Cell&)> isDataOutsideUnions() const {
-    return [this](const Cell& cell) {
-      const auto index = static_cast<std::size_t>(cell.placed - c_.data());
-      return !cell.isFiller() && !cell.isBitField() && !isInUnionMember(index, [](auto...) { return true; });
-    };
+    return [this](const Cell& cell) { return !cell.isFiller() && !cell.isBitField() && !isInUnion(*cell.placed); };
   }
 
   bool coversBits(const Cell& cell) {

@@ -131,6 +131,7 @@ const ByteType& ByteTypes::groupOf(const TypeLayout& type, LayoutView view) {
   std::map<Bytes, int> starts;
   for (const ByteField& field : group.fields) ++starts[field.offset];
   for (ByteField& field : group.fields) field.isOverlaid = starts[field.offset] > 1;
+  group.overlaysFields = starts.size() < group.fields.size();
   known = &addGroup(std::move(group));
   csharpSides_.emplace(known, std::move(side));
   return *known;

@@ -18,7 +18,7 @@
 #include <unordered_map>
 
 #include "layout/native/compare/field_names.h"
-#include "layout/native/compare/pair/name_pairing.h"
+#include "layout/native/compare/pair/loose_fields.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::native {
@@ -135,24 +135,22 @@ void markRuns(NamePairing& pairing) {
 
 /// Every target is little-endian, so `uint High, Low` are not the halves of an integer. Making that integer the partner
 /// of the first keeps the two from passing for its pieces.
-void pairReversedHalves(NamePairing& pairing) {
+void pairReversedHalves(NamePairing& pairing, const OpenFields& open) {
   const auto isCalled = [&](std::size_t member, std::string_view word, std::string_view shortWord) {
     if (pairing.pairs.partners[member] || pairing.ours(member).type->meaning != Meaning::Integer) return false;
     const std::vector<std::string> words = wordsOfField(pairing.members[member].name);
     return contains(words, word) || contains(words, shortWord);
   };
-  std::map<std::pair<Bytes, Bytes>, std::size_t> highHalves;
   for (std::size_t i = 0; i + 1 < pairing.members.size(); ++i) {
     const ByteField& high = pairing.ours(i);
-    if (isCalled(i, "high", "hi") && isCalled(i + 1, "low", "lo") && pairing.ours(i + 1).offset == high.end()) {
-      highHalves.emplace(std::pair(high.offset, 2 * high.size), i);
+    if (!isCalled(i, "high", "hi") || !isCalled(i + 1, "low", "lo") || pairing.ours(i + 1).offset != high.end())
+      continue;
+    for (const std::size_t index : open.under({.offset = high.offset, .size = 2 * high.size})) {
+      const Spot& spot = open[index].spot;
+      const bool isInteger = spot.field.type->meaning == Meaning::Integer && !spot.field.isArray && !spot.field.isBits;
+      if (isInteger && !spot.isInUnion && open[index].claim == OpenField::Claim::None)
+        pairing.pairs.partners[i] = {spot};
     }
-  }
-  for (std::size_t i = 0; i < pairing.natives.size(); ++i) {
-    const Spot& spot = pairing.natives[i].spot;
-    const auto high = highHalves.find({spot.field.offset, spot.field.size});
-    const bool isInteger = spot.field.type->meaning == Meaning::Integer && !spot.field.isArray && !spot.field.isBits;
-    if (high != highHalves.end() && isInteger && !spot.isInUnion && !pairing.takenBy[i]) pairing.pair(high->second, i);
   }
 }
 
@@ -169,6 +167,12 @@ void addNamedSpots(const ByteTypes& types, const Spot& group, std::size_t most, 
 }
 
 }  // namespace
+
+bool NamePairing::agreesWithPartner(std::size_t member) const {
+  const std::optional<Partner>& partner = pairs.partners[member];
+  return partner && liesOn(ours(member), partner->spot.field) &&
+         (partner->spot.field.isBits || ours(member).size == partner->spot.field.size);
+}
 
 bool NamePairing::cannotMatch() const {
   for (std::size_t i = 0; i < members.size(); ++i) {
@@ -211,10 +215,10 @@ std::optional<FieldPairs> pairFields(ByteTypes& types, const ByteType& ours, con
     const auto& [name, spot] = pairing.natives[i];
     if (!pairing.takenBy[i] && spot.field.isArray) runs.pairWith(plainFieldName(name), spot, false);
   }
-  pairInnerNames(pairing, runs);
-  pairGroupedFields(pairing);
+  OpenFields open(pairing, runs);
+  if (open.size() > 0) pairGroupedFields(pairing, open, pairInnerNames(pairing, open));
   markRuns(pairing);
-  pairReversedHalves(pairing);
+  pairReversedHalves(pairing, open);
   return std::move(pairing.pairs);
 }
 

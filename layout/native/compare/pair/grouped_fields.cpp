@@ -5,162 +5,59 @@
 //     C#                        C
 //     P at { int y, x; }        int x, y;                       `at` is paired with the slice { x, y }
 //     U Anonymous { i, f }      union { int i; float f; };      and this with the whole union
-//
-// The names count if the struct lies on one of those fields. If it lies elsewhere, most of its names must agree, and
-// either another field with a C name must be in its way, or nothing at all.
 
 #include <algorithm>
 #include <map>
 #include <set>
-#include <unordered_map>
 
-#include "layout/native/compare/field_names.h"
-#include "layout/native/compare/pair/name_pairing.h"
-#include "layout/native/compare/verify/coverage.h"
+#include "layout/native/compare/pair/loose_fields.h"
 
 namespace clrlayout::native {
 namespace {
 
-/// Structs that each hold the next one twice double their fields with every level, so the search stops here.
-constexpr std::size_t kMostGroupedStructs = 200;
-
 /// What the names inside one C# struct say.
 struct GroupNames {
   std::size_t member = 0;
-  /// The indexes of the C fields that they name.
-  std::vector<std::size_t> natives;
+  /// The C fields that they name.
+  std::vector<const Spot*> natives;
   /// The least offset, in the struct, of a field with such a name.
   Bytes firstOffset = INT64_MAX;
-  std::size_t unnamed = 0;
   /// Each field with such a name has the place and size of its C field.
   bool areInPlace = true;
-  /// The structs that have been searched, and their offsets.
-  std::set<std::pair<const ByteType*, Bytes>> searched;
+  /// It has fields without such a name.
+  bool hasOthers = false;
+  /// It is a union, or holds one.
+  bool hasOverlays = false;
 };
 
 class GroupedFields {
  public:
   explicit GroupedFields(NamePairing& pairing) : pairing_(pairing), cannotMatch_(pairing.cannotMatch()) {
-    for (std::size_t i = 0; i < pairing.natives.size(); ++i) {
-      const NamedSpot& native = pairing.natives[i];
-      if (pairing.takenBy[i] || native.spot.field.role != FieldRole::Real) continue;
-      free_[plainFieldName(native.name)].try_emplace(native.spot.field.offset, i);
-    }
-    free_.erase("");
     for (std::size_t i = 0; i < pairing.members.size(); ++i) {
       if (pairing.pairs.partners[i]) {
-        noteNamed(i, pairing.pairs.partners[i]->spot);
+        noteNamed(pairing.pairs.partners[i]->spot);
       } else {
-        unpaired_.add(pairing.ours(i).offset, pairing.ours(i).end());
+        unpaired_.insert(pairing.ours(i).offset);
       }
     }
   }
 
-  void run() {
-    std::vector<GroupNames> elsewhere;
-    for (std::size_t i = 0; i < pairing_.members.size() && !free_.empty(); ++i) {
-      const ByteField& ours = pairing_.ours(i);
-      if (pairing_.pairs.partners[i] || !ours.type->isGroup() || ours.isArray) continue;
-      GroupNames names{i};
-      collect(*ours.type, 0, plainFieldName(pairing_.members[i].name), names);
-      const bool isFramework = isFrameworkType(*pairing_.types.csharpSideOf(*ours.type).type);
-      if (names.natives.empty() || (isFramework && (names.unnamed > 0 || names.natives.size() < 2))) continue;
-      const auto isApart = [&](std::size_t native) { return !isNear(ours, pairing_.natives[native].spot); };
-      const bool mostAgree = names.natives.size() > names.unnamed;
-      if (!std::ranges::all_of(names.natives, isApart)) {
-        const auto isDoubtful = [&](std::size_t native) { return isApart(native) || isInNamedUnionMember(native); };
-        if (mostAgree || std::ranges::none_of(names.natives, isDoubtful)) pairGroup(names);
-      } else if (mostAgree) {
-        elsewhere.push_back(std::move(names));
-      }
-    }
-    pairThoseElsewhere(elsewhere);
+  void pairGroup(const GroupNames& names) {
+    std::optional<Spot> spot = partnerOf(names);
+    if (!spot) return;
+    noteNamed(*spot);
+    pairing_.pairs.partners[names.member] = Partner{*std::move(spot)};
   }
 
  private:
-  const ByteField& fieldOf(std::size_t native) const { return pairing_.natives[native].spot.field; }
-
-  /// Tells whether a C# struct lies on a C field, or on the anonymous member that has it.
-  bool isNear(const ByteField& ours, const Spot& spot) const {
-    const ByteField& outermost = pairing_.pairs.theirs->fields[spot.route.front()];
-    const ByteField& field = outermost.isAnonymous && spot.isInUnion ? outermost : spot.field;
-    return field.offset < ours.end() && ours.offset < field.end();
-  }
-
-  /// A struct lies on all the members of a union at once, so that is no evidence for one of them.
-  bool isInNamedUnionMember(std::size_t native) const {
-    return native >= pairing_.outerCount && pairing_.natives[native].spot.isInUnion;
-  }
-
-  bool isFree(std::size_t native) const {
-    const Spot& spot = pairing_.natives[native].spot;
-    return !pairing_.takenBy[native] &&
-           (spot.isInUnion || spot.field.isBits || !taken_.touches(spot.field.offset, spot.field.end()));
-  }
-
-  /// Of the C fields with a name, this gives the one nearest to an offset, if it is still free.
-  std::optional<std::size_t> findFree(const std::string& name, Bytes offset) const {
-    const auto named = free_.find(name);
-    if (named == free_.end()) return std::nullopt;
-    const std::map<Bytes, std::size_t>& places = named->second;
-    auto nearest = places.lower_bound(offset);
-    if (nearest == places.end() ||
-        (nearest != places.begin() && offset - std::prev(nearest)->first < nearest->first - offset))
-      --nearest;
-    return isFree(nearest->second) ? std::optional(nearest->second) : std::nullopt;
-  }
-
-  void noteNamed(std::size_t member, const Spot& spot) {
+  void noteNamed(const Spot& spot) {
     partnerRoutes_.insert(spot.route);
-    const ByteField& theirs = spot.field;
-    const ByteField& ours = pairing_.ours(member);
-    if (!liesOn(ours, theirs)) misplaced_.add(ours.offset, ours.end());
-    if (pairing_.pairs.ours->placement != Placement::Explicit) taken_.add(theirs.offset, theirs.end());
-  }
-
-  void collect(const ByteType& group, Bytes start, const std::string& prefix, GroupNames& names) const {
-    const std::vector<Member>& parts = pairing_.types.csharpSideOf(group).members;
-    if (names.searched.size() >= kMostGroupedStructs || !names.searched.emplace(&group, start).second) return;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      const ByteField& part = group.fields[i];
-      const std::string name = plainFieldName(parts[i].name);
-      const Bytes offset = pairing_.ours(names.member).offset + start + part.offset;
-      std::optional<std::size_t> found = findFree(prefix + name, offset);
-      if (!found) found = findFree(name, offset);
-      if (found) {
-        names.natives.push_back(*found);
-        const ByteField& theirs = fieldOf(*found);
-        names.areInPlace &= theirs.isBits || (theirs.offset == offset && theirs.size == part.size);
-        names.firstOffset = std::min(names.firstOffset, start + part.offset);
-      } else if (part.type->isGroup() && !part.isArray && !isFrameworkType(*parts[i].nested) &&
-                 part.type->fields.size() > 1) {
-        collect(*part.type, start + part.offset, name, names);
-      } else if (part.role != FieldRole::Filler) {
-        ++names.unnamed;
-      }
-    }
-  }
-
-  void pairThoseElsewhere(const std::vector<GroupNames>& groups) {
-    const auto areFree = [&](const GroupNames& names) {
-      return std::ranges::all_of(names.natives, [&](std::size_t native) { return isFree(native); });
-    };
-    for (const GroupNames& names : groups) {
-      if (areFree(names)) misplaced_.add(pairing_.ours(names.member).offset, pairing_.ours(names.member).end());
-    }
-    const auto isBlocked = [&](std::size_t native) {
-      const ByteField& field = fieldOf(native);
-      return misplaced_.touches(field.offset, field.end()) || !pairing_.covered.touches(field.offset, field.end());
-    };
-
-    for (const GroupNames& names : groups) {
-      if (areFree(names) && (cannotMatch_ || std::ranges::any_of(names.natives, isBlocked))) pairGroup(names);
-    }
+    if (pairing_.pairs.ours->placement != Placement::Explicit) taken_.add(spot.field.offset, spot.field.end());
   }
 
   /// Gives the least and the greatest index, in the group at this depth, of the fields that lead to the named ones.
   std::pair<std::size_t, std::size_t> rangeOf(const GroupNames& names, std::size_t depth) const {
-    const auto indexOf = [&](std::size_t native) { return pairing_.natives[native].spot.route[depth]; };
+    const auto indexOf = [&](const Spot* native) { return native->route[depth]; };
     const auto [first, last] = std::ranges::minmax(names.natives, {}, indexOf);
     return {indexOf(first), indexOf(last)};
   }
@@ -173,13 +70,12 @@ class GroupedFields {
       const auto [first, last] = rangeOf(names, holder.route.size());
       Spot inner = holder.child(first);
       const ByteField& field = inner.field;
-      const auto liesDeeper = [&](std::size_t native) {
-        return pairing_.natives[native].spot.route.size() > inner.route.size();
-      };
+      const auto liesDeeper = [&](const Spot* native) { return native->route.size() > inner.route.size(); };
       const bool holdsAll = first == last && std::ranges::all_of(names.natives, liesDeeper);
       if (holdsAll && field.size == ours.size) {
-        // Fields that follow one another are more likely one member of a union than all of it.
-        if (!field.type->isUnion() || ours.type->placement == Placement::Explicit) return inner;
+        // The other fields of a C# union may be meant for any member of the outermost C union.
+        if (sameSize && names.hasOverlays && names.hasOthers) return sameSize;
+        if (!field.type->isUnion()) return inner;
         sameSize = inner;
       } else if (sameSize) {
         return sameSize;
@@ -203,8 +99,14 @@ class GroupedFields {
     const bool isInside = theirs.offset <= ours.offset && ours.end() <= theirs.end();
     const bool leavesData = hasDataBetween(theirs, 0, ours.offset - theirs.offset) ||
                             hasDataBetween(theirs, ours.end() - theirs.offset, theirs.size);
-    return isInside && leavesData && !unpaired_.touches(theirs.offset, ours.offset) &&
-           !unpaired_.touches(ours.end(), theirs.end());
+    return isInside && leavesData && !hasUnpairedWithin(theirs.offset, ours.offset) &&
+           !hasUnpairedWithin(ours.end(), theirs.end());
+  }
+
+  /// Tells whether a C# field without a partner begins between two offsets.
+  bool hasUnpairedWithin(Bytes begin, Bytes end) const {
+    const auto next = unpaired_.lower_bound(begin);
+    return next != unpaired_.end() && *next < end;
   }
 
   /// Takes the named fields, and their neighbours as far as the struct reaches and no other C# field is named after
@@ -213,9 +115,9 @@ class GroupedFields {
     const ByteField& ours = pairing_.ours(names.member);
     Bytes namedBegin = INT64_MAX;
     Bytes namedEnd = 0;
-    for (const std::size_t native : names.natives) {
-      namedBegin = std::min(namedBegin, fieldOf(native).offset);
-      namedEnd = std::max(namedEnd, fieldOf(native).end());
+    for (const Spot* native : names.natives) {
+      namedBegin = std::min(namedBegin, native->field.offset);
+      namedEnd = std::max(namedEnd, native->field.end());
     }
     Bytes begin = namedBegin - names.firstOffset;
     if (begin < holder.field.offset || taken_.touches(begin, namedBegin)) begin = namedBegin;
@@ -226,7 +128,13 @@ class GroupedFields {
     if (slice || names.areInPlace) return slice;
     const bool liesAround = ours.offset <= namedBegin && namedEnd <= ours.end();
     if (liesAround) slice = sliceBetween(names, holder, ours.offset, ours.end());
-    return slice ? slice : sliceBetween(names, holder, namedBegin, namedEnd);
+    if (!slice) slice = sliceBetween(names, holder, namedBegin, namedEnd);
+    if (slice) return slice;
+    // A name is out of place, which must not pass, so the slice takes whole the fields that it would cut.
+    const auto [first, last] = rangeOf(names, holder.route.size());
+    Bytes wholeEnd = 0;
+    for (std::size_t i = first; i <= last; ++i) wholeEnd = std::max(wholeEnd, holder.child(i).field.end());
+    return sliceBetween(names, holder, holder.child(first).field.offset, wholeEnd);
   }
 
   /// Gives nothing if that would cut a field in two.
@@ -234,7 +142,12 @@ class GroupedFields {
     const ByteType& group = *holder.field.type;
     const Bytes base = holder.field.offset;
     auto [first, last] = rangeOf(names, holder.route.size());
-    if (const auto met = fieldsBetween(group, begin - base, end - base); !group.isUnion() && !met.empty()) {
+    std::vector<std::size_t> met = fieldsBetween(group, begin - base, end - base);
+    if (group.isUnion()) {
+      // Further members count only where C# fields without C names may be meant for them.
+      std::erase_if(met, [&](std::size_t index) { return !names.hasOthers || base + group.fields[index].end() > end; });
+    }
+    if (!met.empty()) {
       first = std::min(first, met.front());
       last = std::max(last, met.back());
     }
@@ -248,31 +161,44 @@ class GroupedFields {
     return slice;
   }
 
-  void pairGroup(const GroupNames& names) {
-    std::optional<Spot> spot = partnerOf(names);
-    if (!spot) return;
-    noteNamed(names.member, *spot);
-    for (const std::size_t native : names.natives) pairing_.takenBy[native] = names.member;
-    pairing_.pairs.partners[names.member] = Partner{*std::move(spot)};
-  }
-
   NamePairing& pairing_;
   bool cannotMatch_;
-  /// The indexes of the C fields that no C# field had at the start, by their plain names and their offsets.
-  std::unordered_map<std::string, std::map<Bytes, std::size_t>> free_;
   /// The bytes of the C fields that have a C# field. With explicit offsets there are none, since fields may overlap.
   Coverage taken_;
-  /// The bytes of the C# fields that do not lie where their names say.
-  Coverage misplaced_;
-  /// The bytes of the C# fields that had no partner at the start.
-  Coverage unpaired_;
+  /// The offsets of the C# fields that had no partner at the start.
+  std::set<Bytes> unpaired_;
   std::set<Route> partnerRoutes_;
 };
 
 }  // namespace
 
-void pairGroupedFields(NamePairing& pairing) {
-  GroupedFields(pairing).run();
+void pairGroupedFields(NamePairing& pairing, const OpenFields& open, std::span<const LooseField> loose) {
+  std::map<std::size_t, GroupNames> groups;
+  std::set<std::optional<std::size_t>> holders;
+  for (const LooseField& ours : loose) holders.insert(ours.holder);
+  for (std::size_t i = 0; i < loose.size(); ++i) {
+    const LooseField& ours = loose[i];
+    if (!ours.holder || pairing.pairs.partners[ours.member]) continue;
+    GroupNames& names = groups.try_emplace(ours.member, GroupNames{ours.member}).first->second;
+    names.hasOverlays |= ours.field.isOverlaid;
+    if (!ours.tie || ours.isOneOfSeveral) {
+      names.hasOthers |= !holders.contains(i);
+      continue;
+    }
+    const Spot& theirs = open[*ours.tie].spot;
+    names.natives.push_back(&theirs);
+    names.firstOffset = std::min(names.firstOffset, ours.field.offset - pairing.ours(ours.member).offset);
+    names.areInPlace &=
+        liesOn(ours.field, theirs.field) && (theirs.field.isBits || theirs.field.size == ours.field.size);
+  }
+  if (groups.empty()) return;
+  GroupedFields grouped(pairing);
+  // The structs that are in their places go first, and so bound the slices of the others.
+  for (const bool areInPlace : {true, false}) {
+    for (const auto& [member, names] : groups) {
+      if (!names.natives.empty() && names.areInPlace == areInPlace) grouped.pairGroup(names);
+    }
+  }
 }
 
 }  // namespace clrlayout::native

@@ -26,16 +26,19 @@ struct NamePairing {
   ByteTypes& types;
   FieldPairs pairs;
   std::span<const Member> members;
-  /// The C fields to choose from. `pairInnerNames` adds the inner ones that it leaves over, after the first
-  /// `outerCount`.
+  /// The outer C fields.
   std::vector<NamedSpot> natives;
-  std::size_t outerCount = natives.size();
   /// For each of `natives`, this is the index of the C# field that has it.
   std::vector<std::optional<std::size_t>> takenBy;
   /// The bytes of the C# fields.
   Coverage covered;
 
   const ByteField& ours(std::size_t index) const { return pairs.ours->fields[index]; }
+  /// Structs that each hold the next one twice double their inner fields with every level, so only so many are listed.
+  std::size_t mostInnerFields() const { return 2000 + 16 * members.size(); }
+
+  /// Tells whether a C# field has a partner, and has its place and size.
+  bool agreesWithPartner(std::size_t member) const;
 
   /// Tells whether a mismatch is certain already. Weak evidence may then be used, since a wrong guess cannot change the
   /// verdict, and a right one sharpens the explanation.
@@ -59,12 +62,5 @@ class NumberedRuns {
   /// The indexes of the C# fields that have no partner and end in a digit, by their plain names.
   std::unordered_map<std::string, std::size_t> numbered_;
 };
-
-/// Pairs the C# fields that are named after the fields of a struct inside the C type, such as `x` or `MaxX` for
-/// `max.x`.
-void pairInnerNames(NamePairing& pairing, NumberedRuns& runs);
-
-/// Pairs each C# struct whose fields are named after C fields with those fields, taken as a group.
-void pairGroupedFields(NamePairing& pairing);
 
 }  // namespace clrlayout::native

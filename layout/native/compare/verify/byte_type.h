@@ -89,6 +89,8 @@ struct ByteType {
   Placement placement = Placement::InOrder;
   /// The declaration states a Size.
   bool isSized = false;
+  /// Some of its C# fields start at one offset, so it stands for a union.
+  bool overlaysFields = false;
   /// These three hold at any depth.
   bool holdsFloats = false;
   bool holdsPointers = false;

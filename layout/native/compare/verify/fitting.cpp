@@ -16,6 +16,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "layout/support/lists.h"
 
@@ -81,14 +82,19 @@ bool isPointerInFull(const ByteField& field) {
 }
 
 /// Tells whether `at` is between two values of a C field, and not inside one.
-bool isBetweenValues(const ByteField& field, Bytes at) {
+bool isBetweenValues(const ByteField& field, Bytes at, bool isInUnion = false) {
   const ByteType& type = *field.type;
   if (at <= 0 || field.isBits || field.role == FieldRole::Filler || type.size == 0) return true;
   if (field.isArray || !type.isGroup()) at %= type.size;
-  if (!type.isGroup() || type.isUnion()) return at == 0 || type.isUnion();
-  return std::ranges::all_of(fieldsBetween(type, at, at + 1), [&](std::size_t index) {
-    return isBetweenValues(type.fields[index], at - type.fields[index].offset);
-  });
+  if (!type.isGroup()) return at == 0;
+  const std::vector<std::size_t> met = fieldsBetween(type, at, at + 1);
+  const auto isBetween = [&](std::size_t index) {
+    return isBetweenValues(type.fields[index], at - type.fields[index].offset, isInUnion || type.isUnion());
+  };
+  if (!type.isUnion()) return std::ranges::all_of(met, isBetween);
+  // Unions of unions double their members with every level, so the search does not enter those.
+  return isInUnion || met.empty() || std::ranges::count(type.fields, at, &ByteField::size) > 0 ||
+         std::ranges::any_of(met, isBetween);
 }
 
 bool coversWholeValues(const ByteField& ours, Bytes at, const ByteField& theirs) {
@@ -152,8 +158,10 @@ std::optional<Leniency> excuseInField(const ByteField& field, Bytes at, const By
   if (isTheirFiller) return Leniency::Filler;
   if (!coversWholeValues(ours, at, theirs)) return std::nullopt;
   if (isOurFiller) return Leniency::Filler;
-  // Bytes over only a part of a struct have been held to its fields already.
+  // Bytes over only a part of a struct have been held to its fields already, and those over a part of an array are a
+  // buffer of the wrong length.
   if (theirs.type->isGroup() && ours.size < theirs.type->size) return std::nullopt;
+  if (isByteArray(ours) && theirs.isArray && ours.size < theirs.size) return std::nullopt;
   const bool isOurRaw = isRawBytes(ours) && !isPointerInFull(theirs) && rawBytesMayCover(ours, theirs);
   if (isOurRaw || (ours.type->isGroup() && isByteArray(theirs))) return Leniency::RawBytes;
   return std::nullopt;
@@ -163,7 +171,8 @@ std::optional<Leniency> excuseInField(const ByteField& field, Bytes at, const By
 /// element that it merely wraps.
 bool isTwinOf(const ByteField& ours, const ByteField& theirs) {
   if (!ours.type->isGroup() || !theirs.type->isGroup()) return false;
-  if (ours.isOverlaid && theirs.isAnonymous && theirs.type->isUnion()) return false;
+  if (ours.isOverlaid && theirs.type->isUnion() && (theirs.isAnonymous || !ours.type->overlaysFields)) return false;
+  if (ours.type->placement == Placement::Explicit && theirs.type->isUnion()) return true;
   const std::optional<ByteField> inner = unwrap(ours);
   return !theirs.isArray || !inner || !inner->type->isGroup() || theirs.type->fields.size() == 1;
 }
@@ -187,18 +196,26 @@ bool fillAll(const ByteType& group, const std::vector<std::size_t>& met, Bytes b
   return covered.covers(begin, end);
 }
 
-/// Bytes may cover several fields and the padding among them. Those that reach from one plain field into padding, or
-/// from inside an array into its neighbours, are a buffer of the wrong length or in the wrong place.
+/// Tells whether `at` is inside an array or a union that a C struct holds.
+bool cutsArrayOrUnion(const ByteType& group, Bytes at) {
+  return std::ranges::any_of(fieldsBetween(group, at, at + 1), [&](std::size_t index) {
+    const ByteField& field = group.fields[index];
+    if (at == field.offset || field.role == FieldRole::Filler) return false;
+    return field.isArray || field.type->isUnion() || cutsArrayOrUnion(*field.type, at - field.offset);
+  });
+}
+
+/// Bytes may cover several fields and the padding after each, or all the members of a union. Any others are a buffer of
+/// the wrong length or in the wrong place.
 bool isMisplacedBuffer(const ByteType& group, const std::vector<std::size_t>& met, Bytes begin, Bytes end) {
-  const auto isPlain = [](const ByteField& field) {
-    return field.role != FieldRole::Filler && !field.isBits && (field.isArray || !field.type->isGroup());
-  };
+  if (group.isUnion()) return begin > 0 || end != std::ranges::max(group.fields, {}, &ByteField::size).size;
   const ByteField& first = group.fields[met.front()];
   const ByteField& last = group.fields[met.back()];
-  if (group.isUnion())
-    return std::ranges::all_of(met, [&](std::size_t index) { return group.fields[index].end() < end; });
-  if (begin == 0 && end == group.size && met.size() > 1) return false;
-  return (isPlain(first) && (first.offset != begin || met.size() == 1)) || (isPlain(last) && last.end() > end);
+  if (met.size() == 1) return !first.isBits;
+  const Bytes next = met.back() + 1 == group.fields.size() ? group.size : group.fields[met.back() + 1].offset;
+  const bool startsInPadding = first.offset > begin && !first.isBits;
+  const bool endsInPadding = last.end() < end && end < next && !last.isBits;
+  return startsInPadding || endsInPadding || cutsArrayOrUnion(group, begin) || cutsArrayOrUnion(group, end);
 }
 
 bool mayCoverBits(const ByteType& type) {
@@ -227,12 +244,16 @@ Fitting::Fitting(const FieldPairs& pairs, NestedVerdict nestedVerdict)
   for (std::size_t i = 0; i < pairs.partners.size(); ++i) {
     const ByteField& field = pairs.ours->fields[i];
     const std::optional<Partner>& partner = pairs.partners[i];
+    if (partner && !partner->spot.field.isBits && pairs.ours->placement == Placement::Explicit) {
+      named_.add(field.offset, field.end());
+    }
     // With explicit offsets, a binding may have the whole integer beside some of its pieces.
     const bool isFree =
         !partner || partner->startsRun || (pairs.ours->placement == Placement::Explicit && !field.isArray);
     if (isFree && field.role != FieldRole::Filler && !field.type->holdsFloats &&
         field.type->meaning != Meaning::Pointer) {
-      pieces_.add(field.offset, field.end());
+      const bool isNumber = !field.isArray && !field.type->isGroup();
+      (isNumber ? numberPieces_[field.size] : groupedPieces_).add(field.offset, field.end());
     }
   }
 }
@@ -240,7 +261,10 @@ Fitting::Fitting(const FieldPairs& pairs, NestedVerdict nestedVerdict)
 Fit Fitting::ofField(std::size_t index, Bytes at) {
   const ByteField& ours = pairs_.ours->fields[index];
   const std::optional<Partner>& partner = pairs_.partners[index];
-  if (!partner) return inPlace(ours, at);
+  if (!partner) {
+    const Fit fit = inPlace(ours, at);
+    return fit.leniencies.any() && runsOverNamedField(ours, at) ? Fit() : fit;
+  }
   if (partner->startsRun) return inPlace(ours, at).allow(Leniency::RunOfFields);
   if (!partner->spot.field.isBits) return sameType(ours, partner->spot);
   // Other members of a union do not count, since the field is meant for these bits.
@@ -254,11 +278,30 @@ Fit Fitting::ofField(std::size_t index, Bytes at) {
   return fit.allow(Leniency::BitFields);
 }
 
+/// Explicit offsets can put a field across several of C's, of which some have C# fields of their own. It is then in the
+/// wrong place, unless it is there to give the type its size.
+bool Fitting::runsOverNamedField(const ByteField& ours, Bytes at) const {
+  const ByteType& theirs = *pairs_.theirs;
+  return !theirs.isUnion() && ours.role != FieldRole::Filler && ours.size < theirs.size &&
+         named_.touches(at, at + ours.size) && fieldsBetween(theirs, at, at + ours.size).size() > 1;
+}
+
 Fit Fitting::inPlace(const ByteField& ours, Bytes at) {
   Fit fit = inGroup(ours, at, *pairs_.theirs);
   const bool isPiece = fit.splitBefore > 0 || fit.splitAfter > 0;
-  if (isPiece && !pieces_.covers(ours.offset - fit.splitBefore, ours.end() + fit.splitAfter)) return {};
-  return fit;
+  return isPiece && !arePieces(ours.offset - fit.splitBefore, ours.end() + fit.splitAfter) ? Fit() : fit;
+}
+
+/// A number that is larger than the stretch is no piece of it.
+bool Fitting::arePieces(Bytes begin, Bytes end) const {
+  for (Bytes at = begin; at < end;) {
+    Bytes reached = groupedPieces_.nextFree(at);
+    for (const auto& [size, numbers] : numberPieces_) {
+      if (size <= end - begin) reached = std::max(reached, numbers.nextFree(at));
+    }
+    if (std::exchange(at, reached) == reached) return false;
+  }
+  return true;
 }
 
 bool Fitting::liesWithin(const ByteField& ours, const ByteField& theirs) {
@@ -353,6 +396,8 @@ Fit Fitting::byValues(const ByteField& ours, Bytes at, const ByteField& theirs) 
   } else if (element.isGroup() && (!theirs.isArray || inElement + ours.size <= element.size)) {
     fit = inGroup(ours, inElement, element);
     if (!fit.holds && ours.count == 1 && !ours.type->isGroup()) fit = fitOfValue(ours, inElement, element);
+    if (!fit.holds && ours.type->isGroup() && ours.size == element.size && inElement == 0)
+      fit = nested(*ours.type, element);
   } else if (ours.count > 1) {
     return byElements(ours, at, theirs);
   } else if (ours.type->isGroup()) {

@@ -64,6 +64,8 @@ class Fitting {
  private:
   Fit compareTypes(ByteField ours, ByteField theirs, bool isAtEnd);
   Fit nested(const ByteType& ours, const ByteType& theirs);
+  bool arePieces(Bytes begin, Bytes end) const;
+  bool runsOverNamedField(const ByteField& ours, Bytes at) const;
 
   /// In each of these, `at` counts from the start of the C field or group, and the offset of `ours` is ignored.
   Fit inField(const ByteField& ours, Bytes at, const ByteField& theirs);
@@ -80,8 +82,11 @@ class Fitting {
 
   const FieldPairs& pairs_;
   NestedVerdict nestedVerdict_;
-  /// The bytes of the C# fields that may be pieces of a C integer.
-  Coverage pieces_;
+  /// The bytes of the C# fields that may be pieces of a C integer: the numbers by their sizes, and the rest.
+  std::map<Bytes, Coverage> numberPieces_;
+  Coverage groupedPieces_;
+  /// The bytes of the C# fields that have partners, if the offsets are explicit.
+  Coverage named_;
   std::map<std::tuple<FieldKey, Bytes, FieldKey>, Fit> known_;
   std::int64_t stepsLeft_;
 };

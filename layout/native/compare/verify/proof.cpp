@@ -25,8 +25,30 @@ Bytes endOfFields(const ByteType& type) {
   return end;
 }
 
-std::optional<Leniency> excuseFor(const Omission& omission, const ByteType& ours, Bytes fieldsEnd) {
+/// Tells whether a pointer is all that the binding has for the array that a C field is or is in. It is then meant to
+/// point to the elements, which are inline.
+bool isArrayBehindPointer(const Spot& omitted, const FieldPairs& pairs, const Coverage& covered) {
+  Spot array = Spot::around(*pairs.theirs);
+  for (auto step = omitted.route.begin(); step != omitted.route.end() && !array.field.isArray;)
+    array = array.child(*step++);
+  const ByteField& whole = array.field;
+  if (!whole.isArray || array.isInUnion || whole.type->meaning == Meaning::Pointer ||
+      !covered.touches(whole.offset, whole.offset + 1))
+    return false;
+  const auto isInside = [&](const ByteField& field) {
+    return field.offset < whole.end() && whole.offset < field.end();
+  };
+  const std::vector<ByteField>& fields = pairs.ours->fields;
+  const auto first = std::ranges::find_if(fields, isInside);
+  return first != fields.end() && first->offset == whole.offset && !first->isArray && first->type->mayBePointer() &&
+         std::none_of(first + 1, fields.end(), isInside);
+}
+
+std::optional<Leniency> excuseFor(const Omission& omission, const FieldPairs& pairs, const Coverage& covered,
+                                  Bytes fieldsEnd) {
+  const ByteType& ours = *pairs.ours;
   if (omission.spot.field.role == FieldRole::Filler) return Leniency::Filler;
+  if (isArrayBehindPointer(omission.spot, pairs, covered)) return std::nullopt;
   if (omission.from >= fieldsEnd) {
     return ours.isSized && omission.spot.field.end() <= ours.size ? std::optional(Leniency::StatedSize) : std::nullopt;
   }
@@ -61,7 +83,7 @@ bool proveCoverage(const FieldPairs& pairs, Fitting& fitting, Proof& proof) {
   for (const ByteField& field : pairs.ours->fields) covered.add(field.offset, field.end());
   const Bytes fieldsEnd = endOfFields(*pairs.ours);
   for (const Omission& omission : findOmissions(pairs, covered)) {
-    const std::optional<Leniency> excuse = excuseFor(omission, *pairs.ours, fieldsEnd);
+    const std::optional<Leniency> excuse = excuseFor(omission, pairs, covered, fieldsEnd);
     if (!excuse) return false;
     proof.excuses.push_back({*excuse, std::nullopt, omission.spot.route});
   }

@@ -78,8 +78,9 @@ class UnionParts {
     for (const ByteField* ours : unpairedFrom(group.field.offset, theirs.end())) {
       const bool isInside = !theirs.isBits && ours->offset >= theirs.offset && ours->end() <= theirs.end();
       const ByteField plain = unwrap(*ours).value_or(*ours);
-      const bool maySpan = theirs.isBits || (!group.field.type->isUnion() && ours->end() <= group.field.end() &&
-                                             (plain.isArray || plain.type->isGroup()));
+      const bool maySpan =
+          theirs.isBits || (!group.field.type->isUnion() && ours->end() <= group.field.end() &&
+                            (plain.type->isGroup() || (plain.isArray && plain.type->size == theirs.type->size)));
       if (isInside ? fitting_.liesWithin(*ours, theirs) : maySpan) filled.add(ours->offset, ours->end());
     }
     return theirs.type->isGroup() ? filled.touches(theirs.offset, theirs.end())
