@@ -43,7 +43,7 @@ std::vector<std::string> wordsOfField(std::string_view name) {
   const auto startsWord = [](char before, char letter) {
     return before >= 'a' && before <= 'z' && letter >= 'A' && letter <= 'Z';
   };
-  for (std::string_view rest : split(name, "_0123456789")) {
+  for (std::string_view rest : split(withoutMemberPrefix(name), "_0123456789")) {
     while (!rest.empty()) {
       const auto last = static_cast<std::size_t>(std::ranges::adjacent_find(rest, startsWord) - rest.begin());
       const std::size_t length = std::min(last + 1, rest.size());
@@ -55,7 +55,7 @@ std::vector<std::string> wordsOfField(std::string_view name) {
 }
 
 bool isFillerName(std::string_view name) {
-  const std::vector<std::string> words = wordsOfField(withoutMemberPrefix(name));
+  const std::vector<std::string> words = wordsOfField(name);
   if (words.empty()) return !name.empty() && name.find_first_not_of('_') == std::string_view::npos;
   const auto isFillerWord = [&](std::string_view word) {
     return contains(kFillerWords, word) || (word == "align" && name.starts_with('_'));

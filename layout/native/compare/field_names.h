@@ -16,7 +16,7 @@ std::string plainFieldName(std::string_view name);
 std::string stemOfField(std::string_view name);
 
 /// Splits a name at underscores, digits and capitals, and gives the words in lower case: "dw" and "reserved" for
-/// `dwReserved2`.
+/// `dwReserved2`. A leading `m_` is no word.
 std::vector<std::string> wordsOfField(std::string_view name);
 
 /// Tells whether the whole of a name says that its bytes mean nothing, as `_pad0`, `dwReserved` and `__unused1` do.

@@ -13,6 +13,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "tests/unit/mutation/names.h"
 
@@ -158,7 +159,8 @@ class BindingMaker {
     if (setting.allowsRenaming && !isPlain) renamedPercent_ = random.pick(std::array{0, 0, 0, 15, 15, 40});
   }
 
-  /// Gives nothing if a name that was made of others happens to be another field's.
+  /// Gives nothing if a name that was made of others happens to be another field's, or if a struct that may hold
+  /// references has got into one with explicit offsets.
   std::optional<Declarations> make() && {
     bind(c_.front(), setting_.view == LayoutView::Marshaled);
     return hasClash_ ? std::nullopt : std::optional(std::move(types_));
@@ -282,6 +284,8 @@ class BindingMaker {
     if (source.scalar == nullptr) {
       if (!bound_.contains(source.nested)) bound_[source.nested] = bind(c_[source.nested], draft.allowsReferences);
       field.nested = bound_[source.nested];
+      if (draft.allowsReferences) mayHoldReferences_.insert(source.nested);
+      hasClash_ |= !draft.allowsReferences && mayHoldReferences_.contains(source.nested);
     } else if (source.scalar->use == Scalar::Use::Reference && !draft.allowsReferences) {
       field.scalar = &scalarCalled("void *");
     } else if (source.scalar->use == Scalar::Use::MarshaledField && setting_.view == LayoutView::Managed) {
@@ -339,6 +343,7 @@ class BindingMaker {
   bool isPrivate_ = spelling_ == Spelling::Underscore || spelling_ == Spelling::Member;
   Declarations types_;
   std::map<std::size_t, std::size_t> bound_;
+  std::set<std::size_t> mayHoldReferences_;
   bool hasClash_ = false;
 };
 

@@ -151,10 +151,10 @@ class Judge {
   bool holdsBits(const Placed& ours, const Placed& bits) const {
     const auto isInTheWay = [&](const Placed& other) {
       return other.field != nullptr && other.parent == bits.parent && other.identity != bits.identity &&
-             !other.field->isFiller && wholeOf(other).overlaps(wholeOf(ours));
+             wholeOf(other).overlaps(wholeOf(ours));
     };
     return !ours.isFloat && !wholeOf(ours).isPointer() && wholeOf(ours).holds(wholeOf(bits)) &&
-           (ours.end() <= c_[bits.parent].end() || !isInUnion(bits)) && std::ranges::none_of(c_, isInTheWay);
+           ours.end() <= c_[bits.parent].end() && std::ranges::none_of(c_, isInTheWay);
   }
 
   void findBoundFields() {
@@ -177,12 +177,28 @@ class Judge {
     return isInUnionMember(static_cast<std::size_t>(&theirs - c_.data()), [](auto...) { return true; });
   }
 
+  /// A C# struct in which no name is right may as well stand for fewer fields, so the one around it counts too.
   bool isInExplicitStruct(std::size_t index) const {
-    do {
-      index = c_[index].parent;
-    } while (index != 0 && counterparts_[index] == nullptr);
-    const Aggregate* holder = index == 0 ? csharp_.front().type : counterparts_[index]->type;
-    return holder != nullptr && holder->isExplicit;
+    for (index = c_[index].parent; index != 0; index = c_[index].parent) {
+      const Placed* ours = counterparts_[index];
+      if (ours == nullptr) continue;
+      if (ours->type != nullptr && ours->type->isExplicit) return true;
+      if (isAnchored_[index]) return false;
+    }
+    return csharp_.front().type->isExplicit;
+  }
+
+  /// Tells whether a cell is, or lies in, a C# integer that has exactly the bytes of a C struct of integers.
+  bool isInMergedStruct(const Cell& cell) {
+    const auto isNoInteger = [](const Cell& other) { return other.placed->isFloat || other.isPointer(); };
+    return std::ranges::any_of(csharpCells(), [&](const Cell& whole) {
+      const auto isUnder = [&](const Placed& theirs) {
+        return theirs.type != nullptr && !theirs.type->isUnion && theirs.offset == whole.offset &&
+               theirs.end() == whole.end;
+      };
+      return whole.holds(cell) && !isNoInteger(whole) && std::ranges::any_of(c_, isUnder) &&
+             !meetsInC(whole, isNoInteger);
+    });
   }
 
   Truth explainInC(std::size_t index) {
@@ -201,7 +217,7 @@ class Judge {
         return other.isFiller() || (cell.isBitField() && isInteger(other));
       };
       const bool isExcused = isInExplicitStruct(index) || isCovered(cell, csharpCells(), standsIn) ||
-                             isRegrouped(cell, cCells(), csharpCells());
+                             isRegrouped(cell, cCells(), csharpCells()) || isInMergedStruct(cell);
       return isExcused ? Truth::Excusable : Truth::Wrong;
     });
   }
@@ -218,7 +234,8 @@ class Judge {
     if (stray.field->isFiller) {
       // One that starts on the filler of a C struct is not in the way of the other members of a union.
       const bool isOnFiller = meetsInC(wholeOf(stray), [&](const Cell& other) {
-        return other.isFiller() && other.offset == stray.offset && !c_[other.placed->parent].type->isUnion;
+        const Placed& parent = c_[other.placed->parent];
+        return other.isFiller() && other.offset == stray.offset && !parent.type->isUnion && stray.end() <= parent.end();
       });
       const auto isData = [&](const Cell& other) {
         return !other.isFiller() && !(isOnFiller && isInUnion(*other.placed));
@@ -231,7 +248,7 @@ class Judge {
       const Cell declared = stray.field->arrayForm == ArrayForm::Run ? cell : wholeOf(stray);
       const bool isExcused = (isPrivate(stray) && !meetsInC(declared, isDataOutsideUnions())) ||
                              isCovered(cell, cCells(), [](const Cell& other) { return other.isFiller(); }) ||
-                             isRegrouped(cell, csharpCells(), cCells());
+                             isRegrouped(cell, csharpCells(), cCells()) || isInMergedStruct(cell);
       return isExcused ? Truth::Excusable : Truth::Wrong;
     });
   }

@@ -26,6 +26,7 @@ class FieldsTest : public ClangTest, public testing::WithParamInterface<FieldsCa
 
 using CorrectBindingTest = FieldsTest;
 using WrongBindingTest = FieldsTest;
+using DisguisedBindingTest = FieldsTest;
 
 TEST_P(CorrectBindingTest, Matches) {
   const CrosscheckResult& result = checkTheCase();
@@ -49,6 +50,13 @@ TEST_P(WrongBindingTest, NamesItsCause) {
   EXPECT_EQ(cause.nativeField != nullptr ? cause.nativeField->name : "", GetParam().nativeField);
   EXPECT_NE(cause.fix, "");
   EXPECT_THAT(cause.fix, testing::HasSubstr(GetParam().fix));
+}
+
+TEST_P(DisguisedBindingTest, IsAMismatch) {
+  const Comparison& comparison = checkTheCase().comparisons.at(0);
+  ASSERT_EQ(comparison.type->type->decl->name, "S");
+  EXPECT_EQ(nameOf(comparison.verdict), "mismatch");
+  EXPECT_EQ(layoutIn(*comparison.type, comparison.view)->size, comparison.record->size);
 }
 
 std::vector<FieldsCase> correctBindings() {
@@ -138,6 +146,28 @@ std::vector<FieldsCase> correctBindings() {
        "struct P { int x, y; }; struct S { struct P min, max; };"},
       {"InnerNameByCoincidence", "struct S { int left, top, x; }",
        "struct P { int x, y; }; struct S { struct P origin; int scroll; };"},
+      {"OwnVectorBesideRenamedCoordinates", "struct S { V uv; float PosX, PosY; struct V { float X, Y; } }",
+       "struct S { float u, v, x, y; };"},
+      {"NameInAStructThatHasItsTwin", "struct S { R bounds; int wide; struct R { int left, width; } }",
+       "struct R { int x, w; }; struct S { struct R area; int width; };"},
+      {"NameInAHandle", "struct S { H h; nint count; struct H { nint Value; } }",
+       "struct S { void *p; size_t value; };"},
+      {"NameFromAMemberThatIsLeftOut", "struct S { int type; int n; }",
+       "struct S { int kind; union { int n; struct { short type, code; } key; }; };"},
+      {"NameInTwoMembersOfAUnion",
+       "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] short other; [FieldOffset(0)] P renamed; "
+       "struct P { long n, m; } }",
+       "struct P { int64_t n, m; }; union S { short n; struct P p; };"},
+      {"UnionInAUnionWithOtherNames",
+       "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] long n; [FieldOffset(0)] U u; "
+       "[StructLayout(LayoutKind.Explicit)] struct U { [FieldOffset(0)] float p; [FieldOffset(0)] int q; } }",
+       "union S { int64_t n; union { float a; int b; }; };"},
+      {"FillerForTheRestOfAUnion", "unsafe struct S { long id; nint run; fixed byte _pad[8]; }",
+       "struct S { int64_t id; union { int _pad[4]; void *run; } u; };"},
+      {"BytesThatGiveTheSize",
+       "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] fixed byte size[24]; "
+       "[FieldOffset(0)] short family; }",
+       "struct S { short family; char rest[10]; void *p; };"},
       {"StructForLooseFields", "struct S { P at; struct P { int x, y; } }", "struct S { int x, y; };"},
       {"HalvesOfAnInteger", "struct S { uint Low, High; }", "struct S { uint64_t value; };"},
       {"PiecesOfSeveralIntegers", "struct S { uint sizeLow, sizeHigh; byte r, g; short b; int n; }",
@@ -244,6 +274,45 @@ std::vector<FieldsCase> wrongBindings() {
   };
 }
 
+/// Each of these has every byte in a place where a leniency, or a field of another name, could excuse it.
+std::vector<FieldsCase> disguisedBindings() {
+  return {
+      {"NameInARenamedStruct", "struct S { G g; byte c, other; struct G { byte first, d; } }",
+       "struct S { uint8_t a, b, c, d; };"},
+      {"RenamedUnionSwappedWithAnInteger",
+       "struct S { U u; long other; [StructLayout(LayoutKind.Explicit)] struct U { [FieldOffset(0)] nint p; } }",
+       "struct S { int64_t n; union { void *p; char *q; }; };"},
+      {"RenamedStructOnBitFields", "struct S { uint bits; P p; struct P { short other, b; } }",
+       "struct S { struct { short a, b; }; unsigned x : 20, y : 12; };"},
+      {"PrivateStructThatEndsInPadding", "struct S { P p; long n; struct P { float size, origin; } }",
+       "struct P { float origin; }; struct S { struct P kind; int64_t n; };"},
+      {"FillerInARenamedUnion",
+       "struct S { long n; U u; [StructLayout(LayoutKind.Explicit)] struct U { [FieldOffset(0)] byte a; "
+       "[FieldOffset(0)] byte reserved; } }",
+       "struct S { int64_t n; union { char a; short reserved; }; };"},
+      {"MemberOfAUnionOutsideIt", "struct S { nint text; long other; }",
+       "struct S { int64_t id; union { char *text; void *p; } u; };"},
+      {"ElementsOfARenamedArrayInAUnion",
+       "struct S { A other; [InlineArray(2)] struct A { E e; } struct E { uint size; } }",
+       "struct E { float size; }; union S { uint32_t raw[2]; struct E items[2]; };"},
+      {"BytesThatRunIntoPadding", "unsafe struct S { long n; public fixed byte other[5]; }",
+       "struct S { int64_t n; uint8_t reserved; };"},
+      {"BytesThatStartInPadding", "unsafe struct S { int a; fixed byte other[12]; }",
+       "struct S { int a; struct { void *p; }; };"},
+      {"BytesInsideAPointer",
+       "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] nint p; [FieldOffset(4)] fixed byte "
+       "b[3]; }",
+       "union S { void *p; int n; };"},
+      {"PointerForAnArrayThatIsSteppedOver",
+       "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] nint other; [FieldOffset(32)] long n; }",
+       "struct S { int64_t values[4]; int64_t n; };"},
+      {"PieceWithoutTheOthers",
+       "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] nint p; [FieldOffset(0)] byte other; }",
+       "union S { void *p; int n; };"},
+  };
+}
+
+INSTANTIATE_TEST_SUITE_P(Fields, DisguisedBindingTest, testing::ValuesIn(disguisedBindings()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(Fields, CorrectBindingTest, testing::ValuesIn(correctBindings()), test::CaseName());
 INSTANTIATE_TEST_SUITE_P(Fields, WrongBindingTest, testing::ValuesIn(wrongBindings()), test::CaseName());
 

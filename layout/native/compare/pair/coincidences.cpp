@@ -31,9 +31,9 @@ bool shareBytes(const ByteField& a, const ByteField& b) {
 
 /// Tells whether `longer` has all the words of `name`, as `PosX` has those of `x`.
 bool hasWordsOf(std::string_view longer, std::string_view name) {
-  const std::vector<std::string> words = wordsOfField(name.starts_with("m_") ? name.substr(2) : name);
+  const std::vector<std::string> words = wordsOfField(name);
   const std::vector<std::string> all = wordsOfField(longer);
-  return !std::ranges::search(all, words).empty() && plainFieldName(longer) != plainFieldName(name);
+  return all.size() > words.size() && !std::ranges::search(all, words).empty();
 }
 
 }  // namespace
@@ -95,11 +95,15 @@ bool Coincidences::isMeantFor(std::size_t index, const Namesake& namesake) const
 bool Coincidences::isFillerMeantFor(const LooseField& ours, const OpenField& theirs) const {
   const ByteField& field = theirs.spot.field;
   const Spot parent = parentOf(theirs);
+  // One that gives a union its size is often declared as only what the binding's member leaves of it.
+  const bool isRestOfUnion =
+      parent.field.type->isUnion() && ours.field.offset > field.offset && ours.field.end() == field.end();
+  if (isRestOfUnion) return false;
   const bool isOuter = parent.route.empty();
   const bool isOnlyOne = open_.called(plainFieldName(ours.name)).size() == 1;
   const bool hasTiedNeighbour = !isOuter && hasTieIn(parent);
   const bool isNear = isOuter ? ours.holder && shareBytes(loose_[*ours.holder].field, field)
-                              : parent.field.offset <= ours.field.offset && ours.field.offset < parent.field.end();
+                              : parent.field.offset <= ours.field.offset && ours.field.offset <= parent.field.end();
   if (hasTiedNeighbour) return isOnlyOne || (isNear && (!theirs.spot.isInUnion || shareBytes(ours.field, field)));
   // It may stand for the whole struct that has its namesake.
   const bool coversParent = ours.field.offset <= parent.field.offset && parent.field.end() <= ours.field.end();

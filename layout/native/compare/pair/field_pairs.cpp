@@ -7,8 +7,8 @@
 //     JobCount       job_count       the same but for case and underscores
 //     Size, Mode     st_size, ...    the same without a prefix, if dropping prefixes is the binding's habit
 //     v0, v1         v[2]            the elements of an array (numbered_runs.cpp)
-//     MaxX           max.x           a field of a struct that the binding declares in place (inner_names.cpp)
-//     at { x, y }    x, y            fields that the binding puts into a struct (grouped_fields.cpp)
+//     MaxX           max.x           a name at another depth (inner_names.cpp)
+//     at { x, y }    x, y            a struct that holds such names (grouped_fields.cpp)
 
 #include "layout/native/compare/pair/field_pairs.h"
 

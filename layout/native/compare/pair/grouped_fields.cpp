@@ -28,6 +28,8 @@ struct GroupNames {
   bool hasOthers = false;
   /// It is a union, or holds one.
   bool hasOverlays = false;
+  /// The names of the C structs around the fields are needed to find them again.
+  bool spellsPaths = false;
 };
 
 class GroupedFields {
@@ -71,7 +73,8 @@ class GroupedFields {
       Spot inner = holder.child(first);
       const ByteField& field = inner.field;
       const auto liesDeeper = [&](const Spot* native) { return native->route.size() > inner.route.size(); };
-      const bool holdsAll = first == last && std::ranges::all_of(names.natives, liesDeeper);
+      const bool holdsAll =
+          first == last && (field.isAnonymous || !names.spellsPaths) && std::ranges::all_of(names.natives, liesDeeper);
       if (holdsAll && field.size == ours.size) {
         // The other fields of a C# union may be meant for any member of the outermost C union.
         if (sameSize && names.hasOverlays && names.hasOthers) return sameSize;
@@ -187,6 +190,7 @@ void pairGroupedFields(NamePairing& pairing, const OpenFields& open, std::span<c
     }
     const Spot& theirs = open[*ours.tie].spot;
     names.natives.push_back(&theirs);
+    names.spellsPaths |= ours.spellsPath;
     names.firstOffset = std::min(names.firstOffset, ours.field.offset - pairing.ours(ours.member).offset);
     names.areInPlace &=
         liesOn(ours.field, theirs.field) && (theirs.field.isBits || theirs.field.size == ours.field.size);

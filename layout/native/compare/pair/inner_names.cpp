@@ -10,7 +10,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 #include <tuple>
+#include <utility>
 
 #include "layout/native/compare/field_names.h"
 #include "layout/native/compare/pair/coincidences.h"
@@ -36,7 +38,10 @@ class InnerNames {
       for (const Likeness least : {Likeness::PathToStem, Likeness::Stem}) {
         for (std::size_t i = begin; i < end; ++i) tieInPlace(i, least);
       }
-      for (std::size_t i = begin; i < end; ++i) addInside(i);
+      for (std::size_t i = begin; i < end; ++i) {
+        if (!loose_[i].field.type->isGroup() || !isFree(i)) continue;
+        loose_[i].field.isArray ? tieByElements(i) : addInside(i);
+      }
     }
     Coincidences coincidences(pairing_, open_, loose_);
     for (const bool ofFillers : {false, true}) {
@@ -77,7 +82,6 @@ class InnerNames {
 
   void addInside(std::size_t holder) {
     const ByteField outer = loose_[holder].field;
-    if (!outer.type->isGroup() || outer.isArray || !isFree(holder)) return;
     if (loose_.size() >= pairing_.members.size() + pairing_.mostInnerFields()) return;
     const CSharpSide& side = pairing_.types.csharpSideOf(*outer.type);
     const std::size_t first = loose_.size();
@@ -92,6 +96,33 @@ class InnerNames {
     if (isFrameworkType(*side.type) && (added.size() < 2 || std::ranges::any_of(added, lacksNamesake))) {
       loose_.resize(first);
     }
+  }
+
+  /// An array of structs is meant for the C array in its place whose elements have the most of its elements' names.
+  void tieByElements(std::size_t index) {
+    const ByteField& ours = loose_[index].field;
+    const CSharpSide& side = pairing_.types.csharpSideOf(*ours.type);
+    if (isFrameworkType(*side.type)) return;
+    std::set<std::string> names;
+    for (const Member& member : side.members) names.insert(plainFieldName(member.name));
+    std::optional<std::size_t> best;
+    std::tuple<std::ptrdiff_t, bool, bool> bestRank;
+    for (const std::size_t other : open_.startingAt(ours.offset)) {
+      const Spot& spot = open_[other].spot;
+      if (!spot.field.isArray || !spot.field.type->isGroup() || open_[other].claim != Claim::None) continue;
+      // Outside a union, elements of one size are compared anyway, and C# may divide them among several arrays.
+      if (!spot.isInUnion && spot.field.type->size == ours.type->size) continue;
+      const auto isNamed = [&](const NamedSpot& each) {
+        return each.spot.field.role == FieldRole::Real && names.contains(plainFieldName(each.name));
+      };
+      const std::tuple rank(
+          std::ranges::count_if(namedSpotsOf(pairing_.types, spot, pairing_.mostInnerFields()), isNamed),
+          spot.field.size == ours.size, spot.field.count == ours.count);
+      if (std::get<0>(rank) == 0 || (best && rank <= bestRank)) continue;
+      best = other;
+      bestRank = rank;
+    }
+    if (best) tie(index, {*best}, false);
   }
 
   void tieInPlace(std::size_t index, Likeness least) {
@@ -113,22 +144,30 @@ class InnerNames {
       return std::pair(rankOf(each), open_[each.field].claim == Claim::None);
     });
     const OpenField& theirs = open_[best.field];
-    if (!ours.holder && pairing_.pairs.partners[ours.member] && !mayGiveUpPartner(ours.member, theirs)) return;
-    const bool hasRival = std::ranges::any_of(
-        agreeing, [&](const Namesake& each) { return each.field != best.field && rankOf(each) == rankOf(best); });
+    if (!ours.holder && pairing_.pairs.partners[ours.member] && !mayGiveUpPartner(ours.member, best)) return;
+    // Between members of a union that have one type, the choice makes no difference.
+    const auto holderTypeOf = [&](const OpenField& field) {
+      return field.holder ? open_[*field.holder].spot.field.type : nullptr;
+    };
+    const bool hasRival = std::ranges::any_of(agreeing, [&](const Namesake& each) {
+      return holderTypeOf(open_[each.field]) != holderTypeOf(theirs) && rankOf(each) == rankOf(best);
+    });
     tie(index, best,
         hasRival || theirs.claim >= Claim::Sure || (ours.field.role == FieldRole::Filler && theirs.spot.isInUnion));
   }
 
   /// A field that has the name of an outer one too gives that up only for an inner one that suits it in every way.
-  bool mayGiveUpPartner(std::size_t member, const OpenField& inner) const {
+  bool mayGiveUpPartner(std::size_t member, const Namesake& namesake) const {
+    const OpenField& inner = open_[namesake.field];
+    const bool isOtherKind = inner.spot.field.type->holdsPointers && !pairing_.ours(member).type->holdsPointers;
+    if (namesake.likeness == Likeness::Stem || inner.claim >= Claim::Sure || isOtherKind) return false;
     const ByteField& outer = pairing_.pairs.partners[member]->spot.field;
     const OpenField* outermost = &inner;
     while (outermost->holder) outermost = &open_[*outermost->holder];
     const ByteField& around = outermost->spot.field;
     const bool isDeclaredInPlace =
         !insides_.touches(around.offset, around.offset + 1) && !insides_.touches(around.end(), around.end() + 1);
-    return inner.claim < Claim::Sure && pairing_.ours(member).role != FieldRole::Filler && isDeclaredInPlace &&
+    return pairing_.ours(member).role != FieldRole::Filler && isDeclaredInPlace &&
            pairing_.covered.touches(outer.offset, outer.end());
   }
 
@@ -154,6 +193,7 @@ class InnerNames {
   void tie(std::size_t index, const Namesake& namesake, bool isOneOfSeveral) {
     LooseField& ours = loose_[index];
     ours.tie = namesake.field;
+    ours.spellsPath = namesake.likeness >= Likeness::PathToStem;
     ours.isOneOfSeveral = isOneOfSeveral;
     const Claim ifAlone = namesake.likeness == Likeness::Path ? Claim::Final : Claim::Sure;
     open_.claim(namesake.field, isOneOfSeveral ? Claim::Likely : ifAlone);

@@ -19,6 +19,8 @@ struct LooseField {
   std::optional<std::size_t> holder;
   /// The index of the open field that it is named after.
   std::optional<std::size_t> tie;
+  /// Its name has that of the C field's holder too, as `MaxX` has for `max.x`.
+  bool spellsPath = false;
   /// Other members of a union could have been meant as well.
   bool isOneOfSeveral = false;
 };

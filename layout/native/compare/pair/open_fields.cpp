@@ -28,10 +28,11 @@ const NamesakesByOffset& OpenFields::called(const std::string& plainName) const 
   return found != byName_.end() && !plainName.empty() ? found->second : none;
 }
 
-std::vector<std::size_t> OpenFields::under(const ByteField& ours) const {
-  constexpr std::size_t kMost = 32;
+std::vector<std::size_t> OpenFields::withSizes(Bytes offset, Bytes least, Bytes greatest) const {
+  constexpr std::size_t kMost = 64;
   std::vector<std::size_t> found;
-  for (auto [each, end] = byPlace_.equal_range({ours.offset, ours.size}); each != end && found.size() < kMost; ++each) {
+  const auto end = byPlace_.upper_bound({offset, greatest});
+  for (auto each = byPlace_.lower_bound({offset, least}); each != end && found.size() < kMost; ++each) {
     found.push_back(each->second);
   }
   return found;

@@ -48,13 +48,15 @@ class OpenFields {
   std::size_t size() const { return fields_.size(); }
 
   const NamesakesByOffset& called(const std::string& plainName) const;
-  /// Lists a few of the fields that have exactly the bytes of a C# field.
-  std::vector<std::size_t> under(const ByteField& ours) const;
+  /// These list the first few fields at an offset, and those that have exactly the bytes of a C# field.
+  std::vector<std::size_t> startingAt(Bytes offset) const { return withSizes(offset, 0, INT64_MAX); }
+  std::vector<std::size_t> under(const ByteField& ours) const { return withSizes(ours.offset, ours.size, ours.size); }
 
   /// Claims a field together with those inside it.
   void claim(std::size_t index, OpenField::Claim claim);
 
  private:
+  std::vector<std::size_t> withSizes(Bytes offset, Bytes least, Bytes greatest) const;
   std::size_t add(const NamedSpot& native, std::optional<std::size_t> holder);
   void addInside(std::size_t holder, const std::string& path);
 

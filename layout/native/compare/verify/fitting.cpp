@@ -205,6 +205,11 @@ bool cutsArrayOrUnion(const ByteType& group, Bytes at) {
   });
 }
 
+/// A bit-field's storage ends with the integer that it is declared in.
+Bytes endOfStorage(const ByteField& field) {
+  return field.isBits ? roundUp(field.end(), field.type->size) : field.end();
+}
+
 /// Bytes may cover several fields and the padding after each, or all the members of a union. Any others are a buffer of
 /// the wrong length or in the wrong place.
 bool isMisplacedBuffer(const ByteType& group, const std::vector<std::size_t>& met, Bytes begin, Bytes end) {
@@ -213,8 +218,9 @@ bool isMisplacedBuffer(const ByteType& group, const std::vector<std::size_t>& me
   const ByteField& last = group.fields[met.back()];
   if (met.size() == 1) return !first.isBits;
   const Bytes next = met.back() + 1 == group.fields.size() ? group.size : group.fields[met.back() + 1].offset;
-  const bool startsInPadding = first.offset > begin && !first.isBits;
-  const bool endsInPadding = last.end() < end && end < next && !last.isBits;
+  const bool startsInPadding = !first.isBits && first.role != FieldRole::Filler && first.offset != begin &&
+                               !hasDataBetween(first, begin - first.offset, begin - first.offset + 1);
+  const bool endsInPadding = endOfStorage(last) < end && end < next;
   return startsInPadding || endsInPadding || cutsArrayOrUnion(group, begin) || cutsArrayOrUnion(group, end);
 }
 
@@ -455,7 +461,11 @@ Fit Fitting::acrossFields(const ByteField& ours, Bytes at, const ByteType& group
   };
   const auto bits = count([](const ByteField& field) { return field.isBits; });
   const auto data = count([](const ByteField& field) { return !field.isBits && field.role != FieldRole::Filler; });
-  if (bits > 0 && (data == 0 || group.isUnion()) && mayCoverBits(*ours.type)) return lenientFit(Leniency::BitFields);
+  if (bits > 0 && (data == 0 || group.isUnion()) && mayCoverBits(*ours.type)) {
+    const ByteField& last = group.fields[met.back()];
+    const bool outgrowsStorage = ours.count > 1 && last.isBits && at + ours.size > endOfStorage(last);
+    return outgrowsStorage ? Fit() : lenientFit(Leniency::BitFields);
+  }
   if (bits == 0 && data == 0 && (ours.role != FieldRole::Real || fillAll(group, met, at, at + ours.size))) {
     return lenientFit(Leniency::Filler);
   }
