@@ -126,11 +126,8 @@ std::optional<Span> Attribute::property(std::string_view name) const {
 
 /// `[StructLayout]` means StructLayoutAttribute, or else a type called StructLayout, and an alias can give either
 /// another name. Binding is slow, so an attribute is bound only if its spelling is a known one or that of an alias.
-std::optional<AttributeKind> AttributeReader::identify(const AttributeSyntax& attribute, const Context& context) {
+const TypeRef* AttributeReader::typeOf(const AttributeSyntax& attribute, const Context& context) {
   const std::string_view written = attribute.simpleName;
-  const auto bySpelling = attributeNamed(written);
-  if (!bySpelling && !binder_.mayBeAlias(written)) return std::nullopt;
-
   const TypeRef* type = nullptr;
   if (!written.ends_with(kAttributeSuffix)) {
     Lexer lexer(context.source(), attribute.name);
@@ -138,7 +135,27 @@ std::optional<AttributeKind> AttributeReader::identify(const AttributeSyntax& at
     longName.segments.back().name = context.source().keep(std::string(written).append(kAttributeSuffix));
     type = binder_.bindType(longName, context);
   }
-  if (type == nullptr || type->decl == nullptr) type = binder_.bindType(attribute.name, context);
+  return type != nullptr && type->decl != nullptr ? type : binder_.bindType(attribute.name, context);
+}
+
+std::string_view AttributeReader::firstForeign(Span sections, const Context& context) {
+  if (sections.empty()) return {};
+  for (const AttributeSyntax& attribute : parseAttributes(context.source(), sections)) {
+    // ClangSharp's attributes only record what the header said.
+    const bool isRecord = attribute.simpleName == "NativeTypeName" || attribute.simpleName == "NativeInheritance";
+    if (isRecord || attributeNamed(attribute.simpleName)) continue;
+    const TypeDecl* decl = typeOf(attribute, context)->decl;
+    if (decl == nullptr || !decl->assembly->isFramework) return attribute.simpleName;
+  }
+  return {};
+}
+
+std::optional<AttributeKind> AttributeReader::identify(const AttributeSyntax& attribute, const Context& context) {
+  const std::string_view written = attribute.simpleName;
+  const auto bySpelling = attributeNamed(written);
+  if (!bySpelling && !binder_.mayBeAlias(written)) return std::nullopt;
+
+  const TypeRef* type = typeOf(attribute, context);
   // A name that binds to nothing still counts, since the runtime that is asked about may be older than the attribute.
   if (type->decl == nullptr) return attributeNamed(std::string_view(type->name).substr(type->name.rfind('.') + 1));
   if (!type->decl->name.ends_with(kAttributeSuffix)) return bySpelling;

@@ -65,6 +65,9 @@ class AttributeReader {
   /// for the compiler.
   std::vector<Attribute> read(Span sections, const Context& context);
 
+  /// Gives the name of the first attribute that is not the framework's, or nothing.
+  std::string_view firstForeign(Span sections, const Context& context);
+
   MarshalAs marshalAs(const Attribute& attribute);
   CharSet charSet(Span expression, const Context& context);
   /// Gives the value of a bool property, or `unstated`.
@@ -80,6 +83,7 @@ class AttributeReader {
   CharSet defaultCharSet();
 
  private:
+  const TypeRef* typeOf(const AttributeSyntax& attribute, const Context& context);
   std::optional<AttributeKind> identify(const AttributeSyntax& attribute, const Context& context);
 
   Binder& binder_;

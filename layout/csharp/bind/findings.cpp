@@ -36,6 +36,21 @@ std::vector<std::string_view> namesAfterPartial(std::string_view text) {
   return names;
 }
 
+/// Loose files do not say which generators run, but `[TypeDef(typeof(long))] partial struct Id {}` asks for one.
+void refuseMarkedStub(const TypeSymbol& symbol, const TypeDefinition& definition, AttributeReader& attributes) {
+  // The compiler gives an empty struct a Size of 1.
+  if (symbol.decl.kind != TypeKind::Struct || !symbol.syntax().has(modifier::kPartial) || !definition.fields.empty() ||
+      definition.size > 1) {
+    return;
+  }
+  for (const Part& part : symbol.parts) {
+    const std::string_view name = attributes.firstForeign(part.syntax->attributes, {part.scope, &symbol});
+    if (name.empty()) continue;
+    throw ReadFailure{fmt::format("it is partial and has no fields, which a source generator may add for [{}]", name),
+                      symbol.decl.location, std::string(kUseAssembly)};
+  }
+}
+
 }  // namespace
 
 BrokenParts::BrokenParts(std::span<const std::shared_ptr<const SyntaxTree>> trees) {
@@ -67,8 +82,9 @@ bool GeneratedParts::mayBeExtended(const TypeSymbol& symbol) const {
          symbol.decl.kind != TypeKind::Interface;
 }
 
-void GeneratedParts::refuseStub(const TypeSymbol& symbol, const TypeDefinition& definition) const {
-  if (!mayBeExtended(symbol)) return;
+void GeneratedParts::refuseStub(const TypeSymbol& symbol, const TypeDefinition& definition,
+                                AttributeReader& attributes) const {
+  if (!mayBeExtended(symbol)) return refuseMarkedStub(symbol, definition, attributes);
   const TypeDecl& decl = symbol.decl;
   const auto hasAttributes = [](const Part& part) { return !part.syntax->attributes.empty(); };
   if (definition.fields.empty() &&

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "layout/csharp/bind/attributes.h"
 #include "layout/csharp/names/declarations.h"
 
 /// The diagnostics of a C# program, and the reasons for which it cannot vouch for a type.
@@ -28,7 +29,7 @@ class GeneratedParts {
   explicit GeneratedParts(std::string_view generators) : generators_(generators) {}
 
   /// Throws ReadFailure for a partial type that is only a stub for a generator to fill in.
-  void refuseStub(const TypeSymbol& symbol, const TypeDefinition& definition) const;
+  void refuseStub(const TypeSymbol& symbol, const TypeDefinition& definition, AttributeReader& attributes) const;
 
   /// Adds one warning for all those of `symbols` that a generator may add to.
   void warn(std::span<const TypeSymbol* const> symbols, std::vector<Diagnostic>& diagnostics) const;

@@ -107,7 +107,7 @@ class SourceProgram final : public SourceModule {
       brokenParts_.requireIntact(symbol);
       readTypeTraits(compilation_, symbol, definition);
       readFields(compilation_, symbol, definition);
-      generatedParts_.refuseStub(symbol, definition);
+      generatedParts_.refuseStub(symbol, definition, compilation_.attributes);
     } catch (const ReadFailure& failure) {
       definition.fields.clear();
       definition.staticFields.clear();

@@ -107,6 +107,13 @@ TEST_F(Sources, AGeneratorMakesPartialTypesUncertain) {
   write("b.cs", "partial class SafeHeap { int Flags; }");
   EXPECT_EQ(sizesByName(showWithErrors()),
             (Sizes{{"Whole", 4}, {"Handle", kNoLayout}, {"Holder", kNoLayout}, {"SafeHeap", kNoLayout}}));
+
+  // An attribute may ask for a generator that no project names.
+  write("App.csproj", sdkProject(kNet8));
+  write("b.cs",
+        R"([System.Serializable] partial struct Plain {} [NativeTypeName("struct s")] partial struct Opaque {})");
+  EXPECT_EQ(sizesByName(showWithErrors()),
+            (Sizes{{"Whole", 4}, {"Handle", kNoLayout}, {"Holder", kNoLayout}, {"Plain", 1}, {"Opaque", 1}}));
 }
 
 struct MalformedCase {
