@@ -23,6 +23,11 @@ MINGW_PREFIXES = """__MINGW __mingw _MINGW MINGW_ __USE_MINGW __GNU __INTRINSIC_
 
 LEAN = "#define WIN32_LEAN_AND_MEAN\n"
 VERSIONS = ["0x0501", "0x0600", "0x0601", "0x0602", "0x0603"]
+# Each of these adds fields to a struct of <wincrypt.h>.
+CRYPTO_FIELDS = """CERT_CHAIN_FIND_BY_ISSUER_PARA_HAS_EXTRA CERT_CHAIN_PARA_HAS_EXTRA CERT_REVOCATION_PARA_HAS_EXTRA
+    CMSG_ENVELOPED_ENCODE_INFO_HAS_CMS CMSG_SIGNED_ENCODE_INFO_HAS_CMS CMSG_SIGNER_ENCODE_INFO_HAS_CMS
+    CRYPT_DECRYPT_MESSAGE_PARA_HAS_EXTRA CRYPT_OID_INFO_HAS_EXTRA CRYPT_SIGN_MESSAGE_PARA_HAS_CMS
+    CRYPT_VERIFY_MESSAGE_PARA_HAS_EXTRA""".split()
 # <sdkddkver.h> derives the other versions from _WIN32_WINNT, unless the user has defined them.
 OWN_VERSION = "!defined _INC_SDKDDKVER && defined {0} && {0} < {1}"
 
@@ -47,6 +52,13 @@ def switches(runtime: str) -> list[Switch]:
         Switch("defined FD_SETSIZE && FD_SETSIZE != 64", ["-DFD_SETSIZE=1024"], "fd_set under this FD_SETSIZE",
                source=LEAN + including("winsock2.h")),
         Switch("1", [], "a declaration that Microsoft's headers and mingw-w64's disagree on", keys=OTHERWISE_IN_MSVC),
+        Switch(OWN_VERSION.format("NTDDI_VERSION", "0x0A000010") + " && NTDDI_VERSION >= 0x0A000000",
+               ["-DNTDDI_VERSION=0x0A000000"], older + "NTDDI_VERSION"),
+        Switch("defined STGOPTIONS_VERSION && STGOPTIONS_VERSION != 2", ["-DSTGOPTIONS_VERSION=1"],
+               "STGOPTIONS under this STGOPTIONS_VERSION", source=lean + including("objbase.h")),
+        Switch("defined MCI_USE_OFFEXT", ["-DMCI_USE_OFFEXT"], source=lean + including("mmsystem.h")),
+        *[Switch(f"defined {name}_FIELDS", [f"-D{name}_FIELDS"], source=lean + including("wincrypt.h"))
+          for name in CRYPTO_FIELDS],
     ]
 
 
