@@ -89,6 +89,16 @@ DatabaseReading readDatabases(const LoadedClang& clang, const std::vector<Target
   return readCompileDatabases(clang, databases, options.headers.front());
 }
 
+/// Gives lines that make all the rest of a unit unknown, as part/unknown_code.h tells.
+std::string doubtOver(std::string option) {
+  if (option.empty()) return {};
+  std::ranges::replace_if(option, [](char c) { return c == '"' || c == '\\' || c == '\n' || c == '\r'; }, '/');
+  return fmt::format(
+      "#define __clrlayout_left_out(what) 1\n#if __clrlayout_left_out(\"{} in the compile "
+      "database\")\n#pragma\n#endif\n",
+      option);
+}
+
 /// Tries each language, and keeps the unit that compiles or else the one with the fewest errors.
 std::shared_ptr<Unit> parseInAnyLanguage(const ClangPart& clang, const ParseRequest& request,
                                          const std::vector<std::string>& languages) {
@@ -134,14 +144,14 @@ HeaderParser::HeaderParser(const LoadedClang& clang, const std::vector<Target>& 
 
 ParsedHeaders HeaderParser::parse(Abi abi) const {
   const auto found = database_.byTarget.find(abi.target);
-  auto [given, language] = found != database_.byTarget.end() ? found->second : DatabaseArguments();
+  auto [given, language, unfollowed] = found != database_.byTarget.end() ? found->second : DatabaseArguments();
   given.insert(given.end(), options_.clangArguments.begin(), options_.clangArguments.end());
   for (std::string& argument : given) argument = forTarget(argument, abi.target);
 
   ParsedHeaders best;
   for (const Toolchain& toolchain : toolchains_.choicesFor(abi, given)) {
     ParseRequest request{.arguments = {"-w", "-ferror-limit=10", "-fno-caret-diagnostics", "-fno-spell-checking"},
-                         .source = source_,
+                         .source = doubtOver(unfollowed) + source_,
                          .directory = options_.directory,
                          .hiddenPaths = toolchain.hiddenPaths,
                          .wanted = wanted_,

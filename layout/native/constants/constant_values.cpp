@@ -121,9 +121,7 @@ std::string fixFor(std::span<const ConstantComparison* const> judged) {
 }
 
 std::string whyNotJudged(const ConstantDecl& ours, const CConstant& theirs) {
-  if (!theirs.restsOn.empty())
-    return fmt::format("the value of {} rests on {}, which only the real headers can give", theirs.name,
-                       theirs.restsOn);
+  if (!theirs.restsOn.empty()) return fmt::format("the value of {} rests on {}", theirs.name, theirs.restsOn);
   if (!theirs.value) return fmt::format("{} is not an integer constant in C", theirs.name);
   return ours.value ? "" : "its value is not an integer that can be worked out from the inputs";
 }

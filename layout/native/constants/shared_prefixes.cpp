@@ -55,10 +55,28 @@ class PrefixBallot {
     std::erase_if(prefix.pairs, isAmbiguous);
   }
 
+  /// Beside `VLC_DEBUG` and `VLC_NOTICE`, the `vlc_Error` of another enum has the same prefix only by chance.
+  static void dropStrangers(SharedPrefix& prefix) {
+    const auto familyOfPair = [&](const NamePair& pair) {
+      return std::pair(pair.constant->scope, std::string_view(pair.constant->name).substr(0, prefix.text.size()));
+    };
+    std::map<std::pair<const CScope*, std::string_view>, std::size_t> counts;
+    for (const NamePair& pair : prefix.pairs) ++counts[familyOfPair(pair)];
+    const auto isMost = [&](const auto& entry) { return 2 * entry.second > prefix.pairs.size(); };
+    const auto most = std::ranges::find_if(counts, isMost);
+    if (most == counts.end()) return;
+    std::erase_if(prefix.pairs, [&](const NamePair& pair) {
+      const auto [scope, text] = familyOfPair(pair);
+      return scope != most->first.first && text != most->first.second;
+    });
+  }
+
   std::vector<SharedPrefix> ranking(std::size_t leastVotes) {
     std::vector<SharedPrefix> ranked;
     for (auto& [plain, prefix] : prefixes) {
-      if (prefix.pairs.size() >= leastVotes) dropAmbiguous(prefix);
+      if (prefix.pairs.size() < leastVotes) continue;
+      dropStrangers(prefix);
+      dropAmbiguous(prefix);
       if (prefix.pairs.size() >= leastVotes) ranked.push_back(prefix);
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const SharedPrefix& each) { return each.pairs.size(); });

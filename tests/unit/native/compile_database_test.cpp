@@ -119,8 +119,21 @@ TEST_F(CompileDatabaseTest, SaysWhatItLeavesOutIfThatMayMatter) {
                                                        "-mavx2.")}));
 }
 
+TEST_F(CompileDatabaseTest, SkipsTypesUnderAnOptionThatChangesLayoutsAndCannotBeFollowed) {
+  for (const std::string option :
+       {"-fplan9-extensions", "@absent.rsp", "--config=more.cfg", "-include-pch absent.pch"}) {
+    const CrosscheckResult& result = checkThat("1", writeDatabase(fmt::format("gcc {} -c x.c", option)));
+    ASSERT_EQ(result.comparisons.size(), 1U);
+    EXPECT_EQ(result.comparisons.front().verdict, Verdict::Skipped) << option;
+    EXPECT_THAT(result.comparisons.front().reason, HasSubstr(option + " in the compile database"));
+  }
+  request.targets = {"linux-x64", "linux-arm"};
+  const std::string database =
+      writeDatabase("arm-linux-gnueabihf-gcc -mstructure-size-boundary=32 -fconserve-stack @x.modmap -c x.c");
+  EXPECT_EQ(targetsThatMatch(checkThat("1", database)), "linux-x64");
+}
+
 TEST_F(CompileDatabaseTest, WritesNothingAndLoadsNothing) {
-  writeFile("build/more.cfg", "-DCONFIGURED");
   const std::string out = (folder / "out").generic_string();
   writeFile("out/only", "");
   const std::string database = writeDatabase(fmt::format(
@@ -128,10 +141,9 @@ TEST_F(CompileDatabaseTest, WritesNothingAndLoadsNothing) {
       "-fmodules "
       "-fmodules-cache-path={0}/e -gen-cdb-fragment-path {0}/f -Xclang -stats-file={0}/g -Xclang -diagnostic-log-file "
       "-Xclang {0}/h -Wp,-header-include-file,{0}/i -fplugin={0}/only -Xclang -load -Xclang {0}/only "
-      "--config=./more.cfg "
       "-o {0}/j -c x.c",
       out));
-  EXPECT_EQ(targetsThatMatch(checkThat("!HAS(CONFIGURED) && !__has_feature(modules)", database)), "linux-x64");
+  EXPECT_EQ(targetsThatMatch(checkThat("!__has_feature(modules)", database)), "linux-x64");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(out), {}), 1);
 }
 

@@ -5,7 +5,7 @@
 //     -DWIDE                on every target
 //     -fPIC                 not on Windows, where Clang refuses it
 //     -mavx2                not on Arm, for the same reason
-//     -fplan9-extensions    nowhere, since only GCC has it
+//     -fplan9-extensions    nowhere, since only GCC has it; it changes layouts, so every type is skipped
 
 #include "layout/native/clang/database/compile_database.h"
 
@@ -58,7 +58,8 @@ bool isInScope(Scope scope, const BuildMachine& machine, Target target) {
     case Scope::Windows: return infoOf(target).os == OperatingSystem::Windows;
     case Scope::Machine: return machine.mayBe(target);
     case Scope::SystemHeaders: return machine.sharesHeadersWith(target);
-    case Scope::Nowhere: break;
+    case Scope::Nowhere:
+    case Scope::Unfollowed: break;
   }
   return false;
 }
@@ -91,7 +92,8 @@ class LeftOut {
     std::map<std::vector<std::string_view>, std::vector<std::string_view>> byTargets;
     for (std::size_t i = 0; i < options_.size(); ++i) {
       if (targets_[i].empty() || options_[i].written.empty()) continue;
-      (options_[i].scope == Scope::Nowhere ? unknown : byTargets[targets_[i]]).push_back(options_[i].written);
+      const bool isUnknown = options_[i].scope == Scope::Nowhere || options_[i].scope == Scope::Unfollowed;
+      (isUnknown ? unknown : byTargets[targets_[i]]).push_back(options_[i].written);
     }
     if (!unknown.empty()) {
       notes.push_back(
@@ -126,6 +128,10 @@ void readDatabase(const LoadedClang& clang, const CompileCommand& command, const
       }
     }
     DatabaseArguments& result = reading.byTarget[target] = {.language = language};
+    const auto unfollowed = std::ranges::find_if(options, [&](const KeptOption& option) {
+      return option.scope == Scope::Unfollowed && (!option.written.starts_with("-m") || machine.mayBe(target));
+    });
+    if (unfollowed != options.end()) result.unfollowed = unfollowed->written;
     const bool acceptsAll = accepts(clang, target, language, inScope);
     for (const KeptOption* option : inScope) {
       if (acceptsAll || accepts(clang, target, language, {option})) {

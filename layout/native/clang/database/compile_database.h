@@ -15,6 +15,8 @@ struct DatabaseArguments {
   std::vector<std::string> arguments;
   /// "c" or "c++", which is that of the source file.
   std::string language;
+  /// An option that Clang cannot follow, and on which any layout may rest. It is usually empty.
+  std::string unfollowed;
 };
 
 struct DatabaseReading {

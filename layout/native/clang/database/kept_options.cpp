@@ -31,6 +31,16 @@ constexpr std::string_view kDropped =
     // These choose the target, which is BuildMachine's business.
     "-m16 -m32 -m64 -mx32 -miamcu -mbig-endian -mlittle-endian -mwindows -mconsole -mdll";
 
+/// Globs for GCC's options that change layouts or calls, and for files of more options that are not read. CMake's
+/// `@x.modmap` has only the names of modules.
+bool isUnfollowed(const CommandOption& option) {
+  constexpr auto kGlobs =
+      std::to_array<std::string_view>({"-fplan9-extensions", "-fsso-struct=big-endian", "-fshort-double",
+                                       "-mstructure-size-boundary=*", "-mabi=ms", "-mabi=ilp32", "--config*", "@*"});
+  return !option.written.ends_with(".modmap") &&
+         std::ranges::any_of(kGlobs, [&](std::string_view glob) { return matchesGlob(glob, option.written); });
+}
+
 /// These name a file or folder, which may be relative to the command's.
 constexpr auto kPathOptions = std::to_array<std::string_view>(
     {"-I", "-isystem", "-iquote", "-idirafter", "-isystem-after", "-cxx-isystem", "-iframework", "-F", "-iprefix",
@@ -63,7 +73,7 @@ std::optional<Scope> scopeOfUngrouped(const CommandOption& option) {
   }
   if (name == "-stdlib=" || name == "-m3dnow" || name == "-m3dnowa") return Scope::Machine;
   if (name.starts_with("-Xarch_") || name.starts_with("-traditional") ||
-      contains(std::array{"--config=", "-specs=", "-working-directory", "-ObjC", "-ObjC++"}, name)) {
+      contains(std::array{"-specs=", "-working-directory", "-ObjC", "-ObjC++"}, name)) {
     return Scope::Nowhere;
   }
   if (!option.isForFrontEnd) return std::nullopt;
@@ -100,7 +110,11 @@ class OptionKeeper {
   std::vector<KeptOption> run() && {
     if (command_.isMsvc) kept_ = translateMsvcOptions(command_.options);
     for (const CommandOption& option : command_.options) {
-      if (option.group != OptionGroup::Irrelevant && !isDropped(option) && !keepPath(option)) keepPlain(option);
+      if (isUnfollowed(option)) {
+        kept_.push_back({Scope::Unfollowed, option.written});
+      } else if (option.group != OptionGroup::Irrelevant && !isDropped(option) && !keepPath(option)) {
+        keepPlain(option);
+      }
     }
     return std::move(kept_);
   }
@@ -187,7 +201,7 @@ class OptionKeeper {
     const std::string precompiled = absolute(option.values.front());
     const std::string header = childPath(parentOf(precompiled), stemOf(precompiled));
     if (files_.exists(header) && !files_.isFolder(header)) return include(option, "-include", header);
-    kept_.push_back({Scope::Nowhere, option.written});
+    kept_.push_back({Scope::Unfollowed, option.written});
   }
 
   const CompileCommand& command_;

@@ -23,6 +23,9 @@ enum class Scope : std::uint8_t {
   SystemHeaders,
   /// It may change a layout, but Clang cannot follow it. The user has to be told.
   Nowhere,
+  /// Clang cannot follow it either, and it is known to change layouts or to hold options that were not read. No type is
+  /// compared on the targets that it is for.
+  Unfollowed,
 };
 
 struct KeptOption {

@@ -14,6 +14,7 @@
 #include <clang/Sema/Sema.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "layout/native/clang/part/constant_reader.h"
 #include "layout/native/clang/part/places.h"
@@ -137,6 +138,32 @@ class MacroReader {
     }
   }
 
+  /// Windows has one `PID_SECURITY` in <propidl.h> and another in <msidefs.h>, and a binding may mean either.
+  bool isDefinedByTwoHeaders(const clang::IdentifierInfo& name) const {
+    const clang::MacroDirective* last = preprocessor_.getLocalMacroDirective(&name);
+    const auto* before =
+        llvm::dyn_cast_or_null<clang::DefMacroDirective>(last != nullptr ? last->getPrevious() : nullptr);
+    if (before == nullptr) return false;
+    const clang::FileID file = sources_.getFileID(before->getLocation());
+    if (!sources_.getFileEntryRefForID(file) || file == sources_.getFileID(last->getLocation())) return false;
+    const std::optional<std::uint64_t> earlier = plainNumberOf(*before->getInfo());
+    const std::optional<std::uint64_t> later = plainNumberOf(*last->getMacroInfo());
+    return earlier && later && earlier != later;
+  }
+
+  /// Gives the value of a macro that is one integer in any brackets, and nothing for any other.
+  std::optional<std::uint64_t> plainNumberOf(const clang::MacroInfo& info) const {
+    std::optional<std::uint64_t> value;
+    for (const clang::Token& token : info.tokens()) {
+      if (token.isOneOf(clang::tok::l_paren, clang::tok::r_paren)) continue;
+      std::uint64_t number = 0;
+      const std::string text = preprocessor_.getSpelling(token);
+      if (value || llvm::StringRef(text).rtrim("uUlL").getAsInteger(0, number)) return std::nullopt;
+      value = number;
+    }
+    return value;
+  }
+
   void enter(llvm::ArrayRef<clang::Token> tokens, bool areExpanded) {
     preprocessor_.EnterTokenStream(tokens.copy(preprocessor_.getPreprocessorAllocator()), areExpanded, false);
   }
@@ -157,6 +184,8 @@ class MacroReader {
     const bool isWhole = token.is(clang::tok::eof);
     while (token.isNot(clang::tok::eof)) preprocessor_.LexUnexpandedToken(token);
     macro.constant->restsOn = unknownCode_.causeWithin({macro.use, macro.use});
+    if (macro.constant->restsOn.empty() && isDefinedByTwoHeaders(*macro.name))
+      macro.constant->restsOn = "which of the two headers that define it comes last";
     if (!isWhole || errors.hasErrorOccurred() || builtins_->hasSeenOne) tokens.clear();
     return tokens;
   }

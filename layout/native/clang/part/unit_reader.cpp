@@ -108,7 +108,7 @@ class UnitReader {
 
   std::string whyUncertain(const clang::Decl& decl) {
     const std::string_view cause = unknowns_.behind(&decl);
-    return cause.empty() ? "" : "its layout rests on " + std::string(cause) + ", which only the real headers can give";
+    return cause.empty() ? "" : "its layout rests on " + std::string(cause);
   }
 
   /// `typedef struct node {...} node_t` names its struct, but `typedef struct timeval stamp_t` only uses one.

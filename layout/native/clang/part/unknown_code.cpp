@@ -33,9 +33,12 @@ void UnknownCode::MacroExpands(const clang::Token& name, const clang::MacroDefin
                                clang::SourceRange /*range*/, const clang::MacroArgs* arguments) {
   const llvm::StringRef word = name.getIdentifierInfo()->getName();
   std::string_view cause = macros_.lookup(word);
-  if (word == "__clrlayout_unknown" && arguments != nullptr && arguments->getNumMacroArguments() == 1) {
+  const bool isOfSystem = word == "__clrlayout_unknown";
+  if ((isOfSystem || word == "__clrlayout_left_out") && arguments != nullptr &&
+      arguments->getNumMacroArguments() == 1) {
     const std::string literal = preprocessor_.getSpelling(*arguments->getUnexpArgument(0));
-    cause = causes_.insert(llvm::StringRef(literal).trim('"')).first->getKey();
+    const char* why = isOfSystem ? ", which only the real headers can give" : ", which Clang cannot follow";
+    cause = causes_.insert(llvm::StringRef(literal).trim('"').str() + why).first->getKey();
   }
   if (cause.empty()) return;
   if (preprocessor_.isParsingIfOrElifDirective()) {

@@ -11,8 +11,9 @@ namespace clrlayout::native {
 
 /// Follows the preprocessor, to find the code that the real system headers might have made different.
 ///
-/// It all starts from the macro `__clrlayout_unknown("what")`, which gives 1. Where that is expanded, the code is
-/// unknown. If it is expanded in a condition, so is the whole conditional, and every macro that any branch defines:
+/// It all starts from the macro `__clrlayout_unknown("what")`, which gives 1, or from `__clrlayout_left_out` for an
+/// option of a compile database. Where one is expanded, the code is unknown. If it is expanded in a condition, so is
+/// the whole conditional, and every macro that any branch defines:
 ///
 ///     #if __GLIBCXX__ > 20200101     the value of __GLIBCXX__ is not known,
 ///     #define ROOM 32                so neither is ROOM,

@@ -28,6 +28,24 @@ struct ConstantCase {
 
 class Constants : public ClangTest, public testing::WithParamInterface<ConstantCase> {};
 
+using RivalConstants = ClangTest;
+
+TEST_F(RivalConstants, AnEnumeratorOfAnotherEnumDoesNotShareThePrefix) {
+  EXPECT_THAT(
+      constantVerdictsOf(check("enum Level { Debug, Notice, Warning, Error }" + imports({"void vlc_log(Level l)"}),
+                               "enum { VLC_DEBUG, VLC_NOTICE, VLC_WARNING, VLC_ERROR };"
+                               "enum state { vlc_Error = 7 }; void vlc_log(int);")),
+      testing::Contains("Error=VLC_ERROR: match"));
+}
+
+TEST_F(RivalConstants, AMacroThatTwoHeadersDefineDifferentlyIsSkipped) {
+  writeFile("b.h", "#define PID_LOCK ( 0x80 )\n#define PID_SAME 2\n#define PID_OWN 3\n");
+  EXPECT_THAT(constantVerdictsOf(check("enum K { PID_LOCK = 0x80, PID_SAME = 3, PID_OWN = 3 }",
+                                       "#include \"b.h\"\n#define PID_LOCK 19\n#define PID_SAME (0x2U)\n"
+                                       "#undef PID_OWN\n#define PID_OWN 4\n")),
+              ElementsAre("PID_LOCK=PID_LOCK: skipped", "PID_SAME=PID_SAME: mismatch", "PID_OWN=PID_OWN: mismatch"));
+}
+
 TEST_P(Constants, GetTheseVerdicts) {
   EXPECT_THAT(constantVerdictsOf(check(GetParam().source, GetParam().header, {.map = GetParam().map})),
               ElementsAreArray(GetParam().verdicts));
