@@ -70,6 +70,13 @@ class Framework final : public Module {
     return std::nullopt;
   }
 
+  /// The catalog has no methods. Of its delegates, bindings pass these two, which take nothing and give nothing.
+  std::optional<Signature> delegateSignatureOf(const TypeRef& delegate) override {
+    const std::string_view name = delegate.decl->fullName;
+    if (name != "System.Action" && name != "System.Threading.ThreadStart") return std::nullopt;
+    return Signature{.result = {.type = types_.primitive(Primitive::Void)}};
+  }
+
   MemberKind findInheritableMember(const TypeDecl& owner, std::string_view name) override {
     for (std::string_view line : select(known_[owner.index].entry, "member")) {
       const std::string_view kind = takeUntil(line, ' ');

@@ -46,9 +46,9 @@ CallComparison compareImport(const NativeImport& import, const EntryPoint& entry
 /// Either side may fill in a field. Most are there for C to call, so that is what the grades assume.
 CallComparison compareField(const CallbackField& callback, SignatureComparer& comparer) {
   const FieldLayout& field = *callback.field;
-  CallComparison comparison =
-      comparer.compareCallback(*callback.type, *callback.nativeField->type,
-                               {.caller = engine::Caller::Native, .assembly = field.owner->assembly});
+  CallComparison comparison = comparer.compareCallback(
+      *callback.type, *callback.nativeField->type,
+      {.caller = engine::Caller::Native, .assembly = field.owner->assembly, .isCallerAssumed = true});
   comparison.owner = field.owner->fullName;
   comparison.declaringType = field.owner;
   comparison.member = sourceNameOfField(field.decl->name);

@@ -24,6 +24,7 @@ constexpr std::optional<std::string_view> wordForCallDifference(CallDifference::
     case EntryPoint: return "entry-point";
     case Struct: return "struct";
     case MethodOrder: return "slot";
+    case Refused: return "refused";
   }
   return std::nullopt;
 }

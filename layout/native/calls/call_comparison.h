@@ -34,6 +34,8 @@ struct CallDifference {
     Struct,
     /// A COM method is in another slot than in C.
     MethodOrder,
+    /// The runtime refuses to marshal a parameter or the result, whatever C has.
+    Refused,
   };
 
   Kind kind = Kind::Width;

@@ -18,6 +18,11 @@ bool isInRegisters(const abi::Placement& placement) {
   return std::ranges::count(placement.pieces, abi::Bank::Stack, &abi::Piece::bank) == 0;
 }
 
+bool allowsArgList(const CallingConvention& convention) {
+  using enum CallingConvention::Kind;
+  return convention.kind == Cdecl || convention.kind == PlatformDefault;
+}
+
 class CallJudge {
  public:
   CallJudge(const CallSides& call, StructVerdicts& structs, Engine& engine)
@@ -26,6 +31,7 @@ class CallJudge {
   CallVerdict run() && {
     if (call_.signature.hasUnknownOptions) return {.doubt = CallDoubt::UnknownOptions};
     if (call_.signature.isVarArg && refusesArgList()) return {{Flaw::ArgListRefused}};
+    if (call_.signature.isVarArg && !allowsArgList(call_.signature.convention)) return {{Flaw::ArgListConvention}};
     if (!call_.theirs.hasPrototype) return {.doubt = CallDoubt::NoPrototype};
     if (travels_.wrongConvention) verdict_.flaws.push_back(Flaw::Convention);
     const std::size_t count = call_.ours.parameters.size();
@@ -67,7 +73,23 @@ class CallJudge {
       const bool isFixed = slot < call_.theirs.parameters.size();
       judgeSlot({slot, &call_.ours.parameters[slot], isFixed ? call_.theirs.parameters[slot] : nullptr});
     }
-    if (knowsPlaces() && travels_.ourPlan.calleePops != travels_.theirPlan.calleePops) blameCulprit();
+    if (knowsPlaces() && movesWhatFollows()) blameCulprit();
+  }
+
+  /// After the last parameter come the arguments of `__arglist`, or the caller's own part of the stack.
+  bool movesWhatFollows() const {
+    const Bytes word = infoOf(call_.platform.target).pointerSize;
+    const abi::CallPlan& ours = travels_.ourPlan;
+    const abi::CallPlan& theirs = travels_.theirPlan;
+    return ours.calleePops != theirs.calleePops ||
+           (call_.signature.isVarArg && roundUp(ours.stackSize, word) != roundUp(theirs.stackSize, word));
+  }
+
+  /// Built-in COM has no way to convert a struct that a method returns as it is.
+  bool refusesComResult(const SlotVerdict& slot) const {
+    const engine::PassedValue& ours = slot.ours->value;
+    return call_.isBuiltInCom && slot.slot == kResultSlot && ours.kind == Kind::Struct && ours.indirections == 0 &&
+           ours.type->notBlittable && !ours.type->type->decl->assembly->isFramework;
   }
 
   void blameCulprit() {
@@ -84,8 +106,11 @@ class CallJudge {
       arrival = abi::Arrival::Whole;
     }
     const engine::PassedValue& ours = slot.ours->value;
+    if (ours.refusal && call_.knowsRefusals) slot.value.flaw = Flaw::Refused;
     if (ours.obstacle) return;
-    if (slot.theirs == nullptr) {
+    if (refusesComResult(slot)) {
+      slot.value.flaw = Flaw::ComResultRefused;
+    } else if (slot.theirs == nullptr) {
       judgeVariadic(slot, arrival);
     } else if ((ours.kind == Kind::Void && ours.indirections == 0) || slot.theirs->form == Form::Void) {
       judgeVoidResult(slot, arrival);
@@ -104,7 +129,8 @@ class CallJudge {
         .isSentByManaged = call_.isSentByManaged(slot.slot),
         .arrival = arrival,
         .isInRegister = !knowsPlaces() || isInRegisters(travels_.theirTravel(slot.slot).placement),
-        .hasLength = ours.indirections > 0 && slot.slot != kResultSlot && isFollowedByLength(call_.theirs, slot.slot)};
+        .length =
+            ours.indirections > 0 && slot.slot != kResultSlot ? lengthAfter(call_.theirs, slot.slot) : Length::None};
     ValueVerdict& value = slot.value = judgeValue(ours, engine::wrappedValueOf(ours, engine_), *slot.theirs, context);
     if (value.next == ValueVerdict::Next::SkipUncertain) return;
     if (!knowsPlaces() && value.flaw && restsOnPlace(*value.flaw, slot)) value.flaw.reset();
@@ -112,6 +138,8 @@ class CallJudge {
     if (value.flaw && severityOf(*value.flaw) == Severity::Error) return;
     if (freesBorrowedMemory(ours, *slot.theirs)) {
       value.flaw = Flaw::FreesBorrowed;
+    } else if ((slot.borrowedField = borrowedFieldOf(slot)) != nullptr) {
+      value.flaw = Flaw::FreesBorrowedField;
     } else if (ours.freedDepth > 0) {
       value.leniency = Leniency::FreedByMarshaler;
     }
@@ -120,6 +148,18 @@ class CallJudge {
     if (arrival == abi::Arrival::Elsewhere || (arrival != abi::Arrival::Whole && !isExpectedAddress)) {
       value.flaw = call_.theirs.isVariadic && ours.kind != Kind::Struct ? Flaw::VariadicElsewhere : Flaw::Elsewhere;
     }
+  }
+
+  /// With `ref`, a string may be the marshaler's own, which C only reads. Otherwise it can only have come from C.
+  const FieldLayout* borrowedFieldOf(const SlotVerdict& slot) const {
+    const engine::PassedValue& ours = slot.ours->value;
+    const NativeParameter* declared = slot.ours->declared;
+    const bool isFromC =
+        declared == &call_.signature.result || (declared != nullptr && declared->isOut && !declared->isIn);
+    const bool isConverted = slot.value.next == ValueVerdict::Next::CompareStruct && ours.view == LayoutView::Marshaled;
+    if (!isFromC || !isConverted || call_.caller != engine::Caller::Managed || slot.value.reached->record == nullptr)
+      return nullptr;
+    return findBorrowedString(*ours.type, *slot.value.reached->record);
   }
 
   /// On linux-arm, C reads a narrow integer from the stack as a whole word, and .NET does not extend a struct's sign.
@@ -132,7 +172,8 @@ class CallJudge {
 
   /// Some ABIs make up for these flaws, so they cannot be graded without the places.
   static bool restsOnPlace(Flaw flaw, const SlotVerdict& slot) {
-    const bool hasStruct = slot.ours->value.kind == Kind::Struct || slot.theirs->record != nullptr;
+    const Kind kind = slot.ours->value.kind;
+    const bool hasStruct = kind == Kind::Struct || kind == Kind::Variant || slot.theirs->record != nullptr;
     const bool isOfDepth = flaw == Flaw::ValueForPointer || flaw == Flaw::PointerForValue || flaw == Flaw::OtherMeaning;
     return flaw == Flaw::UpperBitsUnset || (isOfDepth && hasStruct && slot.value.depth == 0);
   }

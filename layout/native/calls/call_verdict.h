@@ -18,6 +18,8 @@ struct SlotVerdict {
   ValueVerdict value;
   /// This is set where `value.next` asked for the comparison of a struct.
   StructVerdicts::Answer structAnswer;
+  /// This goes with FreesBorrowedField.
+  const FieldLayout* borrowedField = nullptr;
 };
 
 /// Why a call as a whole cannot be judged.
@@ -40,6 +42,9 @@ struct CallSides {
   const Travels& travels;
   engine::Caller caller;
   Platform platform;
+  /// The signature is surely used in this direction, by a marshaler whose refusals are known.
+  bool knowsRefusals = false;
+  bool isBuiltInCom = false;
 
   bool isSentByManaged(Slot slot) const { return (slot == kResultSlot) == (caller == engine::Caller::Native); }
 };

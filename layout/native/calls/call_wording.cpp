@@ -46,6 +46,8 @@ constexpr std::optional<FlawRow> flawRow(Flaw flaw) {
       return Row{Kind::Pointee, RetypeEnd, "which works only because C uses the low bytes of one variable"};
     case Flaw::BytesForNumbers:
       return Row{Kind::Pointee, RetypeEnd, "which works only if the code packs the bytes and counts in C's elements"};
+    case Flaw::NumbersForBytes:
+      return Row{Kind::Pointee, None, "which works only if C takes plain bytes, and the next parameter counts them"};
     case Flaw::IgnoredResult:
       return Row{Kind::Representation, Redeclare, "which works only because {receiver} can ignore a register"};
     case Flaw::ParameterCount:
@@ -88,6 +90,11 @@ constexpr std::optional<FlawRow> flawRow(Flaw flaw) {
       return Row{Kind::Variadic, None, "which needs a second register to be set that .NET leaves to chance"};
     case Flaw::ArgListRefused:
       return Row{Kind::Variadic, None, "which .NET has only on Windows, so the call throws InvalidProgramException"};
+    case Flaw::ArgListConvention: return Row{Kind::Variadic, None, "which needs Cdecl, so the call throws"};
+    case Flaw::Refused: return Row{Kind::Refused, None, "so every call fails"};
+    case Flaw::ComResultRefused:
+      return Row{Kind::Refused, None, "and COM can return only a blittable struct, so every call throws"};
+    case Flaw::FreesBorrowedField:
     case Flaw::FreesBorrowed:
       return Row{Kind::Ownership, None, "so the marshaler frees memory that the library keeps, and corrupts the heap"};
     case Flaw::WrongStruct: return Row{Kind::Struct, None, "so each side finds other values in it"};
@@ -232,6 +239,12 @@ std::string wordSides(const SlotVerdict& slot, const CallSides& call) {
     case Flaw::VariadicSingle:
     case Flaw::VariadicDouble: return fmt::format("is a {} among the variadic arguments", ours);
     case Flaw::FreesBorrowed: return fmt::format("is {}, but C only lends its {}", ours, slot.theirs->spelling);
+    case Flaw::FreesBorrowedField:
+      return fmt::format("is {}, but C only lends the text of its field {}", ours,
+                         sourceNameOfField(slot.borrowedField->decl->name));
+    case Flaw::Refused:
+      return fmt::format("is {}, which the runtime refuses: {}", ours, toString(*slot.ours->value.refusal));
+    case Flaw::ComResultRefused: return fmt::format("is {}, which needs converting", ours);
     case Flaw::WrongStruct: {
       const Comparison& comparison = *slot.structAnswer.comparison;
       const std::string cause =
@@ -253,6 +266,12 @@ std::string plainFixOf(const SlotVerdict& slot, const CallSides& call) {
     case Flaw::VariadicSingle:
     case Flaw::VariadicDouble:
     case Flaw::VariadicElsewhere: return "call a C function with fixed parameters, which may wrap this one";
+    case Flaw::NumbersForBytes: return "if that is meant, declare it as nint or byte*, or pass the bytes of a span";
+    case Flaw::FreesBorrowedField:
+      return fmt::format("declare {}.{} as IntPtr, and read it with Marshal.PtrToStringUTF8 or its kin",
+                         slot.borrowedField->owner->name, sourceNameOfField(slot.borrowedField->decl->name));
+    case Flaw::Refused: return "see what 'clrlayout check' suggests for it";
+    case Flaw::ComResultRefused: return "give the struct only blittable fields, such as int for bool";
     case Flaw::FreesBorrowed: {
       const bool isText = slot.ours->value.holder == engine::PassedValue::Holder::Text;
       const NativeParameter& declared = *slot.ours->declared;
@@ -316,6 +335,8 @@ CallDifference wordFlaw(Flaw flaw, const CallSides& call, SignatureOwner owner) 
     sides = fmt::format("its calling convention is {}, but C's is {}", ours, theirs);
     difference.facts = fmt::format("{}:{}", ours, theirs);
     difference.fix = conventionFix(call, owner);
+  } else if (flaw == Flaw::ArgListConvention) {
+    difference.fix = "set CallingConvention = CallingConvention.Cdecl in the DllImport";
   } else {
     difference.fix = "call a C function with fixed parameters, which may wrap this one";
   }
@@ -355,7 +376,7 @@ CallDifference wordFlaw(const SlotVerdict& slot, const CallSides& call, Signatur
 CallDifference wordCallbackFlaw(CallDifference inner, const SlotVerdict& slot, const CallSides& call) {
   const TypeRef& callback = *slot.ours->value.declared;
   if (inner.remedy.callback == nullptr) inner.remedy.callback = &callback;
-  inner.kind = CallDifference::Kind::Callback;
+  if (inner.kind != CallDifference::Kind::Refused) inner.kind = CallDifference::Kind::Callback;
   inner.message = fmt::format("{} is {}, which does not match {}: {}", subjectOf(slot, call), shortName(callback),
                               slot.value.reached->spelling, inner.message);
   inner.facts = fmt::format("{}({})", inner.parameter, inner.facts);

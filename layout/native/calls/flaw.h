@@ -17,6 +17,7 @@ enum class Flaw : std::uint8_t {
   PointerForCopy,
   WidePointeeButLowBytesRead,
   BytesForNumbers,
+  NumbersForBytes,
   IgnoredResult,
 
   // The rest are errors.
@@ -44,7 +45,11 @@ enum class Flaw : std::uint8_t {
   VariadicSingle,
   VariadicDouble,
   ArgListRefused,
+  ArgListConvention,
+  Refused,
+  ComResultRefused,
   FreesBorrowed,
+  FreesBorrowedField,
   WrongStruct,
 };
 

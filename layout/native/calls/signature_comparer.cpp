@@ -67,7 +67,9 @@ CallComparison SignatureComparer::compareAs(SignatureOwner owner, const Signatur
   const engine::PassedCall passed =
       engine::passedCallOf(ours, {ours.marshaling, role.caller, role.isComMethod}, engine_);
   const Travels travels = planner_.plan(ours, passed, theirs);
-  const CallSides call{ours, passed, theirs, travels, role.caller, result.platform};
+  const bool knowsRefusals = !role.isComMethod && !role.isCallerAssumed;
+  const bool isBuiltInCom = role.isComMethod && ours.marshaling == Marshaling::Runtime;
+  const CallSides call{ours, passed, theirs, travels, role.caller, result.platform, knowsRefusals, isBuiltInCom};
   const CallVerdict verdict = judgeCall(call, structs_, engine_);
   for (const Flaw flaw : verdict.flaws) result.differences.push_back(wordFlaw(flaw, call, owner));
   for (const SlotVerdict& slot : verdict.slots) {
@@ -85,7 +87,7 @@ void SignatureComparer::addCallback(const SlotVerdict& slot, const CallSides& ca
                                     CallComparison& result) {
   const TypeRef& type = *slot.ours->value.declared;
   const CType& pointer = withoutWrappers(*slot.value.reached);
-  role = {slot.ours->callbackCaller, false, role.assembly};
+  role = {slot.ours->callbackCaller, false, role.assembly, role.isCallerAssumed};
   const std::tuple key{&type, followPointers(pointer, 1).first->signature, role.caller, role.assembly};
   auto known = passed_.find(key);
   if (known == passed_.end()) {
@@ -109,7 +111,7 @@ void SignatureComparer::addCallback(const SlotVerdict& slot, const CallSides& ca
   // level.
   std::vector<Severity> nested;
   for (const CallDifference& difference : inner.differences) {
-    if (difference.kind == CallDifference::Kind::Callback) {
+    if (difference.kind == CallDifference::Kind::Callback || difference.kind == CallDifference::Kind::Refused) {
       if (contains(nested, difference.severity)) continue;
       nested.push_back(difference.severity);
     }

@@ -14,6 +14,8 @@ struct CallRole {
   bool isComMethod = false;
   /// The assembly whose marshaling applies to function pointers. Without one, the runtime's does.
   const AssemblyInfo* assembly = nullptr;
+  /// This is so for a callback in a field, which either side may be the one to call.
+  bool isCallerAssumed = false;
 };
 
 /// Compares signatures with C functions on one platform. signature_comparer.cpp tells how.

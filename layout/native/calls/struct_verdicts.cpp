@@ -16,7 +16,7 @@ bool isRunOf(const Record* record, const CType& number) {
 }
 
 bool mayBeCastTo(const Record& own, const Record& expected) {
-  return standsInFor(own, expected) || isGenericAddress(expected) || repeatsFieldsOf(own, expected);
+  return standsInFor(own, expected) || repeatsFieldsOf(own, expected);
 }
 
 }  // namespace

@@ -8,15 +8,14 @@
 //     ref Point     point**        a struct, a pointer   one pointer too few
 //     byte[]        void*          a byte, anything      right
 //
-// Structs and callbacks are handed back to the caller, which knows how each compares. No rule sees a C# name.
+// Structs and callbacks are handed back to the caller, which knows how each compares. No rule sees a name, and that of
+// a length can do no more than make a warning of an error.
 
 #include "layout/native/calls/value_rules.h"
 
 #include <algorithm>
-#include <array>
 
 #include "layout/native/pairing/c_idioms.h"
-#include "layout/support/lists.h"
 
 namespace clrlayout::native {
 namespace {
@@ -40,13 +39,6 @@ bool isCByte(const CType& type) {
 
 bool isCNumber(const CType& type) {
   return type.form == Form::Integer || type.form == Form::Float;
-}
-
-/// Tells whether this is `size_t` or one of its kin, which have the size of an address and never hold one.
-bool isSizeType(const CType& type) {
-  constexpr std::array<std::string_view, 5> kNames{"size_t", "ssize_t", "ptrdiff_t", "SIZE_T", "SSIZE_T"};
-  return std::ranges::any_of(
-      type.typedefs, [&](const Typedef& alias) { return alias.isInSystemHeader && contains(kNames, alias.name); });
 }
 
 /// Tells whether this is an enum whose enumerators all fit into `size` bytes, which are fewer than 8.
@@ -108,7 +100,6 @@ class ValueJudge {
       if (ours_.kind == Kind::Struct) verdict_.next = Next::CompareStruct;
       return blame(Flaw::PointerForCopy);
     }
-    if (!isByValue() && isCByte(theirs) && context_.hasLength) return allow(Leniency::RawBytes);
     if (theirs.form != Form::Integer || theirs.elementSize != context_.pointerSize || isSizeType(theirs)) {
       return blame(Flaw::PointerForValue);
     }
@@ -122,9 +113,19 @@ class ValueJudge {
   void judgeEnd(const CType& theirs) {
     if (ours_.kind == Kind::Struct) return judgeStruct(theirs);
     if (ours_.kind != Kind::Variant) return judgeScalar(theirs);
-    if (theirs.record == nullptr || theirs.elementSize != ours_.size) {
-      blame(theirs.form == Form::Pointer ? Flaw::ValueForPointer : otherMeaning());
-    }
+    const auto isVariant = [&](const CType& type) { return type.record != nullptr && type.elementSize == ours_.size; };
+    if (isVariant(theirs)) return;
+    if (theirs.form != Form::Pointer) return blame(otherMeaning());
+    const bool mayBeMeant = theirs.pointee != nullptr && (isVariant(*theirs.pointee) || isUntyped(*theirs.pointee));
+    blame(mayBeMeant ? flawOfCopyFor(theirs) : Flaw::ValueForPointer);
+  }
+
+  /// C# passes a struct or a VARIANT itself, and C wants a pointer. Some ABIs make one, which leads to a copy.
+  Flaw flawOfCopyFor(const CType& pointer) const {
+    const CType* pointee = pointer.pointee;
+    const bool isAddress = isByValue() && context_.arrival == abi::Arrival::AsAddress;
+    if (!isAddress || (pointee != nullptr && pointee->form == Form::Pointer)) return Flaw::ValueForPointer;
+    return pointee != nullptr && pointee->isConst ? Flaw::CopyForPointer : Flaw::CopyForWrittenPointer;
   }
 
   Flaw otherMeaning() const { return isByValue() ? Flaw::OtherMeaning : Flaw::OtherPointee; }
@@ -137,7 +138,7 @@ class ValueJudge {
       verdict_.next = Next::CompareStruct;
       return;
     }
-    if (!isByValue() && isCByte(theirs) && (!wrapped_ || context_.hasLength)) {
+    if (!isByValue() && isCByte(theirs) && !wrapped_) {
       allow(Leniency::RawBytes);
     } else if (wrapped_) {
       ours_ = *wrapped_;
@@ -152,10 +153,9 @@ class ValueJudge {
   }
 
   void judgeStructForPointer(const CType& theirs) {
-    if (!isByValue() || context_.arrival != abi::Arrival::AsAddress) return blame(Flaw::ValueForPointer);
-    if (theirs.pointee != nullptr && theirs.pointee->form == Form::Pointer) return blame(Flaw::ValueForPointer);
-    blame(theirs.pointee != nullptr && theirs.pointee->isConst ? Flaw::CopyForPointer : Flaw::CopyForWrittenPointer);
-    if (theirs.pointee == nullptr || theirs.pointee->record == nullptr) return;
+    blame(flawOfCopyFor(theirs));
+    if (verdict_.flaw == Flaw::ValueForPointer || theirs.pointee == nullptr || theirs.pointee->record == nullptr)
+      return;
     verdict_.reached = theirs.pointee;
     verdict_.next = Next::CompareStruct;
   }
@@ -231,7 +231,11 @@ class ValueJudge {
     const bool isSameClass = (ours_.kind == Kind::Float) == (theirs.form == Form::Float);
     if (isSameClass && ours_.size == theirs.elementSize) return;
     const bool isText = ours_.kind == Kind::Character;
-    if (isCByte(theirs) && context_.hasLength && !(isText && theirs.isCharacter)) return allow(Leniency::RawBytes);
+    if (isCByte(theirs) && context_.length != Length::None && verdict_.depth == 1 && !(isText && theirs.isCharacter)) {
+      // One variable may as well be meant for one byte, and the number after it for an index.
+      const bool isBuffer = context_.length == Length::ByType && !isOneVariable();
+      return isBuffer ? allow(Leniency::RawBytes) : blame(Flaw::NumbersForBytes);
+    }
     if (isText) return blame(isSameClass ? Flaw::Encoding : Flaw::OtherPointee);
     if (isBytes() && !isOneVariable()) return blame(Flaw::BytesForNumbers);
     if (!isSameClass) return blame(Flaw::OtherPointee);
@@ -297,6 +301,21 @@ ValueVerdict judgeValue(const PassedValue& ours, const std::optional<PassedValue
 bool freesBorrowedMemory(const PassedValue& ours, const CType& theirs) {
   const auto [freed, depth] = followPointers(theirs, ours.freedDepth);
   return ours.freedDepth > 0 && depth == ours.freedDepth && freed->isConst;
+}
+
+const FieldLayout* findBorrowedString(const TypeLayout& ours, const Record& theirs) {
+  if (!ours.marshaled || !ours.hasReferences) return nullptr;
+  const std::vector<PlacedField> natives = namedFieldsOf(theirs);
+  for (const FieldLayout& field : ours.marshaled->fields) {
+    const auto native = std::ranges::find(natives, field.offset, &PlacedField::offset);
+    if (native == natives.end() || native->isInUnion) continue;
+    const CType& type = *native->field->type;
+    const bool isString = field.type->is(Primitive::String) && field.nativeForm == NativeForm::Pointer;
+    if (isString && type.pointee != nullptr && type.pointee->isConst) return &field;
+    const bool isNested = field.nested != nullptr && type.record != nullptr;
+    if (const FieldLayout* inner = isNested ? findBorrowedString(*field.nested, *type.record) : nullptr) return inner;
+  }
+  return nullptr;
 }
 
 }  // namespace clrlayout::native

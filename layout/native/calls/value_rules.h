@@ -5,6 +5,7 @@
 #include "layout/engine/calls/passed_value.h"
 #include "layout/native/abi/arrival.h"
 #include "layout/native/calls/flaw.h"
+#include "layout/native/pairing/c_idioms.h"
 
 namespace clrlayout::native {
 
@@ -15,8 +16,7 @@ struct ValueContext {
   bool isSentByManaged = true;
   abi::Arrival arrival = abi::Arrival::Whole;
   bool isInRegister = true;
-  /// The next parameter says how many bytes this one points to.
-  bool hasLength = false;
+  Length length = Length::None;
 };
 
 struct ValueVerdict {
@@ -39,5 +39,9 @@ ValueVerdict judgeValue(const engine::PassedValue& ours, const std::optional<eng
 
 /// Tells whether the marshaler would free memory that C hands out as `const`, and so keeps for itself.
 bool freesBorrowedMemory(const engine::PassedValue& ours, const CType& theirs);
+
+/// Finds a string field, at any depth, for which C has a pointer to `const`. The marshaler frees each string of a
+/// struct that C has filled in.
+const FieldLayout* findBorrowedString(const TypeLayout& ours, const Record& theirs);
 
 }  // namespace clrlayout::native

@@ -4,9 +4,11 @@
 // name of the C type but is not meant to match it, so both steps look out for one.
 
 #include <algorithm>
+#include <array>
 
 #include "layout/native/pairing/name_words.h"
 #include "layout/native/pairing/pairing.h"
+#include "layout/support/lists.h"
 
 namespace clrlayout::native {
 
@@ -16,6 +18,33 @@ void Pairing::learnFromPairs() {
     const bool isStruct = pair.record != nullptr && (!pair.record->isComplete || pair.record->fields.size() != 1 ||
                                                      !pair.record->fields.front().name.empty());
     if (isStruct && hasOwnName(*pair.type)) affixes_.learnFromPair(pair.type->type->decl->name, pair.record->name);
+  }
+}
+
+/// An `Info` with references beside an `InfoStruct` without shows that `Struct` marks this binding's native types.
+void Pairing::learnFromWrappers() {
+  constexpr auto kMarkers = std::to_array<std::string_view>(
+      {"native", "struct", "structure", "raw", "interop", "unmanaged", "internal", "blittable", "ffi"});
+  std::unordered_map<std::string, std::string_view> wrappers;
+  for (const TypeLayout* type : types_) {
+    if (hasOwnName(*type) && type->hasReferences && !pairs_.crosses(*type))
+      wrappers.emplace(plainTypeName(type->type->decl->name), type->type->decl->name);
+  }
+  for (const TypeLayout* type : types_) {
+    if (wrappers.empty() || !hasOwnName(*type) || !mayHaveCType(*type) || type->hasReferences) continue;
+    const std::string_view name = type->type->decl->name;
+    const std::vector<std::string> words = wordsOfName(name);
+    if (words.size() < 2 || names_.findType(*type).name != nullptr) continue;
+    std::string stem = plainTypeName(name);
+    if (contains(kMarkers, words.back())) {
+      stem.resize(stem.size() - words.back().size());
+    } else if (contains(kMarkers, words.front())) {
+      stem.erase(0, words.front().size());
+    } else {
+      continue;
+    }
+    if (const auto wrapper = wrappers.find(stem); wrapper != wrappers.end())
+      affixes_.learnFromPair(name, wrapper->second);
   }
 }
 
@@ -40,6 +69,8 @@ void Pairing::pairByNames() {
     const NameIndex::Match match = names_.findType(*type);
     if (match.name == nullptr || isWrapper(*type, *match.name)) continue;
     if (pairs_.isPaired(*type) && (!match.isExact || isNestedInStruct(*type))) continue;
+    // `Ui.Point` does not bind `gfx::Point` where another type crosses as that.
+    if (match.isInOtherScope && !pairs_.crosses(*type) && crossingRecords.contains(match.name->type->record)) continue;
     // `Point` does not bind C's `POINT` where C# has a `POINT` too.
     const bool isCoincidence = !match.isExact && (ourNames.contains(match.name->name) ||
                                                   (keepsSpelling && !hasMoreThanItsName(*type, *match.name)));

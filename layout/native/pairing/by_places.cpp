@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "layout/native/pairing/name_words.h"
 #include "layout/native/pairing/pairing.h"
 
 namespace clrlayout::native {
@@ -17,7 +18,7 @@ bool Pairing::Meeting::allowsCast(const Record& own, const Record& expected) con
   // C steps through an array by the size of the struct that it declares, and a raw pointer may be to an array.
   if (indirections == 0 || (passing == engine::Passing::InArray && own.size != expected.size)) return false;
   const bool isSurelyOne = passing == engine::Passing::ByReference || evidence != PairedBy::Parameter;
-  return standsInFor(own, expected) || isGenericAddress(expected) || (isSurelyOne && repeatsFieldsOf(own, expected));
+  return standsInFor(own, expected) || (isSurelyOne && repeatsFieldsOf(own, expected));
 }
 
 void Pairing::pairByCalls() {
@@ -132,11 +133,17 @@ void Pairing::pairInPlace(const Meeting& meeting) {
   const auto [theirs, depth] = followPointers(*place.type, reached.form == Form::Pointer ? INT_MAX : indirections);
   const Namesake namesake = namesakeOf(*type);
   const bool isNamed = namesake.name != nullptr && namesake.evidence == PairedBy::Name;
+  // In a place that may be another parameter's, the type itself must look like what C has.
+  if (place.mayBeShifted && namesake.name == nullptr &&
+      (theirs->record == nullptr || !hasFieldsNamedLike(*type, *theirs->record))) {
+    return;
+  }
   // What C has at another depth may be anything, such as the elements of a slice that is passed by value. A type
   // without a layout goes on, to be skipped for that reason.
   if (depth != indirections && !isNamed && !isDeclaredEmpty(*type) && !type->error) return;
   if (theirs->record != nullptr && !theirs->isArray) return pairWithRecord(meeting, *theirs->record, namesake);
   if (isNamed) return pairs_.add(*type, view, pairs_.recordOf(*namesake.name, *type), PairedBy::Name);
+  if (place.mayBeShifted) return;
   if (theirs->form == Form::Void ? isDeclaredEmpty(*type) : depth == 0 || theirs->size() > 1) {
     // A pointer to numbers may be to several, as when a Vector4 is passed for a `float*`.
     const Layout* layout = layoutIn(*type, view);

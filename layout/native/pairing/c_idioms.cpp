@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "layout/native/pairing/name_words.h"
 #include "layout/support/lists.h"
@@ -18,14 +19,20 @@ bool namesLength(std::string_view name) {
          (std::ranges::any_of(std::array{"len", "length", "size", "bytes"}, endsName) || words.front() == "cb");
 }
 
-bool isLengthParameter(const CFunction& function, std::size_t index) {
-  const CType& declared = *function.parameters[index];
-  const CType& number = declared.pointee != nullptr ? *declared.pointee : declared;
-  if (number.form != Form::Integer) return false;
-  const std::string& name = function.parameterNames[index];
+/// Gives the integer that the parameter after the one at `index` is or points to, or null.
+const CType* numberAfter(const CFunction& function, std::size_t index) {
+  if (index + 1 >= function.parameters.size()) return nullptr;
+  const CType* number = followPointers(*function.parameters[index + 1], 1).first;
+  return number->form == Form::Integer ? number : nullptr;
+}
+
+bool isFollowedByBytes(const CFunction& function, std::size_t index) {
+  const CType* number = numberAfter(function, index);
+  if (number == nullptr) return false;
+  const std::string& name = function.parameterNames[index + 1];
   // A `size_t count` says how many whole structs there are.
   if (contains(wordsOfName(name), "count")) return false;
-  return namesLength(name) || std::ranges::any_of(number.typedefs, namesLength, &Typedef::name);
+  return namesLength(name) || std::ranges::any_of(number->typedefs, namesLength, &Typedef::name);
 }
 
 /// glibc declares a `struct sockaddr*` parameter as a transparent union of all the pointers that it takes.
@@ -45,6 +52,18 @@ std::vector<const Record*> firstMembersOf(const Record& record) {
   return records;
 }
 
+/// Tells whether `own`, or a struct that it begins with, has fields of the same places, sizes and forms as these, as
+/// far as both go.
+bool startsLike(const Record& own, std::span<const CField> fields) {
+  const auto isAlike = [](const CField& a, const CField& b) {
+    return a.offset == b.offset && a.size == b.size && a.type->form == b.type->form;
+  };
+  return std::ranges::any_of(firstMembersOf(own), [&](const Record* record) {
+    const auto [ours, theirs] = std::ranges::mismatch(record->fields, fields, isAlike);
+    return theirs == fields.end() || (record == &own && ours == own.fields.end());
+  });
+}
+
 }  // namespace
 
 CPlace placeOf(const NativeParameter& parameter, const Signature& ours, const CFunction& theirs) {
@@ -58,11 +77,19 @@ CPlace placeOf(const NativeParameter& parameter, const Signature& ours, const CF
   }
   const auto index = static_cast<std::size_t>(&parameter - ours.parameters.data());
   if (index >= count) return {};
-  return {theirs.parameters[index], isFollowedByLength(theirs, index), mayBeShifted};
+  return {theirs.parameters[index], isFollowedByBytes(theirs, index), mayBeShifted};
 }
 
-bool isFollowedByLength(const CFunction& function, std::size_t index) {
-  return index + 1 < function.parameters.size() && isLengthParameter(function, index + 1);
+Length lengthAfter(const CFunction& function, std::size_t index) {
+  const CType* number = numberAfter(function, index);
+  if (number != nullptr && isSizeType(*number)) return Length::ByType;
+  return isFollowedByBytes(function, index) ? Length::ByName : Length::None;
+}
+
+bool isSizeType(const CType& type) {
+  constexpr std::array<std::string_view, 5> kNames{"size_t", "ssize_t", "ptrdiff_t", "SIZE_T", "SSIZE_T"};
+  return std::ranges::any_of(
+      type.typedefs, [&](const Typedef& alias) { return alias.isInSystemHeader && contains(kNames, alias.name); });
 }
 
 std::pair<const CType*, int> followPointers(const CType& type, int count) {
@@ -76,13 +103,15 @@ bool standsInFor(const Record& own, const Record& expected) {
   const auto startsWith = [](const Record& outer, const Record& inner) {
     return contains(firstMembersOf(outer), &inner);
   };
+  if (isGenericAddress(expected)) return startsLike(own, std::span(expected.fields).first(expected.fields.size() - 1));
   const std::string a = plainTypeName(own.name);
   const std::string b = plainTypeName(expected.name);
   if (a.empty() || b.empty()) return false;
   // Windows extends MONITORINFO to MONITORINFOEXW, and also OSVERSIONINFOW to OSVERSIONINFOEXW.
   const std::string_view stem = std::string_view(b).substr(0, b.size() - 1);
   const bool extendsName = a.size() > b.size() && a.starts_with(stem);
-  return !expected.isComplete || startsWith(own, expected) || startsWith(expected, own) || extendsName;
+  return !expected.isComplete || startsWith(own, expected) || startsWith(expected, own) ||
+         (extendsName && startsLike(own, expected.fields));
 }
 
 bool repeatsFieldsOf(const Record& own, const Record& expected) {

@@ -19,14 +19,20 @@ struct CPlace {
 /// `parameter` is one of those of `ours`, or its result.
 CPlace placeOf(const NativeParameter& parameter, const Signature& ours, const CFunction& theirs);
 
-/// Tells whether the parameter after the one at `index` says how many bytes that one points to.
-bool isFollowedByLength(const CFunction& function, std::size_t index);
+/// What suggests that a parameter says how much the one before it points to.
+enum class Length : std::uint8_t { None, ByName, ByType };
+
+/// Looks at the parameter after the one at `index`.
+Length lengthAfter(const CFunction& function, std::size_t index);
+
+/// Tells whether this is `size_t` or one of its kin, which have the size of an address and never hold one.
+bool isSizeType(const CType& type);
 
 /// Follows `count` pointers, or as many as there are, and gives the type there and how many it followed.
 std::pair<const CType*, int> followPointers(const CType& type, int count);
 
 /// Tells whether C code would cast `own` to the type that a function expects. It passes a `sockaddr_in` as a
-/// `sockaddr`, and any struct as its first member.
+/// `sockaddr`, and any struct as its first member. Names that suggest such a cast count only if the fields agree.
 bool standsInFor(const Record& own, const Record& expected);
 
 /// Tells whether `own`, or the struct that it begins with, repeats all of the fields of `expected` and goes on. Windows

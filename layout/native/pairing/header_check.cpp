@@ -50,6 +50,7 @@ HeaderCheck Pairing::run() && {
   learnFromPairs();
   pairByConversions();
   for (const auto& import : program_.uses.imports) skipCustomMarshaled(*import);
+  learnFromWrappers();
   pairByNames();
   pairByPointers();
   learnFromPairs();
@@ -57,7 +58,11 @@ HeaderCheck Pairing::run() && {
   pairByPointers();
 
   HeaderCheck check{.declaredUses = std::move(declaredUses_), .storage = pairs_.storage()};
+  std::unordered_set<const TypeDecl*> importers;
+  for (const auto& import : program_.uses.imports) importers.insert(import->owner);
   for (const TypeLayout* type : types_) {
+    // Some bindings keep their P/Invokes in a struct without fields.
+    if (isDeclaredEmpty(*type) && importers.contains(type->type->decl) && !pairs_.crosses(*type)) continue;
     if (mayHaveCType(*type) && !pairs_.isPaired(*type)) check.unpaired[type] = nearestNameTo(*type);
   }
   check.comparisons = std::move(pairs_.comparisons);

@@ -23,7 +23,7 @@ std::string_view scopesOf(std::string_view name) {
 /// Counts how many of the namespaces and classes around a C++ name are also around the C# type.
 std::ptrdiff_t sharedScopes(const CName& name, const TypeDecl& decl) {
   const std::string ours = plainName(decl.fullName);
-  const std::string theirs = plainName(name.name);
+  const std::string theirs = plainName(scopesOf(name.name));
   const auto scopes = split(ours, ".+");
   return std::ranges::count_if(split(theirs, ":"), [&](auto scope) { return std::ranges::count(scopes, scope) > 0; });
 }
@@ -80,9 +80,10 @@ NameIndex::Match NameIndex::findBest(const std::string& name, const TypeLayout& 
     if (!isRecord && !isExact && (candidate->isInSystemHeader || !type.managed || type.managed->fields.size() != 1)) {
       continue;
     }
-    const std::tuple score{isExact, !candidate->isInSystemHeader, sharedScopes(*candidate, *type.type->decl), isRecord};
+    const std::ptrdiff_t shared = sharedScopes(*candidate, *type.type->decl);
+    const std::tuple score{isExact, !candidate->isInSystemHeader, shared, isRecord};
     if (best.name == nullptr || score > bestScore) {
-      best = {candidate, isExact};
+      best = {candidate, isExact, nullptr, !scopesOf(candidate->name).empty() && shared == 0};
       bestScore = score;
     } else if (score == bestScore && !isSameCType(*candidate->type, *best.name->type)) {
       best.rival = candidate;
@@ -103,8 +104,9 @@ NameIndex::Match NameIndex::findType(const TypeLayout& type, std::string_view na
     const Match wide = findBest(bare + 'W', type);
     if (wide.isExact && type.definition->charSet != CharSet::Ansi) return wide;
     if (narrow.name != nullptr && wide.name != nullptr) {
-      // The default CharSet of a blittable struct says nothing, since no field depends on it.
-      const bool charSetDecides = type.notBlittable || type.definition->charSet != CharSet::Ansi;
+      // The default CharSet says nothing where no field is converted, as in a blittable struct.
+      const bool isConverted = type.notBlittable && !type.type->decl->assembly->disablesRuntimeMarshalling;
+      const bool charSetDecides = isConverted || type.definition->charSet != CharSet::Ansi;
       const Match neutral = charSetDecides ? Match{} : findBest(bare, type);
       if (neutral.name != nullptr) return neutral;
       return type.definition->charSet == CharSet::Ansi ? narrow : wide;

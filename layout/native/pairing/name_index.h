@@ -32,6 +32,8 @@ class NameIndex {
     bool isExact = false;
     /// Another type whose name is just as near, which makes the match ambiguous.
     const CName* rival = nullptr;
+    /// C++ has it in namespaces or classes, none of which is around the C# type.
+    bool isInOtherScope = false;
   };
 
   Match findType(const TypeLayout& type) const;

@@ -66,6 +66,7 @@ class Pairing {
 
   // by_names.cpp
   void learnFromPairs();
+  void learnFromWrappers();
   void pairByNames();
   bool keepsSpellingOfC() const;
   bool hasMoreThanItsName(const TypeLayout& type, const CName& name) const;

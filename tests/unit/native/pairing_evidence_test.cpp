@@ -52,6 +52,14 @@ std::vector<EvidenceCase> affixCases() {
        "struct acme_device { int id; }; struct acme_packet_info { unsigned len; int status; };"
        "int acme_open(struct acme_device *);",
        {"Device, acme_device, parameter: match", "PacketInfo, acme_packet_info, learned-name: mismatch"}},
+      {"AMarkerThatAWrapperLacks",
+       "struct TrackInfo { string Name; } struct TrackInfoStructure { int Id; IntPtr Name; }" + open,
+       acme + "struct acme_track_info { int id; char *name; };",
+       {"TrackInfoStructure, acme_track_info, learned-name: match", "TrackInfo: ?"}},
+      {"NotForAStructThatOnlyHoldsImports",
+       R"(struct Native { [DllImport("x")] static extern int acme_open(); })",
+       acme,
+       {}},
       {"APrefixOfFunctionsAlone",
        "struct Color { byte R, G; }" + imports({"void my_lib_open()", "void my_lib_close()"}),
        "struct my_lib_color { char red, green; }; void my_lib_open(void), my_lib_close(void);",
@@ -245,6 +253,23 @@ std::vector<EvidenceCase> castCases() {
        "struct Color { int Rgb; }" + imports({"void fill(ref Color c)"}),
        vectors + "struct color { int rgb; }; void fill(struct vec2 *, struct color *);",
        {"Color, color, name: match"}},
+      {"AMissingParameterPairsNothingByItsPlaceAlone",
+       "struct Tint { int Rgb; } struct Spot { float X, Y; }" +
+           imports({"void fill(ref Tint t, CLong n)", "void move(ref Spot s)"}),
+       vectors + "void fill(struct vec2 *, int, long); void move(struct vec2 *, int);",
+       {"Tint: ?", "Spot, vec2, parameter: match"}},
+      {"ALongerNameMakesNoCast",
+       "struct Vec2d { double X, Y; }" + imports({"void draw(ref Vec2d v)"}),
+       vectors + "struct vec2d { double x, y; }; void draw(struct vec2 *);",
+       {"Vec2d, vec2, parameter: mismatch"}},
+      {"ALongerNameWithTheSameFieldsFirst",
+       "struct Vec2Wide { float A, B, C; }" + imports({"void draw(ref Vec2Wide v)"}),
+       vectors + "struct vec2_wide { float a, b, c; }; void draw(struct vec2 *);",
+       {"Vec2Wide, vec2_wide, name: match"}},
+      {"TheNameOfAnAddressMakesNoCast",
+       "struct Route { double Cost, Load; }" + imports({"void reach(ref Route r)"}),
+       "struct route { double cost, load; }; struct mac_addr { char kind, bytes[6]; }; void reach(struct mac_addr *);",
+       {"Route, mac_addr, parameter: mismatch"}},
       {"TheResultOfAFunctionWithoutPreserveSig",
        R"(struct A { int X; } class N { [DllImport("x", PreserveSig = false)] static extern A get(int i); })",
        "typedef int status; struct p { int x; }; status get(int, struct p *);",
@@ -288,6 +313,24 @@ TEST_F(GenericAddressTest, TheMatchSaysWhatItLeftOut) {
   ASSERT_EQ(result.comparisons.size(), 1U);
   EXPECT_THAT(result.comparisons.front().assumptions,
               testing::ElementsAre(testing::Field(&Assumption::rule, Leniency::GenericAddress)));
+}
+
+using NamesakeTest = ClangTest;
+
+TEST_F(NamesakeTest, ATypeOfAnotherNamespaceLeavesATakenStructAlone) {
+  headerName = "a.hpp";
+  EXPECT_THAT(pairsOf(check("namespace Ui { struct Point { float X, Y; } } struct GpPoint { int X, Y; }" +
+                                imports({"void draw(ref GpPoint p)"}),
+                            R"(namespace gfx { struct Point { int x, y; }; } extern "C" void draw(gfx::Point *);)")),
+              testing::UnorderedElementsAre("GpPoint, gfx::Point, parameter: match", "Ui.Point: ?"));
+}
+
+TEST_F(NamesakeTest, WithoutTheMarshalerTheHeadersChooseBetweenAAndW) {
+  request.targets = {"win-x64"};
+  EXPECT_THAT(pairsOf(check("[assembly: DisableRuntimeMarshalling] unsafe struct INFO { fixed char name[8]; }",
+                            "typedef struct { char name[8]; } INFOA; typedef struct { short name[8]; } INFOW;"
+                            "typedef INFOW INFO;")),
+              testing::ElementsAre("INFO, INFOW, name: match"));
 }
 
 using GlobMapTest = ClangTest;

@@ -57,6 +57,17 @@ std::string comVerdictOf(const CallComparison& method) {
 
 class ComInterfaces : public ClangTest, public testing::WithParamInterface<ComCase> {};
 
+using ComResults = ClangTest;
+
+TEST_F(ComResults, AStructThatNeedsConvertingCannotBeReturned) {
+  request.targets = {"win-x64"};
+  const CrosscheckResult& result =
+      check("struct Flag { bool On; }" + builtIn("IFile { [PreserveSig] Flag Open(); }"), cVtable("M(Open)"));
+  ASSERT_EQ(result.functions.size(), 1U);
+  EXPECT_THAT(result.functions.front().differences,
+              testing::ElementsAre(testing::Field(&CallDifference::kind, CallDifference::Kind::Refused)));
+}
+
 TEST_P(ComInterfaces, GetTheseVerdicts) {
   request.targets = {GetParam().target};
   const CrosscheckResult& result = check(GetParam().source, GetParam().header, {.map = GetParam().map});

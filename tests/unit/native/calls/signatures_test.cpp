@@ -47,6 +47,8 @@ constexpr std::string_view kSharedCSharp = R"(
   struct Id { long value; }
   struct Rgba { public byte R, G, B, A; }
   struct Tiny { sbyte value; }
+  struct Named { public string Name; public long Id; }
+  struct Owner { public int Id; public Named Who; }
   struct Opaque { }
   struct Derived { public Point Base; public int More; }
   [StructLayout(LayoutKind.Sequential)] class Box { public int X, Y; }
@@ -55,6 +57,7 @@ constexpr std::string_view kSharedCSharp = R"(
   [UnmanagedFunctionPointer(CallingConvention.Cdecl)] delegate int Visit(IntPtr item, int depth);
   [UnmanagedFunctionPointer(CallingConvention.Cdecl)] delegate void Log(string text);
   [UnmanagedFunctionPointer(CallingConvention.Cdecl)] delegate void Walk(Visit visit);
+  [UnmanagedFunctionPointer(CallingConvention.Cdecl)] delegate void Take(SafeFileHandle file);
   delegate int Unmarked(IntPtr item, int depth);
 )";
 
@@ -73,7 +76,10 @@ constexpr std::string_view kSharedC = R"(
   typedef struct derived { point base; int more; } derived;
   typedef struct id { int64_t value; } id;
   typedef struct wrong { int x, y; } wrong;
+  typedef struct named { const char *name; int64_t id; } named;
+  typedef struct owner { int id; named who; } owner;
   typedef struct opaque opaque;
+  typedef struct variant { int64_t tag; void *a, *b; } variant;
   typedef struct vec { float x, y, z; } vec;
   typedef enum { MODE_A } mode;
   typedef int (*visit)(void *item, int depth);
@@ -89,7 +95,7 @@ std::vector<SignatureCase> rightCases() {
       {"Buffers", "void @(byte[] a, ref byte b, float[] c, byte* d)", "void @(void *, char *, float *, point *)",
        kRight},
       {"FirstElements", "void @(ref float a, int[] b, ref Point c)", "void @(vec *, point *, int *)", kRight},
-      {"NumberAsBytesWithALength", "void @(out int a, int n)", "void @(uint8_t *data, int size)", kRight},
+      {"NumbersAsBytesBeforeASize", "void @(float[] a, nuint n)", "void @(const uint8_t *, size_t)", kRight},
       {"Handles", "Handle @(SafeFileHandle a, HandleRef b, out Handle c, Opaque* d)",
        "opaque *@(void *, opaque *, opaque **, opaque *)", kRight},
       {"Structs", "Big @(Point a, in Big b, Point[] c, Box d)", "big @(point, const big *, point *, point *)", kRight},
@@ -97,6 +103,7 @@ std::vector<SignatureCase> rightCases() {
       {"StructForItsFirstMember", "void @(ref Derived a)", "void @(point *)", kRight},
       {"Text", "void @(string a, StringBuilder b, string[] c, [MarshalAs(UnmanagedType.LPWStr)] string d)",
        "void @(const char *, char *, const char **, const uint16_t *)", kRight},
+      {"TextInStructsThatCReads", "void @(Named a, ref Owner b)", "void @(named, owner *)", kRight},
       {"TextForTheCallerToFree", "string @(out string a)", "char *@(char **)", kRight},
       {"ConvertedValues", "void @(DateTime a, [MarshalAs(UnmanagedType.Currency)] decimal b)",
        "void @(double, int64_t)", kRight},
@@ -157,6 +164,13 @@ std::vector<SignatureCase> pointerCases() {
       {"WideElements", "void @(long[] a)", "void @(const int *)", kWrong, "declare it as int[]"},
       {"WideConstant", "void @(in long a)", "void @(const int *)", kGraceful, "declare it as in int"},
       {"BytesForSamples", "void @(byte[] a)", "void @(short *)", kGraceful},
+      {"NumberForAByte", "void @(out int a, int n)", "void @(uint8_t *data, int n)", kWrong},
+      {"NumberAsBytesBeforeTheNameOfALength", "void @(out int a, int n)", "void @(uint8_t *data, int size)", kGraceful},
+      {"NumberAsBytesBeforeASize", "void @(out int a, nuint n)", "void @(uint8_t *, size_t)", kGraceful},
+      {"RefArrayForABuffer", "void @(ref byte[] a, nuint n)", "void @(uint8_t *data, size_t size)", kWrong},
+      {"RefStringForABuffer", "void @(ref string a, int n)", "void @(char *text, int length)", kWrong},
+      {"VariantForAConstPointer", "void @(object a)", "void @(const variant *)", "Eww EEE EE"},
+      {"VariantForAPointerThatIsWritten", "void @(object a)", "void @(variant *)", kWrong},
       {"OutIntForStruct", "void @(out int a)", "void @(point *)", kWrong},
       {"MissingRef", "void @(long a)", "void @(int64_t *)", kWrong, "declare it as ref long"},
       {"MissingRefOfAWrapper", "void @(Id a)", "void @(id *)", kWrong, "declare it as ref Id"},
@@ -178,6 +192,10 @@ std::vector<SignatureCase> pointerCases() {
        "void @(const char *)", "EEE ... ..", "mark it [MarshalAs(UnmanagedType.LPStr)]"},
       {"BorrowedOutString", "void @(out string a)", "void @(const char **)", kWrong,
        "declare it as out IntPtr, and read it with Marshal.PtrToStringAnsi"},
+      {"BorrowedFieldOfAResult", "Named @()", "named @(void)", kWrong,
+       "declare Named.Name as IntPtr, and read it with Marshal.PtrToStringUTF8 or its kin"},
+      {"BorrowedFieldOfAnOutStruct", "void @(out Owner a)", "void @(owner *)", kWrong},
+      {"BorrowedFieldOfAnOutArray", "void @([Out] Named[] a)", "void @(named *)", kWrong},
       {"BorrowedClass", "Box @()", "const point *@(void)", kWrong},
   };
 }
@@ -191,6 +209,13 @@ std::vector<SignatureCase> otherCases() {
       {"PaddedRegisters", "void @(int a, nint x1, nint x2, nint x3, nint x4, nint x5, nint x6, nint x7, ref int b)",
        "void @(int, ...)", "... ... .s"},
       {"ArgList", "void @(string a, __arglist)", "void @(const char *, ...)", "... EEE EE"},
+      {"ArgListWithStdCall", R"([DllImport("x", CallingConvention = CallingConvention.StdCall)]
+       static extern void @(int a, __arglist))",
+       "void @(int, ...)", kWrong},
+      {"ArgListAfterAWideParameter", "void @(long a, __arglist)", "void @(int, ...)", "Eww EEE EE"},
+      {"ArgListAfterANarrowParameter", "void @(short a, __arglist)", "void @(int, ...)", "www EEE EE"},
+      {"Action", "void @(Action a)", "void @(void (*)(void))", kRight},
+      {"ActionForAParameter", "void @(Action a)", "void @(void (*)(int))", kWrong},
       {"CallbackConvention", "void @(Unmarked a)", "void @(visit)", "E.. ... ..",
        "in Unmarked, or in a copy of it if it has other uses, mark the delegate "
        "[UnmanagedFunctionPointer(CallingConvention.Cdecl)]"},
@@ -204,7 +229,8 @@ std::vector<SignatureCase> otherCases() {
       {"AnErrorBesideACustomMarshaler",
        R"(void @([MarshalAs(UnmanagedType.CustomMarshaler, MarshalType = "M")] string a, float b))",
        "void @(const char *, int)", kWrong},
-      {"RefusedByTheRuntime", "int[] @()", "int *@(void)", kSkipped},
+      {"RefusedByTheRuntime", "int[] @()", "int *@(void)", kWrong},
+      {"RefusedInACallback", "void @(Take a)", "void @(void (*)(void *))", kWrong},
       {"NoPrototype", "void @(int a)", "void @()", kSkipped},
       {"ForOneSystem", R"([System.Runtime.Versioning.SupportedOSPlatform("linux"), DllImport("x")]
        static extern void @(float a))",
@@ -276,6 +302,12 @@ TEST_F(CallsTest, ComparesCallbacksInFields) {
             "struct hooks { void (*done)(int); void (*tick)(double); };");
   EXPECT_EQ(gradesOf(result, "Hooks.done"), "--- .-- --");
   EXPECT_EQ(gradesOf(result, "Hooks.tick"), "--- E-- --");
+}
+
+TEST_F(CallsTest, ACallbackInAFieldMayBeForManagedCodeToCall) {
+  const CrosscheckResult& result = check("delegate void Close(SafeHandle file); struct Hooks { Close close; }",
+                                         "struct hooks { void (*close)(void *); };");
+  EXPECT_EQ(gradesOf(result, "Hooks.close"), "--- s-- --");
 }
 
 TEST_F(CallsTest, AWrongStructIsReportedOnlyAsAType) {
