@@ -10,8 +10,8 @@
 #include "layout/native/clang/command.h"
 #include "layout/native/clang/records.h"
 
-/// What the program and its Clang part, a module that only `crosscheck` loads, say to each other. Each may have its
-/// own copy of the C++ library, so no exception passes between them.
+/// What the program and its Clang part, a module that only commands with headers load, say to each other. Each may have
+/// its own copy of the C++ library, so no exception passes between them.
 namespace clrlayout::native {
 
 /// Headers that exist only in memory. A file is made when Clang first asks for it, since a unit reads few of them.
@@ -36,6 +36,7 @@ struct WantedFacts {
   /// Tells whether to evaluate a macro. If it is empty, no constants of any kind are reported. It must not throw.
   std::function<bool(std::string_view)> isConstant;
   bool virtualMethods = false;
+  bool comments = false;
 };
 
 struct ParseRequest {
@@ -88,6 +89,6 @@ struct ClangPart {
 };
 
 /// The module exports a ClangPart under this name. Its number changes with these structs and those of the two headers.
-inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart8";
+inline constexpr const char* kClangPartSymbol = "clrlayoutClangPart9";
 
 }  // namespace clrlayout::native

@@ -73,6 +73,8 @@ struct CType {
   bool isVaList = false;
   /// The enum that each element is. It is set only where the request wants constants.
   const CScope* enumeration = nullptr;
+  /// The factors of `count`, outermost first: 2 and 3 for `int[2][3]`.
+  std::vector<std::int64_t> dimensions;
 
   std::int64_t size() const { return count * elementSize; }
 };
@@ -89,6 +91,8 @@ struct CField {
   Place place;
   /// How many bits of the byte at `offset` lie below a bit-field, from 0 to 7.
   int bitOffset = 0;
+  /// The comment before or after it, with its markers, if the request wants comments. So it is in the structs below.
+  std::string comment;
 };
 
 /// A struct, union or class.
@@ -123,6 +127,10 @@ struct Record {
   /// The slots of the vtable that a C++ class starts with, if the request wants them. Each has `this` as its first
   /// parameter.
   std::vector<const CFunction*> virtualMethods;
+  bool isInSystemHeader = false;
+  /// It is a C++ class with virtual methods or virtual bases.
+  bool isDynamic = false;
+  std::string comment;
 };
 
 /// A tag or a typedef.
@@ -132,6 +140,8 @@ struct CName {
   const CType* type = nullptr;
   bool isInSystemHeader = false;
   Place place;
+  bool isTypedef = false;
+  std::string comment;
 };
 
 /// Cdecl is the target's usual convention. Clang ignores the next three on targets other than x86.
@@ -205,6 +215,7 @@ struct CConstant {
   std::string restsOn;
   bool isInSystemHeader = false;
   Place place;
+  std::string comment;
 };
 
 /// An enum, or a C++ class that declares constants.
@@ -215,6 +226,11 @@ struct CScope {
   /// Code must write the scope before the members' names, as for an `enum class`.
   bool hidesNames = false;
   bool isInSystemHeader = false;
+  /// The size and the sign of an enum's underlying type. The size is 0 for a class.
+  std::int64_t size = 0;
+  bool isSigned = false;
+  Place place;
+  std::string comment;
 };
 
 }  // namespace clrlayout::native

@@ -54,6 +54,12 @@ const CScope* ConstantReader::readEnum(const clang::EnumDecl& decl) {
   CScope& scope = belongsToClass ? scopeOf(*around) : scopeOf(*definition);
   scopes_[definition->getCanonicalDecl()] = &scope;
   scope.hidesNames = isInClass || definition->isScoped();
+  if (!belongsToClass) {
+    scope.size = context_.getTypeSizeInChars(definition->getIntegerType()).getQuantity();
+    scope.isSigned = definition->getIntegerType()->isSignedIntegerType();
+    scope.place = placeAt(definition->getLocation(), context_.getSourceManager());
+    scope.comment = commentOn(*definition, request_);
+  }
   for (const clang::EnumConstantDecl* enumerator : definition->enumerators())
     add(*enumerator, integerOf(enumerator->getInitVal()), &scope);
   return &scope;
@@ -93,7 +99,8 @@ void ConstantReader::add(const clang::NamedDecl& decl, std::optional<CInteger> v
                 .value = value,
                 .restsOn = std::string(unknowns_.behind(&decl)),
                 .isInSystemHeader = isInSystemHeader(decl.getLocation(), sources, request_),
-                .place = placeAt(decl.getLocation(), sources)});
+                .place = placeAt(decl.getLocation(), sources),
+                .comment = commentOn(decl, request_)});
   if (scope != nullptr) scope->members.push_back(&constant);
 }
 

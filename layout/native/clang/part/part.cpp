@@ -113,6 +113,8 @@ class ReadAction final : public clang::ASTFrontendAction {
     compiler.getFrontendOpts().DisableFree = true;
     compiler.getPreprocessorOpts().DisablePragmaDebugCrash = true;
     compiler.getDependencyOutputOpts() = {};
+    compiler.getLangOpts().CommentOpts.ParseAllComments = request_.wanted.comments;
+    compiler.getLangOpts().RetainCommentsFromSystemHeaders = request_.wanted.comments;
     compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
     return true;
   }
@@ -184,5 +186,5 @@ void parse(const ParseRequest& request, Unit& unit) {
 }  // namespace
 }  // namespace clrlayout::native
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart8{
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT const clrlayout::native::ClangPart clrlayoutClangPart9{
     CLRLAYOUT_CLANG_RESOURCES, clrlayout::native::parse, clrlayout::native::findCommand};

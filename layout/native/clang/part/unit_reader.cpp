@@ -90,8 +90,9 @@ class UnitReader {
     const bool isInSystemHeader = isSystems(decl);
     const clang::QualType type = context_.getTypeDeclType(&decl);
     if (!isInSystemHeader) instantiate(type, decl.getLocation());
-    unit_.names.push_back({prefix + decl.getName().str(), typeOf(type), isInSystemHeader, placeOf(decl)});
     const auto* alias = llvm::dyn_cast<clang::TypedefNameDecl>(&decl);
+    unit_.names.push_back({prefix + decl.getName().str(), typeOf(type), isInSystemHeader, placeOf(decl),
+                           alias != nullptr, commentOn(decl, request_)});
     const clang::RecordDecl* record = type->getAsRecordDecl();
     if (alias == nullptr || record == nullptr) return;
     Entry& entry = entryOf(*record);
@@ -227,6 +228,11 @@ class UnitReader {
     return record != nullptr && record->isInvalidDecl();
   }
 
+  static void addDimension(std::int64_t length, CType& result) {
+    result.count *= length;
+    result.dimensions.push_back(length);
+  }
+
   /// Strips arrays, vectors and complex numbers off a type, and multiplies their lengths into `result.count`.
   clang::QualType elementOf(clang::QualType type, CType& result) {
     for (;; result.isArray = true) {
@@ -234,13 +240,13 @@ class UnitReader {
       readTypedefs(type, result);
       if (const clang::ArrayType* array = context_.getAsArrayType(type)) {
         const auto* sized = llvm::dyn_cast<clang::ConstantArrayType>(array);
-        result.count *= sized != nullptr ? static_cast<std::int64_t>(sized->getSize().getZExtValue()) : 0;
+        addDimension(sized != nullptr ? static_cast<std::int64_t>(sized->getSize().getZExtValue()) : 0, result);
         type = array->getElementType();
       } else if (const auto* vector = type->getAs<clang::VectorType>()) {
-        result.count *= vector->getNumElements();
+        addDimension(vector->getNumElements(), result);
         type = vector->getElementType();
       } else if (const auto* complex = type->getAs<clang::ComplexType>()) {
-        result.count *= 2;
+        addDimension(2, result);
         type = complex->getElementType();
       } else {
         return type;
@@ -305,6 +311,8 @@ class UnitReader {
     record.isUnion = entry.decl->isUnion();
     record.isComplete = decl != nullptr && !decl->isInvalidDecl();
     record.place = placeOf(record.isComplete ? *decl : *entry.decl);
+    record.isInSystemHeader = isSystems(record.isComplete ? *decl : *entry.decl);
+    record.comment = commentOn(record.isComplete ? *decl : *entry.decl, request_);
     if (!record.isComplete) return;
 
     const clang::ASTRecordLayout& layout = context_.getASTRecordLayout(decl);
@@ -321,6 +329,7 @@ class UnitReader {
       const auto bit = static_cast<std::int64_t>(layout.getFieldOffset(field->getFieldIndex()));
       CField& added = add(record, field->getName().str(), field->getType(), bit / kBitsInByte);
       added.place = placeOf(*field);
+      added.comment = commentOn(*field, request_);
       if (!field->isBitField()) continue;
       added.bitWidth = static_cast<int>(field->getBitWidth()->EvaluateKnownConstInt(context_).getZExtValue());
       added.bitOffset = static_cast<int>(bit % kBitsInByte);
@@ -331,6 +340,7 @@ class UnitReader {
 
   /// Adds what a C++ class holds beside its fields: the pointers to virtual tables, and its bases.
   void addHiddenParts(const clang::CXXRecordDecl& decl, const clang::ASTRecordLayout& layout, Record& record) {
+    record.isDynamic = decl.isDynamicClass();
     if (layout.hasOwnVFPtr()) add(record, "__vfptr", context_.VoidPtrTy, 0);
     if (layout.hasOwnVBPtr()) add(record, "__vbptr", context_.VoidPtrTy, layout.getVBPtrOffset().getQuantity());
     const auto addBase = [&](const clang::CXXBaseSpecifier& specifier) {
