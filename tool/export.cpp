@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include "layout/config/configuration.h"
 #include "layout/json/declarations.h"
 #include "layout/native/export/cpp_header.h"
+#include "layout/native/export/cs/csharp_export.h"
+#include "tool/options/header_options.h"
 #include "tool/options/view_option.h"
 #include "tool/report_command.h"
 
@@ -27,17 +30,47 @@ class Export final : public ReportCommand {
  public:
   void declare(Arguments& arguments) override {
     inputs.declare(arguments);
-    arguments.choice("--to", {"cpp", "json"}, language_, "What to write");
+    arguments.choice("--to", {"cpp", "json", "cs"}, language_,
+                     "What to write; cs is made from headers, the others from C#");
     view_.declare(arguments);
+    headers_.declare(arguments, "(for --to cs)");
+    arguments.option("--namespace", "NAME", nameSpace_, "The namespace of the C# (default: none)");
     output.declareFileOnly(arguments);
-    arguments.examples({"export Packet.cs --to cpp -o packet.h", "export Packet.cs --to json -o packet.json"});
+    arguments.examples({"export Packet.cs --to cpp -o packet.h", "export Packet.cs --to json -o packet.json",
+                        "export --to cs --header sensor.h --namespace Sensors -o Sensor.cs",
+                        "export --to cs --header SDL.h --pkg-config sdl2 --type SDL_Event"});
+  }
+
+  ExitStatus run() override {
+    if (language_.empty()) throw InputError("export needs --to");
+    if (language_ != "cpp" && view_.view()) throw InputError("--as is for --to cpp");
+    if (language_ == "cs") return writeCSharp();
+    if (headers_.isUsed() || !nameSpace_.empty())
+      throw InputError("headers, Clang's arguments and --namespace are for --to cs");
+    return ReportCommand::run();
   }
 
  private:
-  Request request() const override {
-    if (language_.empty()) throw InputError("export needs --to");
-    if (language_ != "cpp" && view_.view()) throw InputError("--as is for --to cpp");
-    return inputs.request();
+  Request request() const override { return inputs.request(); }
+
+  ExitStatus writeCSharp() {
+    if (const Request given = inputs.requestWithoutConfiguration(); !given.paths.empty()) {
+      throw InputError(
+          fmt::format("--to cs reads only headers; to name one, write '--header {}'", given.paths.front()));
+    }
+    const Request wanted = request();
+    native::CrosscheckOptions options;
+    headers_.applyTo(options, inputs.configuration().crosscheck, wanted.jobs);
+    if (options.headers.empty()) throw InputError("--to cs needs --header");
+    const native::ExportedCSharp exported = native::exportCSharp(wanted, options, nameSpace_);
+    output.protect(inputs.configuredFiles());
+    output.replaceCodeSigned(native::kExportedCSharpSignature);
+    output.open(exported.inputPaths);
+    output.sink().write(exported.text);
+    output.finish();
+    printDiagnostics(exported.diagnostics);
+    const bool hasErrors = std::ranges::count(exported.diagnostics, Severity::Error, &Diagnostic::severity) > 0;
+    return hasErrors ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }
 
   void write(const Snapshot& snapshot) override {
@@ -52,6 +85,8 @@ class Export final : public ReportCommand {
 
   std::string language_;
   ViewOption view_;
+  HeaderOptions headers_;
+  std::string nameSpace_;
 };
 
 }  // namespace

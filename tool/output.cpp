@@ -51,7 +51,7 @@ void Output::open(std::span<const std::string> inputs) {
     sink_ = std::make_unique<io::StreamSink>(stdout, "standard output");
     terminal_.emplace(*sink_, colourFor(stdout));
   } else {
-    refuseToOverwrite(file_, inputs, protected_);
+    refuseToOverwrite(file_, inputs, protected_, signature_);
     sink_ = io::openSink(file_);
     terminal_.emplace(*sink_, report::Colour::Off);
   }

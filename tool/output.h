@@ -26,6 +26,9 @@ class Output {
   /// Keeps `-o` away from these files too, whether or not they exist.
   void protect(std::vector<std::string> files) { protected_ = std::move(files); }
 
+  /// Lets `-o` replace code that starts with this text, as all that the command writes does.
+  void replaceCodeSigned(std::string_view signature) { signature_ = signature; }
+
   /// Throws InputError if `-o` names one of `inputs`, a baseline, a configuration, or a file that may not be written.
   void open(std::span<const std::string> inputs = {});
 
@@ -38,6 +41,7 @@ class Output {
  private:
   std::string file_;
   std::vector<std::string> protected_;
+  std::string signature_;
   std::unique_ptr<io::Sink> sink_;
   std::optional<report::Terminal> terminal_;
 };

@@ -86,6 +86,14 @@ bool isCodeOrProject(const std::string& path) {
   return contains(kExtensions, extensionOf(io::followLinks(path).back()));
 }
 
+/// Git may have changed the line ends, and an editor may have added a BOM. An empty file has nothing to lose.
+bool isGenerated(const std::string& path, std::string_view signature) {
+  return !signature.empty() && holdsIfReadable([&] {
+    const std::string text = io::disk().readText(path).text;
+    return text.empty() || text.starts_with(signature);
+  });
+}
+
 bool isBaseline(const std::string& path) {
   return io::disk().isFile(path) && holdsIfReadable([&] { return baseline::isBaseline(io::disk(), path); });
 }
@@ -93,7 +101,7 @@ bool isBaseline(const std::string& path) {
 }  // namespace
 
 void refuseToOverwrite(const std::string& file, std::span<const std::string> inputs,
-                       std::span<const std::string> configured) {
+                       std::span<const std::string> configured, std::string_view signature) {
   // A terminal or a pipe may well be both read and written.
   if (io::disk().status(file).kind == io::FileKind::Stream) return;
   const auto refuse = [&](std::string_view what) {
@@ -109,7 +117,7 @@ void refuseToOverwrite(const std::string& file, std::span<const std::string> inp
       destination.isAmong(nearest.request.references)) {
     refuse("an input");
   }
-  if (isCodeOrProject(file)) refuse("code or a project");
+  if (isCodeOrProject(file) && !isGenerated(file, signature)) refuse("code or a project");
 }
 
 }  // namespace clrlayout::tool

@@ -11,7 +11,7 @@ namespace clrlayout::tool {
 /// A command that lays out its inputs, writes one report, and fails if a type has an error.
 class ReportCommand : public Command {
  public:
-  ExitStatus run() final {
+  ExitStatus run() override {
     const Snapshot& snapshot = snapshot_.emplace(inputs.store, request());
     snapshot.requireTypes();
     output.protect(inputs.configuredFiles());

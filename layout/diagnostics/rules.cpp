@@ -115,6 +115,16 @@ constexpr std::optional<Rule> describeRule(Code code) {
     case Code::UndeclaredFunction:
       return Rule{code, "CL3011", "undeclared-function", Warning,
                   "The headers declare other functions of a library, but not this one."};
+    case Code::NotExpressible:
+      return Rule{code, "CL3101", "not-expressible", Warning, "An exported type has something that C# cannot express."};
+    case Code::NotExported:
+      return Rule{code, "CL3102", "not-exported", Warning, "A type or a target is left out of the exported C#."};
+    case Code::SplitDeclaration:
+      return Rule{code, "CL3103", "split-declaration", Warning,
+                  "No one C# declaration of a C type suits all the targets."};
+    case Code::ExportUnproven:
+      return Rule{code, "CL3104", "export-unproven", Error,
+                  "The C# for a type did not pass its check, and is left out."};
   }
   return std::nullopt;
 }

@@ -64,6 +64,12 @@ enum class Code : std::uint8_t {
   MissingEntryPoint,
   FragileCall,
   UndeclaredFunction,
+
+  // CL31xx is about the C# that `export` makes from headers.
+  NotExpressible,
+  NotExported,
+  SplitDeclaration,
+  ExportUnproven,
 };
 
 /// How much a rule weighs unless the user says otherwise. Advice is a note that is off until it is asked for.

@@ -15,6 +15,8 @@
 #include <array>
 #include <bit>
 
+#include "layout/support/lists.h"
+
 namespace clrlayout::native {
 
 CSharpLevel csharpLevelOf(Runtime runtime) {
@@ -28,6 +30,12 @@ Bytes sizeOfCLong(Target target) {
 
 Bytes sizeOfPointer(Target target) {
   return infoOf(target).pointerSize;
+}
+
+bool fitsFixedBuffer(std::string_view type) {
+  constexpr auto kElements = std::to_array<std::string_view>(
+      {"bool", "char", "sbyte", "byte", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"});
+  return contains(kElements, type);
 }
 
 bool NumberTypes::hasSizes(Bytes (*sizeOn)(Target)) const {

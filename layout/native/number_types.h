@@ -29,6 +29,9 @@ struct CTypeOnTarget {
 Bytes sizeOfCLong(Target target);
 Bytes sizeOfPointer(Target target);
 
+/// Tells whether a fixed buffer can hold a C# type.
+bool fitsFixedBuffer(std::string_view type);
+
 /// Chooses the C# type for each element of a C type that is a number or a pointer, from its sizes on all targets.
 class NumberTypes {
  public:

@@ -28,12 +28,22 @@ class RulesTest(CliTest):
         validate(document, "check")
         return document["diagnostics"]
 
+    def export_example(self, text, status):
+        (self.folder / "native.h").write_text(re.findall(r"```c\n(.*?)```", text, re.S)[0])
+        done = self.run_tool("export", "--to", "cs", "--header", "native.h", "--target", "win-x64,linux-x64",
+                             cwd=self.folder, status=status)
+        return set(re.findall(r"(\w+) (CL\d+): .* \[(\S+)\]$", done.stderr, re.M))
+
     def test_each_rule_has_an_example_that_fails_and_one_that_passes(self):
         for code, name, level, page in PAGES:
             with self.subTest(code):
                 if code.startswith("CL3") and not test_crosscheck.HAS_CLANG:
                     self.skipTest("this build has no Clang part")
                 shared, failing, passing = re.split(r"^(?:Fails|Passes):$", page, flags=re.M)
+                if code.startswith("CL31"):
+                    self.assertEqual(self.export_example(passing, 0), set())
+                    self.assertEqual(self.export_example(failing, int(level == "Error")), {(level.lower(), code, name)})
+                    continue
                 self.assertEqual(self.check_example(shared + passing, code, 0), [])
                 found = self.check_example(shared + failing, code, 1 if level == "Error" else 0)
                 severity = "note" if level == "Advice" else level.lower()

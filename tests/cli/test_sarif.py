@@ -74,6 +74,9 @@ class EveryRuleTest(ReportTest):
 
     def test_the_failing_example_of_each_rule(self):
         for rule in self.run_json("explain")["rules"]:
+            # These are the rules of `export`, which writes no SARIF.
+            if rule["code"].startswith("CL31"):
+                continue
             with self.subTest(rule["code"]):
                 if rule["code"].startswith("CL3") and not HAS_CLANG:
                     self.skipTest("this build has no Clang part")

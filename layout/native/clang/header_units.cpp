@@ -119,20 +119,26 @@ std::string HeaderUnits::describeSystemHeaders() const {
   return fmt::format("System headers: {}.", fmt::join(parts, "; "));
 }
 
+std::vector<std::string> HeaderUnits::filesRead() const {
+  std::set<std::string> files;
+  for (const auto& [abi, parsed] : parsed_) {
+    for (const std::string& file : parsed.unit->files)
+      files.insert(isRooted(file) ? file : childPath(options_.directory, file));
+  }
+  return {files.begin(), files.end()};
+}
+
 void HeaderUnits::addTo(CrosscheckResult& result) const {
   result.notes.insert(result.notes.end(), notes_.begin(), notes_.end());
   result.notes.push_back(describeSystemHeaders());
-  std::set<std::string> files;
   for (const auto& [abi, parsed] : parsed_) {
-    files.insert(parsed.unit->files.begin(), parsed.unit->files.end());
     result.storage.push_back(parsed.unit);
     const std::shared_ptr<const Unit>& alternative = alternatives_.at(abi);
     if (alternative == nullptr) continue;
     if (auto note = noteOnTimeBits(abi, result.comparisons, *alternative, options_.timeBits))
       result.notes.push_back(std::move(*note));
   }
-  for (const std::string& file : files)
-    result.inputPaths.push_back(isRooted(file) ? file : childPath(options_.directory, file));
+  std::ranges::move(filesRead(), std::back_inserter(result.inputPaths));
   if (!namesOfTargets(false).empty()) nameMissingRecords(*this, result);
   for (const Platform platform : platforms_) {
     if (unitFor(platform) == nullptr) result.diagnostics.push_back(failureOf(platform));

@@ -21,6 +21,9 @@ class HeaderUnits {
   /// Says why a platform has no unit, as the reason to skip each of its types.
   std::string whyNoUnit(Platform platform) const;
 
+  /// Lists the headers that were read from the disk.
+  std::vector<std::string> filesRead() const;
+
   /// Adds the units, the files read, the notes and an error for each platform that has no unit. The notes are about
   /// `result.comparisons`, so this comes after those.
   void addTo(CrosscheckResult& result) const;

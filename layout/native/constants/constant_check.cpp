@@ -9,6 +9,7 @@
 #include "layout/native/constants/constant_pairing.h"
 #include "layout/native/constants/constant_values.h"
 #include "layout/native/pairing/name_words.h"
+#include "layout/native/target_comments.h"
 #include "layout/native/type_selection.h"
 
 namespace clrlayout::native {
@@ -122,6 +123,7 @@ void ConstantCheck::add(const ProgramTypes& program, const Unit& unit, const Nam
   std::vector<std::vector<ConstantPair>> pairs(owners.size());
   for (const bool isPartOfBinding : {true, false}) {
     for (std::size_t i = 0; i < owners.size(); ++i) {
+      if (isExcludedByComment(*owners[i]->decl, platform)) continue;
       if (evidence.isPartOfBinding(*owners[i]->decl) == isPartOfBinding) pairs[i] = pairConstants(*owners[i], pairing);
     }
   }

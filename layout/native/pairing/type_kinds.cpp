@@ -1,5 +1,6 @@
 #include "layout/native/pairing/type_kinds.h"
 
+#include "layout/native/target_comments.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::native {
@@ -10,6 +11,7 @@ bool mayHaveCType(const TypeLayout& type) {
 }
 
 bool isMeantForItsTarget(const TypeLayout& type) {
+  if (type.type->decl != nullptr && isExcludedByComment(*type.type->decl, type.platform)) return false;
   return type.definition == nullptr || !contains(type.definition->excludedSystems, infoOf(type.platform.target).os);
 }
 

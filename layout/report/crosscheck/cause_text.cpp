@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "layout/platform/target_groups.h"
 #include "layout/report/crosscheck/both_sides.h"
-#include "layout/report/target_groups.h"
 #include "layout/support/lists.h"
 #include "layout/support/text.h"
 

@@ -10,10 +10,6 @@
 namespace clrlayout::native {
 namespace {
 
-/// The C# types that a fixed buffer can hold.
-constexpr auto kBufferElements = std::to_array<std::string_view>(
-    {"bool", "char", "sbyte", "byte", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"});
-
 class Declarer {
  public:
   Declarer(const Remedy& remedy, std::span<const CTypeOnTarget> natives, CSharpLevel level)
@@ -133,7 +129,7 @@ class Declarer {
     using Kind = Declaration::Kind;
     // The marshaler copies only the first element of a buffer of `bool` or `char`.
     const bool isConverted = isMarshaled() && (element == "bool" || element == "char");
-    const bool fitsBuffer = remedy_.type->shape == Shape::Struct && contains(kBufferElements, element) && !isConverted;
+    const bool fitsBuffer = remedy_.type->shape == Shape::Struct && fitsFixedBuffer(element) && !isConverted;
     Kind kind = isMarshaled() ? Kind::ByValArray : Kind::Fields;
     if (!member_ || !isMarshaled() || remedy_.field->type->kind != TypeRef::Kind::Array) {
       if (level_.dotNet >= 8 && !element.ends_with('*')) kind = Kind::InlineArray;

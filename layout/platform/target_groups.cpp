@@ -2,7 +2,7 @@
 // Linux or win-x86 come out as "64-bit Windows, macOS and linux-arm": a group is taken if all of its checked targets
 // are in the set and it adds two or more, and what is left goes by its own name.
 
-#include "layout/report/target_groups.h"
+#include "layout/platform/target_groups.h"
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@
 
 #include "layout/support/lists.h"
 
-namespace clrlayout::report {
+namespace clrlayout {
 namespace {
 
 using TargetSet = std::set<Target>;
@@ -112,4 +112,4 @@ std::string describeAsGroups(std::span<const Platform> chosen, std::span<const P
   return text;
 }
 
-}  // namespace clrlayout::report
+}  // namespace clrlayout

@@ -1,11 +1,11 @@
-#include "layout/report/target_groups.h"
+#include "layout/platform/target_groups.h"
 
 #include <gmock/gmock.h>
 
 #include "layout/platform/platform_names.h"
 #include "tests/support/case_names.h"
 
-namespace clrlayout::report {
+namespace clrlayout {
 namespace {
 
 std::vector<Platform> platformsNamed(const std::string& targets, Runtime runtime = Runtime::Net10) {
@@ -51,4 +51,4 @@ TEST(RuntimeGroupsTest, NameRuntimesOnlyWhereTheyDiffer) {
 }
 
 }  // namespace
-}  // namespace clrlayout::report
+}  // namespace clrlayout

@@ -1,0 +1,61 @@
+#include "layout/native/export/cs/own_headers.h"
+
+#include <algorithm>
+
+#include "layout/native/clang/toolchain.h"
+#include "layout/support/lists.h"
+#include "layout/support/paths.h"
+
+namespace clrlayout::native::cs {
+namespace {
+
+/// Finds the file that Clang took for a name on the include path. Of `time.h` and `sys/time.h`, that is the shorter.
+std::string fileForName(const Unit& unit, const std::string& name) {
+  std::string best;
+  for (const std::string& file : unit.files) {
+    if ((file == name || file.ends_with("/" + name)) && (best.empty() || file.size() < best.size())) best = file;
+  }
+  return best;
+}
+
+}  // namespace
+
+OwnHeaders::OwnHeaders(const Unit& unit, const CrosscheckOptions& options, const io::FileSystem& files)
+    : files_(files), directory_(resolvePath(files.currentFolder(), options.directory)) {
+  for (const std::string& file : unit.files) read_.insert(realPathOf(file));
+  for (const std::string& header : options.headers) {
+    std::string file = resolvePath(files.currentFolder(), header);
+    const std::string systemName(nameOfSystemHeader(file));
+    if (systemName != file || !files.exists(header)) {
+      const std::string name = systemName != file ? systemName : header;
+      named_.insert("<" + name + ">");
+      file = fileForName(unit, name);
+    }
+    if (file.empty()) continue;
+    const std::string real = realPathOf(file);
+    named_.insert(real);
+    addOnce(folders_, std::string(parentOf(real)));
+  }
+}
+
+std::string OwnHeaders::realPathOf(const std::string& file) const {
+  return files_.realPath(resolvePath(directory_, file));
+}
+
+bool OwnHeaders::has(const Place& place, bool isInSystemHeader) {
+  const auto [known, isNew] = decided_.try_emplace(place.file);
+  if (isNew) known->second = decide(place.file, isInSystemHeader);
+  return known->second;
+}
+
+bool OwnHeaders::decide(const std::string& file, bool isInSystemHeader) const {
+  if (file.empty() || file.starts_with('<')) return named_.contains(file);
+  const std::string real = realPathOf(file);
+  if (named_.contains(real)) return true;
+  if (isInSystemHeader) return false;
+  // A file that was not read is one that a `#line` in a generated header names.
+  return !read_.contains(real) ||
+         std::ranges::any_of(folders_, [&](const std::string& folder) { return isWithin(real, folder); });
+}
+
+}  // namespace clrlayout::native::cs

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "layout/io/file_system.h"
+#include "layout/native/clang/interface.h"
+#include "layout/native/options.h"
+
+namespace clrlayout::native::cs {
+
+/// Tells which files of a unit the user means: the headers that were named, and those that they include from their own
+/// folders or below. `SDL2/SDL.h` thus stands for `SDL2/SDL_rect.h` too, but not for `X11/Xlib.h`. A system header
+/// counts only if it was named.
+class OwnHeaders {
+ public:
+  /// The options are those of `withHeadersFound`.
+  OwnHeaders(const Unit& unit, const CrosscheckOptions& options, const io::FileSystem& files);
+
+  bool has(const Place& place, bool isInSystemHeader);
+
+ private:
+  std::string realPathOf(const std::string& file) const;
+  bool decide(const std::string& file, bool isInSystemHeader) const;
+
+  const io::FileSystem& files_;
+  std::string directory_;
+  /// The real paths of the files that Clang read.
+  std::unordered_set<std::string> read_;
+  /// The real paths of the named headers, and names such as "<sys/stat.h>" for those that may be made of facts.
+  std::unordered_set<std::string> named_;
+  std::vector<std::string> folders_;
+  std::unordered_map<std::string, bool> decided_;
+};
+
+}  // namespace clrlayout::native::cs

@@ -1,0 +1,225 @@
+// A comment's first paragraph becomes the summary, and the others become remarks:
+//
+//     /** \brief The size of a \c widget.          /// <summary>The size of a <c>widget</c>.</summary>
+//      *                                           /// <remarks>See also: resize</remarks>
+//      *  \sa resize */
+
+#include "layout/native/export/cs/write/documentation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "layout/support/lists.h"
+#include "layout/support/text.h"
+
+namespace clrlayout::native::cs {
+namespace {
+
+constexpr auto kOpeningMarkers =
+    std::to_array<std::string_view>({"/**<", "/*!<", "///<", "//!<", "/*!", "//!", "/*", "///", "//"});
+
+/// These commands of Doxygen arrange its pages, and their lines say nothing of the declaration.
+constexpr auto kPageCommands = std::to_array<std::string_view>(
+    {"ingroup", "addtogroup", "defgroup", "name", "file", "struct", "union", "enum", "typedef", "anchor", "{", "}"});
+
+/// These mark the next word as code.
+constexpr auto kCodeCommands = std::to_array<std::string_view>({"c", "p", "a", "ref"});
+
+/// Gives the words that stand for a command which starts a paragraph.
+std::optional<std::string_view> wordsForCommand(std::string_view command) {
+  static const std::map<std::string_view, std::string_view> kWords{{"brief", ""},
+                                                                   {"short", ""},
+                                                                   {"details", ""},
+                                                                   {"remark", ""},
+                                                                   {"remarks", ""},
+                                                                   {"since", "Since: "},
+                                                                   {"note", "Note: "},
+                                                                   {"warning", "Warning: "},
+                                                                   {"deprecated", "Deprecated. "},
+                                                                   {"sa", "See also: "},
+                                                                   {"see", "See also: "},
+                                                                   {"param", "Parameter "},
+                                                                   {"return", "Returns "},
+                                                                   {"returns", "Returns "}};
+  const auto found = kWords.find(command);
+  return found != kWords.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::string_view leadingWord(std::string_view text) {
+  const auto isPart = [](char c) {
+    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  };
+  return {text.begin(), std::ranges::find_if_not(text, isPart)};
+}
+
+/// Gives "brief" for text that starts with `\brief` or `@brief`.
+std::string_view leadingCommand(std::string_view text) {
+  if (text.size() < 2 || (text[0] != '\\' && text[0] != '@')) return {};
+  return text[1] == '{' || text[1] == '}' ? text.substr(1, 1) : leadingWord(text.substr(1));
+}
+
+/// Keeps the indentation after the markers, which matters in code.
+std::string withoutMarkers(std::string_view line) {
+  std::string_view text = trim(line);
+  if (text.ends_with("*/")) text = text.substr(0, text.find_last_not_of('*', text.size() - 2) + 1);
+  const auto marker = std::ranges::find_if(kOpeningMarkers, [&](auto each) { return text.starts_with(each); });
+  if (marker != kOpeningMarkers.end()) text.remove_prefix(marker->size());
+  text.remove_prefix(std::min(text.find_first_not_of('*'), text.size()));
+  // A rule of dashes or stars is only decoration.
+  if (text.find_first_not_of("-=*/#_~+ \t") == std::string_view::npos) return {};
+  std::string plain(text.substr(0, text.find_last_not_of(" \t") + 1));
+  std::ranges::replace(plain, '\t', ' ');
+  return plain;
+}
+
+Lines textOf(std::string_view comment) {
+  Lines lines;
+  while (!comment.empty()) {
+    const std::size_t end = std::min(comment.find_first_of("\r\n"), comment.size());
+    lines.push_back(withoutMarkers(comment.substr(0, end)));
+    comment.remove_prefix(std::min(end + (comment.substr(end).starts_with("\r\n") ? 2 : 1), comment.size()));
+  }
+  return lines;
+}
+
+/// Finds the code that text starts with, in backquotes or after a command. Gives it, and the length with its marks.
+std::optional<std::pair<std::string_view, std::size_t>> leadingCode(std::string_view text) {
+  if (const std::size_t end = text.find('`', 1); text[0] == '`' && end != std::string_view::npos && end > 1)
+    return std::pair(text.substr(1, end - 1), end + 1);
+  const std::string_view command = leadingCommand(text);
+  std::size_t start = text.starts_with("::") ? 2 : 0;
+  if (contains(kCodeCommands, command) && text.substr(command.size() + 1).starts_with(' ')) start = command.size() + 2;
+  if (start == 0) return std::nullopt;
+  std::string_view word = text.substr(start, text.find(' ', start) - start);
+  word = word.substr(0, word.find_last_not_of(".,;:") + 1);
+  if (word.ends_with(')') && word.find('(') == std::string_view::npos) word.remove_suffix(1);
+  return word.empty() ? std::nullopt : std::optional(std::pair(word, start + word.size()));
+}
+
+std::string xmlOf(std::string_view text) {
+  std::string xml;
+  std::size_t done = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool startsWord = at == 0 || text[at - 1] == ' ' || text[at - 1] == '(';
+    // A reference whose name is on the next line loses its command.
+    if (startsWord && text.substr(at) == "\\ref") text = trim(text.substr(0, at));
+    const auto code = startsWord && at < text.size() ? leadingCode(text.substr(at)) : std::nullopt;
+    if (!code) continue;
+    xml += fmt::format("{}<c>{}</c>", xmlEscaped(text.substr(done, at - done)), xmlEscaped(code->first));
+    done = at + code->second;
+    at = done - 1;
+  }
+  return xml + xmlEscaped(text.substr(std::min(done, text.size())));
+}
+
+/// Drops "struct widget - " from the first line of one of the kernel's comments.
+std::string_view withoutKernelTitle(std::string_view line) {
+  const std::string_view keyword = leadingWord(line);
+  if ((keyword != "struct" && keyword != "union" && keyword != "enum") || line.size() == keyword.size()) return line;
+  std::string_view rest = line.substr(keyword.size() + 1);
+  rest = trim(rest.substr(leadingWord(rest).size()));
+  return rest.starts_with("- ") ? rest.substr(2) : line;
+}
+
+void appendElement(Lines& lines, std::string_view tag, Lines content) {
+  if (content.size() == 1) return lines.push_back(fmt::format("<{0}>{1}</{0}>", tag, content.front()));
+  lines.push_back(fmt::format("<{}>", tag));
+  append(lines, std::move(content));
+  lines.push_back(fmt::format("</{}>", tag));
+}
+
+}  // namespace
+
+std::string xmlEscaped(std::string_view text) {
+  std::string escaped;
+  for (const char c : toPrintable(text)) {
+    if (c == '<' || c == '>' || c == '&') {
+      escaped += c == '&' ? "&amp;" : c == '<' ? "&lt;" : "&gt;";
+    } else {
+      escaped += c;
+    }
+    // XML has no way to write U+FFFE and U+FFFF, so they become U+FFFD.
+    if (escaped.ends_with("\xEF\xBF\xBE") || escaped.ends_with("\xEF\xBF\xBF")) escaped.back() = '\xBD';
+  }
+  return escaped;
+}
+
+Documentation::Documentation(std::string_view comment) {
+  read(textOf(comment));
+}
+
+void Documentation::read(const Lines& text) {
+  bool startsParagraph = true;
+  bool isInCode = false;
+  Lines* member = nullptr;
+  for (const std::string& whole : text) {
+    const std::string_view line = trim(whole);
+    const std::string_view command = leadingCommand(line);
+    const bool isFence = line.starts_with("```") || command == "code" || command == "endcode" ||
+                         command == "verbatim" || command == "endverbatim";
+    if (isFence || isInCode) {
+      if (!isInCode) paragraphs_.emplace_back();
+      paragraphs_.back().push_back(!isFence ? xmlEscaped(whole) : isInCode ? "</code>" : "<code>");
+      isInCode ^= isFence;
+      startsParagraph = true;
+    } else if (line.starts_with('@') && line.substr(command.size() + 1).starts_with(':')) {
+      member = &members_[std::string(command)];
+      member->emplace_back(line.substr(command.size() + 2));
+    } else if (line.empty() || contains(kPageCommands, command)) {
+      member = nullptr;
+      startsParagraph = true;
+    } else if (member != nullptr) {
+      member->emplace_back(line);
+    } else {
+      addText(paragraphs_.empty() ? withoutKernelTitle(line) : line, std::exchange(startsParagraph, false));
+    }
+  }
+  if (isInCode) paragraphs_.back().emplace_back("</code>");
+  std::erase_if(paragraphs_, [](const Lines& paragraph) { return paragraph.empty(); });
+}
+
+void Documentation::addText(std::string_view line, bool startsParagraph) {
+  const std::string_view command = leadingCommand(line);
+  const std::optional<std::string_view> words = wordsForCommand(command);
+  if (startsParagraph || words) paragraphs_.emplace_back();
+  std::string xml = words ? std::string(*words) + xmlOf(trim(line.substr(command.size() + 1))) : xmlOf(line);
+  if (!xml.empty()) paragraphs_.back().push_back(std::move(xml));
+}
+
+Documentation Documentation::ofMember(const std::string& name, std::string_view comment) const {
+  const auto described = members_.find(name);
+  if (described == members_.end()) return Documentation(comment);
+  Documentation member;
+  member.read(described->second);
+  member.read(textOf(comment));
+  return member;
+}
+
+void Documentation::addRemark(std::string_view text) {
+  remarks_.push_back({xmlOf(text)});
+}
+
+Lines Documentation::lines() const {
+  std::vector<Lines> all = paragraphs_;
+  all.insert(all.end(), remarks_.begin(), remarks_.end());
+  if (all.empty()) return {};
+  Lines xml;
+  appendElement(xml, "summary", all.front());
+  Lines remarks;
+  for (std::size_t i = 1; i < all.size(); ++i) {
+    if (all.size() == 2 || all[i].front() == "<code>") {
+      append(remarks, all[i]);
+    } else {
+      appendElement(remarks, "para", all[i]);
+    }
+  }
+  if (!remarks.empty()) appendElement(xml, "remarks", std::move(remarks));
+  for (std::string& line : xml) line.insert(0, line.empty() ? "///" : "/// ");
+  return xml;
+}
+
+}  // namespace clrlayout::native::cs
