@@ -7,9 +7,9 @@
 #include <set>
 
 #include "layout/native/calls/call_check.h"
-#include "layout/native/calls/call_fixes.h"
 #include "layout/native/calls/com/com_check.h"
 #include "layout/native/calls/entry_points.h"
+#include "layout/native/calls/fixes/call_fixes.h"
 #include "layout/native/clang/header_units.h"
 #include "layout/native/constants/constant_check.h"
 #include "layout/native/headers/header_search.h"
@@ -116,7 +116,7 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
   checkMappedCTypes(withoutMappings(options, isUsed), programs, indexes);
   result.constants = constants.finish();
   excuseFunctionsOfOtherTargets(result.functions);
-  settleCallFixes(result.functions, snapshot);
+  settleCallFixes(result.functions, result.comparisons, snapshot);
   units.addTo(result);
   result.unpaired = typesPairedNowhere(snapshot, types, unpaired);
   const auto isSkipped = [](const auto& each) { return each.verdict == Verdict::Skipped; };

@@ -9,26 +9,6 @@
 namespace clrlayout::csharp {
 namespace {
 
-/// Finds the `extern` local functions of a body, at any depth. The parser passes over bodies, so one is read here, and
-/// only if the word occurs in it. A P/Invoke needs an attribute, so only statements that start with `[` can be one.
-std::vector<Member> localExterns(const SourceText& source, Span body) {
-  std::vector<Member> found;
-  // A search stops at each occurrence of its first letter, and `x` is far rarer than `e`.
-  if (source.textOf(body).find("xtern") == std::string_view::npos) return found;
-  bool startsStatement = true;
-  for (Lexer lexer(source, body); !lexer.token.isEnd();) {
-    if (!startsStatement || !lexer.token.is('[')) {
-      startsStatement = lexer.take().isAnyOf({"{", "}", ";"});
-      continue;
-    }
-    Member start;
-    start.attributes = skipAttributes(lexer);
-    start.modifiers = parseModifiers(lexer, &start.isRefReadOnly);
-    if (start.has(modifier::kExtern)) parseMember(lexer, start, {}, found);
-  }
-  return found;
-}
-
 class ImportReader {
  public:
   explicit ImportReader(Compilation& compilation) : compilation_(compilation), attributes_(compilation.attributes) {}

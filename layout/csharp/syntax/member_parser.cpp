@@ -212,6 +212,24 @@ std::vector<Accessor> parseAccessors(const SourceText& source, const Member& mem
   return accessors;
 }
 
+std::vector<Member> localExterns(const SourceText& source, Span body) {
+  std::vector<Member> found;
+  // A search stops at each occurrence of its first letter, and `x` is far rarer than `e`.
+  if (source.textOf(body).find("xtern") == std::string_view::npos) return found;
+  bool startsStatement = true;
+  for (Lexer lexer(source, body); !lexer.token.isEnd();) {
+    if (!startsStatement || !lexer.token.is('[')) {
+      startsStatement = lexer.take().isAnyOf({"{", "}", ";"});
+      continue;
+    }
+    Member start;
+    start.attributes = skipAttributes(lexer);
+    start.modifiers = parseModifiers(lexer, &start.isRefReadOnly);
+    if (start.has(modifier::kExtern)) parseMember(lexer, start, {}, found);
+  }
+  return found;
+}
+
 Member parseEnumMember(Lexer& lexer) {
   Member member{.modifiers = modifier::kPublic | modifier::kConst, .kind = Member::Kind::EnumMember};
   member.attributes = skipAttributes(lexer);

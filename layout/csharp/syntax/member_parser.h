@@ -24,6 +24,10 @@ struct Accessor {
 /// Reads the accessors of a member again, in the order in which they are written. `=> value;` alone gives none.
 std::vector<Accessor> parseAccessors(const SourceText& source, const Member& member);
 
+/// Finds the `extern` local functions of a body, at any depth. The parser passes over bodies, so one is read here, and
+/// only if the word occurs in it. A P/Invoke needs an attribute, so only statements that start with `[` can be one.
+std::vector<Member> localExterns(const SourceText& source, Span body);
+
 /// Reads an enum member, and the comma after it.
 Member parseEnumMember(Lexer& lexer);
 

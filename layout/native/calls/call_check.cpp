@@ -56,8 +56,8 @@ CallComparison compareField(const CallbackField& callback, SignatureComparer& co
   if (!callback.nativeField->name.empty()) comparison.nativeName = callback.nativeField->name;
   comparison.nativePlace = callback.nativeField->place;
   for (CallDifference& difference : comparison.differences) {
-    if (difference.remedy.callback == nullptr && callback.type->decl != nullptr)
-      difference.remedy.callback = callback.type;
+    auto& steps = difference.remedy.steps;
+    steps.insert(steps.begin(), {.callback = callback.type, .nativeType = callback.nativeField->type, .isField = true});
   }
   return comparison;
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "layout/diagnostics/diagnostic.h"
-#include "layout/native/calls/call_remedy.h"
+#include "layout/native/calls/fixes/call_remedy.h"
 #include "layout/native/member_comparison.h"
 
 namespace clrlayout::native {

@@ -19,7 +19,6 @@ namespace {
 
 struct FlawRow {
   CallDifference::Kind kind;
-  CallRemedy::Kind remedy;
   /// This follows the two sides. `{sender}` and `{receiver}` are "C" and "C#".
   std::string_view effect;
 };
@@ -27,77 +26,71 @@ struct FlawRow {
 constexpr std::optional<FlawRow> flawRow(Flaw flaw) {
   using Row = FlawRow;
   using Kind = CallDifference::Kind;
-  using enum CallRemedy::Kind;
   switch (flaw) {
     case Flaw::NarrowButExtended:
-      return Row{Kind::Width, RetypeEnd, "which works only because {sender} extends it to 32 bits here"};
+      return Row{Kind::Width, "which works only because {sender} extends it to 32 bits here"};
     case Flaw::NarrowInRegister:
-      return Row{Kind::Width, RetypeEnd, "which works only because it is in a register whose upper half is cleared"};
+      return Row{Kind::Width, "which works only because it is in a register whose upper half is cleared"};
     case Flaw::WideButLowBytesRead:
-      return Row{Kind::Width, RetypeEnd, "which works only because {receiver} finds the low bytes in the same place"};
-    case Flaw::FloatConvertedByX87:
-      return Row{Kind::Width, RetypeEnd, "which works only because the x87 register converts it"};
+      return Row{Kind::Width, "which works only because {receiver} finds the low bytes in the same place"};
+    case Flaw::FloatConvertedByX87: return Row{Kind::Width, "which works only because the x87 register converts it"};
     case Flaw::CopyForPointer:
-      return Row{Kind::PointerDepth, Redeclare, "which works only because this ABI passes a pointer to a copy"};
+      return Row{Kind::PointerDepth, "which works only because this ABI passes a pointer to a copy"};
     case Flaw::PointerForCopy:
-      return Row{Kind::PointerDepth, Redeclare,
+      return Row{Kind::PointerDepth,
                  "which works only because this ABI passes a pointer to a copy, which the callee may change"};
     case Flaw::WidePointeeButLowBytesRead:
-      return Row{Kind::Pointee, RetypeEnd, "which works only because C uses the low bytes of one variable"};
+      return Row{Kind::Pointee, "which works only because C uses the low bytes of one variable"};
     case Flaw::BytesForNumbers:
-      return Row{Kind::Pointee, RetypeEnd, "which works only if the code packs the bytes and counts in C's elements"};
+      return Row{Kind::Pointee, "which works only if the code packs the bytes and counts in C's elements"};
     case Flaw::NumbersForBytes:
-      return Row{Kind::Pointee, None, "which works only if C takes plain bytes, and the next parameter counts them"};
+      return Row{Kind::Pointee, "which works only if C takes plain bytes, and the next parameter counts them"};
     case Flaw::IgnoredResult:
-      return Row{Kind::Representation, Redeclare, "which works only because {receiver} can ignore a register"};
+      return Row{Kind::Representation, "which works only because {receiver} can ignore a register"};
     case Flaw::ParameterCount:
-      return Row{Kind::ParameterCount, MatchParameters, "so the callee takes other values than the caller means"};
-    case Flaw::UpperBitsUnset:
-      return Row{Kind::Width, RetypeEnd, "so {receiver} reads upper bytes that {sender} has not set"};
+      return Row{Kind::ParameterCount, "so the callee takes other values than the caller means"};
+    case Flaw::UpperBitsUnset: return Row{Kind::Width, "so {receiver} reads upper bytes that {sender} has not set"};
     case Flaw::NotExtended:
-      return Row{Kind::Width, Redeclare, "so C, which counts on a number extended to 32 bits, gets a wrong value"};
-    case Flaw::SignLost: return Row{Kind::Width, RetypeEnd, "so a negative number arrives as a large positive one"};
-    case Flaw::Truncated: return Row{Kind::Width, RetypeEnd, "so a value that does not fit loses its upper bytes"};
-    case Flaw::AddressTruncated: return Row{Kind::Width, Redeclare, "so an address loses its upper half"};
+      return Row{Kind::Width, "so C, which counts on a number extended to 32 bits, gets a wrong value"};
+    case Flaw::SignLost: return Row{Kind::Width, "so a negative number arrives as a large positive one"};
+    case Flaw::Truncated: return Row{Kind::Width, "so a value that does not fit loses its upper bytes"};
+    case Flaw::AddressTruncated: return Row{Kind::Width, "so an address loses its upper half"};
     case Flaw::ShiftsOthers:
-      return Row{Kind::Width, Redeclare, "so the two sides disagree on where the arguments lie from there on"};
-    case Flaw::OtherMeaning: return Row{Kind::Representation, Redeclare, "so {receiver} gets a wrong value"};
+      return Row{Kind::Width, "so the two sides disagree on where the arguments lie from there on"};
+    case Flaw::OtherMeaning: return Row{Kind::Representation, "so {receiver} gets a wrong value"};
     case Flaw::MissingResult:
-      return Row{Kind::Representation, Redeclare, "so {receiver} takes whatever is in a register for the result"};
+      return Row{Kind::Representation, "so {receiver} takes whatever is in a register for the result"};
     case Flaw::UnclaimedResult:
-      return Row{Kind::Placement, Redeclare, "so {sender} leaves a result where {receiver} has made no room for one"};
-    case Flaw::ValueForPointer: return Row{Kind::PointerDepth, Redeclare, "so a value is taken for an address"};
+      return Row{Kind::Placement, "so {sender} leaves a result where {receiver} has made no room for one"};
+    case Flaw::ValueForPointer: return Row{Kind::PointerDepth, "so a value is taken for an address"};
     case Flaw::PointerForValue:
-      return Row{Kind::PointerDepth, Redeclare,
-                 "so C# has one pointer too many, and an address is taken for the value"};
+      return Row{Kind::PointerDepth, "so C# has one pointer too many, and an address is taken for the value"};
     case Flaw::CopyForWrittenPointer:
-      return Row{Kind::PointerDepth, Redeclare,
-                 "so the pointer leads to a copy, and what is written through it is lost"};
-    case Flaw::SmallPointee: return Row{Kind::Pointee, RetypeEnd, "so C reads or writes past the end of each value"};
-    case Flaw::LargePointee: return Row{Kind::Pointee, RetypeEnd, "so C reads or writes only a part of each value"};
-    case Flaw::OtherPointee: return Row{Kind::Pointee, RetypeEnd, "so the bytes mean something else to each side"};
-    case Flaw::Encoding: return Row{Kind::Encoding, RetypeEnd, "so the text is garbled or cut short"};
-    case Flaw::Elsewhere: return Row{Kind::Placement, Redeclare, "so {receiver} gets a wrong value"};
+      return Row{Kind::PointerDepth, "so the pointer leads to a copy, and what is written through it is lost"};
+    case Flaw::SmallPointee: return Row{Kind::Pointee, "so C reads or writes past the end of each value"};
+    case Flaw::LargePointee: return Row{Kind::Pointee, "so C reads or writes only a part of each value"};
+    case Flaw::OtherPointee: return Row{Kind::Pointee, "so the bytes mean something else to each side"};
+    case Flaw::Encoding: return Row{Kind::Encoding, "so the text is garbled or cut short"};
+    case Flaw::Elsewhere: return Row{Kind::Placement, "so {receiver} gets a wrong value"};
     case Flaw::Convention:
-      return Row{Kind::Convention, None,
-                 "so the two sides disagree on who removes the arguments, or on where they are"};
+      return Row{Kind::Convention, "so the two sides disagree on who removes the arguments, or on where they are"};
     case Flaw::ManagedFunction:
-      return Row{Kind::Convention, None, "so C calls a managed function without entering the runtime, and crashes"};
+      return Row{Kind::Convention, "so C calls a managed function without entering the runtime, and crashes"};
     case Flaw::VariadicElsewhere:
-      return Row{Kind::Variadic, None, "so {receiver} gets a wrong value, because the function is variadic"};
-    case Flaw::VariadicSingle: return Row{Kind::Variadic, None, "where C reads a double and gets a wrong value"};
+      return Row{Kind::Variadic, "so {receiver} gets a wrong value, because the function is variadic"};
+    case Flaw::VariadicSingle: return Row{Kind::Variadic, "where C reads a double and gets a wrong value"};
     case Flaw::VariadicDouble:
-      return Row{Kind::Variadic, None, "which needs a second register to be set that .NET leaves to chance"};
+      return Row{Kind::Variadic, "which needs a second register to be set that .NET leaves to chance"};
     case Flaw::ArgListRefused:
-      return Row{Kind::Variadic, None, "which .NET has only on Windows, so the call throws InvalidProgramException"};
-    case Flaw::ArgListConvention: return Row{Kind::Variadic, None, "which needs Cdecl, so the call throws"};
-    case Flaw::Refused: return Row{Kind::Refused, None, "so every call fails"};
+      return Row{Kind::Variadic, "which .NET has only on Windows, so the call throws InvalidProgramException"};
+    case Flaw::ArgListConvention: return Row{Kind::Variadic, "which needs Cdecl, so the call throws"};
+    case Flaw::Refused: return Row{Kind::Refused, "so every call fails"};
     case Flaw::ComResultRefused:
-      return Row{Kind::Refused, None, "and COM can return only a blittable struct, so every call throws"};
+      return Row{Kind::Refused, "and COM can return only a blittable struct, so every call throws"};
     case Flaw::FreesBorrowedField:
     case Flaw::FreesBorrowed:
-      return Row{Kind::Ownership, None, "so the marshaler frees memory that the library keeps, and corrupts the heap"};
-    case Flaw::WrongStruct: return Row{Kind::Struct, None, "so each side finds other values in it"};
+      return Row{Kind::Ownership, "so the marshaler frees memory that the library keeps, and corrupts the heap"};
+    case Flaw::WrongStruct: return Row{Kind::Struct, "so each side finds other values in it"};
   }
   return std::nullopt;
 }
@@ -166,11 +159,6 @@ std::string parameterNameOf(const SlotVerdict& slot, const CallSides& call) {
   return declared->name.empty() ? fmt::format("#{}", declared - call.signature.parameters.data() + 1) : declared->name;
 }
 
-std::string subjectOf(const SlotVerdict& slot, const CallSides& call) {
-  if (isDeclaredResult(slot, call)) return "the result";
-  return fmt::format("parameter {}", parameterNameOf(slot, call));
-}
-
 std::string spellOurs(const SlotVerdict& slot, const CallSides& call) {
   const NativeParameter* declared = slot.ours->declared;
   if (declared == nullptr) return slot.slot == kResultSlot ? "an HRESULT, since PreserveSig is false" : "a pointer";
@@ -193,30 +181,6 @@ std::string_view spellConvention(abi::Convention convention) {
     case abi::Convention::Other: break;
   }
   return {};
-}
-
-std::string conventionFix(const CallSides& call, SignatureOwner owner) {
-  const abi::Convention wanted = call.travels.theirs.convention;
-  // .NET can call no fastcall function, and built-in COM has only stdcall.
-  if (wanted == abi::Convention::FastCall || owner == SignatureOwner::ComMethod) return {};
-  const std::string_view name = spellConvention(wanted);
-  const std::string_view modifier = wanted == abi::Convention::Cdecl     ? "Cdecl"
-                                    : wanted == abi::Convention::StdCall ? "Stdcall"
-                                                                         : "Thiscall";
-  if (owner == SignatureOwner::FunctionPointer) return fmt::format("declare it as delegate* unmanaged[{}]", modifier);
-  if (owner == SignatureOwner::Delegate) {
-    return fmt::format("mark the delegate [UnmanagedFunctionPointer(CallingConvention.{})]", name);
-  }
-  if (call.signature.marshaling == Marshaling::Generated) {
-    return fmt::format("mark the method [UnmanagedCallConv(CallConvs = new[] {{ typeof(CallConv{}) }})]", modifier);
-  }
-  return fmt::format("set CallingConvention = CallingConvention.{} in the DllImport", name);
-}
-
-/// A struct whose bytes match travels elsewhere because of a field that one side has and the other has not.
-const Assumption* causeOfPlace(const SlotVerdict& slot) {
-  const Comparison* comparison = slot.structAnswer.comparison;
-  return comparison != nullptr && !comparison->assumptions.empty() ? &comparison->assumptions.front() : nullptr;
 }
 
 std::string wordPlaces(const SlotVerdict& slot, const CallSides& call) {
@@ -259,40 +223,17 @@ std::string wordSides(const SlotVerdict& slot, const CallSides& call) {
   }
 }
 
-/// Gives the fixes that are the same whatever the other targets have.
-std::string plainFixOf(const SlotVerdict& slot, const CallSides& call) {
-  switch (*slot.value.flaw) {
-    case Flaw::ManagedFunction: return "declare it as delegate* unmanaged, and mark its target [UnmanagedCallersOnly]";
-    case Flaw::VariadicSingle:
-    case Flaw::VariadicDouble:
-    case Flaw::VariadicElsewhere: return "call a C function with fixed parameters, which may wrap this one";
-    case Flaw::NumbersForBytes: return "if that is meant, declare it as nint or byte*, or pass the bytes of a span";
-    case Flaw::FreesBorrowedField:
-      return fmt::format("declare {}.{} as IntPtr, and read it with Marshal.PtrToStringUTF8 or its kin",
-                         slot.borrowedField->owner->name, sourceNameOfField(slot.borrowedField->decl->name));
-    case Flaw::Refused: return "see what 'clrlayout check' suggests for it";
-    case Flaw::ComResultRefused: return "give the struct only blittable fields, such as int for bool";
-    case Flaw::FreesBorrowed: {
-      const bool isText = slot.ours->value.holder == engine::PassedValue::Holder::Text;
-      const NativeParameter& declared = *slot.ours->declared;
-      const bool isArray = declared.type->kind == TypeRef::Kind::Array;
-      const std::string_view type = isDeclaredResult(slot, call) ? "IntPtr"
-                                    : isArray                    ? "IntPtr[]"
-                                    : declared.isOut             ? "out IntPtr"
-                                                                 : "ref IntPtr";
-      const std::string_view reader = slot.ours->value.size == 1 ? "PtrToStringAnsi" : "PtrToStringUni";
-      return fmt::format("declare it as {}, and read it with Marshal.{}", type, isText ? reader : "PtrToStructure");
-    }
-    case Flaw::Elsewhere: {
-      const Assumption* cause = causeOfPlace(slot);
-      if (cause == nullptr) return {};
-      const std::string type = shortName(*cause->usedIn->type);
-      if (cause->rule != Leniency::FieldInPadding) return fmt::format("give {} the very fields that C has", type);
-      return fmt::format("remove {} from {}, if C's padding is the runtime's own",
-                         sourceNameOfField(cause->usedField->decl->name), type);
-    }
-    default: return {};
-  }
+constexpr std::string_view kAvoidVariadics = "call a C function with fixed parameters, which may wrap this one";
+
+/// Gives the advice for the flaws that no edit removes.
+std::string adviceOn(const SlotVerdict& slot) {
+  if (slot.value.flaw == Flaw::NumbersForBytes)
+    return "if that is meant, declare it as nint or byte*, or pass the bytes of a span";
+  if (slot.value.flaw == Flaw::Refused) return "see what 'clrlayout check' suggests for it";
+  if (slot.value.flaw == Flaw::ComResultRefused) return "give the struct only blittable fields, such as int for bool";
+  if (FlawRows::rowOf(*slot.value.flaw).kind == CallDifference::Kind::Variadic) return std::string(kAvoidVariadics);
+  const Assumption* cause = slot.value.flaw == Flaw::Elsewhere ? causeOfPlace(slot) : nullptr;
+  return cause != nullptr ? fmt::format("give {} the very fields that C has", shortName(*cause->usedIn->type)) : "";
 }
 
 std::string_view wordObstacle(engine::PassedValue::Obstacle obstacle) {
@@ -311,15 +252,24 @@ CallDifference placedAt(const SlotVerdict& slot, const CallSides& call, CallDiff
   difference.parameter = parameterNameOf(slot, call);
   const NativeParameter* declared = slot.ours->declared;
   difference.location = declared != nullptr ? declared->location : SourceLocation();
-  difference.remedy.route.insert(difference.remedy.route.begin(), slot.slot);
   return difference;
 }
 
 }  // namespace
 
-CallDifference wordFlaw(Flaw flaw, const CallSides& call, SignatureOwner owner) {
+std::string subjectOf(const SlotVerdict& slot, const CallSides& call) {
+  if (isDeclaredResult(slot, call)) return "the result";
+  return fmt::format("parameter {}", parameterNameOf(slot, call));
+}
+
+const Assumption* causeOfPlace(const SlotVerdict& slot) {
+  const Comparison* comparison = slot.structAnswer.comparison;
+  return comparison != nullptr && !comparison->assumptions.empty() ? &comparison->assumptions.front() : nullptr;
+}
+
+CallDifference wordFlaw(Flaw flaw, const CallSides& call, CallRemedy remedy) {
   const FlawRow& row = FlawRows::rowOf(flaw);
-  CallDifference difference{.kind = row.kind, .severity = severityOf(flaw), .remedy = {row.remedy}};
+  CallDifference difference{.kind = row.kind, .severity = severityOf(flaw), .remedy = std::move(remedy)};
   std::string sides = "it has __arglist";
   if (flaw == Flaw::ParameterCount) {
     const std::size_t count = call.ours.parameters.size();
@@ -328,23 +278,19 @@ CallDifference wordFlaw(Flaw flaw, const CallSides& call, SignatureOwner owner) 
                         hasHidden ? " with what the marshaler adds" : "", call.theirs.isVariadic ? "at least " : "",
                         call.theirs.parameters.size());
     difference.facts = fmt::format("{}:{}", count, call.theirs.parameters.size());
-    if (hasHidden) difference.remedy = {};
   } else if (flaw == Flaw::Convention) {
     const std::string_view ours = spellConvention(*call.travels.wrongConvention);
     const std::string_view theirs = spellConvention(call.travels.theirs.convention);
     sides = fmt::format("its calling convention is {}, but C's is {}", ours, theirs);
     difference.facts = fmt::format("{}:{}", ours, theirs);
-    difference.fix = conventionFix(call, owner);
-  } else if (flaw == Flaw::ArgListConvention) {
-    difference.fix = "set CallingConvention = CallingConvention.Cdecl in the DllImport";
-  } else {
-    difference.fix = "call a C function with fixed parameters, which may wrap this one";
+  } else if (flaw == Flaw::ArgListRefused) {
+    difference.fix = kAvoidVariadics;
   }
   difference.message = fmt::format("{}, {}", sides, effectOf(flaw, call.caller == engine::Caller::Managed));
   return difference;
 }
 
-CallDifference wordFlaw(const SlotVerdict& slot, const CallSides& call, SignatureOwner owner) {
+CallDifference wordFlaw(const SlotVerdict& slot, const CallSides& call, CallRemedy remedy) {
   const Flaw flaw = *slot.value.flaw;
   const FlawRow& row = FlawRows::rowOf(flaw);
   const engine::PassedValue& value = slot.ours->value;
@@ -353,29 +299,18 @@ CallDifference wordFlaw(const SlotVerdict& slot, const CallSides& call, Signatur
       .severity = severityOf(flaw),
       .message = fmt::format("{} {}, {}", subjectOf(slot, call), wordSides(slot, call),
                              effectOf(flaw, call.isSentByManaged(slot.slot))),
-      .fix = plainFixOf(slot, call),
-      .facts = fmt::format("{}:{}", factsOf(outlineOf(value)), slot.theirs ? factsOf(outlineOf(*slot.theirs)) : "...")};
+      .fix = adviceOn(slot),
+      .facts = fmt::format("{}:{}", factsOf(outlineOf(value)), slot.theirs ? factsOf(outlineOf(*slot.theirs)) : "..."),
+      .remedy = std::move(remedy)};
   if (flaw == Flaw::WrongStruct) {
     difference.isRepeated = slot.structAnswer.isReported;
     difference.wrongType = value.type->type;
   }
-  const NativeParameter* declared = slot.ours->declared;
-  const bool isMoved = declared == &call.signature.result && slot.slot != kResultSlot;
-  if (declared == nullptr && slot.slot == kResultSlot) {
-    difference.fix = "keep the signature as C has it, with PreserveSig";
-  } else if (declared != nullptr && difference.fix.empty() && (!isMoved || row.remedy != CallRemedy::Kind::Redeclare)) {
-    const bool isMarshaled =
-        owner != SignatureOwner::FunctionPointer && call.signature.marshaling != Marshaling::Disabled;
-    difference.remedy = {row.remedy, {}, value, declared->type, declared->refKind, isDeclaredResult(slot, call),
-                         isMarshaled};
-  }
-  difference.remedy.subject = subjectOf(slot, call);
   return placedAt(slot, call, std::move(difference));
 }
 
 CallDifference wordCallbackFlaw(CallDifference inner, const SlotVerdict& slot, const CallSides& call) {
   const TypeRef& callback = *slot.ours->value.declared;
-  if (inner.remedy.callback == nullptr) inner.remedy.callback = &callback;
   if (inner.kind != CallDifference::Kind::Refused) inner.kind = CallDifference::Kind::Callback;
   inner.message = fmt::format("{} is {}, which does not match {}: {}", subjectOf(slot, call), shortName(callback),
                               slot.value.reached->spelling, inner.message);
@@ -428,11 +363,6 @@ std::string whyNotJudged(const CallVerdict& verdict, const CallSides& call) {
 
 std::string whyCallbackNotJudged(const SlotVerdict& slot, const CallSides& call, std::string_view reason) {
   return fmt::format("the callback of {} was skipped: {}", subjectOf(slot, call), reason);
-}
-
-std::string_view spellRefKind(RefKind refKind) {
-  if (refKind == RefKind::Out) return "out";
-  return refKind == RefKind::In ? "in" : "ref";
 }
 
 std::string spellParameterType(const TypeRef& type, RefKind refKind) {

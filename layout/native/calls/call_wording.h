@@ -7,14 +7,11 @@
 /// All the words about calls, but for the fixes that depend on every target.
 namespace clrlayout::native {
 
-/// What holds a signature. It decides how a calling convention is written.
-enum class SignatureOwner : std::uint8_t { Import, ComMethod, Delegate, FunctionPointer };
-
 /// Words a flaw of the function as a whole.
-CallDifference wordFlaw(Flaw flaw, const CallSides& call, SignatureOwner owner);
+CallDifference wordFlaw(Flaw flaw, const CallSides& call, CallRemedy remedy);
 
 /// Words the flaw of one value, which must have one.
-CallDifference wordFlaw(const SlotVerdict& slot, const CallSides& call, SignatureOwner owner);
+CallDifference wordFlaw(const SlotVerdict& slot, const CallSides& call, CallRemedy remedy);
 
 /// Gives a difference of a callback as one of the function that passes it.
 CallDifference wordCallbackFlaw(CallDifference inner, const SlotVerdict& slot, const CallSides& call);
@@ -26,7 +23,11 @@ std::string whyNotJudged(const SlotVerdict& slot, const CallSides& call);
 std::string whyNotJudged(const CallVerdict& verdict, const CallSides& call);
 std::string whyCallbackNotJudged(const SlotVerdict& slot, const CallSides& call, std::string_view reason);
 
-std::string_view spellRefKind(RefKind refKind);
+/// Gives "parameter size" or "the result".
+std::string subjectOf(const SlotVerdict& slot, const CallSides& call);
+
+/// Finds the field that only one side has, if that is why a struct whose bytes match travels elsewhere.
+const Assumption* causeOfPlace(const SlotVerdict& slot);
 
 /// Spells a parameter's type with its keyword, as in "out int".
 std::string spellParameterType(const TypeRef& type, RefKind refKind);

@@ -11,26 +11,42 @@
 namespace clrlayout::native {
 namespace {
 
+/// What to do about an entry point: an edit, or else advice and the reason why that is all.
+struct EntryPointFix {
+  std::string symbol;
+  std::string_view advice;
+  std::string_view whyNot;
+};
+
+CallRemedy remedyForEntryPoint(const EntryPointFix& fix) {
+  if (!fix.whyNot.empty()) return {.whyNot = std::string(fix.whyNot)};
+  return {.kind = CallRemedy::Kind::Ready, .change = {.kind = SignatureChange::Kind::EntryPoint, .name = fix.symbol}};
+}
+
 /// Says that the entry point will not be found, or with `isCertain` false that it may not be. `why` is a clause.
-EntryPoint notFound(std::string name, Place place, bool isCertain, std::string_view why, std::string fix,
+EntryPoint notFound(std::string name, Place place, bool isCertain, std::string_view why, const EntryPointFix& fix,
                     std::string facts) {
   CallDifference difference{
       .kind = CallDifference::Kind::EntryPoint,
       .severity = isCertain ? Severity::Error : Severity::Warning,
       .message = fmt::format("{}, so the call {} EntryPointNotFoundException", why, isCertain ? "throws" : "may throw"),
-      .fix = std::move(fix),
-      .facts = std::move(facts)};
+      .fix = std::string(fix.advice),
+      .facts = std::move(facts),
+      .remedy = remedyForEntryPoint(fix)};
   return {.difference = std::move(difference),
           .whySkipped = isCertain ? "" : "the headers declare no function that it would call",
           .nativeName = std::move(name),
           .place = std::move(place)};
 }
 
-std::string setEntryPointTo(std::string_view symbol) {
-  return fmt::format("set EntryPoint = \"{}\"", symbol);
+EntryPointFix setEntryPointTo(std::string_view symbol) {
+  return {std::string(symbol)};
 }
 
-constexpr std::string_view kWriteItInCSharp = "write it in C#, or export a function that calls it";
+EntryPointFix writeItInCSharp() {
+  return {.advice = "write it in C#, or export a function that calls it",
+          .whyNot = "its code is in the header, and no edit of the declaration can call that"};
+}
 
 /// A system's library may export what its headers replace by a macro, as Windows does with RtlMoveMemory. So may
 /// one whose header offers a choice between the two, as Xlib's does for XGetPixel.
@@ -38,7 +54,7 @@ EntryPoint judgeMacro(const FunctionMacro& macro) {
   const bool isAlias = !macro.alias.empty();
   return notFound(macro.name, macro.place, !macro.isInSystemHeader && !macro.isNamedInSkippedCode,
                   isAlias ? "it is only a macro for another name" : "it is only a macro",
-                  isAlias ? setEntryPointTo(macro.alias) : std::string(kWriteItInCSharp), "macro");
+                  isAlias ? setEntryPointTo(macro.alias) : writeItInCSharp(), "macro");
 }
 
 /// The header sends C's calls to another symbol. One with the plain name may remain for old programs, with old types.
@@ -65,7 +81,10 @@ std::optional<CallDifference> judgeDecoration(const NativeImport& import, const 
   if (!function.hasPrototype || (isX86 && decoratedNameOf(function) == import.entryPoint)) return std::nullopt;
   // A binding may have such imports for x86 beside plain ones, and choose between them as it runs.
   const std::string why = isX86 ? "it is exported as " + decoratedNameOf(function) : "only x86 has decorated names";
-  return notFound({}, {}, isX86, why, setEntryPointTo(function.symbol), "decorated").difference;
+  const EntryPointFix fix = isX86 ? setEntryPointTo(function.symbol)
+                                  : EntryPointFix{.advice = "call it only on x86, or give EntryPoint the plain name",
+                                                  .whyNot = "the import may be meant for x86 alone"};
+  return notFound({}, {}, isX86, why, fix, "decorated").difference;
 }
 
 /// Ordinals and C++'s mangled names are in no header.
@@ -119,24 +138,25 @@ bool EntryPoints::isCertainlyCpp(const CFunction& function) const {
 }
 
 EntryPoint EntryPoints::judgeDeclared(const NativeImport& import, const CFunction& function) const {
-  const auto declaredAs = [&](std::string_view how, bool isCertain, std::string_view fix, std::string facts) {
+  const auto declaredAs = [&](std::string_view how, bool isCertain, const EntryPointFix& fix, std::string facts) {
     return notFound(function.name, function.place, isCertain && !function.isInSystemHeader,
-                    fmt::format("it is {}", how), std::string(fix), std::move(facts));
+                    fmt::format("it is {}", how), fix, std::move(facts));
   };
   if (function.linkage == CLinkage::Static)
-    return declaredAs("static in the header, and no library exports it", true, kWriteItInCSharp, "static");
+    return declaredAs("static in the header, and no library exports it", true, writeItInCSharp(), "static");
   const std::vector<std::string> tried = functionNamesFor(import, platform_);
   if (!contains(tried, function.symbol)) return judgeRenamed(function);
 
   EntryPoint found{.function = &function, .nativeName = function.name, .place = function.place};
   if (function.linkage == CLinkage::Mangled) {
-    const EntryPoint mangled = declaredAs("declared in C++ without extern \"C\", which gives it a mangled name",
-                                          isCertainlyCpp(function), "declare it extern \"C\"", "mangled");
+    const EntryPoint mangled =
+        declaredAs("declared in C++ without extern \"C\", which gives it a mangled name", isCertainlyCpp(function),
+                   {.advice = "declare it extern \"C\"", .whyNot = "the change belongs in the header"}, "mangled");
     if (mangled.whySkipped.empty()) return mangled;
     found.difference = mangled.difference;
   } else if (function.linkage == CLinkage::Inline) {
     found.difference = declaredAs("inline in C++, and a library has it only if its own code needs a copy", false,
-                                  kWriteItInCSharp, "inline")
+                                  writeItInCSharp(), "inline")
                            .difference;
   } else if (!contains(tried, import.entryPoint)) {
     found.difference = judgeDecoration(import, function, platform_.target);
@@ -189,7 +209,9 @@ EntryPoint EntryPoints::judgeMissing(const NativeImport& import) const {
   EntryPoint found =
       notFound(import.entryPoint, {}, false,
                fmt::format("the headers declare other functions of '{}' but not this one", import.library),
-               "correct the name, or add the header that declares it", "missing");
+               {.advice = "correct the name, or add the header that declares it",
+                .whyNot = "the headers do not show which function is meant"},
+               "missing");
   found.difference->message += suggestFor(import.entryPoint);
   return found;
 }

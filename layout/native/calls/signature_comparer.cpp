@@ -5,7 +5,7 @@
 //     travels                     where each value travels, by one ABI for both sides
 //     call_verdict, value_rules   a flaw, a leniency or nothing for each value
 //     call_wording                the messages
-//     call_fixes                  the fixes, once all targets have been compared
+//     fixes/call_fixes            the fixes, once all targets have been compared
 //
 // For `void count(out int n)` against `void count(size_t *n)` on linux-x64, the first stage gives one pointer to 4
 // bytes, and the second finds both pointers in rdi. The third finds that C points to 8, and the last suggests
@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "layout/model/type_name.h"
+#include "layout/native/calls/fixes/remedies.h"
 #include "layout/native/pairing/c_idioms.h"
 #include "layout/support/lists.h"
 
@@ -71,9 +72,10 @@ CallComparison SignatureComparer::compareAs(SignatureOwner owner, const Signatur
   const bool isBuiltInCom = role.isComMethod && ours.marshaling == Marshaling::Runtime;
   const CallSides call{ours, passed, theirs, travels, role.caller, result.platform, knowsRefusals, isBuiltInCom};
   const CallVerdict verdict = judgeCall(call, structs_, engine_);
-  for (const Flaw flaw : verdict.flaws) result.differences.push_back(wordFlaw(flaw, call, owner));
+  for (const Flaw flaw : verdict.flaws)
+    result.differences.push_back(wordFlaw(flaw, call, remedyFor(flaw, call, owner, engine_)));
   for (const SlotVerdict& slot : verdict.slots) {
-    if (slot.value.flaw) result.differences.push_back(wordFlaw(slot, call, owner));
+    if (slot.value.flaw) result.differences.push_back(wordFlaw(slot, call, remedyFor(slot, call, owner, engine_)));
     if (slot.value.leniency) result.assumptions.push_back(wordLeniency(slot, call));
     if (result.reason.empty()) result.reason = whyNotJudged(slot, call);
     if (slot.value.next == ValueVerdict::Next::CompareCallback) addCallback(slot, call, role, result);
@@ -99,7 +101,7 @@ void SignatureComparer::addCallback(const SlotVerdict& slot, const CallSides& ca
       entry.location = type.decl->location;
       for (CallDifference& difference : entry.differences) {
         if (std::exchange(difference.isRepeated, true)) continue;
-        difference.wrongType = difference.remedy.callback != nullptr ? difference.remedy.callback : &type;
+        difference.wrongType = difference.remedy.steps.empty() ? &type : difference.remedy.callback();
       }
     }
   }
@@ -115,7 +117,8 @@ void SignatureComparer::addCallback(const SlotVerdict& slot, const CallSides& ca
       if (contains(nested, difference.severity)) continue;
       nested.push_back(difference.severity);
     }
-    result.differences.push_back(wordCallbackFlaw(difference, slot, call));
+    auto& steps = result.differences.emplace_back(wordCallbackFlaw(difference, slot, call)).remedy.steps;
+    steps.insert(steps.begin(), stepInto(slot, call));
   }
 }
 

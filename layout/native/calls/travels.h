@@ -6,7 +6,7 @@
 #include "layout/native/abi/arrival.h"
 #include "layout/native/abi/c_values.h"
 #include "layout/native/abi/dotnet_values.h"
-#include "layout/native/calls/call_remedy.h"
+#include "layout/native/calls/fixes/call_remedy.h"
 
 namespace clrlayout::native {
 

@@ -16,6 +16,9 @@ struct ConstantComparison : MemberComparison {
   /// These are set for a mismatch. The message does not name the member.
   std::string message;
   std::string fix;
+  /// What `fix` puts into words: the value that is right on every platform. Its type is wider than the declared one
+  /// where that cannot hold it. It is absent where the platforms have different values.
+  std::optional<ConstantValue> rightValue;
   /// The same as `nativeValue`, with the width of its C type.
   CInteger nativeInteger;
 };

@@ -13,6 +13,7 @@
 #include <array>
 
 #include "layout/support/lists.h"
+#include "layout/support/text.h"
 
 namespace clrlayout::native {
 namespace {
@@ -68,13 +69,16 @@ std::string describeNumber(const CInteger& number) {
   return fmt::format("{} ({})", decimalOf(number), hexadecimalOf(number));
 }
 
-/// Writes a value as a C# expression of this type.
-std::string literalOf(const CInteger& number, Primitive type) {
-  if (type == Primitive::Bool) return number.value != 0 ? "true" : "false";
-  const std::string digits = readsBetterInHexadecimal(number) ? hexadecimalOf(number) : decimalOf(number);
-  if (type == Primitive::Char) return fmt::format("(char){}", digits);
-  const bool needsCast = isNegative(number) && readsBetterInHexadecimal(number);
-  return needsCast ? fmt::format("unchecked(({}){})", keywordOf(type), digits) : digits;
+std::string digitsOf(std::uint64_t bits, int radix, const NumberStyle& style) {
+  if (radix == 2) return fmt::format("0b{:0{}b}", bits, std::max<std::size_t>(style.digits, 1));
+  const std::string digits = fmt::format("{:0{}X}", bits, std::max<std::size_t>(style.digits, 1));
+  return "0x" + (style.isLowerCase ? toLower(digits) : digits);
+}
+
+bool suitsType(std::string_view suffix, Primitive type) {
+  const std::string letters = toLower(suffix);
+  return type == Primitive::ULong || (type == Primitive::Long && letters == "l") ||
+         (type == Primitive::UInt && letters == "u");
 }
 
 /// Finds a value of the C# type that stands for the C value on every platform.
@@ -104,15 +108,23 @@ std::string describeValuesByTarget(std::span<const ConstantComparison* const> ju
   return fmt::to_string(fmt::join(parts, "; "));
 }
 
-std::string fixFor(std::span<const ConstantComparison* const> judged) {
+std::optional<ConstantValue> rightValueOf(std::span<const ConstantComparison* const> judged) {
   const Primitive type = judged.front()->value->type;
-  if (const auto value = valueThatFitsAll(judged, type)) return "set it to " + literalOf(*value, type);
+  if (const auto value = valueThatFitsAll(judged, type)) return ConstantValue{value->value, type};
   const bool isSigned = std::ranges::any_of(judged, isNegative, &ConstantComparison::nativeInteger);
   for (const Primitive wider :
        isSigned ? std::array{Primitive::Int, Primitive::Long} : std::array{Primitive::UInt, Primitive::ULong}) {
     const bool isWider = integerOfType(0, wider, Target::WinX86).width > integerOfType(0, type, Target::WinX86).width;
     const auto value = isWider || type == Primitive::Bool ? valueThatFitsAll(judged, wider) : std::nullopt;
-    if (value) return fmt::format("make its type {}, and set it to {}", keywordOf(wider), literalOf(*value, wider));
+    if (value) return ConstantValue{value->value, wider};
+  }
+  return std::nullopt;
+}
+
+std::string fixFor(std::span<const ConstantComparison* const> judged, std::optional<ConstantValue> right) {
+  if (right) {
+    const bool keepsType = right->type == judged.front()->value->type;
+    return describeNewValue(literalOf(*right), keepsType ? "" : keywordOf(right->type));
   }
   return fmt::format(
       "no one 'const' fits every target, so choose the value at run time, in a 'static readonly' "
@@ -127,6 +139,27 @@ std::string whyNotJudged(const ConstantDecl& ours, const CConstant& theirs) {
 }
 
 }  // namespace
+
+std::string literalOf(ConstantValue value, const NumberStyle& style) {
+  if (value.type == Primitive::Bool) return value.value != 0 ? "true" : "false";
+  const CInteger number = integerOfType(value.value, value.type, Target::WinX86);
+  const bool isLarge = readsBetterInHexadecimal(number);
+  // A small negative number is no pattern of bits, and a cast to `nint` is no constant.
+  const bool needsSign = isNegative(number) && (!isLarge || value.type == Primitive::NInt);
+  const int radix = needsSign ? 10 : style.radix.value_or(isLarge ? 16 : 10);
+  const std::string_view suffix = suitsType(style.suffix, value.type) ? std::string_view(style.suffix) : "";
+  const std::string digits =
+      radix == 10 ? decimalOf(number)
+                  : digitsOf(static_cast<std::uint64_t>(wrapped(number.value, number.width, false)), radix, style);
+  if (value.type == Primitive::Char) return "(char)" + digits;
+  if (isNegative(number) && radix != 10) return fmt::format("unchecked(({}){})", keywordOf(value.type), digits);
+  return fmt::format("{}{}", digits, suffix);
+}
+
+std::string describeNewValue(std::string_view literal, std::string_view newType) {
+  return newType.empty() ? fmt::format("set it to {}", literal)
+                         : fmt::format("make its type {}, and set it to {}", newType, literal);
+}
 
 void judgeConstant(const ConstantDecl& ours, const CConstant& theirs, ConstantComparison& comparison) {
   comparison.value = ours.value;
@@ -157,9 +190,12 @@ void settleConstantFix(std::span<ConstantComparison> comparisons) {
   for (const ConstantComparison& each : comparisons) {
     if (each.verdict != Verdict::Skipped) judged.push_back(&each);
   }
-  const std::string fix = fixFor(judged);
+  const std::optional<ConstantValue> right = rightValueOf(judged);
+  const std::string fix = fixFor(judged, right);
   for (ConstantComparison& each : comparisons) {
-    if (each.verdict == Verdict::Mismatch) each.fix = fix;
+    if (each.verdict != Verdict::Mismatch) continue;
+    each.fix = fix;
+    each.rightValue = right;
   }
 }
 

@@ -199,7 +199,7 @@ void openCallsWithOpenCauses(const CrosscheckResult& result, std::unordered_set<
   for (const Discrepancy& each : result.discrepancies) {
     if (each.isExcused()) continue;
     if (each.comparison != nullptr) causes.emplace(each.comparison->type->type, each.platform.target);
-    if (each.callDifference != nullptr) causes.emplace(each.callDifference->remedy.callback, each.platform.target);
+    if (each.callDifference != nullptr) causes.emplace(each.callDifference->remedy.callback(), each.platform.target);
   }
   for (const CallComparison& call : result.functions) {
     for (const CallDifference& each : call.differences) {

@@ -22,6 +22,8 @@ namespace {
 
 constexpr std::int64_t kSlotsOfIUnknown = 3;
 constexpr std::int64_t kSlotsOfIDispatch = 7;
+constexpr std::string_view kHasOwnMethods =
+    "the interface has a method that C lacks, which may be misnamed or misplaced";
 
 /// Lists the plain names by which C# may know a C method. IDL calls a setter `put_X` or `putref_X`, <windows.h> turns
 /// `GetObject` into `GetObjectW`, and a C vtable has `IFactory1_Create` for an overload of a base's `Create`.
@@ -114,7 +116,8 @@ class SlotOrder {
         .message = fmt::format("it is in slot {}, but the vtable has only {}, so a call jumps to whatever follows it",
                                slotOf(method), counted(std::ssize(theirs_), "slot")),
         .fix = "remove it, or move it to the interface that has it",
-        .facts = fmt::format("{}:end", slotOf(method))};
+        .facts = fmt::format("{}:end", slotOf(method)),
+        .remedy = {.whyNot = std::string(kHasOwnMethods)}};
   }
 
   CallDifference wordMisplaced(std::size_t method, std::optional<std::size_t> previous, bool repeats) const {
@@ -133,15 +136,65 @@ class SlotOrder {
       followers += placements_[i].namesake ? 1 : 0;
     if (followers > 0) difference.message += fmt::format("; that shifts {} after it too", counted(followers, "method"));
     difference.fix = fixFor(method, namesake, previous);
+    difference.remedy = remedyForOrder();
     return difference;
+  }
+
+  /// An interface without `[InterfaceType]` is dual, and so begins after the methods of IDispatch.
+  bool skipsIDispatch() const {
+    const auto first = std::ranges::find_if(placements_, [](const auto& each) { return each.namesake.has_value(); });
+    return ours_.front().index == kSlotsOfIDispatch &&
+           distanceOf(static_cast<std::size_t>(first - placements_.begin())) == kSlotsOfIUnknown - kSlotsOfIDispatch;
+  }
+
+  /// Puts each method into the slot of its namesake, and fills the slots between them with C's own.
+  CallRemedy remedyForOrder() const {
+    CallRemedy remedy{.kind = CallRemedy::Kind::OrderMethods, .change = {.owner = SignatureOwner::ComMethod}};
+    if (skipsIDispatch()) return {.kind = CallRemedy::Kind::Ready, .change = {SignatureChange::Kind::InterfaceType}};
+    remedy.change.signature.marshaling = ours_.front().method.marshaling;
+    const auto first = static_cast<std::size_t>(std::ranges::find(ours_, &decl_, &VtableSlot::owner) - ours_.begin());
+    if (remedy.whyNot = whyNoOrder(first); !remedy.whyNot.empty()) return {.whyNot = remedy.whyNot};
+    std::vector<NewMethod>& methods = remedy.change.methods;
+    for (std::size_t i = first; i < ours_.size(); ++i) {
+      const std::size_t place = placements_[i].namesake.value_or(slotOf(i)) - slotOf(first);
+      methods.resize(std::max(methods.size(), place + 1));
+      methods[place] = {ours_[i].method.location, ours_[i].method.name};
+    }
+    for (std::size_t place = 0; place < methods.size(); ++place) {
+      const NativeSlot& slot = theirs_[slotOf(first) + place];
+      remedy.functions.push_back(slot.function);
+      if (!methods[place].name.empty()) continue;
+      if (slot.function == nullptr || slot.name.empty() || slot.name.find_first_of("~ (") != std::string::npos)
+        return {.whyNot = "a slot that is missing has no method that C# can declare"};
+      if (byName_.at(slot.name).size() > 1) return {.whyNot = "a method that is missing has overloads"};
+      methods[place].name = slot.name;
+    }
+    return remedy;
+  }
+
+  /// `first` is the first of the interface's own methods.
+  std::string_view whyNoOrder(std::size_t first) const {
+    const bool hasBase = !decl_.module->baseInterfaces(decl_).empty();
+    for (std::size_t i = 0; i < ours_.size(); ++i) {
+      const std::optional<std::size_t> namesake = placements_[i].namesake;
+      if (i < first ? distanceOf(i) != 0 : namesake && *namesake < slotOf(first))
+        return "the methods of its base interface are not those that C has there";
+      if (i < first) continue;
+      if (slotOf(i) - slotOf(first) != i - first) return "the interface has a gap that stands for several methods";
+      if (!namesake && (slotOf(i) >= theirs_.size() || isClaimed_[slotOf(i)] || (i > first && distanceOf(i - 1) != 0)))
+        return kHasOwnMethods;
+      if (distanceOf(i) != 0 && byName_.at(theirs_[*namesake].name).size() > 1)
+        return "names do not tell the order of overloads";
+    }
+    const bool lacksBase = hasBase && ours_[first].method.marshaling != Marshaling::Generated &&
+                           slotOf(first) < theirs_.size() && !isClaimed_[slotOf(first)];
+    return lacksBase ? "the methods of its base should be copied as they are declared there" : "";
   }
 
   std::string fixFor(std::size_t method, std::size_t namesake, std::optional<std::size_t> previous) const {
     const std::int64_t change = distanceOf(method) - (previous ? distanceOf(*previous) : 0);
     const std::size_t firstUnnamed = previous ? *previous + 1 : 0;
     const auto unnamed = static_cast<std::int64_t>(method - firstUnnamed);
-    if (!previous && ours_.front().index == kSlotsOfIDispatch && change == kSlotsOfIUnknown - kSlotsOfIDispatch)
-      return "mark the interface [InterfaceType(ComInterfaceType.InterfaceIsIUnknown)], since C has no IDispatch in it";
     if (change < 0 && unnamed == -change) {
       std::vector<std::string_view> extra;
       for (std::size_t i = firstUnnamed; i < method; ++i) extra.emplace_back(ours_[i].method.name);

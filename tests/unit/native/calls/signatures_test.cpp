@@ -126,6 +126,7 @@ std::vector<SignatureCase> valueCases() {
   return {
       {"OneTooMany", "void @(int a, int b)", "void @(int count)", kWrong,
        "declare the parameters that C has: (int count)"},
+      {"OneTooManyByItsName", "void @(int a, int count)", "void @(int count)", kWrong, "remove parameter a"},
       {"ShortForInt", "void @(short a)", "void @(int)", kGraceful, "declare it as int"},
       {"IntForSize", "void @(int a)", "void @(size_t)", ".ww w.w ww", "declare it as nuint"},
       {"IntForSizeOnTheStack", "void @(nint a, nint b, nint c, nint d, int e)",
@@ -140,7 +141,7 @@ std::vector<SignatureCase> valueCases() {
       {"TruncatedResult", "int @()", "int64_t @(void)", kWrong, "declare it as long"},
       {"IgnoredResult", "void @()", "int @(void)", kGraceful, "declare it as int"},
       {"IgnoredDouble", "void @()", "double @(void)", "Eww www ww"},
-      {"IgnoredLargeStruct", "void @()", "big @(void)", kWrong, ""},
+      {"IgnoredLargeStruct", "void @()", "big @(void)", kWrong, "declare it as Big"},
       {"InventedResult", "int @()", "void @(void)", kWrong, "declare it as void"},
       {"AnsiCharForWide", "void @(char a)", "void @(wchar_t)", kWrong},
       {"AnsiCharForUtf16", "void @(char a)", "void @(uint16_t)", kWrong, "mark it [MarshalAs(UnmanagedType.U2)]"},
@@ -191,7 +192,7 @@ std::vector<SignatureCase> pointerCases() {
        static extern void @(string a))",
        "void @(const char *)", "EEE ... ..", "mark it [MarshalAs(UnmanagedType.LPStr)]"},
       {"BorrowedOutString", "void @(out string a)", "void @(const char **)", kWrong,
-       "declare it as out IntPtr, and read it with Marshal.PtrToStringAnsi"},
+       "declare it as out nint, and read it with Marshal.PtrToStringAnsi"},
       {"BorrowedFieldOfAResult", "Named @()", "named @(void)", kWrong,
        "declare Named.Name as IntPtr, and read it with Marshal.PtrToStringUTF8 or its kin"},
       {"BorrowedFieldOfAnOutStruct", "void @(out Owner a)", "void @(owner *)", kWrong},
@@ -217,7 +218,7 @@ std::vector<SignatureCase> otherCases() {
       {"Action", "void @(Action a)", "void @(void (*)(void))", kRight},
       {"ActionForAParameter", "void @(Action a)", "void @(void (*)(int))", kWrong},
       {"CallbackConvention", "void @(Unmarked a)", "void @(visit)", "E.. ... ..",
-       "in Unmarked, or in a copy of it if it has other uses, mark the delegate "
+       "in Unmarked, mark the delegate "
        "[UnmanagedFunctionPointer(CallingConvention.Cdecl)]"},
       {"CallbackTruncates", "void @(delegate* unmanaged[Cdecl]<int, void> a)", "void @(void (*)(size_t))",
        kWrongOn64Bits, "in the function pointer, for parameter #1, declare it as nuint"},

@@ -1,0 +1,117 @@
+#include "layout/native/calls/fixes/remedies.h"
+
+#include "layout/native/calls/call_wording.h"
+#include "layout/native/calls/fixes/parameter_alignment.h"
+
+namespace clrlayout::native {
+namespace {
+
+constexpr std::string_view kNoVariadicCalls = "no C# declaration calls this variadic function rightly on every target";
+
+Slot declaredSlotOf(const SlotVerdict& slot, const CallSides& call) {
+  const NativeParameter* declared = slot.ours->declared;
+  if (declared == nullptr || declared == &call.signature.result) return kResultSlot;
+  return static_cast<Slot>(declared - call.signature.parameters.data());
+}
+
+CallRemedy leftToAPerson(std::string_view why) {
+  return {.whyNot = std::string(why)};
+}
+
+CallRemedy startRemedy(CallRemedy::Kind kind, const CallSides& call, SignatureOwner owner,
+                       SignatureChange::Kind change = SignatureChange::Kind::None) {
+  return {.kind = kind, .change = {.kind = change, .owner = owner, .signature = call.signature}};
+}
+
+CallRemedy remedyForConvention(const CallSides& call, SignatureOwner owner) {
+  const abi::Convention wanted = call.travels.theirs.convention;
+  if (wanted == abi::Convention::FastCall || wanted == abi::Convention::Other)
+    return leftToAPerson(".NET does not have C's calling convention");
+  if (owner == SignatureOwner::ComMethod && call.signature.marshaling != Marshaling::Generated)
+    return leftToAPerson("the runtime's own COM has only stdcall");
+  CallRemedy remedy = startRemedy(CallRemedy::Kind::Ready, call, owner, SignatureChange::Kind::Convention);
+  remedy.change.convention = CallingConvention::Kind::Cdecl;
+  if (wanted == abi::Convention::StdCall) remedy.change.convention = CallingConvention::Kind::StdCall;
+  if (wanted == abi::Convention::ThisCall) remedy.change.convention = CallingConvention::Kind::ThisCall;
+  return remedy;
+}
+
+CallRemedy remedyForCount(const CallSides& call, SignatureOwner owner, Engine& engine) {
+  CallRemedy remedy = startRemedy(CallRemedy::Kind::MatchParameters, call, owner);
+  const std::size_t first = owner == SignatureOwner::ComMethod ? 1 : 0;
+  for (const engine::PassedParameter& ours : std::span(call.ours.parameters).subspan(first)) {
+    std::vector<int>& row = remedy.fits.emplace_back();
+    for (const CType* theirs : std::span(call.theirs.parameters).subspan(first))
+      row.push_back(fitOf(ours.value, *theirs, engine));
+  }
+  return remedy;
+}
+
+/// The struct's bytes match, but a field that only one side has moves it to other registers.
+CallRemedy remedyForPlace(const Assumption& cause, const CallSides& call, SignatureOwner owner) {
+  if (cause.rule != Leniency::FieldInPadding) return leftToAPerson("the struct has other fields than C's on purpose");
+  CallRemedy remedy = startRemedy(CallRemedy::Kind::Ready, call, owner, SignatureChange::Kind::RemoveField);
+  remedy.change.field = cause.usedField;
+  return remedy;
+}
+
+CallRemedy remedyForBorrowedField(const FieldLayout& field, const CallSides& call, SignatureOwner owner) {
+  CallRemedy remedy = startRemedy(CallRemedy::Kind::Ready, call, owner, SignatureChange::Kind::RetypeField);
+  remedy.change.field = &field;
+  remedy.change.type = {.builtIn = "IntPtr"};
+  remedy.change.sequel = ", and read it with Marshal.PtrToStringUTF8 or its kin";
+  return remedy;
+}
+
+CallRemedy remedyOfKind(const SlotVerdict& slot, const CallSides& call, SignatureOwner owner) {
+  using enum CallRemedy::Kind;
+  if (slot.ours->declared == nullptr) {
+    if (slot.slot != kResultSlot) return leftToAPerson("C's first parameter is not the interface");
+    if (!call.signature.result.type->is(Primitive::Void))
+      return leftToAPerson("C returns no HRESULT, so the result and the last parameter would both change");
+    return startRemedy(Ready, call, owner, SignatureChange::Kind::PreserveSig);
+  }
+  switch (*slot.value.flaw) {
+    case Flaw::VariadicSingle:
+    case Flaw::VariadicDouble:
+    case Flaw::VariadicElsewhere: return leftToAPerson(kNoVariadicCalls);
+    case Flaw::WrongStruct: return leftToAPerson("either the struct or its use here may be what is wrong");
+    case Flaw::BytesForNumbers: return leftToAPerson("the code may pack the bytes on purpose");
+    case Flaw::NumbersForBytes: return leftToAPerson("the code may pass the numbers as bytes on purpose");
+    case Flaw::Refused:
+    case Flaw::ComResultRefused:
+      return leftToAPerson("the header does not tell how to convert what the runtime refuses");
+    case Flaw::FreesBorrowedField: return remedyForBorrowedField(*slot.borrowedField, call, owner);
+    case Flaw::ManagedFunction: return startRemedy(MakeUnmanaged, call, owner);
+    case Flaw::FreesBorrowed: return startRemedy(Unborrow, call, owner);
+    case Flaw::Elsewhere:
+      if (const Assumption* cause = causeOfPlace(slot)) return remedyForPlace(*cause, call, owner);
+      break;
+    default: break;
+  }
+  return startRemedy(Retype, call, owner);
+}
+
+}  // namespace
+
+CallRemedy remedyFor(Flaw flaw, const CallSides& call, SignatureOwner owner, Engine& engine) {
+  if (flaw == Flaw::Convention || flaw == Flaw::ArgListConvention) return remedyForConvention(call, owner);
+  return flaw == Flaw::ParameterCount ? remedyForCount(call, owner, engine) : leftToAPerson(kNoVariadicCalls);
+}
+
+CallRemedy remedyFor(const SlotVerdict& slot, const CallSides& call, SignatureOwner owner, Engine& engine) {
+  CallRemedy remedy = remedyOfKind(slot, call, owner);
+  remedy.nativeSlot = slot.slot;
+  remedy.value = slot.ours->value;
+  remedy.wrapped = engine::wrappedValueOf(remedy.value, engine);
+  remedy.subject = subjectOf(slot, call);
+  remedy.change.slot = declaredSlotOf(slot, call);
+  return remedy;
+}
+
+CallRemedy::Step stepInto(const SlotVerdict& slot, const CallSides& call) {
+  return {slot.slot, declaredSlotOf(slot, call), slot.ours->value.declared, slot.value.reached,
+          slot.ours->declared->name};
+}
+
+}  // namespace clrlayout::native
