@@ -80,8 +80,10 @@ void ConstantCheck::learnNames(const ConstantOwner& owner) {
     for (const DeclarationMap::Answer& answer : map.find(*owner.decl)) meantMappings_.insert(answer.mapping);
   }
   const std::vector<std::string> words = wordsOfName(owner.decl->name);
+  const std::vector<std::string> initials = initialsOf(*owner.decl);
   for (const ConstantDecl& constant : owner.constants) {
     plainNames_.insert(plainName(constant.name));
+    for (const std::string& letters : initials) plainNames_.insert(letters + plainName(constant.name));
     // Such a macro makes a pair doubtful: `KeyPressMask` for `EventMask.KeyPress`.
     if (!words.empty() && shapeOfName(constant.name) >= NameShape::Compound)
       plainNames_.insert(plainName(constant.name) + words.back());

@@ -57,11 +57,18 @@ NameShape shapeOfName(std::string_view name) {
   return isAbbreviated ? NameShape::Abbreviated : NameShape::Everyday;
 }
 
+std::vector<std::string> initialsOf(const TypeDecl& owner) {
+  const std::vector<std::string> words = wordsOfName(owner.name);
+  if (owner.kind != TypeKind::Enum || words.empty()) return {};
+  return {words.back().substr(0, 1), words.back().substr(0, 2)};
+}
+
 bool prefixEchoesName(std::string_view prefix, const TypeDecl& owner) {
   const std::vector<std::string> ours = wordsOfName(owner.name);
   std::vector<std::string> theirs = wordsOfName(prefix);
   if (ours.empty() || theirs.empty()) return false;
-  if (plainName(prefix).ends_with(plainName(owner.name))) return true;
+  const std::string name = plainName(owner.name);
+  if (plainName(prefix).ends_with(name) || (plainName(prefix) + 's').ends_with(name)) return true;
   // Of `GIT_MODE_`, only the library's name would remain.
   if (theirs.size() > 2 && contains(kWordsOfAnyEnum, theirs.back())) theirs.pop_back();
   const std::string& last = theirs.back();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,5 +32,8 @@ NameShape shapeOfName(std::string_view name);
 /// Tells whether C's prefix is a way to write the name of a C# type, as `GIT_OBJECT_` is for `GitObjectType`, `PROT_`
 /// for `MemoryProtections` and `WM_` for `WindowMessage`.
 bool prefixEchoesName(std::string_view prefix, const TypeDecl& owner);
+
+/// Gives the letters that C may join to the names of an enum's members: "t" and "ty" for `LuaType`, as in `LUA_TNIL`.
+std::vector<std::string> initialsOf(const TypeDecl& owner);
 
 }  // namespace clrlayout::native

@@ -3,7 +3,7 @@
 //  1. the user's map;
 //  2. the very same name, if it has an underscore: `XK_a`;
 //  3. the C enum that stands in the places of the C# enum, or else has its name;
-//  4. a prefix that most of the members share in C (shared_prefixes.cpp);
+//  4. a prefix that most of the members share in C (shared_prefixes.cpp), or the enum's initial: `LUA_TNIL`;
 //  5. the same name, or the same words, where the name tells less: `EINTR`, `KeyPress`, `MaxPath`.
 //
 // A wrong pair fails a right program, so what could be chance needs more to speak for it. A system's headers have
@@ -45,7 +45,8 @@ class OwnerPairing {
     for (const Namesake& each : namesakes) {
       if (each.shape <= NameShape::Underscored && isCredible(each)) take({each.pair});
     }
-    const bool hasFamily = isMapped || pairByPlaces() || pairByScopeName() || pairByPrefix(namesakes.size());
+    const bool hasFamily =
+        isMapped || pairByPlaces() || pairByScopeName() || pairByPrefix(namesakes.size()) || pairByInitials();
     for (const Namesake& each : namesakes) {
       // Beside `SHELF_OK` and `SHELF_FAILED`, a member `None` does not mean a `None` from elsewhere.
       if (!(hasFamily && isEnum_) && isCredible(each)) take({each.pair});
@@ -189,18 +190,36 @@ class OwnerPairing {
     return (isNamed || isEvident) && takeGuess(prefix.pairs);
   }
 
+  /// Beside `lua_type`, the `Nil` of an enum `LuaType` means `LUA_TNIL`, if most of its members are found that way.
+  bool pairByInitials() {
+    constexpr std::size_t kLeastVotes = 3;
+    for (const std::string& letters : initialsOf(decl_)) {
+      std::vector<NamePair> found;
+      for (std::size_t i = 0; i < names_.size(); ++i) {
+        if (const CConstant* constant = onlyOfLibrary(letters + plainName(names_[i]))) found.push_back({i, constant});
+      }
+      if (found.size() >= kLeastVotes && 2 * found.size() > names_.size()) return takeGuess(found);
+    }
+    return false;
+  }
+
+  /// Finds the one constant that has the first word of the library's functions, and then this plain name.
+  const CConstant* onlyOfLibrary(const std::string& ending) const {
+    std::vector<const CConstant*> found;
+    for (const auto& [constant, start] : index_.endingWith(ending)) {
+      if (!constant->isInSystemHeader &&
+          pairing_.evidence.libraryWords().contains(plainName(constant->name.substr(0, start)))) {
+        found.push_back(constant);
+      }
+    }
+    return found.size() == 1 ? found.front() : nullptr;
+  }
+
   /// Beside `shelf_open`, a `const int MaxItems` means `SHELF_MAX_ITEMS`.
   void pairByLibraryWords() {
     for (std::size_t i = 0; i < names_.size(); ++i) {
       if (!isOpen(pairs_[i]) || wordStartsOf(names_[i]).size() < 2) continue;
-      std::vector<NamePair> found;
-      for (const auto& [constant, start] : index_.endingWith(plainName(names_[i]))) {
-        if (!constant->isInSystemHeader &&
-            pairing_.evidence.libraryWords().contains(plainName(constant->name.substr(0, start)))) {
-          found.push_back({i, constant});
-        }
-      }
-      if (found.size() == 1) take(found);
+      pairs_[i].theirs = onlyOfLibrary(plainName(names_[i]));
     }
   }
 

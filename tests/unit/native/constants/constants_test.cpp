@@ -28,6 +28,18 @@ struct ConstantCase {
 
 class Constants : public ClangTest, public testing::WithParamInterface<ConstantCase> {};
 
+using ConstantPrefixes = ClangTest;
+
+TEST_F(ConstantPrefixes, MayBeTheInitialOrTheSingularOfTheEnum) {
+  EXPECT_THAT(constantVerdictsOf(check("enum LuaType { Nil, Number, Table } enum Flags { Read = 1, Exec = 4 }"
+                                       "enum Other { Nil, Number, Table } enum Two { Nil, Number }" +
+                                           imports({"void lua_open()"}),
+                                       "#define LUA_TNIL 0\n#define LUA_TNUMBER 1\n#define LUA_TTABLE 5\n"
+                                       "#define LUA_FLAG_READ 1\n#define LUA_FLAG_EXEC 8\nvoid lua_open(void);")),
+              ElementsAre("Nil=LUA_TNIL: match", "Number=LUA_TNUMBER: match", "Table=LUA_TTABLE: mismatch",
+                          "Read=LUA_FLAG_READ: match", "Exec=LUA_FLAG_EXEC: mismatch"));
+}
+
 using RivalConstants = ClangTest;
 
 TEST_F(RivalConstants, AnEnumeratorOfAnotherEnumDoesNotShareThePrefix) {
