@@ -35,11 +35,14 @@ def _name_of(entry: Entry) -> str:
     return f"string({entry['length']})" if entry["kind"] == "string" else f"{entry['type'][:-1]}{entry['length']}]"
 
 
+def clrlayout_command() -> list[str]:
+    runner = shlex.split(os.environ.get("CLRLAYOUT_RUNNER", ""))
+    return [*runner, os.environ.get("CLRLAYOUT", str(ROOT / "build/bin/clrlayout"))]
+
+
 def run_clrlayout(arguments: list[str]) -> dict[str, Any]:
     """The JSON that a command prints."""
-    program = shlex.split(os.environ.get("CLRLAYOUT_RUNNER", ""))
-    program.append(os.environ.get("CLRLAYOUT", str(ROOT / "build/bin/clrlayout")))
-    run = subprocess.run([*program, *arguments, "--format", "json"], capture_output=True)
+    run = subprocess.run([*clrlayout_command(), *arguments, "--format", "json"], capture_output=True)
     if run.returncode not in (0, 1):
         raise SystemExit(f"clrlayout ended with status {run.returncode}:\n{run.stderr.decode()}")
     return dict(json.loads(run.stdout))

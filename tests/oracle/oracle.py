@@ -9,6 +9,7 @@
     ./dev oracle framework net10.0-linux-x64                compare all of them, and the catalog too
     ./dev oracle optimize net10.0-linux-x64 --count 2000    rewrite random types, and measure the promised sizes
     ./dev oracle calls fresh --count 2000                   judge crosscheck by real calls; see `calls --help`
+    ./dev oracle export --count 5000                        judge export --to cs by Clang; see `export --help`
     ./dev oracle measure net8.0-win-x86 types.cs            print what the runtime says, a line of JSON for each type
 """
 
@@ -29,6 +30,7 @@ import recording
 import reordering
 import runtimes
 from calls import commands as call_commands
+from exports import commands as export_commands
 from generate import generate
 from recording import Recording
 from runtimes import Platform
@@ -158,6 +160,7 @@ def main() -> int:
     command.set_defaults(job=pins.record)
     command.add_argument("cases", nargs="*", metavar="CASE")
     call_commands.add_to(commands.add_parser("calls"))
+    export_commands.add_to(commands.add_parser("export"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         return 0 if options.job(options, Path(work)) else 1

@@ -4,6 +4,7 @@ import hashlib
 import json
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +21,12 @@ _HERE = Path(__file__).resolve().parent
 _HOST = "net10.0-linux-x64"
 
 
-def build(platform: Platform, source: Path) -> Path:
+def build(platform: Platform, source: Path, options: Sequence[str] = ()) -> Path:
     digest = hashlib.sha256(source.read_bytes()).hexdigest()[:12]
     program = runtimes.CACHE / "probes" / f"{platform.name}@{platform.version}-{digest}" / f"{source.stem}.dll"
     if not program.exists():
         program.parent.mkdir(parents=True, exist_ok=True)
-        runtimes.compile_csharp(platform, [source], program, ["-target:exe", "-optimize"])
+        runtimes.compile_csharp(platform, [source], program, ["-target:exe", "-optimize", *options])
     return program
 
 

@@ -68,7 +68,9 @@ def _suits_com(parameter: Parameter, form: Form) -> bool:
     if isinstance(parameter.value, Callback) or parameter.holder == "array":
         return False
     if form is Form.GENERATED_COM:
-        return declarations.suits_generator(parameter) and declarations.cs_name(parameter.value) != "Handle"
+        # For a `char` result the SDK generates code that does not compile.
+        refused = ("Handle", "char") if parameter.name == "result" else ("Handle",)
+        return declarations.suits_generator(parameter) and declarations.cs_name(parameter.value) not in refused
     return True
 
 

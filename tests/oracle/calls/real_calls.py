@@ -10,7 +10,7 @@ from . import bodies, declarations, forms, slots
 from .pairs import Pair
 
 _HERE = Path(__file__).resolve().parent
-_TRIPLES = {
+TRIPLES = {
     "linux-x64": "x86_64-linux-gnu",
     "linux-arm64": "aarch64-linux-gnu",
     "linux-arm": "armv7-linux-gnueabihf",
@@ -54,7 +54,7 @@ class RealCalls:
 
     def _build_library(self, target: str, folder: Path) -> None:
         # Optimized code relies on what the ABI promises, such as an argument's extension, and leaves the rest undone.
-        flags = [f"--target={_TRIPLES[target]}", "-O1", "-ffreestanding", "-fno-optimize-sibling-calls", "-w"]
+        flags = [f"--target={TRIPLES[target]}", "-O1", "-ffreestanding", "-fno-optimize-sibling-calls", "-w"]
         flags += ["-mno-stack-arg-probe"] if target.startswith("win-") else ["-fPIC"]
         sources = [str(self.work / "pairs.c"), str(_HERE / "harness.c"), str(_HERE / "com_object.c")]
         subprocess.run(["clang-19", *flags, f"-I{_HERE}", "-c", *sources], cwd=folder, check=True)

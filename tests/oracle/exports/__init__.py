@@ -1,0 +1,1 @@
+"""Judges `export --to cs` by Clang and the real runtimes."""
