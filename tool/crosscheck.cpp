@@ -1,8 +1,11 @@
 #include "layout/check/header_gate.h"
+#include "layout/io/edited_files.h"
 #include "layout/native/waivers/option_syntax.h"
 #include "layout/report/comparison_html.h"
 #include "layout/report/crosscheck/crosscheck_json.h"
 #include "layout/report/crosscheck/crosscheck_text.h"
+#include "layout/report/crosscheck/repairs_text.h"
+#include "layout/report/formats/patch.h"
 #include "tool/commands.h"
 #include "tool/findings_output.h"
 #include "tool/inputs.h"
@@ -24,44 +27,86 @@ class Crosscheck final : public Command {
     arguments.repeatable("--rule", "RULE=LEVEL", levels_, "Make a rule off, note, warning or error");
     view_.declare(arguments);
     arguments.flag("--details", showsDetails_, "Give each cause's places, fix and fields; --type does so too");
-    output_.declare(arguments, findingsFormats());
+    arguments.flag("--write", writes_, "Apply the verified fixes to the source files; --format diff prints them");
+    arguments.flag("--force", isForced_, "Also take the fixes that other code must then follow by hand");
+    std::vector<std::string> formats = findingsFormats();
+    formats.emplace_back("diff");
+    output_.declare(arguments, formats);
     arguments.examples({"crosscheck Native.cs --header native.h", "crosscheck Packet.cs",
+                        "crosscheck Native.csproj --header native.h --write",
                         "crosscheck Sdl.csproj --header SDL.h --pkg-config sdl2 --details",
                         "crosscheck src --header api.h -p build --map Options=api_config_t"});
   }
 
   ExitStatus run() override {
-    const Request request = inputs_.request();
-    completeOptions(request);
-    Configuration configuration = inputs_.configuration();
+    request_ = inputs_.request();
+    completeOptions(request_);
+    checkUseOfFixes();
+    configuration_ = inputs_.configuration();
     // A gate may go easy on these two, but this command exists to say whether the types match.
-    configuration.severities.erase(Code::NativeMismatch);
-    configuration.severities.erase(Code::NotCompared);
-    for (const std::string& setting : levels_) overrideSeverity(configuration, setting);
-    const Snapshot& snapshot = snapshot_.emplace(inputs_.store, request);
-    const check::HeaderGate& gate = gate_.emplace(snapshot, configuration, options_);
+    configuration_.severities.erase(Code::NativeMismatch);
+    configuration_.severities.erase(Code::NotCompared);
+    for (const std::string& setting : levels_) overrideSeverity(configuration_, setting);
+    const Snapshot& snapshot = snapshot_.emplace(inputs_.store, request_);
+    const bool showsFixes = writes_ || output_.format != "text" || !isBrief();
+    const check::HeaderGate& gate = gate_.emplace(snapshot, configuration_, options_,
+                                                  check::FixRequest{showsFixes ? &request_ : nullptr, isForced_});
 
-    std::vector<std::string> inputPaths = snapshot.inputPaths();
-    inputPaths.insert(inputPaths.end(), gate.result.inputPaths.begin(), gate.result.inputPaths.end());
+    inputPaths_ = snapshot.inputPaths();
+    inputPaths_.insert(inputPaths_.end(), gate.result.inputPaths.begin(), gate.result.inputPaths.end());
     output_.protect(inputs_.configuredFiles());
-    output_.open(inputPaths);
-    if (output_.format == "text") {
-      const bool isBrief = !showsDetails_ && request.types.empty();
-      report::writeCrosscheck(output_.terminal(), gate.result, snapshot,
-                              isBrief ? report::Detail::Brief : report::Detail::Full);
-    } else if (output_.format == "json") {
-      report::writeCrosscheckJson(output_.sink(), gate.result, gate.diagnostics);
-    } else if (output_.format == "html") {
-      report::writeCrosscheckHtml(output_.sink(), gate, snapshot);
-    } else {
-      writeFindings(output_, gate.outcome, inputPaths);
-    }
-    output_.finish();
-    if (output_.format == "text" || output_.format == "html") printOtherDiagnostics(gate.diagnostics);
-    return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+    output_.open(inputPaths_);
+    if (!writes_ || gate.repairs.files.empty()) return conclude(gate, snapshot, {});
+
+    // The report is about the new code. It is written together with the source, so that a refusal of either changes
+    // none.
+    std::vector<io::FileUpdate> updates = io::updatesFor(gate.repairs.files);
+    const Request edited = repair::withEdits(request_, gate.repairs.files);
+    const Snapshot& newSource = newSnapshot_.emplace(inputs_.store, edited);
+    const bool showsAdvice = output_.format != "diff" && (output_.format != "text" || !isBrief());
+    newGate_.emplace(newSource, configuration_, options_, check::FixRequest{showsAdvice ? &edited : nullptr},
+                     gate.result.headers);
+    return conclude(*newGate_, newSource, std::move(updates));
   }
 
  private:
+  bool isBrief() const { return !showsDetails_ && request_.types.empty(); }
+
+  void checkUseOfFixes() const {
+    const bool makesEdits = writes_ || output_.format == "diff";
+    if (writes_ && contains(request_.paths, "-")) throw InputError("--write cannot change standard input");
+    if (makesEdits && options_.headers.empty()) throw InputError("fixes follow a header, and no header was given");
+    if (isForced_ && !makesEdits) throw InputError("--force is for --write and --format diff");
+  }
+
+  ExitStatus conclude(const check::HeaderGate& gate, const Snapshot& snapshot, std::vector<io::FileUpdate> updates) {
+    const repair::Repairs& repairs = gate_->repairs;
+    const std::string& format = output_.format;
+    if (format == "text") {
+      if (writes_) {
+        report::writeRepairs(output_.terminal(), repairs, true);
+        output_.terminal().endLine();
+      }
+      report::writeCrosscheck(output_.terminal(), gate.result, snapshot,
+                              isBrief() ? report::Detail::Brief : report::Detail::Full);
+    } else if (format == "json") {
+      report::writeCrosscheckJson(output_.sink(), gate.result, gate.diagnostics, repairs, writes_);
+    } else if (format == "html") {
+      report::writeCrosscheckHtml(output_.sink(), gate, snapshot);
+    } else if (format == "diff") {
+      report::writePatch(output_.terminal(), output_.sink(), repairs.files, report::PatchUse::ToApply);
+    } else {
+      writeFindings(output_, gate.outcome, inputPaths_);
+    }
+    output_.finish(std::move(updates));
+    if (format == "diff" || (writes_ && format != "text" && format != "json")) {
+      printToStandardError([&](report::Terminal& terminal) { report::writeRepairs(terminal, repairs, writes_); });
+    }
+    if (format == "text" || format == "html") printOtherDiagnostics(gate.diagnostics);
+    if (format == "diff") printDiagnostics(gate.diagnostics);
+    return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+  }
+
   /// The report itself has the types that were not compared.
   static void printOtherDiagnostics(std::vector<Diagnostic> diagnostics) {
     std::erase_if(diagnostics,
@@ -98,9 +143,17 @@ class Crosscheck final : public Command {
   std::vector<std::string> waivers_;
   std::vector<std::string> levels_;
   bool showsDetails_ = false;
+  bool writes_ = false;
+  bool isForced_ = false;
+  Request request_;
+  Configuration configuration_;
+  std::vector<std::string> inputPaths_;
   native::CrosscheckOptions options_;
   std::optional<Snapshot> snapshot_;
   std::optional<check::HeaderGate> gate_;
+  /// These are for the code that `--write` leaves.
+  std::optional<Snapshot> newSnapshot_;
+  std::optional<check::HeaderGate> newGate_;
 };
 
 }  // namespace

@@ -23,16 +23,6 @@ report::Colour colourFor(std::FILE* stream) {
   return !isRefused && isTerminal(stream) ? report::Colour::On : report::Colour::Off;
 }
 
-template <typename Write>
-void printToStandardError(Write write) {
-  io::Sink text;
-  report::Terminal terminal(text, colourFor(stderr));
-  write(terminal);
-  // There is nowhere left to report a failure of this.
-  static_cast<void>(std::fwrite(text.buffer.data(), 1, text.buffer.size(), stderr));
-  static_cast<void>(std::fflush(stderr));
-}
-
 }  // namespace
 
 void Output::declare(Arguments& arguments, const std::vector<std::string>& otherFormats) {
@@ -63,6 +53,15 @@ bool isTerminal(std::FILE* stream) {
 #else
   return isatty(fileno(stream)) != 0;
 #endif
+}
+
+void printToStandardError(const std::function<void(report::Terminal&)>& write) {
+  io::Sink text;
+  report::Terminal terminal(text, colourFor(stderr));
+  write(terminal);
+  // There is nowhere left to report a failure of this.
+  static_cast<void>(std::fwrite(text.buffer.data(), 1, text.buffer.size(), stderr));
+  static_cast<void>(std::fflush(stderr));
 }
 
 void printDiagnostics(std::span<const Diagnostic> diagnostics) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -49,6 +50,7 @@ class Output {
 bool isTerminal(std::FILE* stream);
 
 /// These write to standard error.
+void printToStandardError(const std::function<void(report::Terminal&)>& write);
 void printDiagnostics(std::span<const Diagnostic> diagnostics);
 void printError(const InputError& error);
 

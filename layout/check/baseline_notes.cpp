@@ -6,17 +6,13 @@
 #include <map>
 
 #include "layout/baseline/baseline_file.h"
+#include "layout/support/name_list.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::check {
 namespace {
 
-std::string firstFewOf(std::span<const std::string> names) {
-  constexpr std::size_t kShown = 5;
-  const std::size_t shown = std::min(names.size(), kShown);
-  const std::string list = fmt::to_string(fmt::join(names.first(shown), ", "));
-  return shown == names.size() ? list : fmt::format("{} and {} more", list, names.size() - shown);
-}
+constexpr std::size_t kMostNamesInNote = 5;
 
 struct CauseAndWayOut {
   std::string cause;
@@ -24,7 +20,7 @@ struct CauseAndWayOut {
 };
 
 CauseAndWayOut explainRefusal(const UpdateRefusal& refusal) {
-  const std::string names = firstFewOf(refusal.names);
+  const std::string names = listFirst(refusal.names, kMostNamesInNote);
   switch (refusal.cause) {
     case UpdateRefusal::Cause::SyntaxError:
       return {"a syntax error may hide types", "Correct it, or update other types with --type."};
@@ -74,7 +70,7 @@ std::vector<std::string> notesOn(const baseline::Update& update, std::string_vie
   const auto addKept = [&](const std::string& what) {
     add(fmt::format("kept {}, which this run does not cover (--prune would drop that)", what));
   };
-  if (!update.keptTypes.empty()) addKept(firstFewOf(update.keptTypes));
+  if (!update.keptTypes.empty()) addKept(listFirst(update.keptTypes, kMostNamesInNote));
   if (!update.keptPlatforms.empty()) addKept(describePlatforms(update.keptPlatforms));
   if (auto note = baseline::noteOnMissingFacts(update.baseline, path)) notes.push_back(std::move(*note));
   return notes;

@@ -105,6 +105,7 @@ void Gate::compareWithHeaders(RuleContext& context, OtherInputs& others, Baselin
   options.lacksPlatforms = context.narrowsPlatforms;
   options.jobs = request_.jobs;
   headers_ = native::crosscheck(*snapshot_, options);
+  repairWith(configuration_, headers_, *snapshot_, {&request_}, options);
   // `check` has a rule of its own for the parameters that the runtime refuses, with headers or without.
   std::erase_if(headers_.discrepancies, [](const native::Discrepancy& each) {
     return each.callDifference != nullptr && each.callDifference->kind == native::CallDifference::Kind::Refused &&
@@ -118,14 +119,9 @@ void Gate::compareWithHeaders(RuleContext& context, OtherInputs& others, Baselin
 void Gate::weigh(std::vector<Diagnostic> findings) {
   const Silencer silencer(*snapshot_, configuration_);
   for (Diagnostic& finding : findings) {
-    const std::optional<Severity> severity = configuration_.severityOf(finding.code, finding.severity);
-    if (!severity) continue;
-    if (silencer.silences(finding)) {
-      ++outcome.suppressedCount;
-      continue;
-    }
-    finding.severity = *severity;
-    outcome.findings.push_back(std::move(finding));
+    const Silencer::Fate fate = silencer.weigh(finding);
+    if (fate == Silencer::Fate::Silenced) ++outcome.suppressedCount;
+    if (fate == Silencer::Fate::Reported) outcome.findings.push_back(std::move(finding));
   }
   foldRepeats(outcome.findings);
 }

@@ -74,8 +74,8 @@ const baseline::RecordedComparison& entryOrNone(const baseline::HeaderRecord& re
 
 }  // namespace
 
-HeaderGate::HeaderGate(const Snapshot& snapshot, const Configuration& configuration,
-                       native::CrosscheckOptions options) {
+HeaderGate::HeaderGate(const Snapshot& snapshot, const Configuration& configuration, native::CrosscheckOptions options,
+                       FixRequest fixes, std::shared_ptr<const native::ParsedUserHeaders> headers) {
   const io::FileSystem& files = snapshot.store().files();
   baseline::HeaderRecord recorded;
   if (!configuration.crosscheck.headers.empty() && !configuration.baseline.empty() &&
@@ -83,19 +83,15 @@ HeaderGate::HeaderGate(const Snapshot& snapshot, const Configuration& configurat
     recorded = baseline::readBaseline(files, configuration.baseline).headers;
     options.recorded = &recorded;
   }
-  const Silencer silencer(snapshot, configuration);
-  options.weigh = [&](Diagnostic& finding) {
-    const std::optional<Severity> severity = configuration.severityOf(finding.code, finding.severity);
-    if (severity) finding.severity = *severity;
-    return severity && !silencer.silences(finding);
-  };
+  options.weigh = weigherFor(snapshot, configuration);
   // A binding may have only functions or constants.
   baseline::requireCode(snapshot);
   if (options.headers.empty()) snapshot.requireTypes();
-  result = native::crosscheck(snapshot, options);
+  result = native::crosscheck(snapshot, options, std::move(headers));
   if (snapshot.types().empty() && result.functions.empty() && result.constants.empty() && !hasImports(snapshot)) {
     snapshot.requireTypes();
   }
+  if (fixes.request != nullptr) repairs = repairWith(configuration, result, snapshot, fixes, options);
 
   diagnostics = options.namedTypesOnly ? snapshot.diagnostics() : diagnosticsThatBearOn(result, snapshot);
   DiagnosticSet found;
@@ -116,6 +112,13 @@ HeaderGate::HeaderGate(const Snapshot& snapshot, const Configuration& configurat
     if (each.standing == native::Discrepancy::Standing::Silenced) silenced.add(each.finding);
   }
   outcome.suppressedCount = std::ssize(silenced.sorted({}));
+}
+
+repair::Repairs repairWith(const Configuration& configuration, native::CrosscheckResult& result,
+                           const Snapshot& snapshot, const FixRequest& fixes,
+                           const native::CrosscheckOptions& options) {
+  const auto weigher = [&](const Snapshot& source) { return weigherFor(source, configuration); };
+  return repair::repairFindings(result, snapshot, *fixes.request, options, {fixes.isForced, weigher});
 }
 
 std::string noteOnComparisons(const native::CrosscheckResult& result) {

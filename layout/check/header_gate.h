@@ -7,23 +7,37 @@
 #include "layout/baseline/header_record.h"
 #include "layout/check/outcome.h"
 #include "layout/config/configuration.h"
-#include "layout/native/crosscheck.h"
+#include "layout/repair/repairs.h"
 
 /// Turns a comparison with headers into findings, for `crosscheck` and for `check`.
 namespace clrlayout::check {
 
+/// Asks for verified fixes, which take further snapshots.
+struct FixRequest {
+  /// What the snapshot was made with.
+  const Request* request = nullptr;
+  bool isForced = false;
+};
+
 /// One run of `crosscheck`. Comments, the baseline, and the configuration's `ignore` and `rules` count as in `check`.
 class HeaderGate {
  public:
-  /// The snapshot and the configuration outlive it. Throws InputError where the work cannot be done.
-  HeaderGate(const Snapshot& snapshot, const Configuration& configuration, native::CrosscheckOptions options);
+  /// The snapshot and the configuration outlive it. Throws InputError where the work cannot be done. Without a request
+  /// for fixes, the advice in the findings is not verified. `headers` are as in `native::crosscheck`.
+  HeaderGate(const Snapshot& snapshot, const Configuration& configuration, native::CrosscheckOptions options,
+             FixRequest fixes = {}, std::shared_ptr<const native::ParsedUserHeaders> headers = nullptr);
 
   native::CrosscheckResult result;
+  repair::Repairs repairs;
   /// Every finding, for the formats that have no comparisons.
   Outcome outcome;
   /// The findings other than the mismatches.
   std::vector<Diagnostic> diagnostics;
 };
+
+/// Verifies the fixes for a result and puts them into it. What the configuration or a comment silences is left alone.
+repair::Repairs repairWith(const Configuration& configuration, native::CrosscheckResult& result,
+                           const Snapshot& snapshot, const FixRequest& fixes, const native::CrosscheckOptions& options);
 
 /// Gives the line that says how many types were compared.
 std::string noteOnComparisons(const native::CrosscheckResult& result);

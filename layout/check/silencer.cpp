@@ -5,8 +5,21 @@
 namespace clrlayout::check {
 
 Silencer::Silencer(const Snapshot& snapshot, const Configuration& configuration)
-    : comments_(snapshot.programs()), platforms_(snapshot.platforms()) {
+    : configuration_(configuration), comments_(snapshot.programs()), platforms_(snapshot.platforms()) {
   for (const Exemption& each : configuration.exemptions) exemptions_.emplace_back(&each, TypePattern(each.type));
+}
+
+Silencer::Fate Silencer::weigh(Diagnostic& finding) const {
+  const std::optional<Severity> severity = configuration_.severityOf(finding.code, finding.severity);
+  if (!severity) return Fate::RuleIsOff;
+  finding.severity = *severity;
+  return silences(finding) ? Fate::Silenced : Fate::Reported;
+}
+
+std::function<bool(Diagnostic&)> weigherFor(const Snapshot& snapshot, const Configuration& configuration) {
+  return [silencer = std::make_shared<const Silencer>(snapshot, configuration)](Diagnostic& finding) {
+    return silencer->weigh(finding) == Silencer::Fate::Reported;
+  };
 }
 
 bool Silencer::silences(Diagnostic& finding) const {

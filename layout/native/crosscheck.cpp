@@ -42,7 +42,8 @@ bool CrosscheckResult::fails() const {
          std::ranges::any_of(discrepancies, &Discrepancy::fails);
 }
 
-CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options) {
+CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options,
+                            std::shared_ptr<const ParsedUserHeaders> headers) {
   if (options.headers.empty() && !(options.clangArguments.empty() && options.compileDatabase.empty() &&
                                    options.packages.empty() && options.map.empty())) {
     throw InputError(
@@ -52,6 +53,7 @@ CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& o
   std::vector<ProgramTypes> programs = typesByProgram(snapshot);
   const std::vector<Waiver> waivers = resolveWaivers(programs, options);
   CrosscheckResult result;
+  result.headers = std::move(headers);
   PairedTypes paired;
   if (options.headers.empty()) {
     for (ProgramTypes& program : programs) {

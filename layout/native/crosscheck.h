@@ -19,6 +19,8 @@ struct UnpairedType {
   std::string nearest;
 };
 
+struct ParsedUserHeaders;
+
 /// A result points into its snapshot, which must outlive it, and into itself, so it is moved and never copied.
 struct CrosscheckResult {
   /// These are sorted by type in declaration order, and then by platform.
@@ -37,6 +39,8 @@ struct CrosscheckResult {
   std::vector<std::string> inputPaths;
   /// This keeps alive the records that `comparisons` point to.
   std::vector<std::shared_ptr<const void>> storage;
+  /// What Clang made of the headers, which a run on edited source can use again.
+  std::shared_ptr<const ParsedUserHeaders> headers;
 
   /// Tells whether there is an error, among the diagnostics or the discrepancies that are not excused.
   bool fails() const;
@@ -46,7 +50,10 @@ struct CrosscheckResult {
 /// paired with a C type (pairing/), and each pair is compared field by field (compare/).
 ///
 /// Throws InputError where Clang is not installed, a header does not compile or an option is wrong.
-CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options);
+/// `headers` may be those of an earlier result for the same options, and then serve again if they have all that is
+/// needed.
+CrosscheckResult crosscheck(const Snapshot& snapshot, const CrosscheckOptions& options,
+                            std::shared_ptr<const ParsedUserHeaders> headers = nullptr);
 
 /// Turns the result into findings, for a report that has no comparisons: `diagnostics`, and one for each
 /// difference that is not excused, once with all of its platforms.

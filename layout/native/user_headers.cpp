@@ -18,6 +18,30 @@
 #include "layout/support/lists.h"
 
 namespace clrlayout::native {
+
+struct ParsedUserHeaders {
+  ParsedUserHeaders(const LoadedClang& clang, const std::vector<Platform>& wantedPlatforms, const WantedFacts& wanted,
+                    const CrosscheckOptions& given)
+      : options(withHeadersFound(given, *clang.files)),
+        platforms(wantedPlatforms),
+        functions(wanted.functions),
+        isForNamedTypes(given.namedTypesOnly),
+        units(clang, wantedPlatforms, wanted, options) {}
+
+  /// An edit adds no constants or interfaces, but may name another function.
+  bool serve(const std::vector<Platform>& wantedPlatforms, const WantedFacts& wanted,
+             const CrosscheckOptions& given) const {
+    return platforms == wantedPlatforms && isForNamedTypes == given.namedTypesOnly &&
+           std::ranges::includes(functions, wanted.functions);
+  }
+
+  CrosscheckOptions options;
+  std::vector<Platform> platforms;
+  std::vector<std::string> functions;
+  bool isForNamedTypes;
+  HeaderUnits units;
+};
+
 namespace {
 
 /// Refuses a map that names no type, so that a misspelt name cannot pass for a check that was made.
@@ -85,10 +109,11 @@ PairedTypes checkAgainstUserHeaders(const LoadedClang& clang, const Snapshot& sn
       for (std::string& name : functionNamesNear(*import, platform)) functions.insert(std::move(name));
     }
   }
-  const CrosscheckOptions withHeaders = withHeadersFound(options, *clang.files);
-  const HeaderUnits units(clang, platforms,
-                          {{functions.begin(), functions.end()}, constants.wantedMacros(), com.hasInterfaces()},
-                          withHeaders);
+  const WantedFacts wanted{{functions.begin(), functions.end()}, constants.wantedMacros(), com.hasInterfaces()};
+  if (!result.headers || !result.headers->serve(platforms, wanted, options)) {
+    result.headers = std::make_shared<const ParsedUserHeaders>(clang, platforms, wanted, options);
+  }
+  const HeaderUnits& units = result.headers->units;
   std::map<Abi, NameIndex> indexes;
   for (const Platform platform : platforms) {
     if (const Unit* unit = units.unitFor(platform)) indexes.try_emplace(abiOf(platform, options.timeBits), *unit);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -8,9 +9,21 @@
 /// Turns what `crosscheck` has found into edits of the user's C#, and verifies them.
 namespace clrlayout::repair {
 
-/// Is thrown where a difference is left to a person. The reason is a clause that follows "not applied, because".
+/// Is thrown where a difference is left to a person.
 struct Declined {
+  /// Says what becomes of the advice that the finding has in words.
+  enum class Advice : std::uint8_t {
+    /// The reason is added to it.
+    Annotated,
+    /// It stays as it is, since it is meant for a person and says as much.
+    Stands,
+    /// It would not compile or would not help, so the reason takes its place.
+    Refuted,
+  };
+
+  /// A clause that follows "not applied, because".
   std::string reason;
+  Advice advice = Advice::Annotated;
 };
 
 struct FileEdit {
@@ -34,6 +47,8 @@ struct Change {
   std::vector<std::string> affectedUses;
   /// The edits add unsafe code to files of which no project says whether they may have it.
   bool assumesUnsafe = false;
+  /// Its insertions may follow those of other such changes at the same offset, as one new field follows another.
+  bool sharesPlaces = false;
 };
 
 }  // namespace clrlayout::repair

@@ -43,7 +43,8 @@ Editor::Editor(Workbench& bench, Change& change, const TypeDecl& owner, SourceLo
   }
   if (part_ != nullptr) return;
   throw Declined{owner.assembly->isFramework ? fmt::format("{} is a type of the framework", owner.name)
-                                             : "its C# source is not among the inputs"};
+                                             : "its C# source is not among the inputs",
+                 Declined::Advice::Stands};
 }
 
 void Editor::replace(csharp::Span span, std::string newText) {
@@ -67,7 +68,8 @@ bool Editor::isInUnsafeContext(const csharp::Member* member) const {
 
 void Editor::needUnsafe(const csharp::Member* member) {
   if (isInUnsafeContext(member)) return;
-  if (!dialect().allowsUnsafe) throw Declined{"it needs unsafe code, which the project does not allow"};
+  if (!dialect().allowsUnsafe)
+    throw Declined{"it needs unsafe code, which the project does not allow", Declined::Advice::Refuted};
   change_.assumesUnsafe |= !dialect().isUnsafeStated;
   const bool marksType =
       member == nullptr || member->kind == csharp::Member::Kind::Field || owner_.kind == TypeKind::Delegate;

@@ -102,8 +102,10 @@ std::string Editor::spell(std::string_view type) {
   const auto* known = std::ranges::find(kFrameworkNames, name, &FrameworkName::name);
   if (known == kFrameworkNames.end()) return std::string(type);
   if (dialect().dotNet < known->since) {
-    throw Declined{fmt::format(
-        "it needs {}, which came with .NET {}, and the code is also built for an older framework", name, known->since)};
+    throw Declined{
+        fmt::format("it needs {}, which came with .NET {}, and the code is also built for an older framework", name,
+                    known->since),
+        Declined::Advice::Refuted};
   }
   return spellFrameworkType(known->nameSpace, name, known->suffix) + rest;
 }
@@ -123,7 +125,7 @@ std::string Editor::spellNamed(const TypeRef& type) {
   const TypeDecl& decl = *type.decl;
   if (decl.isGeneric()) return qualifiedName(type);
   if (!isVisibleFrom(decl, owner_))
-    throw Declined{fmt::format("{} cannot be seen from {}", shortName(type), owner_.name)};
+    throw Declined{fmt::format("{} cannot be seen from {}", shortName(type), owner_.name), Declined::Advice::Refuted};
   if (decl.assembly->isFramework && decl.enclosing == nullptr) return spellFrameworkType(decl.nameSpace, decl.name, "");
   std::string name;
   for (const TypeDecl* each = &decl; each != nullptr; each = each->enclosing) {

@@ -8,6 +8,7 @@
 #include "layout/platform/target_groups.h"
 #include "layout/report/crosscheck/both_sides.h"
 #include "layout/support/lists.h"
+#include "layout/support/name_list.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
@@ -131,12 +132,6 @@ void writeDetailsOfType(Terminal& terminal, const CrosscheckCause& cause) {
 }
 
 }  // namespace
-
-std::string listFirst(std::span<const std::string> names, std::size_t most) {
-  if (names.size() <= most) return fmt::to_string(fmt::join(names, ", "));
-  return fmt::format("{} and {} more", fmt::join(names.first(most), ", "),
-                     withThousands(std::ssize(names.subspan(most))));
-}
 
 void writeCauseLine(Terminal& terminal, const CrosscheckCause& cause, std::span<const Platform> checked) {
   constexpr std::size_t kMostNames = 3;

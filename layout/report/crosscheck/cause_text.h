@@ -14,7 +14,4 @@ void writeCauseLine(Terminal& terminal, const CrosscheckCause& cause, std::span<
 /// Writes what follows that line when details are asked for.
 void writeCauseDetails(Terminal& terminal, const CrosscheckCause& cause, std::span<const Platform> checked);
 
-/// Gives "A, B, C and 4 more".
-std::string listFirst(std::span<const std::string> names, std::size_t most);
-
 }  // namespace clrlayout::report

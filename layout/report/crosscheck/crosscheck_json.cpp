@@ -137,10 +137,25 @@ void writeComparisonJson(io::JsonWriter& json, const native::Comparison& compari
   json.end();
 }
 
+void writeRepairsJson(io::JsonWriter& json, const repair::Repairs& repairs, bool isWritten) {
+  json.key("fixes").beginArray();
+  for (const repair::Repair& each : repairs.subjects) {
+    const bool isApplied = isWritten && each.status == repair::Repair::Status::Fixed;
+    json.beginObject().key("subject").string(each.subject);
+    json.key("status").string(isApplied ? "written" : nameOf(each.status));
+    if (!each.reason.empty()) json.key("reason").string(each.reason);
+    writeStrings(json, "changes", each.descriptions);
+    writeStrings(json, "changedTypes", each.changedTypes);
+    writeStrings(json, "affectedUses", each.affectedUses);
+    json.end();
+  }
+  json.end();
+}
+
 }  // namespace
 
 void writeCrosscheckJson(io::Sink& sink, const native::CrosscheckResult& result,
-                         std::span<const Diagnostic> diagnostics) {
+                         std::span<const Diagnostic> diagnostics, const repair::Repairs& repairs, bool isWritten) {
   DiscrepancyIndex discrepancies;
   for (const native::Discrepancy& each : result.discrepancies) {
     discrepancies.insert({{each.difference, &each}, {each.callDifference, &each}, {each.constant, &each}});
@@ -165,6 +180,7 @@ void writeCrosscheckJson(io::Sink& sink, const native::CrosscheckResult& result,
     if (!type.nearest.empty()) json.key(type.name).string(type.nearest);
   }
   json.end();
+  if (!repairs.subjects.empty()) writeRepairsJson(json, repairs, isWritten);
   writeStrings(json, "notes", result.notes);
   writeDiagnostics(json, diagnostics);
   json.end();

@@ -9,6 +9,7 @@
 #include "layout/model/type_name.h"
 #include "layout/report/crosscheck/cause_text.h"
 #include "layout/report/layouts/layout_text.h"
+#include "layout/support/name_list.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "layout/model/type_name.h"
-#include "layout/optimize/unified_diff.h"
+#include "layout/report/formats/patch.h"
 #include "layout/report/layouts/layout_text.h"
 #include "layout/report/optimize/optimization.h"
 #include "layout/report/pictures/summary.h"
@@ -68,25 +68,6 @@ void writeAdvice(Terminal& terminal, const Advice& advice) {
   terminal.endLine();
 }
 
-/// A patch must keep tabs, carriage returns and bytes of other code pages. What could steer a terminal is spelt out.
-void writePatchLine(Terminal& terminal, io::Sink& sink, std::string_view line) {
-  Style style = line.starts_with('@') ? Style::Cyan : Style::Plain;
-  if (line.starts_with('+') || line.starts_with('-')) style = line.starts_with('+') ? Style::Green : Style::Red;
-  const bool endsInReturn = line.ends_with('\r');
-  line.remove_suffix(endsInReturn ? 1 : 0);
-  while (!line.empty()) {
-    const std::string_view piece = line.substr(0, std::max<std::size_t>(line.find('\t'), 1));
-    const std::string printable = toPrintable(piece);
-    if (piece == "\t" || (printable != piece && printable == toValidUtf8(piece))) {
-      sink.write(piece);
-    } else {
-      terminal.write(piece, style);
-    }
-    line.remove_prefix(piece.size());
-  }
-  sink.write(endsInReturn ? "\r\n" : "\n");
-}
-
 bool isWorthTelling(const Advice& advice, const OptimizationOptions& options) {
   return options.areTypesNamed || advice.verdict != Advice::Verdict::Unchanged || advice.byAuto || advice.byEnums;
 }
@@ -118,12 +99,7 @@ void writeOptimization(Terminal& terminal, io::Sink& sink, const Snapshot& snaps
   for (const Advice& advice : plan.advice) {
     if (isWorthTelling(advice, options)) writeAdvice(terminal, advice);
   }
-  for (const EditedFile& file : plan.files) {
-    for (const std::string& line : optimize::unifiedDiff(file)) {
-      // Once it has been applied, the diff is only for reading.
-      writePatchLine(terminal, sink, options.isWritten ? toValidUtf8(line) : line);
-    }
-  }
+  writePatch(terminal, sink, plan.files, options.isWritten ? PatchUse::ToRead : PatchUse::ToApply);
   if (!plan.files.empty()) terminal.endLine();
   writePlanTotals(terminal, plan, options.isWritten);
   if (!options.command.empty()) {

@@ -9,6 +9,7 @@
 #include "layout/engine/inspect/holes.h"
 #include "layout/model/type_name.h"
 #include "layout/support/enum_table.h"
+#include "layout/support/name_list.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::report {
@@ -47,27 +48,20 @@ std::string describeBoxes(const TypeEntry& entry, const LayoutGroup& group) {
   return fmt::format("boxed {}", fmt::join(parts, " or "));
 }
 
-std::string listFirstFew(const std::vector<std::string_view>& names) {
-  constexpr std::ptrdiff_t kShown = 4;
-  const std::ptrdiff_t shown = std::min(kShown, std::ssize(names));
-  std::string text = fmt::to_string(fmt::join(names.begin(), names.begin() + shown, ", "));
-  if (shown < std::ssize(names)) text += fmt::format(" and {} more", std::ssize(names) - shown);
-  return text;
-}
-
 /// A field that changes its size moves the later ones, so fields that move are named only where none changes size.
 /// `otherwise` is the answer where the fields and the size all agree.
 std::string describeFields(const Layout& a, const Layout& b, std::string_view otherwise = "alignment") {
   const auto fieldName = [](const FieldLayout& field) { return sourceNameOfField(field.decl->name); };
   if (!std::ranges::equal(a.fields, b.fields, {}, fieldName, fieldName)) return "which fields it has";
-  std::vector<std::string_view> resized;
-  std::vector<std::string_view> moved;
+  constexpr std::size_t kMostNames = 4;
+  std::vector<std::string> resized;
+  std::vector<std::string> moved;
   for (std::size_t i = 0; i < a.fields.size(); ++i) {
-    if (a.fields[i].size != b.fields[i].size) resized.push_back(fieldName(a.fields[i]));
-    if (a.fields[i].offset != b.fields[i].offset) moved.push_back(fieldName(a.fields[i]));
+    if (a.fields[i].size != b.fields[i].size) resized.emplace_back(fieldName(a.fields[i]));
+    if (a.fields[i].offset != b.fields[i].offset) moved.emplace_back(fieldName(a.fields[i]));
   }
-  if (!resized.empty()) return "the size of " + listFirstFew(resized);
-  if (!moved.empty()) return "the offset of " + listFirstFew(moved);
+  if (!resized.empty()) return "the size of " + listFirst(resized, kMostNames);
+  if (!moved.empty()) return "the offset of " + listFirst(moved, kMostNames);
   return std::string(a.size != b.size ? "size" : otherwise);
 }
 

@@ -214,9 +214,11 @@ std::unordered_set<const TypeRef*> findEnumsInUse(std::span<const Comparison> co
   return enums;
 }
 
-class FixSettler {
+}  // namespace
+
+class FixSettler::Work {
  public:
-  FixSettler(std::span<const Comparison> comparisons, const Snapshot& snapshot)
+  Work(std::span<const Comparison> comparisons, const Snapshot& snapshot)
       : structNames_(comparisons, snapshot), enumsInUse_(findEnumsInUse(comparisons)) {
     for (const ProgramView& program : snapshot.programs()) {
       for (const Module* module : program.modules) {
@@ -227,17 +229,7 @@ class FixSettler {
 
   void settle(std::span<Comparison> pair) {
     if (std::ranges::count(pair, Verdict::Mismatch, &Comparison::verdict) == 0) return;
-    std::vector<TargetView> targets;
-    PairLevel allowed;
-    for (const Comparison& each : pair) {
-      if (each.verdict != Verdict::Skipped && each.record->isComplete) targets.emplace_back(each);
-      allowed.lowerTo(csharpLevelOf(each.type->platform.runtime), nameOf(each.type->platform.runtime));
-      const TypeDecl* decl = each.type->type->decl;
-      if (const auto oldest = oldestDotNets_.find(decl != nullptr ? decl->module : nullptr);
-          oldest != oldestDotNets_.end()) {
-        allowed.lowerTo({oldest->second, oldest->second > 0}, "one of the project's frameworks");
-      }
-    }
+    auto [targets, allowed] = viewsOf(pair);
     const std::string reason = whyNoSingleDeclaration(pair, allowed.withoutCLong);
     for (Comparison& each : pair) {
       if (each.verdict != Verdict::Mismatch) continue;
@@ -250,7 +242,46 @@ class FixSettler {
     }
   }
 
+  std::vector<Remedy> restAfter(const Remedy& first, const Comparison& own, std::span<const Comparison> pair) {
+    auto [targets, allowed] = viewsOf(pair);
+    std::vector<std::string> path = first.nativePath;
+    if (path.empty()) return {};
+    path.pop_back();
+    const CField* outer = TargetView(own).findField(path);
+    const Record* record = outer != nullptr ? outer->type->record : own.record;
+    if (record == nullptr) return {};
+    const std::vector<PlacedField> fields = namedFieldsOf(*record);
+    auto next = std::ranges::find(fields, first.nativeField, &PlacedField::field);
+    const auto isPlain = [](const PlacedField& each) {
+      return !each.isInUnion && each.field->bitWidth == 0 && each.field->size > 0;
+    };
+    std::vector<Remedy> rest;
+    while (next != fields.end() && isPlain(*next) && ++next != fields.end() && isPlain(*next)) {
+      Remedy& remedy = rest.emplace_back(first);
+      remedy.nativeField = next->field;
+      remedy.name = remedy.nativePath.back() = next->field->name;
+      remedy.declaration = {};
+      settle(remedy, targets, allowed.level);
+    }
+    return rest;
+  }
+
  private:
+  std::pair<std::vector<TargetView>, PairLevel> viewsOf(std::span<const Comparison> pair) const {
+    std::vector<TargetView> targets;
+    PairLevel allowed;
+    for (const Comparison& each : pair) {
+      if (each.verdict != Verdict::Skipped && each.record->isComplete) targets.emplace_back(each);
+      allowed.lowerTo(csharpLevelOf(each.type->platform.runtime), nameOf(each.type->platform.runtime));
+      const TypeDecl* decl = each.type->type->decl;
+      if (const auto oldest = oldestDotNets_.find(decl != nullptr ? decl->module : nullptr);
+          oldest != oldestDotNets_.end()) {
+        allowed.lowerTo({oldest->second, oldest->second > 0}, "one of the project's frameworks");
+      }
+    }
+    return {std::move(targets), allowed};
+  }
+
   void settle(Remedy& remedy, std::vector<TargetView>& targets, CSharpLevel level) {
     using Kind = Remedy::Kind;
     if (remedy.kind == Kind::Waive) return;
@@ -277,7 +308,19 @@ class FixSettler {
   std::unordered_map<const Module*, int> oldestDotNets_;
 };
 
-}  // namespace
+FixSettler::FixSettler(std::span<const Comparison> comparisons, const Snapshot& snapshot)
+    : work_(std::make_unique<Work>(comparisons, snapshot)) {}
+
+FixSettler::~FixSettler() = default;
+
+void FixSettler::settle(std::span<Comparison> pair) {
+  work_->settle(pair);
+}
+
+std::vector<Remedy> FixSettler::restAfter(const Remedy& first, const Comparison& own,
+                                          std::span<const Comparison> pair) {
+  return work_->restAfter(first, own, pair);
+}
 
 void settleFixes(std::span<Comparison> comparisons, const Snapshot& snapshot) {
   FixSettler settler(comparisons, snapshot);

@@ -1,0 +1,158 @@
+// One round serves all subjects, so hundreds of fixes take a few readings. Each subject follows the findings of one
+// platform at a time, since two platforms may ask for different cures of one fault. What is left shows in the next
+// round.
+
+#include "layout/repair/attempt.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "layout/csharp/lexing/lexer.h"
+#include "layout/repair/fields/field_changes.h"
+#include "layout/support/lists.h"
+
+namespace clrlayout::repair {
+namespace {
+
+using native::Discrepancy;
+
+constexpr int kMostRounds = 24;
+
+/// Spells a subject's findings without their places, which edits shift.
+std::string stateOf(const Subject& subject) {
+  std::string state;
+  for (const Discrepancy* each : subject.open) {
+    state += fmt::format("{} {} {} {}\n", nameOf(each->platform.target), nameOf(each->platform.runtime), each->key,
+                         each->finding.fix.description);
+  }
+  return state;
+}
+
+/// Groups the findings by platform. A platform whose fixes suit the others comes before one whose fixes may not.
+std::vector<std::vector<const Discrepancy*>> findingsByPlatform(const Subject& subject) {
+  std::vector<std::vector<const Discrepancy*>> groups;
+  for (const Discrepancy* each : subject.open) {
+    const auto group =
+        std::ranges::find(groups, each->platform, [](const auto& some) { return some.front()->platform; });
+    (group != groups.end() ? *group : groups.emplace_back()).push_back(each);
+  }
+  std::ranges::stable_partition(groups, [](const auto& group) {
+    return std::ranges::none_of(group, [](const Discrepancy* each) {
+      return each->difference != nullptr && each->difference->remedy.breaksOtherTargets;
+    });
+  });
+  return groups;
+}
+
+class RoundPlanner {
+ public:
+  RoundPlanner(const Reading& reading, Dialects& dialects, bool isFirst)
+      : bench_(*reading.snapshot, *reading.result, dialects), fields_(bench_), isFirst_(isFirst) {}
+
+  Round round;
+
+  void plan(const std::string& key, const Subject& subject, Progress& progress) {
+    progress.name = subject.name;
+    progress.declined.reset();
+    const std::string state = stateOf(subject);
+    if (progress.states.contains(state)) {
+      progress.isUnfinished = true;
+      return;
+    }
+    bool isAllMade = true;
+    for (const std::vector<const Discrepancy*>& findings : findingsByPlatform(subject)) {
+      const bool isChosen = !progress.isUnfinished;
+      for (const Discrepancy* each : findings) {
+        // The other platforms' findings are answered only for the sake of their words.
+        if (!isChosen && (!isFirst_ || findAnswer(progress.answers, *each) != nullptr)) continue;
+        std::optional<Change> change = answer(*each, progress);
+        if (isChosen && change) isAllMade &= make(std::move(*change), key, progress);
+      }
+    }
+    if (progress.isUnfinished && isAllMade) progress.states.insert(state);
+  }
+
+ private:
+  Change propose(const Discrepancy& finding) {
+    try {
+      switch (finding.kind) {
+        case Discrepancy::Kind::Layout: return fields_.changeFor(finding);
+        default: throw Declined{"no edit is known for it", Declined::Advice::Stands};
+      }
+    } catch (const csharp::ReadFailure& failure) {
+      throw Declined{"its declaration cannot be read: " + failure.message};
+    }
+  }
+
+  std::optional<Change> answer(const Discrepancy& finding, Progress& progress) {
+    try {
+      Change change = propose(finding);
+      if (isFirst_) progress.answers.push_back({&finding, change.description});
+      return change;
+    } catch (const Declined& declined) {
+      if (!progress.declined) progress.declined = declined;
+      if (isFirst_) progress.answers.push_back({&finding, "", declined});
+      return std::nullopt;
+    }
+  }
+
+  /// Returns false if the change has to wait for another round.
+  bool make(Change change, const std::string& key, Progress& progress) {
+    if (change.edits.empty()) return true;
+    progress.isUnfinished = true;
+    if (!round.add(change, key)) return false;
+    for (const FileEdit& each : change.edits) progress.paths.insert(requestPathOf(*each.file));
+    change.edits.clear();
+    change.imports.clear();
+    progress.changes.push_back(std::move(change));
+    return true;
+  }
+
+  Workbench bench_;
+  FieldChanges fields_;
+  bool isFirst_;
+};
+
+/// A subject that was sound and now has findings was harmed by another's change, and must not be bent to suit that.
+bool isToBeFixed(const std::string& key, const Subjects& original) {
+  const auto before = original.find(key);
+  return before == original.end() || !before->second.open.empty() || before->second.sound.empty();
+}
+
+}  // namespace
+
+const std::string& adviceOf(const Discrepancy& finding) {
+  if (finding.difference != nullptr) return finding.difference->fix;
+  return finding.callDifference != nullptr ? finding.callDifference->fix : finding.constant->fix;
+}
+
+const Progress::Answer* findAnswer(std::span<const Progress::Answer> answers, const Discrepancy& finding) {
+  const auto own = std::ranges::find(answers, &finding, &Progress::Answer::finding);
+  if (own != answers.end()) return &*own;
+  const auto alike = std::ranges::find_if(answers, [&](const Progress::Answer& each) {
+    return each.finding->finding.location == finding.finding.location && adviceOf(*each.finding) == adviceOf(finding);
+  });
+  return alike != answers.end() ? &*alike : nullptr;
+}
+
+Attempt attemptRepairs(Rereader& reader, Dialects& dialects, const std::set<std::string>& excluded) {
+  Attempt attempt{.last = reader.original()};
+  for (int count = 0;; ++count) {
+    Round round;
+    {
+      RoundPlanner planner(attempt.last, dialects, count == 0);
+      for (auto& [key, progress] : attempt.progress) progress.isUnfinished = false;
+      for (const auto& [key, subject] : *attempt.last.subjects) {
+        if (subject.open.empty() || excluded.contains(key) || !isToBeFixed(key, *reader.original().subjects)) continue;
+        planner.plan(key, subject, attempt.progress[key]);
+      }
+      round = std::move(planner.round);
+    }
+    if (round.empty() || count == kMostRounds) return attempt;
+    attempt.edits.append(round);
+    attempt.last = reader.read(attempt.edits.files([](const std::string& /*owner*/) { return true; }));
+  }
+}
+
+}  // namespace clrlayout::repair
