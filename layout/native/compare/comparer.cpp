@@ -118,8 +118,7 @@ class Comparer::Stages {
     const TypeRef& type = *member.element;
     if (type.kind == TypeRef::Kind::Pointer) {
       outcome.pointers.emplace_back(&type, along.back()->type);
-    } else if (type.kind == TypeRef::Kind::FunctionPointer ||
-               (type.decl != nullptr && type.decl->kind == TypeKind::Delegate)) {
+    } else if (isCallback(member)) {
       outcome.callbacks.push_back({&type, member.field, along.back()});
     }
   }

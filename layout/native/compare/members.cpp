@@ -78,6 +78,11 @@ bool isText(const Member& member) {
   return member.form == Form::Integer && (member.element->is(Primitive::Char) || member.element->is(Primitive::String));
 }
 
+bool isCallback(const Member& member) {
+  const TypeRef& type = *member.element;
+  return type.kind == TypeRef::Kind::FunctionPointer || (type.decl != nullptr && type.decl->kind == TypeKind::Delegate);
+}
+
 std::vector<Member> membersOf(const TypeLayout& type, LayoutView view) {
   std::vector<Member> members;
   for (const FieldLayout& field : layoutIn(type, view)->fields) members.push_back(memberOf(field, type, view));

@@ -29,6 +29,9 @@ struct Member {
 /// Tells whether a member is a `char`, an array of them, or a string that is stored inline.
 bool isText(const Member& member);
 
+/// Tells whether a member is a delegate or a function pointer.
+bool isCallback(const Member& member);
+
 Member memberOf(const FieldLayout& field, const TypeLayout& owner, LayoutView view);
 
 /// Lists the members in declaration order. The type must have a layout in this view.

@@ -55,8 +55,8 @@ void addLayout(Placement& all, const Declarations& types, const Layout& layout, 
                         .elementSize = isRun ? measured.size : measured.size / count,
                         .count = count,
                         .isFloat = type.is(Primitive::Float) || type.is(Primitive::Double),
-                        .isBool = type.is(Primitive::Bool),
-                        .isString = type.is(Primitive::String) && field.length == 0};
+                        .isInCSharp = true,
+                        .isBool = type.is(Primitive::Bool)};
     addPlaced(all, types, placed,
               [&](auto... place) { addLayout(all, types, *layoutIn(*element.nested, view), view, place...); });
   }

@@ -20,9 +20,9 @@ struct Placed {
   Bytes elementSize = 0;
   Bytes count = 1;
   bool isFloat = false;
-  /// It is a C# bool, or a C# string behind a pointer.
+  bool isInCSharp = false;
+  /// It is a C# bool.
   bool isBool = false;
-  bool isString = false;
 
   Bytes end() const { return offset + elementSize * count; }
 };

@@ -38,18 +38,22 @@ Cell wholeOf(const Placed& placed) {
   return {&placed, placed.offset, placed.end()};
 }
 
+/// A function is no data, and the text of a string is no array of wider integers. Anything else may stand for bytes.
+bool pointsToOther(const Placed& ours, const Placed& theirs) {
+  if (!ours.isInCSharp || !wholeOf(ours).isPointer() || !wholeOf(theirs).isPointer()) return false;
+  const std::string_view meant = ours.field->scalar->c;
+  const std::string_view real = theirs.field->scalar->c;
+  return meant != real && meant != "void *" && real != "void *" && !(meant == "int32_t *" && real == "const char *");
+}
+
 bool isSameKind(const Placed& a, const Placed& b) {
   if (a.type != nullptr || b.type != nullptr) return a.type != nullptr && b.type != nullptr;
   // The marshaler turns a bool into 0 or 1, which no address survives.
   const auto losesAddress = [](const Placed& ours, const Placed& theirs) {
     return ours.isBool && wholeOf(theirs).isPointer();
   };
-  // It also converts the text of a string, which C cannot read as wider integers.
-  const auto garblesText = [](const Placed& ours, const Placed& theirs) {
-    return ours.isString && theirs.field->scalar->c == "int32_t *";
-  };
-  return a.isFloat == b.isFloat && !losesAddress(a, b) && !losesAddress(b, a) && !garblesText(a, b) &&
-         !garblesText(b, a);
+  return a.isFloat == b.isFloat && !losesAddress(a, b) && !losesAddress(b, a) && !pointsToOther(a, b) &&
+         !pointsToOther(b, a);
 }
 
 std::vector<Cell> cellsOf(const Placement& all) {

@@ -42,6 +42,20 @@ std::string_view wordClashOfValues(const ByteType& ours, const ByteType& theirs)
                                             : "{} has the size of {}, but not its parts";
 }
 
+std::string wordPointee(const Pointee& pointee) {
+  const std::string size = counted(pointee.size, "byte");
+  switch (pointee.kind) {
+    case Pointee::Kind::Integers: return "elements of " + size;
+    case Pointee::Kind::Floats: return "floating-point numbers of " + size;
+    case Pointee::Kind::Characters:
+    case Pointee::Kind::ConvertedText: return "characters of " + size;
+    case Pointee::Kind::Record: return "a struct";
+    case Pointee::Kind::Function: return "a function";
+    case Pointee::Kind::Unknown: break;
+  }
+  return "anything";
+}
+
 std::string wordTypeFault(const Subjects& subjects, const ByteField& native) {
   const Member& member = *subjects.member;
   const ByteField own = unwrap(*subjects.ours).value_or(*subjects.ours);
@@ -64,9 +78,9 @@ std::string wordTypeFault(const Subjects& subjects, const ByteField& native) {
     return fmt::format("{} {} {}, but {} is {}", ours, isConvertedByMarshaler(member) ? "is marshaled as" : "is",
                        counted(own.size, "byte"), theirs, withThousands(native.size));
   }
-  if (own.type->isConvertedText && own.type->characterSize != 0 && native.type->characterSize != 0) {
-    return fmt::format("{} points to characters of {}, but {} to elements of {}", ours,
-                       counted(own.type->characterSize, "byte"), theirs, native.type->characterSize);
+  if (own.type->pointee.kind != Pointee::Kind::Unknown && native.type->pointee.kind != Pointee::Kind::Unknown) {
+    return fmt::format("{} points to {}, but {} to {}", ours, wordPointee(own.type->pointee), theirs,
+                       wordPointee(native.type->pointee));
   }
   if (hasOtherElements && own.type->isFloat() == native.type->isFloat()) {
     return fmt::format("{} has the size of {}, but not its parts", ours, theirs);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "layout/engine/field_types.h"
+#include "layout/model/type_table.h"
 #include "layout/native/compare/field_names.h"
 
 namespace clrlayout::native {
@@ -17,14 +18,40 @@ Placement placementOf(LayoutKind algorithm) {
   }
 }
 
-/// Gives the size of the characters that a C# pointer leads to, or 0 if it is not known to lead to text.
-Bytes characterSizeBehind(const Member& member) {
-  if (member.element->kind == TypeRef::Kind::Pointer) return member.element->element().is(Primitive::Char) ? 2 : 0;
+Pointee pointeeOfPointer(const TypeRef& pointer, Bytes pointerSize) {
+  const TypeRef& type = engine::withoutEnum(pointer.element());
+  if (type.kind == TypeRef::Kind::Pointer || type.kind == TypeRef::Kind::FunctionPointer) {
+    // `void**` is how a binding points to a struct of functions, so this says no more than `nint*` does.
+    return {Pointee::Kind::Integers, pointerSize};
+  }
+  if (type.kind != TypeRef::Kind::Primitive) return {};
+  switch (groupOf(type.primitive)) {
+    case PrimitiveGroup::Char: return {Pointee::Kind::Characters, 2};
+    case PrimitiveGroup::Integer: return {Pointee::Kind::Integers, fixedBufferElementSize(type)};
+    case PrimitiveGroup::Float: return {Pointee::Kind::Floats, fixedBufferElementSize(type)};
+    case PrimitiveGroup::NativeInteger: return {Pointee::Kind::Integers, pointerSize};
+    default: return {};
+  }
+}
+
+Pointee pointeeOf(const Member& member) {
+  const TypeRef& type = *member.element;
+  if (type.kind == TypeRef::Kind::Pointer) return pointeeOfPointer(type, member.elementSize);
+  if (isCallback(member) && member.field->marshaledAs != UnmanagedType::Interface) return {Pointee::Kind::Function};
   const std::optional<UnmanagedType> form =
       member.isArray ? member.field->elementMarshaledAs : member.field->marshaledAs;
   using enum UnmanagedType;
-  if (form == LPStr || form == LPUTF8Str || form == AnsiBStr) return 1;
-  return form == LPWStr || form == BStr ? 2 : 0;
+  if (form == LPStr || form == LPUTF8Str || form == AnsiBStr) return {Pointee::Kind::ConvertedText, 1};
+  return form == LPWStr || form == BStr ? Pointee{Pointee::Kind::ConvertedText, 2} : Pointee();
+}
+
+Pointee pointeeOf(const CType& pointer) {
+  const CType* type = pointer.pointee;
+  if (type == nullptr || !type->whyUncertain.empty()) return {};
+  if (type->signature != nullptr) return {Pointee::Kind::Function};
+  if (type->record != nullptr) return {type->record->isComplete ? Pointee::Kind::Record : Pointee::Kind::Unknown};
+  if (type->form == Form::Void) return {};
+  return {type->form == Form::Float ? Pointee::Kind::Floats : Pointee::Kind::Integers, type->elementSize};
 }
 
 FieldRole fieldRoleOf(const Member& member) {
@@ -51,11 +78,11 @@ bool isFrameworkType(const TypeLayout& type) {
   return type.type->decl == nullptr || type.type->decl->assembly->isFramework;
 }
 
-const ByteType& ByteTypes::valueOf(Meaning meaning, Bytes size, Bytes characterSize, bool isConvertedText) {
-  ByteType value{.meaning = meaning, .size = size, .characterSize = characterSize, .isConvertedText = isConvertedText};
+const ByteType& ByteTypes::valueOf(Meaning meaning, Bytes size, Pointee pointee) {
+  ByteType value{.meaning = meaning, .size = size, .pointee = pointee};
   value.holdsFloats = value.isFloat();
   value.holdsPointers = value.mayBePointer();
-  return values_.try_emplace({meaning, size, characterSize, isConvertedText}, value).first->second;
+  return values_.try_emplace({meaning, size, pointee}, value).first->second;
 }
 
 const ByteType& ByteTypes::addGroup(ByteType group) {
@@ -87,8 +114,7 @@ const ByteType& ByteTypes::elementOf(const Member& member, LayoutView view) {
   if (member.form == Form::Float) return valueOf(Meaning::Float, size);
   if (member.element->is(Primitive::NInt)) return valueOf(Meaning::Word, size);
   if (member.element->is(Primitive::NUInt)) return valueOf(Meaning::UnsignedWord, size);
-  if (member.form == Form::Pointer)
-    return valueOf(Meaning::Pointer, size, characterSizeBehind(member), member.element->kind != TypeRef::Kind::Pointer);
+  if (member.form == Form::Pointer) return valueOf(Meaning::Pointer, size, pointeeOf(member));
   if (isText(member)) return valueOf(Meaning::Character, size);
   return valueOf(member.element->is(Primitive::Bool) ? Meaning::Boolean : Meaning::Integer, size);
 }
@@ -145,8 +171,7 @@ const ByteType& ByteTypes::elementOf(const CType& type) {
   }
   if (type.form == Form::Integer) return valueOf(Meaning::Integer, type.elementSize);
   if (type.form != Form::Pointer) return valueOf(Meaning::Opaque, type.elementSize);
-  const bool pointsToIntegers = type.pointee != nullptr && type.pointee->form == Form::Integer;
-  return valueOf(Meaning::Pointer, type.elementSize, pointsToIntegers ? type.pointee->elementSize : 0);
+  return valueOf(Meaning::Pointer, type.elementSize, pointeeOf(type));
 }
 
 const ByteType& ByteTypes::groupOf(const Record& record) {

@@ -43,7 +43,7 @@ class ByteTypes {
   std::vector<const CField*> fieldsAlong(const ByteType& group, const Route& route) const;
 
  private:
-  const ByteType& valueOf(Meaning meaning, Bytes size, Bytes characterSize = 0, bool isConvertedText = false);
+  const ByteType& valueOf(Meaning meaning, Bytes size, Pointee pointee = {});
   const ByteType& elementOf(const CType& type);
   const ByteType& elementOf(const Member& member, LayoutView view);
   std::optional<ByteField> frameworkValueOf(const TypeLayout& type, Bytes size);
@@ -51,7 +51,7 @@ class ByteTypes {
   const ByteType& addGroup(ByteType group);
 
   std::deque<ByteType> groups_;
-  std::map<std::tuple<Meaning, Bytes, Bytes, bool>, ByteType> values_;
+  std::map<std::tuple<Meaning, Bytes, Pointee>, ByteType> values_;
   std::map<std::pair<const TypeLayout*, LayoutView>, const ByteType*> csharpGroups_;
   std::unordered_map<const Record*, const ByteType*> cGroups_;
   std::map<std::pair<const Record*, Bytes>, const ByteType*> heads_;

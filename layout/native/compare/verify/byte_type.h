@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -48,6 +49,28 @@ enum class Placement : std::uint8_t {
 /// What the first stage made of a field's name and access.
 enum class FieldRole : std::uint8_t { Real, Private, Filler };
 
+/// What a pointer leads to, as far as its type tells.
+struct Pointee {
+  enum class Kind : std::uint8_t {
+    Unknown,
+    Integers,
+    Floats,
+    /// These are the `char`s behind a C# pointer, which nothing converts.
+    Characters,
+    /// The marshaler reads or writes the text of a string.
+    ConvertedText,
+    /// This is a C struct or union whose fields are known.
+    Record,
+    Function,
+  };
+
+  Kind kind = Kind::Unknown;
+  /// The size of one number or character.
+  Bytes size = 0;
+
+  auto operator<=>(const Pointee&) const = default;
+};
+
 struct ByteType;
 
 /// `count` values of one type.
@@ -82,10 +105,7 @@ struct ByteType {
   Meaning meaning = Meaning::Integer;
   Bytes size = 0;
   Bytes alignment = 1;
-  /// For a C# pointer to text, and a C pointer to integers, this is the size of one of those. Otherwise it is 0.
-  Bytes characterSize = 0;
-  /// The marshaler reads or writes the text behind the pointer, so its characters must have the right size.
-  bool isConvertedText = false;
+  Pointee pointee;
   Placement placement = Placement::InOrder;
   /// The declaration states a Size.
   bool isSized = false;

@@ -111,6 +111,19 @@ bool pointerMayBeElement(const ByteType& pointer, const ByteField& array) {
   return array.count > 0 || element == Meaning::Pointer;
 }
 
+/// Bytes may stand for anything, and numbers for the storage of a struct. The structs behind two pointers have a
+/// comparison of their own, and so have two functions.
+Fit fitOfPointees(const Pointee& ours, const Pointee& theirs) {
+  using enum Pointee::Kind;
+  if (ours.kind == Unknown || theirs.kind == Unknown || ours == theirs) return exactFit();
+  if (ours.kind == Function) return {};
+  if (ours.kind == ConvertedText) return {theirs.kind == Integers && theirs.size == ours.size};
+  if (ours.kind == Characters && theirs.kind == Integers) {
+    return theirs.size == ours.size ? exactFit() : lenientFit(Leniency::CharacterPointer);
+  }
+  return {ours.size == 1 || theirs.size == 1 || theirs.kind == Record};
+}
+
 Fit fitOfEqualSizes(const ByteType& ours, const ByteType& theirs) {
   const bool isInteger = theirs.meaning == Meaning::Integer;
   const bool isPointer = theirs.meaning == Meaning::Pointer;
@@ -122,9 +135,7 @@ Fit fitOfEqualSizes(const ByteType& ours, const ByteType& theirs) {
     case Meaning::UnsignedWord: return {isInteger || isPointer};
     case Meaning::Pointer:
       if (isInteger) return lenientFit(Leniency::PointerAsInteger);
-      if (ours.characterSize == 0 || theirs.characterSize == 0 || ours.characterSize == theirs.characterSize)
-        return {isPointer};
-      return ours.isConvertedText ? Fit() : lenientFit(Leniency::CharacterPointer);
+      return isPointer ? fitOfPointees(ours.pointee, theirs.pointee) : Fit();
     case Meaning::Float:
     case Meaning::BrainFloat: return {ours.meaning == theirs.meaning};
     default: return {};
