@@ -40,13 +40,16 @@ public static unsafe class ExportProbe
     static string List(IEnumerable<string> items) => "[" + string.Join(",", items) + "]";
     static string Flag(bool value) => value ? "true" : "false";
 
-    // Gives the type of a member. That of a function pointer has its convention and its signature.
-    static string TypeOf(FieldInfo field)
+    // Gives the type of a member. That of a function pointer comes with its convention.
+    static string TypeOf(MemberInfo member, Type type)
     {
-        string text = $"\"type\":{IdOf(field.FieldType)}";
+        string text = $"\"type\":{IdOf(type)}";
 #if NET8_0_OR_GREATER
-        if (!field.FieldType.IsFunctionPointer) return text;
-        var conventions = field.GetModifiedFieldType().GetFunctionPointerCallingConventions();
+        if (!type.IsFunctionPointer) return text;
+        Type modified = member is FieldInfo field
+            ? field.GetModifiedFieldType()
+            : ((PropertyInfo)member).GetModifiedPropertyType().GetElementType();
+        var conventions = modified.GetFunctionPointerCallingConventions();
         text += ",\"conventions\":" + List(conventions.Select(each => $"\"{each.Name["CallConv".Length..]}\""));
 #endif
         return text;
@@ -142,7 +145,7 @@ public static unsafe class ExportProbe
         if (IsAddress(type))
         {
             Type target = IsSpan(type) ? type.GetGenericArguments()[0] : type.GetElementType();
-            return $"{start},\"isAddress\":true,\"type\":{IdOf(target)},\"offset\":{specimen.Offset(getter)}}}";
+            return $"{start},\"isAddress\":true,{TypeOf(property, target)},\"offset\":{specimen.Offset(getter)}}}";
         }
         bool isBool = type == typeof(bool);
         string[] trials =
@@ -164,7 +167,7 @@ public static unsafe class ExportProbe
         access(null, 0, &size);
         using var specimen = new Specimen(access, (int)size);
         var members = fields.Select((field, i) => $"{{\"name\":\"{field.Name}\",\"isPublic\":{Flag(field.IsPublic)}," +
-                                                  $"{TypeOf(field)},\"offset\":{specimen.Offset(2 + i)}}}")
+                                                  $"{TypeOf(field, field.FieldType)},\"offset\":{specimen.Offset(2 + i)}}}")
             .Concat(properties.Select((property, i) => DescribeProperty(property, specimen, 2 + fields.Length + 2 * i)));
         string marshaled = type.IsGenericType ? "null" : Marshal.SizeOf(type).ToString();
         return $"\"kind\":\"record\",\"size\":{size},\"marshaledSize\":{marshaled}," +

@@ -36,7 +36,7 @@ def _judge_on(platform: Platform, headers: list[Subject], folder: Path) -> dict[
     headers = [subject for subject in headers if subject.targets == "all" or platform.rid in subject.targets.split(",")]
     exports = [(_export(subject, platform, False), _export(subject, platform, True)) for subject in headers]
     types = judge.measure(platform, [export for both in exports for export in both], folder / platform.name)
-    judging = judge.Judge(types, platform.rid)
+    judging = judge.Judge(types, platform)
     tallies: dict[str, Tally] = defaultdict(Tally)
     for subject, both in zip(headers, exports):
         shapes = clang_types.read(subject.main, subject.clang_arguments(platform.rid), subject.files)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from runtimes import Platform
+
 from .clang_types import Member, Shape
 
 Measured = dict[str, Any]  # A type or a member, as ExportProbe.cs describes it.
@@ -31,9 +33,11 @@ def _named(name: str, candidates: dict[str, Any], taken: set[str]) -> Any:
 
 
 class Comparer:
-    def __init__(self, types: list[Measured], target: str):
+    def __init__(self, types: list[Measured], platform: Platform):
         self._types = types
-        self._has_conventions = target == "win-x86"
+        # Before .NET 8, reflection shows every function pointer as an IntPtr.
+        self._sees_functions = platform.runtime not in ("net6.0", "net7.0")
+        self._has_conventions = platform.rid == "win-x86"
         self.members = self.bit_fields = self.enumerators = 0  # How many have been compared.
 
     def of_declaration(self, c: Shape, cs: Measured) -> Iterator[Difference]:
@@ -154,6 +158,8 @@ class Comparer:
         return not any(member.name.rstrip("_") in names for member in leaf.members)
 
     def _of_function(self, c: Shape, cs: Measured, conventions: list[str] | None) -> Iterator[Difference]:
+        if not self._sees_functions and cs["name"] == "System.IntPtr":
+            return
         if cs["kind"] != "function":
             yield "untyped function", f"is {cs['name']} for {c.spelling}"
             return

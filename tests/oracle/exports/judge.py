@@ -49,10 +49,10 @@ def measure(platform: Platform, exports: list[Export], folder: Path) -> list[Mea
 
 
 class Judge:
-    def __init__(self, types: list[Measured], target: str):
+    def __init__(self, types: list[Measured], platform: Platform):
         self._types = types
         self._by_name = {measured["name"]: measured for measured in types}
-        self._target = target
+        self._platform = platform
 
     def _is_padded(self, measured: Measured) -> bool:
         fields = [member for member in measured.get("members", []) if not member.get("isAddress")]
@@ -60,8 +60,8 @@ class Judge:
         return is_filler or any(self._is_padded(self._types[each["type"]]) for each in fields)
 
     def judge(self, export: Export, shapes: dict[str, Shape], texts: dict[str, str], tally: Tally) -> None:
-        comparer = Comparer(self._types, self._target)
-        groups, admissions = export.groups(self._target), export.admissions(self._target)
+        comparer = Comparer(self._types, self._platform)
+        groups, admissions = export.groups(self._platform.rid), export.admissions(self._platform.rid)
         declared = {name: self._by_name.get(groups.get(name, f"{export.namespace}.{name}")) for name in shapes}
         padded = {shapes[name] for name, found in declared.items() if found and self._is_padded(found)}
         neighbours = Neighbours({shapes[name] for name in groups if name in shapes}, padded)
