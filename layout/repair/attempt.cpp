@@ -9,6 +9,8 @@
 #include <algorithm>
 
 #include "layout/csharp/lexing/lexer.h"
+#include "layout/repair/calls/call_changes.h"
+#include "layout/repair/constants/constant_changes.h"
 #include "layout/repair/fields/field_changes.h"
 #include "layout/support/lists.h"
 
@@ -78,6 +80,8 @@ class RoundPlanner {
     try {
       switch (finding.kind) {
         case Discrepancy::Kind::Layout: return fields_.changeFor(finding);
+        case Discrepancy::Kind::Call: return changeForCall(bench_, finding);
+        case Discrepancy::Kind::Constant: return changeForConstant(bench_, finding);
         default: throw Declined{"no edit is known for it", Declined::Advice::Stands};
       }
     } catch (const csharp::ReadFailure& failure) {

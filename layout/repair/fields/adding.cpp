@@ -150,11 +150,7 @@ void removeFields(const FieldJob& job, std::span<const FieldLayout* const> field
   std::vector<FieldSite> sites;
   sites.reserve(fields.size());
   for (const FieldLayout* field : fields) {
-    FieldSite& site = sites.emplace_back(job.siteOf(*field));
-    for (const FieldUse& use : findFieldUses(site)) markAffected(job.change, use.mention->location());
-    markUnreadUses(site);
-    if (site.isParameter()) markPositionalUses(site);
-    job.change.changedTypes.push_back(fmt::format("{}.{} is gone", shortName(*job.remedy.type->type), site.name));
+    noteRemovalOf(sites.emplace_back(job.siteOf(*field)));
   }
   for (auto first = sites.begin(); first != sites.end();) {
     const auto end = std::find_if(first + 1, sites.end(),

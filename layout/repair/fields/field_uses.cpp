@@ -8,6 +8,8 @@
 
 #include "layout/repair/fields/field_uses.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -293,6 +295,14 @@ void markPositionalUses(const FieldSite& site) {
       markAffected(site.editor.change(), each.location());
     }
   }
+}
+
+void noteRemovalOf(const FieldSite& site) {
+  Change& change = site.editor.change();
+  for (const FieldUse& use : findFieldUses(site)) markAffected(change, use.mention->location());
+  markUnreadUses(site);
+  if (site.isParameter()) markPositionalUses(site);
+  change.changedTypes.push_back(fmt::format("{}.{} is gone", withoutArity(site.editor.owner().name), site.name));
 }
 
 }  // namespace clrlayout::repair

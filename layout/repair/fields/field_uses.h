@@ -25,6 +25,9 @@ void markUnreadUses(const FieldSite& site);
 /// Marks the code that may pass or take a record's parameters by position.
 void markPositionalUses(const FieldSite& site);
 
+/// Marks all that may use a field which is to go, and tells callers of it.
+void noteRemovalOf(const FieldSite& site);
+
 /// Gives the distance from a mention to the bracket that pairs with the one at `distance`, or nothing.
 std::optional<std::ptrdiff_t> partnerOfBracket(const Mention& mention, std::ptrdiff_t distance);
 

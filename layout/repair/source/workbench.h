@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <typeindex>
 
 #include "layout/native/crosscheck.h"
 #include "layout/repair/source/dialect.h"
@@ -31,7 +32,16 @@ class Workbench {
     return *names_;
   }
 
+  /// Gives the one object of this type, which is made of `from` when it is first asked for.
+  template <typename T, typename From>
+  T& remembered(const From& from) {
+    std::shared_ptr<void>& known = remembered_[typeid(T)];
+    if (!known) known = std::make_shared<T>(from);
+    return *static_cast<T*>(known.get());
+  }
+
  private:
+  std::map<std::type_index, std::shared_ptr<void>> remembered_;
   std::map<const csharp::SyntaxTree*, FileStyle> styles_;
   std::unique_ptr<NameIndex> names_;
 };

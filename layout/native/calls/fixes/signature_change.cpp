@@ -76,7 +76,7 @@ std::string describeMethods(const SignatureChange& change) {
   if (!added.empty())
     parts.push_back(fmt::format("add {}, as C has {}", list(added), added.size() == 1 ? "it" : "them"));
   if (!moved.empty()) parts.push_back("declare the methods in C's order: " + list(moved));
-  return fmt::to_string(fmt::join(parts, ", and "));
+  return parts.empty() ? "declare the accessors in C's order" : fmt::to_string(fmt::join(parts, ", and "));
 }
 
 std::string describeEdit(const SignatureChange& change, const TypeSpeller& spell) {

@@ -43,12 +43,16 @@ NewType TypeChoice::number(const Natives& natives) const {
 
 NewType TypeChoice::value(const Natives& natives) const {
   if (holdsEverywhere(natives, [](const CType& type) { return type.form == Form::Void; })) return {.builtIn = "void"};
+  const bool isConverted = isMarshaled() && signature_.marshaling == Marshaling::Runtime;
+  // The next comparison gives it the MarshalAs that it needs.
+  if (isConverted &&
+      holdsEverywhere(natives, [](const CType& type) { return type.width == Width::Bool && !type.isArray; }))
+    return {.builtIn = "bool"};
   if (!holdsEverywhere(natives, [](const CType& type) { return type.record != nullptr && !type.isArray; }))
     return number(natives);
   const auto found = structs_.find(natives.front().type->record);
   if (found == structs_.end() || found->second.size() != 1) return {};
   const TypeLayout& type = *found->second.front();
-  const bool isConverted = isMarshaled() && signature_.marshaling == Marshaling::Runtime;
   return {.declared = isConverted || !type.notBlittable ? type.type : nullptr};
 }
 
