@@ -84,6 +84,7 @@ void editSignature(SignatureEditor& editor, const SignatureChange& change) {
   switch (change.kind) {
     case Retype: return retypeAndAnnounce(editor, change);
     case Parameters: return changeParametersAndAnnounce(editor, change);
+    case NewDelegate:
     case CopyDelegate: return copyDelegateAndAnnounce(editor, change);
     case EntryPoint: return changeEntryPoint(editor, change);
     case PreserveSig:

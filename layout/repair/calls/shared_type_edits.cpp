@@ -1,6 +1,6 @@
 // Edits the types that a signature names, where the signature itself is to stay as it is.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "layout/repair/calls/list_edits.h"
 #include "layout/repair/calls/signature_edits.h"
@@ -26,6 +26,13 @@ std::string copyDelegate(SignatureEditor& editor, const native::SignatureChange&
   std::string copy(original.source().textOf(code));
   if (copy.find("#if") != std::string::npos || copy.find("#endif") != std::string::npos)
     throw Declined{fmt::format("{} has other uses, and a directive that keeps it from being copied", decl.name)};
+  if (change.kind == native::SignatureChange::Kind::NewDelegate) {
+    std::vector<std::string> parameters;
+    parameters.reserve(change.parameters.size());
+    for (const native::NewParameter& each : change.parameters) parameters.push_back(original.spellParameter(each));
+    const csharp::Span old = original.root.member->parameters;
+    copy.replace(old.begin - code.begin, old.end - old.begin, fmt::to_string(fmt::join(parameters, ", ")));
+  }
   copy.replace(decl.location.offset - code.begin, decl.location.length, name);
   const std::string separator = original.separatorAt(code.begin);
   const bool hasOwnLine = separator != " ";

@@ -166,7 +166,8 @@ class CallSettler {
     SignatureChange& change = remedy.change;
     change.site = siteAlong(own.call, remedy.steps);
     if (!remedy.steps.empty() && change.site.owner != nullptr && change.site.owner->assembly->isFramework) {
-      remedy = {.steps = remedy.steps, .whyNot = fmt::format("{} is the framework's", change.site.owner->name)};
+      const std::string why = fmt::format("{} is the framework's", change.site.owner->name);
+      remedy = {.steps = remedy.steps, .whyNot = why};
       own.difference.fix = "declare a delegate with C's signature";
     }
     const TypeChoice types(change.signature, change.owner, level_, structs_);
@@ -225,11 +226,19 @@ class CallSettler {
     return type != nullptr ? type->decl : nullptr;
   }
 
+  /// It is not clear which of a delegate's parameters to keep. If it has other uses, it may simply be the wrong one.
+  static bool needsOtherParameters(const Case& own) {
+    const CallRemedy& remedy = own.remedy();
+    return remedy.kind == CallRemedy::Kind::MatchParameters && remedy.change.kind == Change::None &&
+           remedy.change.owner == SignatureOwner::Delegate;
+  }
+
   static const TypeDecl* delegateChangedBy(const Case& own) {
     const SignatureChange& change = own.remedy().change;
     const bool isElsewhere = change.changedType != nullptr || change.field != nullptr;
     const Steps steps = stepsToDelegate(own.remedy().steps);
-    return change.kind == Change::None || isElsewhere || steps.empty() ? nullptr : steps.back().callback->decl;
+    const bool wantsChange = change.kind != Change::None || needsOtherParameters(own);
+    return !wantsChange || isElsewhere || steps.empty() ? nullptr : steps.back().callback->decl;
   }
 
   static UsePlace placeOfValue(const Case& own) {
@@ -260,7 +269,7 @@ class CallSettler {
   }
 
   /// The copy is named after C's typedef, so that the uses of one C callback share it.
-  static void copyDelegate(const Case& own) {
+  void copyDelegate(const Case& own) const {
     CallRemedy& remedy = own.remedy();
     const Steps steps = stepsToDelegate(remedy.steps);
     const CallRemedy::Step& step = steps.back();
@@ -268,17 +277,22 @@ class CallSettler {
     const std::string& old = step.callback->decl->name;
     std::string name = inPascalCase(typedefs.empty() ? "" : typedefs.front().name);
     if (name.empty() || name == old) name = inPascalCase(own.call.member) + inPascalCase(step.name) + "Callback";
-    remedy.change = {.kind = Change::CopyDelegate,
+    std::vector<NewParameter> parameters;
+    const bool isNew = needsOtherParameters(own);
+    const TypeChoice types(remedy.change.signature, remedy.change.owner, level_, structs_);
+    if (isNew && !declareParameters(parameters, functionsOf(own), 0, types).empty()) return;
+    remedy.change = {.kind = isNew ? Change::NewDelegate : Change::CopyDelegate,
                      .site = siteAlong(own.call, steps.first(steps.size() - 1)),
                      .slot = step.ours,
                      .name = std::move(name),
+                     .parameters = std::move(parameters),
                      .changedType = step.callback};
   }
 
   static void word(const Case& own) {
     CallRemedy& remedy = own.remedy();
     SignatureChange& change = remedy.change;
-    if (!remedy.steps.empty() && change.kind != Change::CopyDelegate) {
+    if (!remedy.steps.empty() && change.kind != Change::CopyDelegate && change.kind != Change::NewDelegate) {
       const TypeRef& callback = *remedy.steps.back().callback;
       const bool isOwnField = remedy.steps.back().isField && callback.decl == nullptr;
       change.lead = fmt::format("in {}, ", callback.decl == nullptr ? "the function pointer" : shortName(callback));
@@ -288,6 +302,8 @@ class CallSettler {
     std::string& fix = own.difference.fix;
     if (change.kind != Change::None && (change.kind != Change::Methods || fix.empty())) {
       fix = describeChange(change);
+    } else if (!remedy.advice.empty()) {
+      fix = change.lead + remedy.advice;
     } else if (remedy.kind == CallRemedy::Kind::MatchParameters && change.owner != SignatureOwner::ComMethod &&
                change.signature.preservesSig) {
       fix = fmt::format("{}declare the parameters that C has: {}", change.lead,

@@ -58,6 +58,8 @@ struct CallRemedy {
   SignatureChange change;
   /// Says why it is left to a person, in a clause that follows "because".
   std::string whyNot;
+  /// What that person might do, if it follows from C's types.
+  std::string advice;
 
   /// Gives the innermost callback on the way, if there is one.
   const TypeRef* callback() const { return steps.empty() ? nullptr : steps.back().callback; }

@@ -154,24 +154,27 @@ void settleParameters(CallRemedy& remedy, const NativeFunctions& functions, std:
   remedy.whyNot = ParameterMatcher(remedy, functions, types).run(siblings);
 }
 
-std::string declareMethod(NewMethod& method, const NativeFunctions& functions, const TypeChoice& types) {
+std::string declareParameters(std::vector<NewParameter>& parameters, const NativeFunctions& functions, Slot first,
+                              const TypeChoice& types) {
   const CFunction& function = *functions.front().function;
-  if (!haveOneCount(functions) || function.isVariadic || function.parameters.empty())
-    return fmt::format("{} has no one C# signature", method.name);
+  if (!haveOneCount(functions) || function.isVariadic) return "C has no one list of parameters for it";
+  for (Slot slot = first; slot < function.parameters.size(); ++slot) {
+    const Natives natives = typesInSlot(functions, slot);
+    NewParameter parameter{.name = nameForParameter(function, slot, parameters), .type = types.parameter(natives)};
+    if (!parameter.type.exists()) return types.whyNone(natives);
+    parameters.push_back(std::move(parameter));
+  }
+  return {};
+}
+
+std::string declareMethod(NewMethod& method, const NativeFunctions& functions, const TypeChoice& types) {
   const Natives results = typesInSlot(functions, kResultSlot);
   // An HRESULT is a `long` on Windows only, where that is an `int`.
   const bool isInt = holdsEverywhere(
       results, [](const CType& type) { return type.form == Form::Integer && type.isSigned && type.size() == 4; });
   method.result = isInt ? NewType{.builtIn = "int"} : types.value(results);
   if (!method.result.exists()) return types.whyNone(results);
-  for (Slot slot = 1; slot < function.parameters.size(); ++slot) {
-    const Natives natives = typesInSlot(functions, slot);
-    NewParameter parameter{.name = nameForParameter(function, slot, method.parameters),
-                           .type = types.parameter(natives)};
-    if (!parameter.type.exists()) return types.whyNone(natives);
-    method.parameters.push_back(std::move(parameter));
-  }
-  return {};
+  return declareParameters(method.parameters, functions, 1, types);
 }
 
 }  // namespace clrlayout::native

@@ -22,6 +22,10 @@ Natives typesInSlot(const NativeFunctions& functions, Slot slot);
 void settleParameters(CallRemedy& remedy, const NativeFunctions& functions, std::span<const CallRemedy* const> siblings,
                       const TypeChoice& types);
 
+/// Adds C's parameters from `first` on. It returns why it cannot, or nothing.
+std::string declareParameters(std::vector<NewParameter>& parameters, const NativeFunctions& functions, Slot first,
+                              const TypeChoice& types);
+
 /// Gives a new COM method the signature of C's. It returns why it cannot, or nothing.
 std::string declareMethod(NewMethod& method, const NativeFunctions& functions, const TypeChoice& types);
 

@@ -86,6 +86,7 @@ CallRemedy remedyOfKind(const SlotVerdict& slot, const CallSides& call, Signatur
     case Flaw::FreesBorrowed: return startRemedy(Unborrow, call, owner);
     case Flaw::Elsewhere:
       if (const Assumption* cause = causeOfPlace(slot)) return remedyForPlace(*cause, call, owner);
+      if (call.theirs.isVariadic) return leftToAPerson(kNoVariadicCalls);
       break;
     default: break;
   }

@@ -105,6 +105,9 @@ std::string describeEdit(const SignatureChange& change, const TypeSpeller& spell
     case Methods: return describeMethods(change);
     case InterfaceType:
       return "mark the interface [InterfaceType(ComInterfaceType.InterfaceIsIUnknown)], since C has no IDispatch in it";
+    case NewDelegate:
+      return fmt::format("declare it as {}, a new delegate with C's parameters, since {} has other uses", change.name,
+                         shortName(*change.changedType));
     case CopyDelegate:
       return fmt::format("declare it as {}, a copy of {}, which has other uses", change.name,
                          shortName(*change.changedType));

@@ -84,6 +84,8 @@ struct SignatureChange {
     InterfaceType,
     /// The value in `slot` gets a copy of the delegate `changedType`, called `name`, which can then be changed alone.
     CopyDelegate,
+    /// The same, but the copy has `parameters`, all of them new, in place of the delegate's own.
+    NewDelegate,
   };
 
   Kind kind = Kind::None;

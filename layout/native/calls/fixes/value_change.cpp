@@ -105,8 +105,13 @@ class ValueFixer {
   }
 
   void retypeWhole(NewType type, const Natives& natives) {
-    if (!type.exists()) return decline(types_.whyNone(natives));
-    if (type.builtIn == "void" || mayGiveUpType()) retype(type);
+    if (!type.exists()) {
+      if (natives.front().type->record != nullptr)
+        remedy_.advice = fmt::format("declare it with a struct that matches {}", natives.front().type->spelling);
+      return decline(types_.whyNone(natives));
+    }
+    if (type.builtIn == "void" || mayGiveUpType()) return retype(type);
+    remedy_.advice = fmt::format("declare it as {}, and convert it yourself", spellNewType(type, spellPlainly(type)));
   }
 
   void retypeEnd(NewType type, const Natives& ends) {
