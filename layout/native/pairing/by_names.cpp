@@ -51,10 +51,15 @@ void Pairing::learnFromWrappers() {
 void Pairing::pairByNames() {
   std::unordered_set<std::string_view> ourNames;
   std::unordered_set<std::string> wrappedNames;
+  std::unordered_set<const Record*> boundRecords = pairs_.taken;
   for (const TypeLayout* type : types_) {
     if (type->type->decl == nullptr || isNestedInStruct(*type)) continue;
     ourNames.insert(type->type->decl->name);
-    if (!mayHaveCType(*type) || type->hasReferences || names_.findType(*type).name != nullptr) continue;
+    if (!mayHaveCType(*type)) continue;
+    const NameIndex::Match match = names_.findType(*type);
+    if (match.isExact && !match.isInOtherScope && match.name->type->record != nullptr)
+      boundRecords.insert(match.name->type->record);
+    if (type->hasReferences || match.name != nullptr) continue;
     for (std::string& stem : affixes_.stemsOf(type->type->decl->name)) wrappedNames.insert(std::move(stem));
   }
   const bool keepsSpelling = keepsSpellingOfC();
@@ -69,8 +74,8 @@ void Pairing::pairByNames() {
     const NameIndex::Match match = names_.findType(*type);
     if (match.name == nullptr || isWrapper(*type, *match.name)) continue;
     if (pairs_.isPaired(*type) && (!match.isExact || isNestedInStruct(*type))) continue;
-    // `Ui.Point` does not bind `gfx::Point` where another type crosses as that.
-    if (match.isInOtherScope && !pairs_.crosses(*type) && crossingRecords.contains(match.name->type->record)) continue;
+    // `Ui.Point` does not bind `gfx::Point` where another type does.
+    if (match.isInOtherScope && !pairs_.crosses(*type) && boundRecords.contains(match.name->type->record)) continue;
     // `Point` does not bind C's `POINT` where C# has a `POINT` too.
     const bool isCoincidence = !match.isExact && (ourNames.contains(match.name->name) ||
                                                   (keepsSpelling && !hasMoreThanItsName(*type, *match.name)));

@@ -323,6 +323,9 @@ TEST_F(NamesakeTest, ATypeOfAnotherNamespaceLeavesATakenStructAlone) {
                                 imports({"void draw(ref GpPoint p)"}),
                             R"(namespace gfx { struct Point { int x, y; }; } extern "C" void draw(gfx::Point *);)")),
               testing::UnorderedElementsAre("GpPoint, gfx::Point, parameter: match", "Ui.Point: ?"));
+  EXPECT_THAT(pairsOf(check("namespace Ui { struct Size { float W; } } namespace Gfx { struct GpSize { int W; } }",
+                            "namespace gfx { struct Size { int w; }; typedef Size GpSize; }")),
+              testing::UnorderedElementsAre("Gfx.GpSize, gfx::Size, name: match", "Ui.Size: ?"));
 }
 
 TEST_F(NamesakeTest, WithoutTheMarshalerTheHeadersChooseBetweenAAndW) {

@@ -141,8 +141,14 @@ class MacroReader {
   /// Windows has one `PID_SECURITY` in <propidl.h> and another in <msidefs.h>, and a binding may mean either.
   bool isDefinedByTwoHeaders(const clang::IdentifierInfo& name) const {
     const clang::MacroDirective* last = preprocessor_.getLocalMacroDirective(&name);
-    const auto* before =
-        llvm::dyn_cast_or_null<clang::DefMacroDirective>(last != nullptr ? last->getPrevious() : nullptr);
+    const clang::MacroDirective* previous = last != nullptr ? last->getPrevious() : nullptr;
+    // A library that undefines a macro means to replace it, whereas a system's headers only get out of each other's
+    // way.
+    if (llvm::isa_and_nonnull<clang::UndefMacroDirective>(previous) &&
+        isInSystemHeader(last->getLocation(), sources_, request_)) {
+      previous = previous->getPrevious();
+    }
+    const auto* before = llvm::dyn_cast_or_null<clang::DefMacroDirective>(previous);
     if (before == nullptr) return false;
     const clang::FileID file = sources_.getFileID(before->getLocation());
     if (!sources_.getFileEntryRefForID(file) || file == sources_.getFileID(last->getLocation())) return false;
