@@ -109,7 +109,7 @@ void Gate::compareWithHeaders(RuleContext& context, OtherInputs& others, Baselin
   // `check` has a rule of its own for the parameters that the runtime refuses, with headers or without.
   std::erase_if(headers_.discrepancies, [](const native::Discrepancy& each) {
     return each.callDifference != nullptr && each.callDifference->kind == native::CallDifference::Kind::Refused &&
-           each.call->kind != native::CallComparison::Kind::ComMethod;
+           !each.callDifference->parameter.empty() && each.call->kind != native::CallComparison::Kind::ComMethod;
   });
   for (const Diagnostic& finding : native::findingsOf(headers_, *snapshot_)) context.found.add(finding);
   outcome.notes.push_back(noteOnComparisons(headers_));

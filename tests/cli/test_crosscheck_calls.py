@@ -36,3 +36,13 @@ class WrongCalls(CliTest):
                 expected = json.loads((case / "expect.json").read_text())
                 self.assertEqual({each["target"] for each in functions}, set(expected["fixed_on"]))
                 self.assertEqual([each for each in functions if each["verdict"] != "match" or each["differences"]], [])
+
+    def test_check_reports_a_refused_parameter_once(self):
+        self.write("api.h", "int *items(void); int last(void);")
+        self.write("clrlayout.json", json.dumps({"crosscheck": {"headers": ["api.h"]}}))
+        self.write("a.cs", """using System.Runtime.InteropServices;
+            [assembly: System.Runtime.CompilerServices.DisableRuntimeMarshalling]
+            class N { [DllImport("x")] static extern int[] items();
+                      [DllImport("x", SetLastError = true)] static extern int last(); }""")
+        findings = self.run_json("check", "a.cs", "--target", "linux-x64", status=1)["diagnostics"]
+        self.assertEqual(sorted(each["code"] for each in findings), ["CL2001", "CL3005"])

@@ -23,6 +23,11 @@ bool allowsArgList(const CallingConvention& convention) {
   return convention.kind == Cdecl || convention.kind == PlatformDefault;
 }
 
+bool lacksItsMarshaler(const Signature& signature) {
+  return signature.marshaling == Marshaling::Disabled &&
+         (signature.setsLastError || !signature.preservesSig || signature.isVarArg);
+}
+
 class CallJudge {
  public:
   CallJudge(const CallSides& call, StructVerdicts& structs, Engine& engine)
@@ -32,6 +37,7 @@ class CallJudge {
     if (call_.signature.hasUnknownOptions) return {.doubt = CallDoubt::UnknownOptions};
     if (call_.signature.isVarArg && refusesArgList()) return {{Flaw::ArgListRefused}};
     if (call_.signature.isVarArg && !allowsArgList(call_.signature.convention)) return {{Flaw::ArgListConvention}};
+    if (call_.knowsRefusals && lacksItsMarshaler(call_.signature)) return {{Flaw::NeedsMarshaler}};
     if (!call_.theirs.hasPrototype) return {.doubt = CallDoubt::NoPrototype};
     if (travels_.wrongConvention) verdict_.flaws.push_back(Flaw::Convention);
     const std::size_t count = call_.ours.parameters.size();

@@ -84,6 +84,8 @@ constexpr std::optional<FlawRow> flawRow(Flaw flaw) {
     case Flaw::ArgListRefused:
       return Row{Kind::Variadic, "which .NET has only on Windows, so the call throws InvalidProgramException"};
     case Flaw::ArgListConvention: return Row{Kind::Variadic, "which needs Cdecl, so the call throws"};
+    case Flaw::NeedsMarshaler:
+      return Row{Kind::Refused, "which DisableRuntimeMarshalling forbids, so every call throws"};
     case Flaw::Refused: return Row{Kind::Refused, "so every call fails"};
     case Flaw::ComResultRefused:
       return Row{Kind::Refused, "and COM can return only a blittable struct, so every call throws"};
@@ -273,17 +275,24 @@ CallDifference wordFlaw(Flaw flaw, const CallSides& call, CallRemedy remedy) {
   std::string sides = "it has __arglist";
   if (flaw == Flaw::ParameterCount) {
     const std::size_t count = call.ours.parameters.size();
-    const bool hasHidden = count != call.signature.parameters.size();
-    sides = fmt::format("it has {} parameter{}{}, but C has {}{}", count, count == 1 ? "" : "s",
-                        hasHidden ? " with what the marshaler adds" : "", call.theirs.isVariadic ? "at least " : "",
-                        call.theirs.parameters.size());
+    const bool hasResult = !call.signature.preservesSig && !call.signature.result.type->is(Primitive::Void);
+    std::string_view hidden = count != call.signature.parameters.size() ? " with what the marshaler adds" : "";
+    if (hasResult) hidden = " with what the marshaler adds, the last for its result since PreserveSig is off";
+    sides = fmt::format("it has {} parameter{}{}, but C has {}{}", count, count == 1 ? "" : "s", hidden,
+                        call.theirs.isVariadic ? "at least " : "", call.theirs.parameters.size());
     difference.facts = fmt::format("{}:{}", count, call.theirs.parameters.size());
   } else if (flaw == Flaw::Convention) {
     const std::string_view ours = spellConvention(*call.travels.wrongConvention);
     const std::string_view theirs = spellConvention(call.travels.theirs.convention);
     sides = fmt::format("its calling convention is {}, but C's is {}", ours, theirs);
     difference.facts = fmt::format("{}:{}", ours, theirs);
-  } else if (flaw == Flaw::ArgListRefused) {
+  } else if (flaw == Flaw::NeedsMarshaler && call.signature.setsLastError) {
+    sides = "it has SetLastError = true";
+    difference.fix = "remove that, and call Marshal.GetLastSystemError right after the call, or use LibraryImport";
+  } else if (flaw == Flaw::NeedsMarshaler && !call.signature.preservesSig) {
+    sides = "it has PreserveSig = false";
+    difference.fix = "remove that, return the HRESULT as an int, and pass it to Marshal.ThrowExceptionForHR";
+  } else if (flaw == Flaw::ArgListRefused || flaw == Flaw::NeedsMarshaler) {
     difference.fix = kAvoidVariadics;
   }
   difference.message = fmt::format("{}, {}", sides, effectOf(flaw, call.caller == engine::Caller::Managed));
@@ -311,7 +320,9 @@ CallDifference wordFlaw(const SlotVerdict& slot, const CallSides& call, CallReme
 
 CallDifference wordCallbackFlaw(CallDifference inner, const SlotVerdict& slot, const CallSides& call) {
   const TypeRef& callback = *slot.ours->value.declared;
-  if (inner.kind != CallDifference::Kind::Refused) inner.kind = CallDifference::Kind::Callback;
+  // `check` must be able to tell a refused parameter at any depth.
+  if (inner.kind != CallDifference::Kind::Refused || inner.parameter.empty())
+    inner.kind = CallDifference::Kind::Callback;
   inner.message = fmt::format("{} is {}, which does not match {}: {}", subjectOf(slot, call), shortName(callback),
                               slot.value.reached->spelling, inner.message);
   inner.facts = fmt::format("{}({})", inner.parameter, inner.facts);

@@ -48,6 +48,7 @@ enum class Flaw : std::uint8_t {
   ArgListConvention,
   Refused,
   ComResultRefused,
+  NeedsMarshaler,
   FreesBorrowed,
   FreesBorrowedField,
   WrongStruct,

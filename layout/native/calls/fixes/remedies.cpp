@@ -97,6 +97,7 @@ CallRemedy remedyOfKind(const SlotVerdict& slot, const CallSides& call, Signatur
 
 CallRemedy remedyFor(Flaw flaw, const CallSides& call, SignatureOwner owner, Engine& engine) {
   if (flaw == Flaw::Convention || flaw == Flaw::ArgListConvention) return remedyForConvention(call, owner);
+  if (flaw == Flaw::NeedsMarshaler) return leftToAPerson("the callers must then do what the marshaler did");
   return flaw == Flaw::ParameterCount ? remedyForCount(call, owner, engine) : leftToAPerson(kNoVariadicCalls);
 }
 

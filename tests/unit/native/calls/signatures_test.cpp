@@ -334,6 +334,17 @@ TEST_F(CallsTest, WithoutTheMarshalerABoolIsOneByte) {
   EXPECT_EQ(gradesOf(result, "N.g"), "--- E-- --");
 }
 
+TEST_F(CallsTest, WithoutTheMarshalerItsOptionsAreRefused) {
+  const CrosscheckResult& result = check(R"([assembly: DisableRuntimeMarshalling] partial class N {
+      [DllImport("x", SetLastError = true)] static extern int f();
+      [DllImport("x", PreserveSig = false)] static extern void g();
+      [LibraryImport("x", SetLastError = true)] private static partial int h(); })",
+                                         "int f(void), g(void), h(void);");
+  EXPECT_EQ(gradesOf(result, "N.f"), "--- E-- --");
+  EXPECT_EQ(gradesOf(result, "N.g"), "--- E-- --");
+  EXPECT_EQ(gradesOf(result, "N.h"), "--- .-- --");
+}
+
 TEST_F(CallsTest, NamedTypesNarrowTheImports) {
   request.types = {"A"};
   const CrosscheckResult& result =

@@ -56,7 +56,7 @@ TEST_F(RivalConstants, AMacroThatTwoHeadersDefineDifferentlyIsSkipped) {
                                        "#include \"b.h\"\n#define PID_LOCK 19\n#define PID_SAME (0x2U)\n"
                                        "#undef PID_OWN\n#define PID_OWN 4\n")),
               ElementsAre("PID_LOCK=PID_LOCK: skipped", "PID_SAME=PID_SAME: mismatch", "PID_OWN=PID_OWN: mismatch"));
-  writeFile("c.h", asSystemHeader("#undef PID_LOCK\n#define PID_LOCK 19\n"));
+  writeFile("c.h", "#pragma GCC system_header\n#undef PID_LOCK\n#define PID_LOCK 19\n");
   EXPECT_THAT(constantVerdictsOf(check("enum K { PID_LOCK = 0x80 }", "#include \"b.h\"\n#include \"c.h\"\n")),
               ElementsAre("PID_LOCK=PID_LOCK: skipped"));
 }
