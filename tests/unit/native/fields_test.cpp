@@ -166,6 +166,14 @@ std::vector<FieldsCase> correctBindings() {
        "union S { int64_t n; union { float a; int b; }; };"},
       {"FillerForTheRestOfAUnion", "unsafe struct S { long id; nint run; fixed byte _pad[8]; }",
        "struct S { int64_t id; union { int _pad[4]; void *run; } u; };"},
+      {"FillerThatGivesTheAlignment",
+       "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] short n; [FieldOffset(2)] int m; "
+       "[FieldOffset(0)] uint _align; }",
+       "struct __attribute__((packed, aligned(4))) S { short n; int m; };"},
+      {"BitFieldsBesideAnArrayInAUnion",
+       "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] ushort bits; [FieldOffset(0)] fixed int "
+       "c[7]; }",
+       "union S { char a : 5; short b : 9; int c[7]; };"},
       {"BytesThatGiveTheSize",
        "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] fixed byte size[24]; "
        "[FieldOffset(0)] short family; }",
@@ -307,6 +315,8 @@ std::vector<FieldsCase> disguisedBindings() {
       {"ElementsOfARenamedArrayInAUnion",
        "struct S { A other; [InlineArray(2)] struct A { E e; } struct E { uint size; } }",
        "struct E { float size; }; union S { uint32_t raw[2]; struct E items[2]; };"},
+      {"RunForTheArrayOfAnotherStruct", "struct S { P first; short MinV0, MinV1; struct P { short p, q; } }",
+       "struct P { short v[2]; }; struct S { struct P min, max; };"},
       {"BytesThatRunIntoPadding", "unsafe struct S { long n; public fixed byte other[5]; }",
        "struct S { int64_t n; uint8_t reserved; };"},
       {"BytesThatStartInPadding", "unsafe struct S { int a; fixed byte other[12]; }",

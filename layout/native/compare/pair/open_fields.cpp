@@ -64,7 +64,7 @@ void OpenFields::addInside(std::size_t holder, const std::string& path) {
     if (inner.spot.field.isArray) runs_.pairWith(name, inner.spot, true);
     const auto addName = [&](const std::string& spelling, Likeness likeness) {
       byName_[spelling].emplace(inner.spot.field.offset, Namesake{index, likeness});
-      if (inner.spot.field.isArray) runs_.pairWith(spelling, inner.spot, true);
+      if (inner.spot.field.isArray) runs_.pairWith(spelling, inner.spot, likeness != Likeness::Path);
     };
     addName(parentName + name, Likeness::Path);
     if (!path.empty()) addName(std::string(path).append(parentName).append(name), Likeness::Path);

@@ -280,6 +280,9 @@ Fit Fitting::ofField(std::size_t index, Bytes at) {
   const std::optional<Partner>& partner = pairs_.partners[index];
   if (!partner) {
     const Fit fit = inPlace(ours, at);
+    // A filler that lies under other fields is there for its size or its alignment.
+    const bool isUnderlay = ours.role == FieldRole::Filler && ours.isOverlaid && at + ours.size <= pairs_.theirs->size;
+    if (!fit.holds && isUnderlay) return lenientFit(Leniency::Filler);
     return fit.leniencies.any() && runsOverNamedField(ours, at) ? Fit() : fit;
   }
   if (partner->startsRun) return inPlace(ours, at).allow(Leniency::RunOfFields);
@@ -458,6 +461,9 @@ Fit Fitting::inGroup(const ByteField& ours, Bytes at, const ByteType& group) {
     best = std::move(fit);
     if (best->holds && best->leniencies.none()) break;
   }
+  const auto isBits = [&](std::size_t index) { return group.fields[index].isBits; };
+  if (best && best->restsOn(Leniency::SplitInteger) && !ours.type->isGroup() && std::ranges::any_of(met, isBits))
+    best.reset();
   if (best && (best->holds || !group.isUnion() || ours.type->isGroup())) return *best;
   Fit fit = acrossFields(ours, at, group, met);
   if (!met.empty()) fit.route = {met.front()};
