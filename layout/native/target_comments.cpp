@@ -14,7 +14,10 @@ constexpr std::string_view kTargetCommentStart = "// clrlayout-targets:";
 /// Looks at the lines of comments and attributes directly above a type's name.
 std::string_view targetCommentAbove(SourceLocation name) {
   if (!name.hasLine()) return {};
-  std::string_view above = std::string_view(name.file->text).substr(0, name.offset);
+  // A file that is all on one line would otherwise be searched again for each of its types.
+  constexpr std::uint32_t kFarthest = 4096;
+  const std::uint32_t distance = std::min(name.offset, kFarthest);
+  std::string_view above = std::string_view(name.file->text).substr(name.offset - distance, distance);
   for (std::size_t end = above.find_last_of("\r\n"); end != std::string_view::npos;) {
     above = above.substr(0, above.substr(0, end + 1).ends_with("\r\n") ? end - 1 : end);
     end = above.find_last_of("\r\n");

@@ -81,6 +81,10 @@ std::string HeaderUnits::whyNoUnit(Platform platform) const {
   return "the headers do not compile: " + parsedFor(platform).unit->firstError;
 }
 
+std::string HeaderUnits::adviceFor(Platform platform) const {
+  return remedyFor(platform.target, parsedFor(platform));
+}
+
 std::vector<std::string_view> HeaderUnits::namesOfTargets(bool compiling) const {
   std::vector<std::string_view> names;
   for (const Platform platform : platforms_) {
@@ -101,8 +105,8 @@ void HeaderUnits::failToCompile() const {
 Diagnostic HeaderUnits::failureOf(Platform platform) const {
   return {.code = Code::NotCompared,
           .message = "no type was compared, because " + whyNoUnit(platform),
-          .fix = {fmt::format("{}; or check only the other targets, with '--target {}'",
-                              remedyFor(platform.target, parsedFor(platform)), fmt::join(namesOfTargets(true), ","))},
+          .fix = {fmt::format("{}; or check only the other targets, with '--target {}'", adviceFor(platform),
+                              fmt::join(namesOfTargets(true), ","))},
           .platforms = {platform}};
 }
 

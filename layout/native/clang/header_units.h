@@ -21,6 +21,9 @@ class HeaderUnits {
   /// Says why a platform has no unit, as the reason to skip each of its types.
   std::string whyNoUnit(Platform platform) const;
 
+  /// Says what may help the headers to compile there.
+  std::string adviceFor(Platform platform) const;
+
   /// Lists the headers that were read from the disk.
   std::vector<std::string> filesRead() const;
 

@@ -57,6 +57,7 @@ Diagnostic findingForMissingUnit(Platform platform, const HeaderUnits& units, co
   return {.code = Code::NotExported,
           .severity = isNamed ? Severity::Error : Severity::Warning,
           .message = "nothing is exported, because " + units.whyNoUnit(platform),
+          .fix = {units.adviceFor(platform)},
           .platforms = {platform}};
 }
 

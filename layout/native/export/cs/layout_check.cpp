@@ -49,11 +49,11 @@ std::string faultOf(const TypeLayout& type, const Record& record, Bytes alignmen
 }
 
 bool holdsFailed(const StructPlan& layout, std::size_t platform, const Failures& failures) {
-  return std::ranges::any_of(layout.members, [&](const MemberPlan& member) {
-    const Element& element = member.element;
-    if (element.nested != nullptr) return holdsFailed(*element.nested, platform, failures);
-    return element.declared != nullptr && failures.contains({element.declared->type, platform});
-  });
+  const auto hasFailed = [&](const MemberPlan& member) {
+    return member.element.declared != nullptr && failures.contains({member.element.declared->type, platform});
+  };
+  const auto holdsOne = [&](const StructPlan* nested) { return holdsFailed(*nested, platform, failures); };
+  return std::ranges::any_of(layout.members, hasFailed) || std::ranges::any_of(layout.nestedPlans(), holdsOne);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "layout/native/export/cs/header_types.h"
+#include "layout/support/lists.h"
 
 /// What is to be written, as plain data. Each thing is for one Group, and has a list with an entry for each platform of
 /// that group wherever they may differ.
@@ -88,6 +89,17 @@ struct StructPlan {
   Bytes pack = 0;
   Bytes size = 0;
   std::vector<Bytes> alignments;
+  /// A call that takes it by value passes it as C does.
+  bool travelsAsInC = false;
+
+  /// Lists the structs without a name that it holds, each once. In `struct { ... } a, b;` both have one type.
+  std::vector<const StructPlan*> nestedPlans() const {
+    std::vector<const StructPlan*> plans;
+    for (const MemberPlan& member : members) {
+      if (member.element.nested != nullptr) addOnce(plans, member.element.nested);
+    }
+    return plans;
+  }
 };
 
 struct EnumeratorPlan {
@@ -139,7 +151,7 @@ struct Variant {
   std::string whyLeftOut;
   const StructPlan* layout = nullptr;
   EnumPlan enumeration;
-  /// The namespace of its group, inside the file's. It is empty where the type has no other variant.
+  /// The namespace of its group, inside the file's. It is empty where one declaration serves.
   std::string nameSpace;
 
   bool isWritten() const { return state == State::Declared || state == State::Opaque; }

@@ -45,6 +45,11 @@ std::variant<EnumPlan, Obstacle> planEnum(const HeaderType& type, const Setting&
       member.group.push_back(setting.group[i]);
     }
   }
+  // Constants cost nothing to split, since no type holds them, and elsewhere one's name may be that of a macro.
+  for (const EnumeratorPlan& member : plan.members) {
+    if (type.kind == HeaderType::Kind::Constants && member.group != setting.group)
+      return valuesOf(member.constant->name, scopes);
+  }
   return plan;
 }
 

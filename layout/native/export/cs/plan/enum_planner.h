@@ -6,7 +6,7 @@
 
 namespace clrlayout::native::cs {
 
-/// Plans one C# enum, or one set of constants, for a group. A member that only some platforms have is no obstacle.
+/// Plans one C# enum, or one set of constants, for a group. An enum may have members that some platforms lack.
 std::variant<EnumPlan, Obstacle> planEnum(const HeaderType& type, const Setting& setting);
 
 /// Says why no C# is made for an enum, or gives nothing.

@@ -36,6 +36,9 @@ const TypePlan& FilePlan::planOf(const HeaderType& type) {
   TypePlan& plan = plans_[&type];
   auto whole = tryVariant(type, type.group);
   if (auto* variant = std::get_if<Variant>(&whole)) {
+    // The class of constants cannot say that only some of its members are for a platform.
+    if (type.kind == HeaderType::Kind::Constants && type.group.size() < platforms_.size())
+      variant->nameSpace = namespaceOf(type.group);
     plan.variants.push_back(std::move(*variant));
     return plan;
   }

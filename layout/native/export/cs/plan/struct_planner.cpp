@@ -34,7 +34,7 @@ Obstacle differenceInFields(const Records& records) {
   for (const Record* record : records) {
     for (const CField& field : record->fields) {
       const auto presence = [&](const Record* other) -> std::string {
-        return std::ranges::count(other->fields, field.name, &CField::name) > 0 ? "there" : "missing";
+        return std::ranges::count(other->fields, field.name, &CField::name) > 0 ? "present" : "missing";
       };
       if (!field.name.empty() && !agree(records, presence))
         return {Obstacle::Kind::MissingField, field.name, eachOf(records, presence)};
@@ -51,6 +51,23 @@ bool leavesTopBitClear(const CField* field) {
          });
 }
 
+/// The runtime chooses registers by a struct's fields, so those must be C's, and it refuses the wide integers.
+bool travelsAsInC(const StructPlan& layout) {
+  for (std::size_t i = 0; i < layout.records.size(); ++i) {
+    if (layout.records[i]->size == 0 || layout.alignments[i] != layout.records[i]->alignment) return false;
+  }
+  return std::ranges::all_of(layout.members, [](const MemberPlan& member) {
+    if (member.kind == MemberPlan::Kind::Padding || member.kind == MemberPlan::Kind::Aligner) return false;
+    if (member.fields.empty() || !member.takesRoom()) return true;
+    const CType& type = *member.fields.front()->type;
+    const Element& element = member.element;
+    const StructPlan* inner = element.declared != nullptr ? element.declared->layout : element.nested;
+    if (inner != nullptr) return inner->travelsAsInC;
+    return element.kind != Element::Kind::RawBytes && !type.isVector && type.elementSize <= 8 &&
+           type.floatFormat != FloatFormat::Half;
+  });
+}
+
 }  // namespace
 
 class StructPlanner::Attempt {
@@ -61,7 +78,10 @@ class StructPlanner::Attempt {
   Result run(const Records& records) {
     plan_.records = records;
     if (!addFieldsOf(records, std::vector<Bytes>(records.size()))) return obstacle_;
-    if (placeMembers(plan_, setting_)) return std::move(plan_);
+    if (placeMembers(plan_, setting_)) {
+      plan_.travelsAsInC = travelsAsInC(plan_);
+      return std::move(plan_);
+    }
     return Obstacle{Obstacle::Kind::Placement, "", eachOf(records, [](const Record* record) {
                       return fmt::format("{} bytes, aligned to {}", record->size, record->alignment);
                     })};
@@ -117,6 +137,7 @@ class StructPlanner::Attempt {
       member.kind = MemberPlan::Kind::Unsized;
       if (!followWordSizes(member.offsets, setting_)) return fail({Obstacle::Kind::Placement});
     } else if (!agree(types, &CType::dimensions)) {
+      if (agree(types, &CType::count)) return failForSize(fields);
       return fail(Obstacle::Kind::Length, fields, [](const CField& field) { return field.type->count; });
     } else {
       member.dimensions = types.front()->dimensions;
@@ -253,14 +274,17 @@ const StructPlanner::Result& StructPlanner::plan(const Records& records, const S
   const auto [known, isNew] = results_.try_emplace({records.front(), setting.group});
   Result& result = known->second;
   if (!isNew) return result;
-  Attempt first(*this, setting, true, StorageStyle::Declared);
-  result = first.run(records);
-  for (const auto& [opens, style] : {std::pair(true, StorageStyle::Tight), std::pair(false, StorageStyle::Declared),
-                                     std::pair(false, StorageStyle::Tight)}) {
+  bool hasAnonymous = false;
+  bool hasBitFields = false;
+  for (const auto& [opens, style] : {std::pair(true, StorageStyle::Declared), std::pair(true, StorageStyle::Tight),
+                                     std::pair(false, StorageStyle::Declared), std::pair(false, StorageStyle::Tight)}) {
+    if ((!opens && !hasAnonymous) || (style == StorageStyle::Tight && !hasBitFields)) continue;
+    // If all fail, the last tells why: the earlier ones also fail on what a later one gets round.
+    Attempt attempt(*this, setting, opens, style);
+    result = attempt.run(records);
     if (std::holds_alternative<StructPlan>(result)) break;
-    if ((!opens && !first.hasOpenedAnonymous) || (style == StorageStyle::Tight && !first.hasBitFields)) continue;
-    Result other = Attempt(*this, setting, opens, style).run(records);
-    if (std::holds_alternative<StructPlan>(other)) result = std::move(other);
+    hasAnonymous |= attempt.hasOpenedAnonymous;
+    hasBitFields |= attempt.hasBitFields;
   }
   return result;
 }

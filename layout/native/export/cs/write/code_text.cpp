@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "layout/support/text.h"
+
 namespace clrlayout::native::cs {
 
 void append(Lines& lines, Lines more) {
@@ -13,6 +15,25 @@ void appendBlock(Lines& lines, std::string heading, Lines body) {
   lines.emplace_back("{");
   for (std::string& line : body) lines.push_back(line.empty() ? "" : "    " + std::move(line));
   lines.emplace_back("}");
+}
+
+Lines wrapped(std::string_view text) {
+  constexpr std::size_t kWidth = 100;
+  Lines lines;
+  for (const std::string_view word : split(text, " ")) {
+    if (lines.empty() || lines.back().size() + word.size() >= kWidth) {
+      lines.emplace_back(word);
+    } else {
+      lines.back().append(" ").append(word);
+    }
+  }
+  return lines;
+}
+
+Lines commentOf(std::string_view text) {
+  Lines lines = wrapped(toPrintable(text));
+  for (std::string& line : lines) line.insert(0, "// ");
+  return lines;
 }
 
 Lines joined(std::vector<Lines> declarations) {

@@ -27,7 +27,7 @@ constexpr auto kPageCommands = std::to_array<std::string_view>(
     {"ingroup", "addtogroup", "defgroup", "name", "file", "struct", "union", "enum", "typedef", "anchor", "{", "}"});
 
 /// These mark the next word as code.
-constexpr auto kCodeCommands = std::to_array<std::string_view>({"c", "p", "a", "ref"});
+constexpr auto kCodeCommands = std::to_array<std::string_view>({"c", "p", "a", "ref", "link"});
 
 /// Gives the words that stand for a command which starts a paragraph.
 std::optional<std::string_view> wordsForCommand(std::string_view command) {
@@ -62,18 +62,23 @@ std::string_view leadingCommand(std::string_view text) {
   return text[1] == '{' || text[1] == '}' ? text.substr(1, 1) : leadingWord(text.substr(1));
 }
 
-/// Keeps the indentation after the markers, which matters in code.
+/// Keeps the indentation, which matters in code.
 std::string withoutMarkers(std::string_view line) {
+  if (trim(line).ends_with("*/")) line = line.substr(0, line.find_last_not_of('*', line.rfind("*/")) + 1);
   std::string_view text = trim(line);
-  if (text.ends_with("*/")) text = text.substr(0, text.find_last_not_of('*', text.size() - 2) + 1);
   const auto marker = std::ranges::find_if(kOpeningMarkers, [&](auto each) { return text.starts_with(each); });
-  if (marker != kOpeningMarkers.end()) text.remove_prefix(marker->size());
-  text.remove_prefix(std::min(text.find_first_not_of('*'), text.size()));
-  // A rule of dashes or stars is only decoration.
-  if (text.find_first_not_of("-=*/#_~+ \t") == std::string_view::npos) return {};
-  std::string plain(text.substr(0, text.find_last_not_of(" \t") + 1));
+  if (marker != kOpeningMarkers.end() || text.starts_with('*')) {
+    text.remove_prefix(marker != kOpeningMarkers.end() ? marker->size() : 0);
+    line = text.substr(std::min(text.find_first_not_of('*'), text.size()));
+  }
+  std::string plain(line.substr(0, line.find_last_not_of(" \t") + 1));
   std::ranges::replace(plain, '\t', ' ');
   return plain;
+}
+
+/// A rule of dashes or stars says no more than an empty line.
+bool isDecoration(std::string_view line) {
+  return line.find_first_not_of("-=*/#_~+ ") == std::string_view::npos;
 }
 
 Lines textOf(std::string_view comment) {
@@ -91,6 +96,9 @@ std::optional<std::pair<std::string_view, std::size_t>> leadingCode(std::string_
   if (const std::size_t end = text.find('`', 1); text[0] == '`' && end != std::string_view::npos && end > 1)
     return std::pair(text.substr(1, end - 1), end + 1);
   const std::string_view command = leadingCommand(text);
+  // The kernel writes `@name` for a member.
+  if (text[0] == '@' && command.size() > 1 && !contains(kCodeCommands, command) && !wordsForCommand(command))
+    return std::pair(command, command.size() + 1);
   std::size_t start = text.starts_with("::") ? 2 : 0;
   if (contains(kCodeCommands, command) && text.substr(command.size() + 1).starts_with(' ')) start = command.size() + 2;
   if (start == 0) return std::nullopt;
@@ -100,20 +108,30 @@ std::optional<std::pair<std::string_view, std::size_t>> leadingCode(std::string_
   return word.empty() ? std::nullopt : std::optional(std::pair(word, start + word.size()));
 }
 
-std::string xmlOf(std::string_view text) {
+/// Drops the end of a link, and a reference whose name is on the next line.
+std::string withoutLooseCommands(std::string_view line) {
+  constexpr std::string_view kEndOfLink = " \\endlink";
+  constexpr std::string_view kReference = " \\ref";
+  std::string text(line);
+  for (std::size_t at = 0; (at = text.find(kEndOfLink, at)) != std::string::npos;) text.erase(at, kEndOfLink.size());
+  if (text.ends_with(kReference)) text.resize(text.size() - kReference.size());
+  return text;
+}
+
+std::string xmlOf(std::string_view line) {
+  const std::string whole = withoutLooseCommands(line);
+  const std::string_view text = whole;
   std::string xml;
   std::size_t done = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool startsWord = at == 0 || text[at - 1] == ' ' || text[at - 1] == '(';
-    // A reference whose name is on the next line loses its command.
-    if (startsWord && text.substr(at) == "\\ref") text = trim(text.substr(0, at));
-    const auto code = startsWord && at < text.size() ? leadingCode(text.substr(at)) : std::nullopt;
+    const auto code = startsWord ? leadingCode(text.substr(at)) : std::nullopt;
     if (!code) continue;
     xml += fmt::format("{}<c>{}</c>", xmlEscaped(text.substr(done, at - done)), xmlEscaped(code->first));
     done = at + code->second;
     at = done - 1;
   }
-  return xml + xmlEscaped(text.substr(std::min(done, text.size())));
+  return xml + xmlEscaped(text.substr(done));
 }
 
 /// Drops "struct widget - " from the first line of one of the kernel's comments.
@@ -169,7 +187,7 @@ void Documentation::read(const Lines& text) {
     } else if (line.starts_with('@') && line.substr(command.size() + 1).starts_with(':')) {
       member = &members_[std::string(command)];
       member->emplace_back(line.substr(command.size() + 2));
-    } else if (line.empty() || contains(kPageCommands, command)) {
+    } else if (isDecoration(line) || contains(kPageCommands, command)) {
       member = nullptr;
       startsParagraph = true;
     } else if (member != nullptr) {
@@ -200,7 +218,7 @@ Documentation Documentation::ofMember(const std::string& name, std::string_view 
 }
 
 void Documentation::addRemark(std::string_view text) {
-  remarks_.push_back({xmlOf(text)});
+  remarks_.push_back(wrapped(xmlOf(text)));
 }
 
 Lines Documentation::lines() const {

@@ -32,7 +32,7 @@ Lines writeEnumerators(const Variant& variant, const Documentation& outer, Scope
   std::vector<Lines> members;
   for (const auto& [constant, group] : plan.members) {
     Documentation documentation = outer.ofMember(constant->name, constant->comment);
-    if (group != variant.group || (variant.type->name.empty() && group.size() < file.plan.platforms().size()))
+    if (group != variant.group)
       documentation.addRemark(fmt::format("C has this only on {}.", file.plan.platforms().describe(group)));
     const std::int64_t value = valueAs(*constant, plan.size, plan.isSigned);
     const auto bits = static_cast<std::uint64_t>(value);

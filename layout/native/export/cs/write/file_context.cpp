@@ -35,13 +35,10 @@ FileContext::FileContext(FilePlan& filePlan) : plan(filePlan) {
 }
 
 void FileContext::noteFieldsOf(const StructPlan& layout) {
-  const StructPlan* last = nullptr;
   for (const MemberPlan& member : layout.members) {
     if (!member.fields.empty()) fieldNames_.take(identifierFor(member.fields.front()->name));
-    // In `struct { ... } a, b;` both have one type.
-    if (member.element.nested != nullptr && member.element.nested != last) noteFieldsOf(*member.element.nested);
-    last = member.element.nested;
   }
+  for (const StructPlan* nested : layout.nestedPlans()) noteFieldsOf(*nested);
 }
 
 std::string FileContext::framework(std::string_view name) {

@@ -142,8 +142,8 @@ class FileWriter {
     }
     if (spaces.empty()) return;
     const std::string message =
-        fmt::format("`{}` is declared in {}, because {}", type.cName, fmt::join(spaces, ", "), reason);
-    spaces_[""].declarations.push_back({"// " + toPrintable(message) + '.'});
+        fmt::format("`{}` is declared in {}, because {}", type.cName, fmt::join(spaces, " and "), reason);
+    spaces_[""].declarations.push_back(commentOf(message + '.'));
     if (plan.obstacle->kind != Obstacle::Kind::HeldType)
       file_.findings.push_back({Code::SplitDeclaration, message, type.first().place(), type.group});
   }
@@ -153,7 +153,7 @@ class FileWriter {
     const std::string message =
         fmt::format("`{}` is left out{}, because {}", variant.type->cName,
                     isEverywhere ? "" : " on " + platforms_.describe(variant.group), variant.whyLeftOut);
-    spaces_[""].declarations.push_back({"// " + toPrintable(message) + '.'});
+    spaces_[""].declarations.push_back(commentOf(message + '.'));
     file_.findings.push_back({variant.state == Variant::State::Unproven ? Code::ExportUnproven : Code::NotExported,
                               message, variant.type->on[variant.group.front()]->place(), variant.group});
   }

@@ -103,7 +103,7 @@ class StructWriter {
     Documentation documentation = outermost_.ofMember(field.name, field.comment);
     if (const std::string limit = limitOfMember(member); !limit.empty()) report(field, limit, documentation);
     if (member.kind == MemberPlan::Kind::BitField && member.element.kind == Element::Kind::RawBytes)
-      return {"// " + toPrintable(limitOfMember(member)) + '.'};
+      return commentOf(limitOfMember(member) + '.');
     std::string type = elementType(member, name, documentation);
     Lines code;
     if (member.kind == MemberPlan::Kind::BitField) {
@@ -153,8 +153,8 @@ class StructWriter {
     const std::optional<CallbackSpelling> call = spelling_.callback(types);
     if (pointsToFunction(*field.type) && !call) {
       report(field,
-             fmt::format("`{}` is a bare address, since C# cannot call a `{}`{}", field.name, field.type->spelling,
-                         variant_.group.size() > 1 ? " in one way on all the targets" : ""),
+             fmt::format("`{}` is a bare address, since no function pointer of C# can stand for `{}`", field.name,
+                         field.type->spelling),
              documentation);
     } else if (call && file_.plan.level().dotNet == 0) {
       documentation.addRemark(

@@ -27,23 +27,6 @@ std::string_view conventionOf(const std::vector<const CFunction*>& functions, co
   return name;
 }
 
-/// The runtime chooses registers by a struct's fields, so those must be C's, and it refuses the wide integers.
-bool travelsAsInC(const StructPlan& layout) {
-  for (std::size_t i = 0; i < layout.records.size(); ++i) {
-    if (layout.records[i]->size == 0 || layout.alignments[i] != layout.records[i]->alignment) return false;
-  }
-  return std::ranges::all_of(layout.members, [](const MemberPlan& member) {
-    if (member.kind == MemberPlan::Kind::Padding || member.kind == MemberPlan::Kind::Aligner) return false;
-    if (member.fields.empty() || !member.takesRoom()) return true;
-    const CType& type = *member.fields.front()->type;
-    const Element& element = member.element;
-    const StructPlan* inner = element.declared != nullptr ? element.declared->layout : element.nested;
-    if (inner != nullptr) return travelsAsInC(*inner);
-    return element.kind != Element::Kind::RawBytes && !type.isVector && type.elementSize <= 8 &&
-           type.floatFormat != FloatFormat::Half;
-  });
-}
-
 }  // namespace
 
 bool pointsToFunction(const CType& type) {
@@ -116,7 +99,7 @@ std::string TypeSpelling::argument(const Types& types, int depth) {
   if (!all(types, isPlain)) return {};
   if (types.front()->record == nullptr) return value(types, depth);
   const Variant* declared = file_.plan.writtenVariantOf(types, variant_.group);
-  return declared != nullptr && declared->layout != nullptr && travelsAsInC(*declared->layout) ? nameOf(*declared) : "";
+  return declared != nullptr && declared->layout != nullptr && declared->layout->travelsAsInC ? nameOf(*declared) : "";
 }
 
 }  // namespace clrlayout::native::cs
