@@ -66,11 +66,10 @@ std::string includeLine(const io::FileSystem& files, const std::string& header, 
   if (header.empty() || header.find_first_of("\"<>\n\r") != std::string::npos) {
     throw InputError(fmt::format("C cannot include a header called '{}'", header));
   }
-  const std::string full = resolvePath(files.currentFolder(), header);
-  // A header of this machine's C library means the target's header of that name.
-  if (const std::string_view name = nameOfSystemHeader(full); name != full) return fmt::format("#include <{}>\n", name);
-  if (!files.exists(header)) return fmt::format("#include <{}>\n", header);
-  return fmt::format("#include \"{}\"\n", options.directory.empty() ? header : full);
+  if (const std::string name = nameOnIncludePath(files, header); !name.empty())
+    return fmt::format("#include <{}>\n", name);
+  return fmt::format("#include \"{}\"\n",
+                     options.directory.empty() ? header : resolvePath(files.currentFolder(), header));
 }
 
 std::string forTarget(std::string argument, Target target) {
@@ -135,7 +134,7 @@ void parseEach(std::size_t count, const CrosscheckOptions& options, const std::f
 
 HeaderParser::HeaderParser(const LoadedClang& clang, const std::vector<Target>& targets, WantedFacts wanted,
                            const CrosscheckOptions& options)
-    : clang_(clang), options_(options), toolchains_(clang, targets), wanted_(std::move(wanted)) {
+    : clang_(clang), options_(options), toolchains_(clang, targets, options.headers), wanted_(std::move(wanted)) {
   refuseTargetArguments(options.clangArguments);
   refuseOtherLanguages(options);
   database_ = readDatabases(clang, targets, options);

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "layout/native/system/fact_headers.h"
+#include "layout/native/system/kernel_headers.h"
 #include "layout/native/system/mingw_headers.h"
 #include "layout/support/enum_table.h"
 #include "layout/support/lists.h"
@@ -130,7 +131,19 @@ std::string_view nameOfSystemHeader(std::string_view path) {
   return path.substr((holdsIt(processorFolder) ? processorFolder.size() : kHostHeaders.size()) + 1);
 }
 
-Toolchains::Toolchains(const LoadedClang& clang, std::span<const Target> targets) : clang_(clang) {
+std::string nameOnIncludePath(const io::FileSystem& files, const std::string& header) {
+  const std::string full = resolvePath(files.currentFolder(), header);
+  if (const std::string_view name = nameOfSystemHeader(full); name != full) return std::string(name);
+  return files.exists(header) ? "" : header;
+}
+
+Toolchains::Toolchains(const LoadedClang& clang, std::span<const Target> targets, std::span<const std::string> headers)
+    : clang_(clang) {
+  for (const std::string& header : headers) {
+    const std::string name = nameOnIncludePath(*clang.files, header);
+    if (KernelHeaders::isKernelHeader(name) && clang.files->isFile(childPath(kHostHeaders, name)))
+      kernelHeaders_.push_back(name);
+  }
   constexpr std::size_t kLargestFile = 64 << 20;
   for (const Target target : targets) {
     const std::string_view name = systemOf(target).facts;
@@ -151,7 +164,14 @@ std::vector<Toolchain> Toolchains::choicesFor(Abi abi, const std::vector<std::st
     return {bare};
   }
 
-  std::vector<Toolchain> choices{withFacts(abi.target, bare)};
+  std::vector<Toolchain> choices;
+  if (!kernelHeaders_.empty() && infoOf(abi.target).os == OperatingSystem::Linux) {
+    Toolchain& withKernel = choices.emplace_back(withFacts(abi.target, bare));
+    withKernel.systemHeaders += " and this machine's kernel headers";
+    withKernel.memoryFolder =
+        std::make_shared<KernelHeaders>(withKernel.memoryFolder, *clang_.files, kHostHeaders, kernelHeaders_);
+  }
+  choices.push_back(withFacts(abi.target, bare));
   if (isWindows) {
     // A header that was configured on Linux, such as Debian's <zconf.h>, includes <unistd.h> on every target.
     Toolchain& forUnixHeaders = choices.emplace_back(withFacts(abi.target, bare));

@@ -41,15 +41,20 @@ std::string_view packageOfRealHeaders(Target target);
 /// Gives "sys/stat.h" for "/usr/include/x86_64-linux-gnu/sys/stat.h". Any other path is given back as it is.
 std::string_view nameOfSystemHeader(std::string_view path);
 
+/// Gives the name by which a header that the user names is looked up on the include path, or nothing if it is a file of
+/// their own. A header of this machine's C library means the target's header of that name.
+std::string nameOnIncludePath(const io::FileSystem& files, const std::string& header);
+
 class Toolchains {
  public:
-  /// Reads the facts about these targets.
-  Toolchains(const LoadedClang& clang, std::span<const Target> targets);
+  /// Reads the facts about these targets. `headers` are those that the user names.
+  Toolchains(const LoadedClang& clang, std::span<const Target> targets, std::span<const std::string> headers = {});
 
   /// Lists the toolchains to try in turn, until one compiles the headers.
   ///
   /// System headers that `userArguments` name are the only choice. Otherwise the facts come first, and then the real
   /// headers, if they are installed. So a package can give an answer where there was none, but can never change one.
+  /// Only a kernel header that the user names is read from the disk before the facts are tried.
   std::vector<Toolchain> choicesFor(Abi abi, const std::vector<std::string>& userArguments) const;
 
  private:
@@ -60,6 +65,8 @@ class Toolchains {
 
   const LoadedClang& clang_;
   std::map<std::string_view, SystemFacts> facts_;
+  /// Those that the user names and that are installed.
+  std::vector<std::string> kernelHeaders_;
 };
 
 }  // namespace clrlayout::native

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "layout/native/clang/toolchain.h"
+#include "layout/native/system/kernel_headers.h"
 #include "layout/support/lists.h"
 #include "layout/support/paths.h"
 
@@ -25,10 +26,10 @@ OwnHeaders::OwnHeaders(const Unit& unit, const CrosscheckOptions& options, const
   for (const std::string& file : unit.files) read_.insert(realPathOf(file));
   for (const std::string& header : options.headers) {
     std::string file = resolvePath(files.currentFolder(), header);
-    const std::string systemName(nameOfSystemHeader(file));
-    if (systemName != file || !files.exists(header)) {
-      const std::string name = systemName != file ? systemName : header;
+    if (const std::string name = nameOnIncludePath(files, header); !name.empty()) {
+      // Clang reads these from memory, where a kernel header keeps the path that it was copied from.
       named_.insert("<" + name + ">");
+      if (KernelHeaders::isKernelHeader(name)) named_.insert(realPathOf(childPath(kHostHeaders, name)));
       file = fileForName(unit, name);
     }
     if (file.empty()) continue;
@@ -49,9 +50,10 @@ bool OwnHeaders::has(const Place& place, bool isInSystemHeader) {
 }
 
 bool OwnHeaders::decide(const std::string& file, bool isInSystemHeader) const {
-  if (file.empty() || file.starts_with('<')) return named_.contains(file);
+  if (file.empty()) return false;
+  if (file.starts_with('<')) return named_.contains(file);
   const std::string real = realPathOf(file);
-  if (named_.contains(real)) return true;
+  if (!real.empty() && named_.contains(real)) return true;
   if (isInSystemHeader) return false;
   // A file that was not read is one that a `#line` in a generated header names.
   return !read_.contains(real) ||

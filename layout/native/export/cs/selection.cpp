@@ -166,7 +166,8 @@ Selection selectTypes(const Unit& unit, std::span<const std::string> wanted, Own
 std::string whyNotExported(const Record& record) {
   if (!record.whyUncertain.empty()) return record.whyUncertain;
   if (record.isDynamic || record.isNonTrivial) return "it is a C++ class, which cannot be copied as plain bytes";
-  return record.depth > limits::kDependencyDepth ? "it nests too deeply" : "";
+  // In C#, each array on the way is a struct too.
+  return record.depth > limits::kDependencyDepth / 4 ? "it nests too deeply" : "";
 }
 
 }  // namespace clrlayout::native::cs

@@ -70,7 +70,11 @@ std::vector<ExportCase> exportedFieldCases() {
       {"Numbers",
        "struct s { long a; __SIZE_TYPE__ b; long long c; _Bool d; char e; signed char f[2]; };",
        {"{ public CLong a; public nuint b; public long c; public byte d; public byte e;", "private sbyte _element;"}},
-      {"LongWithoutCLong", "struct s { long a; };", {"public int a;", "public IntPtr a;", "!CLong"}, {"CL3103"}, "mono"},
+      {"LongWithoutCLong",
+       "struct s { long a; };",
+       {"public int a;", "public IntPtr a;", "!CLong"},
+       {"CL3103"},
+       "mono"},
       {"Pointers",
        "struct h; struct s { struct s *next; const char **names; struct h *handle; void *any; };",
        {"public struct h { }", "public s* next; public byte** names; public h* handle; public void* any;"}},
@@ -102,6 +106,13 @@ std::vector<ExportCase> exportedFieldCases() {
        {"private uint _bits; public uint a { readonly get => _bits & 0x7u;",
         "get => unchecked((int)(((_bits >> 3) & 0x1Fu) << 27) >> 27);",
         "set => _bits = unchecked((_bits & ~0x300u) | (((uint)value & 0x3u) << 8));"}},
+      {"BitFieldBeforeAFlexibleArray",
+       "#pragma pack(1)\nstruct s { char a : 2; short b : 9; char tail[]; };",
+       {"private ushort _bits"},
+       {"CL3103"}},
+      {"BitFieldsInAUnion",
+       "union u { char a : 5; short b : 9; int c[7]; };",
+       {"[FieldOffset(0)] private ushort _bits;"}},
       {"BitFieldInLong", "struct s { unsigned long a : 3; };", {"private CULong _bits; public uint a"}},
       {"BitFieldBesideAField",
        "struct s { char c; unsigned a : 20; };",
@@ -180,6 +191,15 @@ TEST_F(CSharpExportTest, TakesTheHeadersBesideTheNamedOneButNoOthers) {
   const std::string text = exportHeader("#include <time.h>\n#include \"part.h\"\n#include \"../other/other.h\"\n").text;
   EXPECT_THAT(text, HasSubstr("struct part"));
   EXPECT_THAT(text, testing::Not(testing::AnyOf(HasSubstr("struct other"), HasSubstr("struct tm"))));
+}
+
+TEST_F(CSharpExportTest, ReadsANamedKernelHeaderFromTheDisk) {
+  const std::string path = "/usr/include/linux/videodev2.h";
+  if (!io::disk().isFile(path)) GTEST_SKIP() << path << " is not installed";
+  request.targets = {"linux-x64", "linux-arm"};
+  request.types = {"v4l2_plane"};
+  // The facts have no comments.
+  EXPECT_THAT(exportCSharp(request, {.headers = {path}}, "").text, HasSubstr("plane info for multi-planar buffers"));
 }
 
 TEST_F(CSharpExportTest, ATagGivesWayToATypedef) {

@@ -92,7 +92,7 @@ std::vector<StorageUnit> storageFor(const Record& record, StorageStyle style) {
   for (const CField& field : record.fields) {
     if (field.bitWidth > 0) {
       run.push_back(&field);
-    } else if (!record.isUnion && field.size > 0) {
+    } else if (!record.isUnion) {
       endRun(field.offset);
       floor = field.offset + field.size;
     }
@@ -104,7 +104,9 @@ std::vector<StorageUnit> storageFor(const Record& record, StorageStyle style) {
 std::vector<BitSlice> slicesOf(const CField& field, const std::vector<StorageUnit>& units) {
   const Bytes first = field.offset * kBitsPerByte + field.bitOffset;
   std::vector<BitSlice> slices;
-  for (std::size_t i = 0; i < units.size(); ++i) {
+  const auto isBefore = [&](StorageUnit unit) { return unit.offset + unit.size <= field.offset; };
+  for (auto i = static_cast<std::size_t>(std::ranges::partition_point(units, isBefore) - units.begin());
+       i < units.size() && units[i].offset < field.offset + field.size; ++i) {
     const Bytes start = units[i].offset * kBitsPerByte;
     const Bytes from = std::max(first, start);
     const Bytes to = std::min(first + field.bitWidth, start + units[i].size * kBitsPerByte);

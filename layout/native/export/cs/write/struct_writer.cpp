@@ -152,10 +152,7 @@ class StructWriter {
     if (!spelling_.hasLostDetail) return type;
     const std::optional<CallbackSpelling> call = spelling_.callback(types);
     if (pointsToFunction(*field.type) && !call) {
-      report(field,
-             fmt::format("`{}` is a bare address, since no function pointer of C# can stand for `{}`", field.name,
-                         field.type->spelling),
-             documentation);
+      report(field, limitOfCallback(field), documentation);
     } else if (call && file_.plan.level().dotNet == 0) {
       documentation.addRemark(
           fmt::format("The address of a `{}`.", helpers_.delegateFor(*call, *field.type->pointee->signature, name)));

@@ -3,6 +3,25 @@
 #include <fmt/core.h>
 
 namespace clrlayout::native::cs {
+namespace {
+
+std::string whyOnlyBytes(const CType& type) {
+  if (type.record != nullptr) return fmt::format("`{}` is left out", type.spelling);
+  if (type.floatFormat == FloatFormat::LongDouble) return "C# has no `long double`";
+  if (type.form != Form::Integer && type.form != Form::Float) return fmt::format("C# has no `{}`", type.spelling);
+  return fmt::format("C# has no such {} of {} bytes here",
+                     type.form == Form::Float ? "floating-point number" : "integer", type.elementSize);
+}
+
+std::string_view whyNoFunctionPointer(const CFunction& function) {
+  if (function.isVariadic) return "is variadic";
+  if (!function.hasPrototype) return "has no prototype";
+  if (function.convention == CConvention::FastCall || function.convention == CConvention::Other)
+    return "has a convention that .NET lacks";
+  return "takes or returns a type that C# cannot pass as C does on all of these targets";
+}
+
+}  // namespace
 
 std::string describeObstacle(const Obstacle& obstacle, const Group& group, const ChosenPlatforms& platforms) {
   const std::string values = obstacle.values.empty() ? "" : platforms.describeValues(group, obstacle.values);
@@ -47,14 +66,18 @@ std::string limitOfType(const Variant& variant, const ChosenPlatforms& platforms
                      platforms.describeValues(affected, inCSharp));
 }
 
+std::string limitOfCallback(const CField& field) {
+  return fmt::format("`{}` is a bare address, since `{}` {}", field.name, field.type->spelling,
+                     whyNoFunctionPointer(*field.type->pointee->signature));
+}
+
 std::string limitOfMember(const MemberPlan& member) {
   const CField& field = *member.fields.front();
   const CType& type = *field.type;
   if (member.element.kind == Element::Kind::RawBytes) {
     if (member.kind == MemberPlan::Kind::BitField)
       return fmt::format("`{}` has no property, since no integer of C# has its {} bits", field.name, field.bitWidth);
-    return fmt::format("`{}` is only its bytes, since C# has no {}`{}`", field.name,
-                       type.record != nullptr ? "declaration of " : "", type.spelling);
+    return fmt::format("`{}` is only its bytes, since {}", field.name, whyOnlyBytes(type));
   }
   if (type.isVector)
     return fmt::format("`{}` is an array, since it cannot be a vector as `{}` is", field.name, type.spelling);

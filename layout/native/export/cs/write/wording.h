@@ -11,4 +11,7 @@ std::string describeObstacle(const Obstacle& obstacle, const Group& group, const
 std::string limitOfType(const Variant& variant, const ChosenPlatforms& platforms);
 std::string limitOfMember(const MemberPlan& member);
 
+/// Says why a pointer to a function has no signature in C#.
+std::string limitOfCallback(const CField& field);
+
 }  // namespace clrlayout::native::cs
