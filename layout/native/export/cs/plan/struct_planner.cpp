@@ -204,7 +204,7 @@ class StructPlanner::Attempt {
   bool chooseRawBytes(MemberPlan& member, const Types& types) {
     if (!agree(types, &CType::elementSize) || !agree(types, &CType::form)) return failForSize(member.fields);
     member.element = {Element::Kind::RawBytes};
-    member.dimensions.push_back(types.front()->elementSize);
+    if (member.kind != MemberPlan::Kind::Unsized) member.dimensions = {types.front()->size()};
     return true;
   }
 

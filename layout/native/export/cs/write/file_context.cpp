@@ -41,16 +41,21 @@ void FileContext::noteFieldsOf(const StructPlan& layout) {
   for (const StructPlan* nested : layout.nestedPlans()) noteFieldsOf(*nested);
 }
 
-std::string FileContext::framework(std::string_view name) {
+std::string FileContext::spellingOf(std::string_view name) const {
   std::string simple(name);
   // These two are keywords only while no type has their name.
   if ((name == "nint" || name == "nuint") && plan.names().has(simple))
     return name == "nint" ? "global::System.IntPtr" : "global::System.UIntPtr";
   const std::string_view space = frameworkNamespaceOf(name);
-  if (space.empty()) return simple;
-  if (isInUse(simple) || isInUse(simple + "Attribute")) return fmt::format("global::{}.{}", space, name);
-  usings.insert(space);
-  return simple;
+  const bool mayBeHidden = !space.empty() && (isInUse(simple) || isInUse(simple + "Attribute"));
+  return mayBeHidden ? fmt::format("global::{}.{}", space, name) : simple;
+}
+
+std::string FileContext::framework(std::string_view name) {
+  std::string spelling = spellingOf(name);
+  if (const std::string_view space = frameworkNamespaceOf(name); spelling == name && !space.empty())
+    usings.insert(space);
+  return spelling;
 }
 
 }  // namespace clrlayout::native::cs

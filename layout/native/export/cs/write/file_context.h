@@ -28,6 +28,8 @@ class FileContext {
   bool isInUse(const std::string& name) const { return plan.names().has(name) || fieldNames_.has(name); }
 
   /// Spells a keyword, or a type or an attribute of the framework. That is written in full if something might hide it.
+  std::string spellingOf(std::string_view name) const;
+  /// Does the same, and adds the `using` that it needs.
   std::string framework(std::string_view name);
 
  private:

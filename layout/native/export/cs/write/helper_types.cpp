@@ -54,6 +54,7 @@ std::string HelperTypes::rowOf(const std::string& element, std::int64_t length, 
 
 Lines HelperTypes::fieldsFor(const std::string& element, std::int64_t length, std::string_view field) {
   if (fitsFixedBuffer(element)) return {fmt::format("private fixed {} _elements[{}];", element, length)};
+  if (length == 1) return {fmt::format("private {} _e0;", unsignedTwinOf(element))};
   Lines lines;
   std::int64_t first = 0;
   if (length > kMostElementFields) {
@@ -68,6 +69,15 @@ Lines HelperTypes::fieldsFor(const std::string& element, std::int64_t length, st
     lines.push_back(fmt::format("private {} {};", element, fmt::join(names, ", ")));
   }
   return lines;
+}
+
+/// A struct around one signed word is how bindings write a pointer, and `crosscheck` would take it for one.
+std::string HelperTypes::unsignedTwinOf(const std::string& element) {
+  for (const auto& [word, twin] :
+       {std::pair("nint", "nuint"), std::pair("IntPtr", "UIntPtr"), std::pair("CLong", "CULong")}) {
+    if (element == file_.spellingOf(word)) return file_.framework(twin);
+  }
+  return element;
 }
 
 std::string HelperTypes::delegateFor(const CallbackSpelling& call, const CFunction& function, std::string_view field) {

@@ -26,6 +26,8 @@ class HelperTypes {
   std::string rowOf(const std::string& element, std::int64_t length, std::string_view field, std::string_view kind);
   Lines fieldsFor(const std::string& element, std::int64_t length, std::string_view field);
 
+  std::string unsignedTwinOf(const std::string& element);
+
   FileContext& file_;
   Scope names_;
   std::vector<Lines> declarations_;
