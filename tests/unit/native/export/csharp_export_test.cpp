@@ -121,7 +121,7 @@ std::vector<ExportCase> exportedFieldCases() {
        {"private ushort _bits"},
        {"CL3103"}},
       {"BitFieldsInAUnion",
-       "union u { char a : 5; short b : 9; int c[7]; };",
+       "union u { unsigned char a : 5; short b : 9; int c[7]; };",
        {"[FieldOffset(0)] private ushort _bits;"}},
       {"BitFieldInLong", "struct s { unsigned long a : 3; };", {"private CULong _bits; public uint a"}},
       {"BitFieldBesideAField",
