@@ -83,13 +83,15 @@ class StructPlanner::Attempt {
       return std::move(plan_);
     }
     return Obstacle{Obstacle::Kind::Placement, "", eachOf(records, [](const Record* record) {
-                      return fmt::format("{} bytes, aligned to {}", record->size, record->alignment);
+                      return fmt::format("{}, aligned to {}", counted(record->size, "byte"), record->alignment);
                     })};
   }
 
   /// These tell whether the other choice might fare better.
   bool hasOpenedAnonymous = false;
   bool hasBitFields = false;
+  /// How many of the record's own fields it got through.
+  std::size_t progress = 0;
 
  private:
   /// The units of one record's bit-fields on each platform, and how many of them have become members.
@@ -120,6 +122,7 @@ class StructPlanner::Attempt {
       const Fields fields = eachOf(records, [&](const Record* record) { return &record->fields[index]; });
       const bool hasBits = std::ranges::any_of(fields, [](const CField* field) { return field->bitWidth > 0; });
       if (!(hasBits ? addBitField(fields, starts, storage) : addField(fields, starts))) return false;
+      if (records.front() == plan_.records.front()) ++progress;
     }
     return true;
   }
@@ -274,14 +277,17 @@ const StructPlanner::Result& StructPlanner::plan(const Records& records, const S
   const auto [known, isNew] = results_.try_emplace({records.front(), setting.group});
   Result& result = known->second;
   if (!isNew) return result;
+  std::size_t furthest = 0;
   bool hasAnonymous = false;
   bool hasBitFields = false;
   for (const auto& [opens, style] : {std::pair(true, StorageStyle::Declared), std::pair(true, StorageStyle::Tight),
                                      std::pair(false, StorageStyle::Declared), std::pair(false, StorageStyle::Tight)}) {
     if ((!opens && !hasAnonymous) || (style == StorageStyle::Tight && !hasBitFields)) continue;
-    // If all fail, the last tells why: the earlier ones also fail on what a later one gets round.
     Attempt attempt(*this, setting, opens, style);
-    result = attempt.run(records);
+    Result outcome = attempt.run(records);
+    // If all fail, the one that got the furthest tells why. The others stop at something that can be got round.
+    if (attempt.progress >= furthest) result = std::move(outcome);
+    furthest = std::max(furthest, attempt.progress);
     if (std::holds_alternative<StructPlan>(result)) break;
     hasAnonymous |= attempt.hasOpenedAnonymous;
     hasBitFields |= attempt.hasBitFields;

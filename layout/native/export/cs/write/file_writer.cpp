@@ -141,8 +141,9 @@ class FileWriter {
       if (variant.isWritten()) spaces.push_back(variant.nameSpace);
     }
     if (spaces.empty()) return;
-    const std::string message =
-        fmt::format("`{}` is declared in {}, because {}", type.cName, fmt::join(spaces, " and "), reason);
+    const std::string message = fmt::format("`{}` is declared in {}{}{}, because {}", type.cName,
+                                            fmt::join(spaces.begin(), spaces.end() - 1, ", "),
+                                            spaces.size() > 1 ? " and " : "", spaces.back(), reason);
     spaces_[""].declarations.push_back(commentOf(message + '.'));
     if (plan.obstacle->kind != Obstacle::Kind::HeldType)
       file_.findings.push_back({Code::SplitDeclaration, message, type.first().place(), type.group});

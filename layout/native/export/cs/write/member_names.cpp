@@ -17,6 +17,15 @@ std::string stemFor(MemberPlan::Kind kind) {
   }
 }
 
+void takeFieldNames(const Record& record, Scope& plainNames, std::unordered_set<const Record*>& visited) {
+  if (!visited.insert(&record).second) return;
+  for (const CField& field : record.fields) {
+    plainNames.take(plainName(field.name));
+    plainNames.take(plainFieldName(field.name));
+    if (field.type->record != nullptr) takeFieldNames(*field.type->record, plainNames, visited);
+  }
+}
+
 }  // namespace
 
 std::vector<const MemberPlan*> namedMembersOf(const StructPlan& layout) {
@@ -32,13 +41,11 @@ std::vector<const MemberPlan*> namedMembersOf(const StructPlan& layout) {
 MemberNames::MemberNames(const StructPlan& layout, const std::string& structName) {
   Scope scope;
   scope.take(structName);
-  // A reader, and `crosscheck`, would take `_pad0` for C's `pad0`.
-  Scope plainNames;
-  plainNames.take(plainName(structName));
+
   const std::vector<const MemberPlan*> named = namedMembersOf(layout);
   for (const MemberPlan* member : named) {
     const std::string& name = member->fields.front()->name;
-    plainNames.take(plainFieldName(name));
+
     if (identifierFor(name) == name && scope.take(name)) names_[member] = name;
   }
   std::unordered_set<const MemberPlan*> ownMembers;
@@ -50,6 +57,13 @@ MemberNames::MemberNames(const StructPlan& layout, const std::string& structName
     const bool isProperty = !member->takesRoom() || !ownMembers.contains(member);
     while (isProperty && (scope.has("get_" + name) || scope.has("set_" + name))) name = scope.claim(name);
   }
+  if (std::ranges::all_of(layout.members, [](const MemberPlan& member) { return stemFor(member.kind).empty(); }))
+    return;
+  // A reader, and `crosscheck`, would take `_pad0` for C's `pad0`, even for that of a struct inside this one.
+  Scope plainNames;
+  plainNames.take(plainName(structName));
+  std::unordered_set<const Record*> visited;
+  takeFieldNames(*layout.records.front(), plainNames, visited);
   std::map<MemberPlan::Kind, int> totals;
   std::map<MemberPlan::Kind, int> numbers;
   for (const MemberPlan& member : layout.members) ++totals[member.kind];
@@ -58,7 +72,7 @@ MemberNames::MemberNames(const StructPlan& layout, const std::string& structName
     if (stem.empty()) continue;
     int& number = ++numbers[member.kind];
     std::string name = totals[member.kind] == 1 ? stem : stem + std::to_string(number);
-    while (!plainNames.take(plainName(name))) name = stem + std::to_string(++number);
+    while (!plainNames.take(plainName(name)) || scope.has(name)) name = stem + std::to_string(++number);
     names_[&member] = name;
   }
 }
