@@ -117,6 +117,7 @@ class StructPlanner::Attempt {
     };
     if (!std::ranges::all_of(records, hasSameNames)) return fail(differenceInFields(records));
     Storage storage{eachOf(records, [&](const Record* record) { return storageFor(*record, style_); }), storageCount_};
+    hasUnion_ |= records.front()->isUnion;
     storageCount_ += static_cast<int>(storage.units.front().size());
     for (std::size_t index = 0; index < records.front()->fields.size(); ++index) {
       const Fields fields = eachOf(records, [&](const Record* record) { return &record->fields[index]; });
@@ -240,7 +241,8 @@ class StructPlanner::Attempt {
                                                                    sumOf(eachOf(units, &StorageUnit::offset), starts),
                                                                    eachOf(units, &StorageUnit::size), setting_));
     member.storage = storage.firstNumber + storage.added;
-    return !member.element.number.empty();
+    // A struct such as CULong would read as one more member of a union, so Tight is the style for that.
+    return !member.element.number.empty() && !(hasUnion_ && member.element.number == "CULong");
   }
 
   /// A property's type has no bearing on the layout, so one that varies in C, as `long` does, is taken at its smallest.
@@ -271,6 +273,7 @@ class StructPlanner::Attempt {
   StructPlan plan_;
   Obstacle obstacle_;
   int storageCount_ = 0;
+  bool hasUnion_ = false;
 };
 
 const StructPlanner::Result& StructPlanner::plan(const Records& records, const Setting& setting) {

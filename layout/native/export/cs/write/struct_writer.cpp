@@ -170,6 +170,13 @@ class StructWriter {
     name = helpers_.claim(field, record.isUnion ? "Union" : "Struct");
     Documentation documentation(record.comment);
     if (record.size == 0) report(*member.fields.front(), fmt::format("`{}` has no size in C", field), documentation);
+    // Unless a Pack is between them, the struct around it is aligned as far, and says so itself.
+    if (record.alignment > std::max(layout.alignments.front(), variant_.layout->records.front()->alignment)) {
+      report(*member.fields.front(),
+             fmt::format("C aligns the type of `{}` to {}, but C# only to {}", field, record.alignment,
+                         layout.alignments.front()),
+             documentation);
+    }
     Lines lines = documentation.lines();
     append(lines, withLayout(layout, "struct " + name,
                              joined(membersOf(layout, name, member.kind == MemberPlan::Kind::Anonymous))));
