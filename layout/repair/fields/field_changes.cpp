@@ -20,6 +20,34 @@ void setFieldOffset(FieldSite& site, Bytes offset) {
   site.editHeadFor({site.member, site.isParameter() ? 0U : 1U}, [&] { site.setOwnAttribute("FieldOffset", number); });
 }
 
+/// Tells whether the explicit offsets only spell out a row of all of C's fields, which sequential layout would give
+/// too.
+bool isRowOfAllFields(const FieldJob& job) {
+  const std::vector<FieldLayout>& fields = job.layout().fields;
+  const auto overlap = [](const FieldLayout& a, const FieldLayout& b) { return a.offset >= b.offset; };
+  return std::ranges::adjacent_find(fields, overlap) == fields.end() && fields.size() == job.record().fields.size() &&
+         !job.record().isUnion;
+}
+
+/// An offset that differs between the targets cannot be written, but the runtime can work it out.
+void placeField(const FieldJob& job) {
+  if (!job.remedy.breaksOtherTargets || !isRowOfAllFields(job)) {
+    FieldSite site = job.siteOf(*job.remedy.field);
+    setFieldOffset(site, job.remedy.number);
+    return;
+  }
+  setLayoutArgument(job.bench, job.change, job.type(), "", "LayoutKind.Sequential");
+  for (const FieldLayout& field : job.layout().fields) {
+    FieldSite site = job.siteOf(field);
+    const auto offset = site.findOwnAttribute("FieldOffset");
+    if (!offset || site.declarators().size() > 1)
+      throw Declined{"its offsets differ between the targets", Declined::Advice::Stands};
+    removeAttribute(site.editor, site.attributes, *offset);
+  }
+  job.change.description =
+      "declare it with LayoutKind.Sequential and without offsets, since C's differ between the targets";
+}
+
 void moveField(const FieldJob& job) {
   const Remedy& remedy = job.remedy;
   const bool isToEnd = remedy.others.empty();
@@ -97,11 +125,7 @@ void editForRemedy(const FieldJob& job) {
                      Declined::Advice::Stands};
     case Kind::Move: moveField(job); break;
     case Kind::Swap: swapFields(job); break;
-    case Kind::SetOffset: {
-      FieldSite site = job.siteOf(*remedy.field);
-      setFieldOffset(site, remedy.number);
-      break;
-    }
+    case Kind::SetOffset: placeField(job); break;
     case Kind::SetPack: setLayout("Pack", remedy.number != 0 ? std::to_string(remedy.number) : ""); break;
     case Kind::SetSize: setLayout("Size", std::to_string(remedy.number)); break;
     case Kind::PadBefore: addPadding(job); break;
@@ -110,8 +134,7 @@ void editForRemedy(const FieldJob& job) {
       setLayout("", "LayoutKind.Sequential");
       break;
     case Kind::MakeUnion: makeExplicit(job); break;
-    case Kind::CoverBits:
-      throw Declined{"bit-fields need properties, which a person should name", Declined::Advice::Stands};
+    case Kind::CoverBits: coverBitFields(job); break;
   }
 }
 
@@ -126,6 +149,15 @@ const native::Record& FieldJob::record() const {
     each = next != inner->differences.end() ? &*next : nullptr;
   }
   return *inner->record;
+}
+
+std::span<const native::Comparison> FieldJob::pair() const {
+  const std::vector<native::Comparison>& all = bench.result.comparisons;
+  const native::Comparison* first = &comparison;
+  const native::Comparison* last = first;
+  while (first != &all.front() && isSamePair(first[-1], comparison)) --first;
+  while (last != &all.back() && isSamePair(last[1], comparison)) ++last;
+  return {first, last + 1};
 }
 
 std::vector<const Remedy*> FieldJob::siblings() const {
@@ -151,13 +183,8 @@ FieldChanges::FieldChanges(Workbench& bench) : bench_(bench) {
 
 std::vector<Remedy> FieldChanges::restOfPrefix(const FieldJob& job) {
   if (job.remedy.kind != Remedy::Kind::AddRest) return {};
-  const std::vector<native::Comparison>& all = bench_.result.comparisons;
-  if (!settler_) settler_.emplace(all, bench_.snapshot);
-  const native::Comparison* first = &job.comparison;
-  const native::Comparison* last = first;
-  while (first != &all.front() && isSamePair(first[-1], job.comparison)) --first;
-  while (last != &all.back() && isSamePair(last[1], job.comparison)) ++last;
-  return settler_->restAfter(job.remedy, job.comparison, {first, last + 1});
+  if (!settler_) settler_.emplace(bench_.result.comparisons, bench_.snapshot);
+  return settler_->restAfter(job.remedy, job.comparison, job.pair());
 }
 
 Change FieldChanges::changeFor(const native::Discrepancy& finding) {

@@ -21,6 +21,8 @@ struct FieldJob {
   FieldSite siteOf(const FieldLayout& field) const { return {bench, change, field}; }
   /// Gives the C type that `remedy.type` stands for.
   const native::Record& record() const;
+  /// Gives the comparisons of the same two types on all platforms.
+  std::span<const native::Comparison> pair() const;
   /// Lists the remedies that the comparison has for the same type, this one among them, unless they are waived.
   std::vector<const native::Remedy*> siblings() const;
 };
@@ -31,6 +33,7 @@ void retypeField(const FieldJob& job);
 /// `more` are the remedies for the fields that follow the first.
 void addFields(const FieldJob& job, std::span<const native::Remedy> more);
 void addPadding(const FieldJob& job);
+void coverBitFields(const FieldJob& job);
 
 /// Removes fields that follow one another, and marks the code that uses them.
 void removeFields(const FieldJob& job, std::span<const FieldLayout* const> fields);

@@ -193,9 +193,7 @@ class UseAdapter {
   static bool isVariableUse(const Mention& at, std::ptrdiff_t first) {
     const Token& before = at.token(first - 1);
     const Token& earlier = at.token(first - 2);
-    const bool isAddress = before.is('&') && earlier.kind != TokenKind::Number && !earlier.isIdentifier();
-    const bool isStepped = before.isAnyOf({"+", "-"}) && earlier.text == before.text;
-    if (isAddress || isStepped || before.isAnyOf({"ref", "out", "in"})) return true;
+    if (isUsedByReference(at) || (before.isAnyOf({"+", "-"}) && earlier.text == before.text)) return true;
     // The characters of a compound operator are tokens of their own.
     const std::string_view rest = trim(std::string_view(at.source->file->text).substr(at.token().span.end));
     const std::string_view operation = rest.substr(0, rest.find_first_not_of("+-*/%&|^<>?"));
@@ -248,6 +246,14 @@ bool hasInitializer(const Mention& declared) {
 }
 
 }  // namespace
+
+bool isUsedByReference(const Mention& use) {
+  const std::optional<std::ptrdiff_t> first = startOfAccess(use);
+  if (!first) return true;
+  const Token& earlier = use.token(*first - 2);
+  const bool isAddress = use.token(*first - 1).is('&') && earlier.kind != TokenKind::Number && !earlier.isIdentifier();
+  return isAddress || use.token(*first - 1).isAnyOf({"ref", "out", "in"});
+}
 
 int adaptFieldUses(FieldSite& site, std::string_view newType) {
   UseAdapter adapter(site, newType);

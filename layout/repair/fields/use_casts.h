@@ -11,4 +11,7 @@ namespace clrlayout::repair {
 /// marked as affected. An empty `newType` is no number. Returns the number of casts.
 int adaptFieldUses(FieldSite& site, std::string_view newType);
 
+/// Tells whether a use of a field takes its address, or passes it with `ref`, `out` or `in`.
+bool isUsedByReference(const Mention& use);
+
 }  // namespace clrlayout::repair
