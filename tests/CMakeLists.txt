@@ -31,6 +31,7 @@ if(GTest_FOUND)
   if(TARGET clrlayout_clang)
     add_dependencies(unit_native clrlayout_clang)
     add_dependencies(unit_mutation clrlayout_clang)
+    add_dependencies(unit_repair clrlayout_clang)
   endif()
 endif()
 

@@ -20,6 +20,7 @@ namespace {
 using native::Discrepancy;
 
 constexpr int kMostRounds = 24;
+constexpr int kMostRoundsWithoutGain = 4;
 
 /// Spells a subject's findings without their places, which edits shift.
 std::string stateOf(const Subject& subject) {
@@ -58,7 +59,9 @@ class RoundPlanner {
     progress.name = subject.name;
     progress.declined.reset();
     const std::string state = stateOf(subject);
-    if (progress.states.contains(state)) {
+    if (subject.open.size() < progress.fewestFindings) progress.roundsWithoutGain = 0;
+    progress.fewestFindings = std::min(progress.fewestFindings, subject.open.size());
+    if (progress.states.contains(state) || progress.roundsWithoutGain >= kMostRoundsWithoutGain) {
       progress.isUnfinished = true;
       return;
     }
@@ -72,7 +75,9 @@ class RoundPlanner {
         if (isChosen && change) isAllMade &= make(std::move(*change), key, progress);
       }
     }
-    if (progress.isUnfinished && isAllMade) progress.states.insert(state);
+    if (!progress.isUnfinished || !isAllMade) return;
+    progress.states.insert(state);
+    ++progress.roundsWithoutGain;
   }
 
  private:

@@ -34,6 +34,9 @@ struct Progress {
   bool isUnfinished = false;
   /// The findings after each round that changed it.
   std::set<std::string> states;
+  /// The fewest findings that it has had, and how many rounds have changed it since.
+  std::size_t fewestFindings = SIZE_MAX;
+  int roundsWithoutGain = 0;
 };
 
 /// Gives a finding's advice as the comparison has it.

@@ -113,8 +113,10 @@ std::string accessorsFor(const FieldSite& site, const PackedBits& bits, Bytes un
     value = isLong ? "(value ? 1UL : 0UL)" : "(value ? 1u : 0u)";
   } else if (bits.isSigned && type.kind == TypeRef::Kind::Primitive && !keywordOf(type.primitive).starts_with('u') &&
              !type.is(Primitive::Byte)) {
-    get = fmt::format("unchecked(({})(({})({} << {}) >> {}))", written, isLong ? "long" : "int", wide,
-                      wordBits - bits.shift - bits.width, wordBits - bits.width);
+    get = fmt::format("({})({} << {}) >> {}", isLong ? "long" : "int", wide, wordBits - bits.shift - bits.width,
+                      wordBits - bits.width);
+    if (!type.is(isLong ? Primitive::Long : Primitive::Int)) get = fmt::format("({})({})", written, get);
+    get = fmt::format("unchecked({})", get);
   } else if (!isWord) {
     get = fmt::format("unchecked(({})({}))", written, get);
   }

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "layout/model/type_name.h"
+#include "layout/native/compare/explain/wording.h"
 #include "layout/repair/fields/field_form.h"
 #include "layout/repair/fields/field_job.h"
 #include "layout/repair/fields/field_uses.h"
@@ -183,15 +185,15 @@ void declareAnew(const FieldJob& job, const Remedy& remedy, FieldSite& site) {
   removeFields(job, remedy.others);
 }
 
-/// Tells whether a function that has no findings takes or gives the enum, and so needs it as it is.
-bool isEnumOfSoundCall(const FieldJob& job, const TypeDecl& type) {
-  const auto isEnum = [&](const NativeParameter& parameter) {
+/// Tells whether a function that has no findings takes or gives the type, and so needs it as it is.
+bool isTypeOfSoundCall(const FieldJob& job, const TypeDecl& type) {
+  const auto isThatType = [&](const NativeParameter& parameter) {
     const TypeRef* end = parameter.type;
     while (end != nullptr && end->kind != TypeRef::Kind::Named && !end->arguments.empty()) end = &end->element();
     return end != nullptr && end->decl == &type;
   };
   return std::ranges::any_of(type.module->nativeImports().all, [&](const NativeImport& import) {
-    if (!isEnum(import.result) && std::ranges::none_of(import.parameters, isEnum)) return false;
+    if (!isThatType(import.result) && std::ranges::none_of(import.parameters, isThatType)) return false;
     return std::ranges::none_of(job.bench.result.discrepancies, [&](const native::Discrepancy& each) {
       return each.call != nullptr && each.call->location == import.location;
     });
@@ -201,7 +203,7 @@ bool isEnumOfSoundCall(const FieldJob& job, const TypeDecl& type) {
 /// Returns false if the enum has to stay as it is.
 bool rebaseEnum(const FieldJob& job) {
   const TypeDecl& type = *job.remedy.field->type->decl;
-  if (csharp::partsOf(type).empty() || isEnumOfSoundCall(job, type)) return false;
+  if (csharp::partsOf(type).empty() || isTypeOfSoundCall(job, type)) return false;
   try {
     const std::string_view base = setEnumBase(job.bench, job.change, type, job.remedy.declaration.element);
     job.change.description = fmt::format("declare its type as 'enum {} : {}'", type.name, base);
@@ -209,6 +211,52 @@ bool rebaseEnum(const FieldJob& job) {
   } catch (const Declined&) {
     return false;
   }
+}
+
+/// Tells whether some field has this type and is right with it on every target, or the type has a C type of its own.
+bool isTypeOfSoundField(const FieldJob& job, const TypeDecl& type) {
+  std::set<std::pair<const SourceFile*, std::uint32_t>> sound;
+  for (const native::Comparison& each : job.bench.result.comparisons) {
+    if (each.verdict == native::Verdict::Skipped) continue;
+    if (each.type->type->decl == &type) return true;
+    for (const FieldLayout& field : layoutIn(*each.type, each.view)->fields) {
+      if (field.type->decl == &type) sound.emplace(field.decl->location.file, field.decl->location.offset);
+    }
+  }
+  for (const native::Discrepancy& each : job.bench.result.discrepancies) {
+    const Remedy* remedy = each.difference != nullptr && !each.isExcused() ? &each.difference->remedy : nullptr;
+    if (remedy != nullptr && remedy->kind == Remedy::Kind::Retype &&
+        isSameDeclaration(remedy->declaration, job.remedy.declaration)) {
+      sound.erase({remedy->field->decl->location.file, remedy->field->decl->location.offset});
+    }
+  }
+  return !sound.empty();
+}
+
+/// Where the field is a struct of the user's around one number, such as a handle, this retypes that number. Returns
+/// false if it is none, or if something else needs it as it is.
+bool retypeInsideWrapper(const FieldJob& job) {
+  const TypeLayout* wrapper = job.remedy.field->nested;
+  const Declaration& made = job.remedy.declaration;
+  if (wrapper == nullptr || wrapper->shape != Shape::Struct || made.kind != Declaration::Kind::Single ||
+      !job.remedy.others.empty() || job.remedy.nativeField == nullptr ||
+      job.remedy.nativeField->type->record != nullptr || job.remedy.nativeField->type->isArray) {
+    return false;
+  }
+  const TypeDecl& type = *wrapper->type->decl;
+  const Layout* layout = layoutIn(*wrapper, job.remedy.view);
+  if (layout == nullptr || layout->fields.size() != 1 || layout->repeat != 1 || type.isGeneric() ||
+      csharp::partsOf(type).empty() || layout->fields.front().type->kind != TypeRef::Kind::Primitive ||
+      isTypeOfSoundCall(job, type) || isTypeOfSoundField(job, type)) {
+    return false;
+  }
+  Remedy inside = job.remedy;
+  inside.type = wrapper;
+  inside.field = &layout->fields.front();
+  FieldSite site = job.siteOf(*inside.field);
+  declareAnew(job, inside, site);
+  job.change.description = native::wordInside(*wrapper, job.change.description);
+  return true;
 }
 
 }  // namespace
@@ -229,7 +277,7 @@ void retypeField(const FieldJob& job) {
                         made.charSet == CharSet::Ansi ? "CharSet.Ansi" : "CharSet.Unicode");
     }
     site.editHeadFor(runOfAlikeDeclarators(job, site), [&] { editMarshaling(job, site); });
-  } else if (!resizeInPlace(job, site)) {
+  } else if (!resizeInPlace(job, site) && !retypeInsideWrapper(job)) {
     declareAnew(job, job.remedy, site);
   }
 }

@@ -1,8 +1,9 @@
-// Each use keeps the type that it had, so nothing around it has to change. When `int size` becomes `nuint size`:
+// Each use keeps the type that it had, so nothing around it has to change. A cast to a smaller type is checked, so that
+// it cannot lose bits in silence. When `int size` becomes `nuint size`:
 //
 //     p.size = n;            p.size = (nuint)n;
 //     p.size = 4;            stays, since the number converts by itself
-//     Read(p.size)           Read((int)p.size)
+//     Read(p.size)           Read(checked((int)p.size))
 //     Fill(out p.size)       is left to a person
 
 #include "layout/repair/fields/use_casts.h"
@@ -47,6 +48,29 @@ bool convertsImplicitly(Primitive from, Primitive to, bool hasNint) {
 
 bool isNumberPrimitive(Primitive primitive) {
   return isAnyOf(primitive, {PrimitiveGroup::Integer, PrimitiveGroup::Float, PrimitiveGroup::NativeInteger});
+}
+
+/// Gives the least and the most bytes that a number has on any target.
+std::pair<int, int> sizesOfNumber(Primitive primitive) {
+  switch (primitive) {
+    case Primitive::SByte:
+    case Primitive::Byte: return {1, 1};
+    case Primitive::Short:
+    case Primitive::UShort: return {2, 2};
+    case Primitive::Int:
+    case Primitive::UInt:
+    case Primitive::Float: return {4, 4};
+    case Primitive::NInt:
+    case Primitive::NUInt: return {4, 8};
+    default: return {8, 8};
+  }
+}
+
+bool mayOverflow(Primitive from, Primitive to) {
+  if (groupOf(to) == PrimitiveGroup::Float || groupOf(from) == PrimitiveGroup::Float)
+    return groupOf(to) != PrimitiveGroup::Float;
+  const bool areWords = groupOf(from) == PrimitiveGroup::NativeInteger && groupOf(to) == PrimitiveGroup::NativeInteger;
+  return !areWords && sizesOfNumber(from).second > sizesOfNumber(to).first;
 }
 
 /// The tokens from `first` to `last`, by their distances from a mention.
@@ -148,6 +172,10 @@ class UseAdapter {
                  : convertsImplicitly(*new_, old_.primitive, hasNint_);
   }
 
+  Primitive oldNumber() const {
+    return old_.decl != nullptr ? old_.decl->definition().fields.front().type->primitive : old_.primitive;
+  }
+
   Editor editorAt(const Mention& at) const { return {site_.editor.bench(), change_, *at.type, at.location()}; }
 
   bool isSmallLiteral(const Token& token) const {
@@ -176,6 +204,9 @@ class UseAdapter {
       after = isBare ? "" : ")";
       if (mayBeConstant(at, value)) {
         before.insert(0, "unchecked(");
+        after += ')';
+      } else if (mayOverflow(oldNumber(), *new_)) {
+        before.insert(0, "checked(");
         after += ')';
       }
     }
@@ -211,7 +242,9 @@ class UseAdapter {
     if (at.token(1).is('.') && at.token(2).isAnyOf({"ToString", "GetHashCode"}) && at.token(4).is(')')) return true;
     // In `new { p.size }` and in a tuple, the name of the field becomes that of a member.
     if (at.token(first - 1).is('{') && at.token(first - 2).is("new")) return false;
-    if (!isCLong_ && at.token(1).isAnyOf({"==", "!="})) {
+    const bool standsAlone = at.token(first - 1).isAnyOf({"(", "=", "=>", "&&", "||", "return", ","});
+    if (!isCLong_ && standsAlone && at.token(1).isAnyOf({"==", "!="})) {
+      if (isSmallLiteral(at.token(2)) && at.token(3).isAnyOf({";", ")", "&&", "||", "?"})) return true;
       std::ptrdiff_t other = 2;
       while (at.token(other + 1).is('.')) other += 2;
       if (certain.contains(&at.token(other)) && at.token(other + 1).isAnyOf({";", ")", "&&", "||"})) {
@@ -219,9 +252,11 @@ class UseAdapter {
       }
     }
     Editor editor = editorAt(at);
-    const bool isFollowed = at.token(1).isAnyOf({".", "!"});
-    editor.insert(at.token(first).span.begin, fmt::format("{}({})", isFollowed ? "(" : "", editor.spell(old_)));
-    editor.insert(at.token().span.end, fmt::format("{}{}", isCLong_ ? ".Value" : "", isFollowed ? ")" : ""));
+    const bool isInHashCode = !at.within->members.empty() && at.within->members.front().name == "GetHashCode";
+    std::string_view opening = at.token(1).isAnyOf({".", "!"}) ? "(" : "";
+    if (mayOverflow(*new_, oldNumber()) && !isInHashCode) opening = "checked(";
+    editor.insert(at.token(first).span.begin, fmt::format("{}({})", opening, editor.spell(old_)));
+    editor.insert(at.token().span.end, fmt::format("{}{}", isCLong_ ? ".Value" : "", opening.empty() ? "" : ")"));
     ++casts;
     return true;
   }

@@ -51,6 +51,11 @@ void writeRepairs(Terminal& terminal, const repair::Repairs& repairs, bool isWri
     return;
   }
   terminal.endLine();
+  for (const EditedFile& each : repairs.files) {
+    if (isWritten || each.file->encoding == Encoding::Utf8 || each.file->encoding == Encoding::Utf8WithBom) continue;
+    terminal.line(
+        fmt::format("No patch applies to {}, which is not UTF-8. --write keeps its encoding.", each.file->path));
+  }
   if (repairs.assumesUnsafe) terminal.line("The new code is unsafe, so its project needs AllowUnsafeBlocks.");
   const std::int64_t fixed = repairs.count(Repair::Status::Fixed);
   terminal.line(fmt::format("{} {} of {}, in {}.", isWritten ? "Fixed" : "The patch fixes", withThousands(fixed),

@@ -14,6 +14,7 @@ class Declarer {
  public:
   Declarer(const Remedy& remedy, std::span<const CTypeOnTarget> natives, CSharpLevel level)
       : remedy_(remedy),
+        natives_(natives),
         numbers_(natives, level),
         level_(level),
         first_(*natives.front().type),
@@ -32,6 +33,7 @@ class Declarer {
       return shaped(declaredElement());
     }
     if (all([](const CType& type) { return type.record != nullptr; })) return shaped(std::string(structName));
+    if (std::string pointer = typedPointer(); !pointer.empty()) return shaped(std::move(pointer));
     if (const std::string_view number = numbers_.numberType(); !number.empty()) return shaped(std::string(number));
     if (!hasFixedSize() || first_.record != nullptr) return std::nullopt;
     // C# has no such number, so bytes must do.
@@ -41,6 +43,18 @@ class Declarer {
  private:
   bool all(const auto& holds) const { return numbers_.all(holds); }
   bool hasFixedSize() const { return numbers_.hasFixedSize(); }
+
+  /// A field that is a pointer stays one, if C's points to numbers.
+  std::string typedPointer() const {
+    if (!member_ || isArray_ || remedy_.field->type->kind != TypeRef::Kind::Pointer) return {};
+    std::vector<CTypeOnTarget> pointees;
+    for (const auto& [type, target] : natives_) {
+      if (type->pointee == nullptr) return {};
+      pointees.push_back({type->pointee, target});
+    }
+    const std::string_view number = NumberTypes(pointees, level_).numberType();
+    return number.empty() ? "" : std::string(number) + '*';
+  }
 
   /// Gives the type of the field's elements as the user wrote it, which may be an enum.
   std::string declaredElement() const {
@@ -139,6 +153,7 @@ class Declarer {
   }
 
   const Remedy& remedy_;
+  std::span<const CTypeOnTarget> natives_;
   NumberTypes numbers_;
   CSharpLevel level_;
   const CType& first_;
