@@ -10,15 +10,17 @@
 namespace clrlayout::project {
 namespace {
 
-LanguageLimits limitsOf(Evaluation& evaluation) {
+/// A project in the old style is for .NET Framework. Any other must name a framework that is known.
+std::optional<LanguageLimits> limitsOf(Evaluation& evaluation) {
   Properties& properties = evaluation.properties;
   const std::optional<TargetFramework> framework = parseFramework(properties.get("TargetFramework").text);
+  if (!framework && evaluation.isSdkStyle) return std::nullopt;
   const std::string stated = properties.get("LangVersion").text;
   const Version newest{csharp::ProgramOptions().languageVersion};
-  return {.dotNet = framework ? framework->dotNetVersion() : 0,
-          .languageVersion = stated.empty() ? csharp::defaultLanguageVersion(Runtime::Net48)
-                                            : parseVersion(stated).value_or(newest)[0],
-          .allowsUnsafe = properties.isTrue("AllowUnsafeBlocks")};
+  return LanguageLimits{.dotNet = framework ? framework->dotNetVersion() : 0,
+                        .languageVersion = stated.empty() ? csharp::defaultLanguageVersion(Runtime::Net48)
+                                                          : parseVersion(stated).value_or(newest)[0],
+                        .allowsUnsafe = properties.isTrue("AllowUnsafeBlocks")};
 }
 
 }  // namespace
@@ -34,13 +36,15 @@ std::optional<LanguageLimits> readLanguageLimits(const io::FileSystem& files, co
     const std::string names = outer.properties.get("TargetFrameworks").text;
     if (trim(names).empty() || !outer.properties.get("TargetFramework").text.empty()) return limitsOf(outer);
 
-    LanguageLimits lowest{INT32_MAX, INT32_MAX, true};
+    std::optional<LanguageLimits> lowest;
     for (const std::string_view name : split(names, ";")) {
       settings.properties["targetframework"] = name;
       Evaluation inner(projectFiles, project, settings);
-      const LanguageLimits limits = limitsOf(inner);
-      lowest = {std::min(lowest.dotNet, limits.dotNet), std::min(lowest.languageVersion, limits.languageVersion),
-                lowest.allowsUnsafe && limits.allowsUnsafe};
+      const std::optional<LanguageLimits> limits = limitsOf(inner);
+      if (!limits) continue;
+      const LanguageLimits known = lowest.value_or(*limits);
+      lowest = {std::min(known.dotNet, limits->dotNet), std::min(known.languageVersion, limits->languageVersion),
+                known.allowsUnsafe && limits->allowsUnsafe};
     }
     return lowest;
   } catch (const InputError&) {

@@ -17,7 +17,8 @@ struct LanguageLimits {
   bool allowsUnsafe = false;
 };
 
-/// Evaluates the project once for each of its frameworks. Gives nothing for one that cannot be read.
+/// Evaluates the project once for each of its frameworks. Gives nothing for one that cannot be read, or whose
+/// frameworks are not known.
 std::optional<LanguageLimits> readLanguageLimits(const io::FileSystem& files, const std::string& projectPath,
                                                  const std::map<std::string, std::string>& properties);
 

@@ -177,7 +177,9 @@ std::vector<const Remedy*> FieldJob::siblings() const {
 
 FieldChanges::FieldChanges(Workbench& bench) : bench_(bench) {
   for (const native::Discrepancy& each : bench.result.discrepancies) {
-    if (each.difference != nullptr && each.isExcused()) excused_.insert(each.comparison->type);
+    if (each.difference == nullptr) continue;
+    if (each.isExcused()) excused_.insert(each.comparison->type);
+    if (each.difference->remedy.type == each.comparison->type) ownFindings_.emplace(each.comparison->type, &each);
   }
 }
 
@@ -185,6 +187,19 @@ std::vector<Remedy> FieldChanges::restOfPrefix(const FieldJob& job) {
   if (job.remedy.kind != Remedy::Kind::AddRest) return {};
   if (!settler_) settler_.emplace(bench_.result.comparisons, bench_.snapshot);
   return settler_->restAfter(job.remedy, job.comparison, job.pair());
+}
+
+/// An outer type sees only the first cause in a struct that is compared by itself, and could therefore choose another
+/// edit.
+const native::Discrepancy& FieldChanges::innermostOf(const native::Discrepancy& finding) const {
+  const Remedy& remedy = finding.difference->remedy;
+  if (remedy.type == finding.comparison->type) return finding;
+  for (auto [each, end] = ownFindings_.equal_range(remedy.type); each != end; ++each) {
+    const Remedy& own = each->second->difference->remedy;
+    if (own.kind == remedy.kind && own.field == remedy.field && own.nativeField == remedy.nativeField)
+      return *each->second;
+  }
+  return finding;
 }
 
 Change FieldChanges::changeFor(const native::Discrepancy& finding) {
@@ -199,7 +214,8 @@ Change FieldChanges::changeFor(const native::Discrepancy& finding) {
     throw Declined{fmt::format("the differences of {} are waived or ignored", shortName(*remedy.type->type))};
   }
   Change change;
-  const FieldJob job{bench_, change, remedy, comparison, *finding.difference};
+  const native::Discrepancy& inner = innermostOf(finding);
+  const FieldJob job{bench_, change, inner.difference->remedy, *inner.comparison, *inner.difference};
   // This declines a type that has no source.
   static_cast<void>(Editor(bench_, change, job.type(), job.type().location));
   if (remedy.kind == Remedy::Kind::Add || remedy.kind == Remedy::Kind::AddRest) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -19,10 +20,12 @@ class FieldChanges {
 
  private:
   std::vector<native::Remedy> restOfPrefix(const FieldJob& job);
+  const native::Discrepancy& innermostOf(const native::Discrepancy& finding) const;
 
   Workbench& bench_;
   /// The types that have a waived or silenced difference.
   std::set<const TypeLayout*> excused_;
+  std::multimap<const TypeLayout*, const native::Discrepancy*> ownFindings_;
   std::optional<native::FixSettler> settler_;
 };
 

@@ -34,17 +34,31 @@ bool isMemberAccess(const Token& token) {
   return token.isAnyOf({".", "->"});
 }
 
+/// Tells whether a contextual keyword takes an expression after it, and is therefore no type.
+bool isOperatorWord(const Token& token) {
+  return token.isAnyOf(
+      {"await", "yield", "select", "where", "orderby", "group", "by", "on", "equals", "when", "and", "or", "not"});
+}
+
+/// Tells whether a name stands in a list of type parameters, as that of a generic method does.
+bool isListedAsTypeParameter(const Mention& at, std::string_view name) {
+  const std::span<const Token> tokens = at.within->tokens;
+  return std::ranges::adjacent_find(tokens, [&](const Token& a, const Token& b) {
+           return a.text == name && b.isAnyOf({">", ","});
+         }) != tokens.end();
+}
+
 /// Tells whether the identifier at `distance` follows a type, as in `Packet* p = ` or `out var p)`.
 bool isDeclaredAt(const Mention& at, std::ptrdiff_t distance) {
   const Token& before = at.token(distance - 1);
-  if (!at.token(distance + 1).isAnyOf({"=", ";", ",", ")", "in"})) return false;
+  if (!at.token(distance).isIdentifier() || !at.token(distance + 1).isAnyOf({"=", ";", ",", ")", "in"})) return false;
   if (before.isAnyOf({"*", "?", ">"}))
     return at.token(distance - 2).span.end == before.span.begin && before.span.end < at.token(distance).span.begin;
   if (before.is(']')) return at.token(distance - 2).isAnyOf({"[", ","});
   // The holes of an interpolated string have nothing between them in the list of tokens.
   const bool isAdjacent = before.span.end <= at.token(distance).span.begin &&
                           trim(at.source->textOf({before.span.end, at.token(distance).span.begin})).empty();
-  return isAdjacent && (before.isTypeKeyword() || (before.isIdentifier() && !before.isAnyOf({"await", "yield"})));
+  return isAdjacent && (before.isTypeKeyword() || (before.isIdentifier() && !isOperatorWord(before)));
 }
 
 std::vector<std::ptrdiff_t> localDeclarationsOf(const Mention& at, std::string_view name) {
@@ -121,12 +135,14 @@ class UseFinder {
       }
       return owner_.isGeneric() ? Meaning::Perhaps : Meaning::Other;
     }
-    if (!token.isIdentifier() || token.isAnyOf({"var", "dynamic"})) return Meaning::Perhaps;
+    if (!token.isIdentifier() || token.isAnyOf({"var", "dynamic", "from", "join", "let", "into"}))
+      return Meaning::Perhaps;
     if (at.type != nullptr && !at.token(last - 1).is('.')) {
       const TypeRef& type = *csharp::bindNameIn(*at.type, *at.part, token.text);
       if (type.kind == TypeRef::Kind::Parameter) return Meaning::Perhaps;
       if (type.decl != nullptr) return ofType(type.decl);
     }
+    if (isListedAsTypeParameter(at, token.text)) return Meaning::Perhaps;
     if (token.text != owner_.name) return owner_.kind == TypeKind::Class ? Meaning::Perhaps : Meaning::Other;
     return owner_.module->findBySimpleName(owner_.name).size() == 1 ? Meaning::Certainly : Meaning::Perhaps;
   }
@@ -192,10 +208,7 @@ class UseFinder {
 
   /// Reads `name =` and `name:` in an initializer, a pattern or a list of arguments. Gives nothing in a block.
   std::optional<Meaning> ofListItem(const Mention& at) const {
-    std::ptrdiff_t open = -1;
-    for (; !at.token(open).isEnd() && !at.token(open).opensGroup(); --open) {
-      if (at.token(open).closesGroup()) open = partnerOfBracket(at, open).value_or(open);
-    }
+    const std::ptrdiff_t open = bracketAround(at, 0);
     if (!at.token(open).is('{')) {
       const bool isInAttribute = at.token(open - 2).isAnyOf({"[", ":"}) || at.token(1).is(':');
       return isInAttribute ? std::optional(Meaning::Other) : std::nullopt;
@@ -240,6 +253,13 @@ std::optional<std::ptrdiff_t> partnerOfBracket(const Mention& mention, std::ptrd
     if (depth == 0) return distance;
   }
   return std::nullopt;
+}
+
+std::ptrdiff_t bracketAround(const Mention& mention, std::ptrdiff_t distance) {
+  for (--distance; !mention.token(distance).isEnd() && !mention.token(distance).opensGroup(); --distance) {
+    if (mention.token(distance).closesGroup()) distance = partnerOfBracket(mention, distance).value_or(distance);
+  }
+  return distance;
 }
 
 bool isLocalName(const Mention& mention, std::ptrdiff_t distance) {

@@ -31,6 +31,9 @@ void noteRemovalOf(const FieldSite& site);
 /// Gives the distance from a mention to the bracket that pairs with the one at `distance`, or nothing.
 std::optional<std::ptrdiff_t> partnerOfBracket(const Mention& mention, std::ptrdiff_t distance);
 
+/// Gives the distance to the opening bracket around the token at `distance`, or to an End token.
+std::ptrdiff_t bracketAround(const Mention& mention, std::ptrdiff_t distance);
+
 /// Tells whether the identifier at `distance` names a parameter or a local variable of the member that it is in.
 bool isLocalName(const Mention& mention, std::ptrdiff_t distance);
 

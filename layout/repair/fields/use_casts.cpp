@@ -129,6 +129,18 @@ bool mayBeConstant(const Mention& at, TokenRun run) {
   return true;
 }
 
+/// Tells whether nothing takes the value of an assignment that begins at `first`.
+bool isAssignmentAlone(const Mention& at, std::ptrdiff_t first) {
+  const Token& before = at.token(first - 1);
+  if (before.is("=>")) {
+    const csharp::Member* member = at.within->members.empty() ? nullptr : &at.within->members.front();
+    return at.token(first - 2).isAnyOf({"set", "init"}) ||
+           (member != nullptr && member->body.begin == before.span.begin &&
+            (member->type.empty() || at.source->textOf(member->type) == "void"));
+  }
+  return before.isAnyOf({";", "{", "}", ")", "else"}) || (before.is(',') && at.token(bracketAround(at, first)).is('{'));
+}
+
 class UseAdapter {
  public:
   UseAdapter(FieldSite& site, std::string_view newType)
@@ -152,8 +164,9 @@ class UseAdapter {
     const std::optional<std::ptrdiff_t> first = startOfAccess(at);
     if (first && at.token(*first - 1).is('(') && at.token(*first - 2).is("nameof")) return;
     if (copied_.contains(&at.token())) return;
-    const bool isAdapted = areNumbers_ && use.isCertain && first && at.type != nullptr &&
-                           (at.token(1).is('=') ? adaptWrite(at) : adaptRead(at, *first));
+    const bool isAdapted =
+        areNumbers_ && use.isCertain && first && at.type != nullptr &&
+        (at.token(1).is('=') ? isAssignmentAlone(at, *first) && adaptWrite(at) : adaptRead(at, *first));
     if (!isAdapted) markAffected(change_, at.location());
   }
 

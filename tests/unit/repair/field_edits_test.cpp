@@ -115,7 +115,7 @@ TEST_F(FileStyles, AUsingGoesAfterTheHeadingAndOutsideConditions) {
   request.symbols = {"A"};
   EXPECT_EQ(fixed("// Licence.\n\n#if A\nusing System;\n#endif\n/// <summary/>\nstruct S { int a; }",
                   "struct S { long a; };"),
-            "// Licence.\n\n#if A\nusing System;\n#endif\nusing System.Runtime.InteropServices;\n"
+            "// Licence.\n\nusing System.Runtime.InteropServices;\n#if A\nusing System;\n#endif\n"
             "/// <summary/>\nstruct S { CLong a; }");
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "layout/repair/edit_log.h"
 #include "tests/unit/repair/repair_test.h"
 
@@ -54,6 +56,19 @@ TEST_F(Verification, CodeThatCannotFollowHoldsAFixBackUnlessItIsForced) {
   expectLeft("struct S { int a;" + use, "struct S { int64_t a; };", Repair::Status::Withheld, "a.cs:1:64");
   isForced = true;
   EXPECT_EQ(fixed("struct S { int a;" + use, "struct S { int64_t a; };"), "struct S { long a;" + use);
+}
+
+TEST_F(Verification, UsesThatNeedAPersonAreAllNoticed) {
+  for (const std::string_view use :
+       {"s.a++;", "s.a += n;", "int m = s.a = n;", "Take(Same(s).a);", "Take(all[0].a);",
+        "var q = from e in all select e.a;", "var t = new { s.a };", "(s.a, n) = (1, 2);"}) {
+    SCOPED_TRACE(use);
+    expectLeft(
+        fmt::format("struct S {{ public int a; }} class C {{ static V Same<V>(V v) => v; static void Take(int n) {{}} "
+                    "void F(S s, System.Collections.Generic.List<S> all, int n) {{ {} }} }}",
+                    use),
+        "struct S { size_t a; };", Repair::Status::Withheld, "may have to change");
+  }
 }
 
 TEST_F(Verification, AFieldInUseIsNotRemoved) {
