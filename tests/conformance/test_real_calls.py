@@ -8,6 +8,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "oracle"))
 
 from calls import judge  # noqa: E402
+from calls.pairs import Form  # noqa: E402
 from calls.spellings import TARGETS  # noqa: E402
 from tests.cli.test_crosscheck import HAS_CLANG  # noqa: E402
 
@@ -38,3 +39,11 @@ class RealCallsTest(unittest.TestCase):
         warned = replace(opinions[right.index], findings=["warning: something"])
         self.assertEqual("false alarm", judge.disagreement(right, target, judge.WORKED, warned))
         self.assertIn("no error", judge.disagreement(wrong, target, outcomes[wrong.index], warned))
+
+    def test_the_other_forms_of_call_agree_too(self):
+        for form in set(Form) - {Form.PLAIN}:
+            with self.subTest(form):
+                recording = judge.load(judge.recording_of(form))
+                pairs = recording.pairs()
+                disagreements = judge.disagreements(pairs, recording, judge.ask(pairs, list(recording.outcomes)))
+                self.assertFalse(disagreements, "\n" + "\n".join(disagreements))

@@ -50,7 +50,7 @@ def _report(recording: Recording) -> bool:
 
 
 def _record(options: argparse.Namespace, work: Path) -> bool:
-    _make_calls(options, work).save(options.file)
+    _make_calls(options, work).save(options.file or judge.recording_of(options.form))
     return True
 
 
@@ -60,7 +60,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
     fresh, record, judging = (commands.add_parser(name) for name in ("fresh", "record", "judge"))
     fresh.set_defaults(job=lambda options, work: _report(_make_calls(options, work)))
     record.set_defaults(job=_record)
-    judging.set_defaults(job=lambda options, work: _report(judge.load(options.file)))
+    judging.set_defaults(job=lambda options, work: _report(judge.load(options.file or judge.RECORDING)))
     for command in (fresh, record):
         command.add_argument("--count", type=int, default=1000, help="how many pairs (1000)")
         command.add_argument("--seed", type=int, default=random.randrange(1 << 30), help="a new one by default")
@@ -68,4 +68,4 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         command.add_argument("--form", type=Form, choices=list(Form), default=Form.PLAIN, help="how C# makes the call")
         command.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the sources, programs and logs there")
     for command in (record, judging):
-        command.add_argument("file", nargs="?", type=Path, default=judge.RECORDING, help="the test's own by default")
+        command.add_argument("file", nargs="?", type=Path, help="the test's own by default")

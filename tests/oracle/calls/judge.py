@@ -48,6 +48,11 @@ class Recording:
         path.write_text(json.dumps(asdict(self), indent=1) + "\n")
 
 
+def recording_of(form: Form) -> Path:
+    """The recording that the conformance test uses."""
+    return RECORDING if form is Form.PLAIN else RECORDING.parent / f"call_forms/{form}.json"
+
+
 def load(path: Path) -> Recording:
     return Recording(**json.loads(path.read_text()))
 

@@ -142,7 +142,9 @@ def read(source: Path, arguments: list[str], files: list[Path]) -> dict[str, Sha
     typedefs: dict[int, str] = {}
     for cursor in unit.cursor.get_children():
         if cursor.kind.name == "TYPEDEF_DECL":
-            typedefs.setdefault(cursor.underlying_typedef_type.get_canonical().data[0], cursor.spelling)
+            # The declaration's own type has no `const` or `volatile`.
+            unqualified = cursor.underlying_typedef_type.get_canonical().get_declaration().type
+            typedefs.setdefault(unqualified.data[0], cursor.spelling)
     wanted = {file.resolve() for file in files}
     is_wanted = functools.cache(lambda name: Path(name).resolve() in wanted)
     reader, shapes = _Reader(), {}

@@ -10,6 +10,7 @@ from .clang_types import Member, Shape
 Measured = dict[str, Any]  # A type or a member, as ExportProbe.cs describes it.
 Difference = tuple[str, str]  # Its kind, and the details.
 
+MOST_ALIGNMENT = 8  # That C# can give a struct.
 # What ExportProbe.cs writes to a bit-field in its third trial. A bool gets 1.
 _PATTERN = 0x1D2C3B4A59687793
 
@@ -52,7 +53,8 @@ class Comparer:
             return
         if cs["marshaledSize"] != cs["size"]:
             yield "marshaled size", f"has {cs['size']} bytes, but is marshaled as {cs['marshaledSize']}"
-        if cs["alignment"] != c.alignment:
+        # A type without a name is only ever inside its holder, whose own alignment is what counts.
+        if cs["alignment"] != (min(c.alignment, MOST_ALIGNMENT) if "+" in cs["name"] else c.alignment):
             yield "alignment", f"is aligned to {cs['alignment']}, and to {c.alignment} in C"
         public = {member["name"]: member for member in cs["members"] if member["isPublic"]}
         for member in c.members:

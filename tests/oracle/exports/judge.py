@@ -14,7 +14,7 @@ from runtimes import Platform
 from .clang_types import Shape
 from .differences import Comparer, Measured
 from .exported import Export
-from .limits import Neighbours, true_limit
+from .limits import Neighbours, is_about, true_limit
 
 _PROBE = Path(__file__).resolve().parent / "ExportProbe.cs"
 # A missing comment is no fault, since C may have none.
@@ -68,7 +68,8 @@ class Judge:
         for name, shape in shapes.items():
             found = declared[name]
             differences = list(comparer.of_declaration(shape, found)) if found else [("missing type", "is missing")]
-            limits = {reason: true_limit(reason, shape, neighbours) for reason in admissions[name]}
+            reasons = [reason for reason in admissions[name] if is_about(reason, shape)]
+            limits = {reason: true_limit(reason, shape, neighbours) for reason in reasons}
             true = [limit for limit in limits.values() if limit]
             failures = [each for each in differences if not any(limit.excuses(each) for limit in true)]
             failures += [("false reason", f"has: {reason}") for reason, limit in limits.items() if not limit]

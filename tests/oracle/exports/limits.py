@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .clang_types import Member, Shape
-from .differences import Difference
-
-_MOST_ALIGNMENT = 8
+from .differences import MOST_ALIGNMENT, Difference
 
 
 @dataclass(frozen=True)
@@ -41,14 +39,15 @@ def _members(shape: Shape) -> Iterator[Member]:
         yield from _members(member.shape)
 
 
-def _holds_long_double(shape: Shape) -> bool:
-    return any(_element_of(part).kind == "other" for part in [shape, *(member.shape for member in _members(shape))])
+def _holds_the_inexpressible(shape: Shape) -> bool:
+    parts = [shape, *(member.shape for member in _members(shape))]
+    return any(_element_of(part).kind == "other" or part.alignment > MOST_ALIGNMENT for part in parts)
 
 
 def _why_uncallable(function: Shape, neighbours: Neighbours) -> str:
     if function.is_variadic:
         return "a variadic callback"
-    if any(_holds_long_double(part) or part.alignment > _MOST_ALIGNMENT for part in function.signature):
+    if any(map(_holds_the_inexpressible, function.signature)):
         return "a callback that passes an inexpressible type"
     if any(part in neighbours.padded for part in function.signature):
         return "a callback that passes a padded struct"
@@ -58,10 +57,15 @@ def _why_uncallable(function: Shape, neighbours: Neighbours) -> str:
     return ""
 
 
+def is_about(reason: str, shape: Shape) -> bool:
+    """A declaration for several targets may be over-aligned on only some of them, and then says on which."""
+    return shape.alignment > MOST_ALIGNMENT or not re.search(r"C aligns it to \d+ on ", reason)
+
+
 def true_limit(reason: str, shape: Shape, neighbours: Neighbours) -> Limit | None:
     """The limit that `reason` names, if the type has it."""
     if found := re.search(r"C aligns it to (\d+)", reason):
-        return Limit("over-alignment", "alignment") if int(found[1]) == shape.alignment > _MOST_ALIGNMENT else None
+        return Limit("over-alignment", "alignment") if int(found[1]) == shape.alignment > MOST_ALIGNMENT else None
     found = re.match(r"'(\w+)' is (only its bytes|a bare address)", reason)
     for member in (member for member in _members(shape) if found and member.name == found[1]):
         element = _element_of(member.shape)
