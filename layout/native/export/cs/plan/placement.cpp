@@ -117,8 +117,9 @@ class Placer {
     const bool statesSize = tail > 0 && agree(sizes_);
     if (!tail || (*tail > 0 && !statesSize && !mayPad)) return false;
     if (*tail > 0 && !statesSize) paddings.emplace_back(std::ssize(plan_.members), paddingOf(*tail, ends));
-    for (auto each = paddings.rbegin(); each != paddings.rend(); ++each)
-      plan_.members.insert(plan_.members.begin() + each->first, std::move(each->second));
+    // The last goes in first, so that the places of the others stay right.
+    std::ranges::reverse(paddings);
+    for (auto& [place, padding] : paddings) plan_.members.insert(plan_.members.begin() + place, std::move(padding));
     return finish(false, pack, statesSize ? sizes_.front() : 0);
   }
 
@@ -147,7 +148,9 @@ class Placer {
 
   bool finish(bool isExplicit, Bytes pack, Bytes size) {
     plan_.isExplicit = isExplicit;
-    plan_.pack = pack;
+    // Mono's marshaler gives up the alignment of an Explicit struct with a Size, unless it has a Pack too.
+    const bool needsPack = isExplicit && size != 0 && pack == 0 && setting_.level.dotNet == 0;
+    plan_.pack = needsPack ? kLargestAlignment : pack;
     plan_.size = size;
     for (std::size_t i = 0; i < count(); ++i) plan_.alignments.push_back(alignmentAt(i, pack));
     return true;
