@@ -99,13 +99,28 @@ void editSignature(SignatureEditor& editor, const SignatureChange& change) {
   }
 }
 
+SignatureChange changeInDialect(SignatureChange change, const Dialect& dialect) {
+  change.type = inDialect(change.type, dialect);
+  for (native::NewParameter& each : change.parameters) each.type = inDialect(each.type, dialect);
+  for (native::NewMethod& method : change.methods) {
+    method.result = inDialect(method.result, dialect);
+    for (native::NewParameter& each : method.parameters) each.type = inDialect(each.type, dialect);
+  }
+  // Older frameworks have `unmanaged` only with a convention.
+  if (dialect.dotNet < 5 && change.convention == CallingConvention::Kind::PlatformDefault)
+    change.convention = CallingConvention::Kind::Cdecl;
+  return change;
+}
+
 }  // namespace
 
 Change changeForCall(Workbench& bench, const native::Discrepancy& discrepancy) {
   using enum SignatureChange::Kind;
   const native::CallRemedy& remedy = discrepancy.callDifference->remedy;
-  const SignatureChange& change = remedy.change;
-  if (change.kind == None) throw Declined{remedy.whyNot.empty() ? "no edit is known for it" : remedy.whyNot};
+  if (remedy.change.kind == None) throw Declined{remedy.whyNot.empty() ? "no edit is known for it" : remedy.whyNot};
+  const SourceLocation place = remedy.change.site.name;
+  const SignatureChange change =
+      place.hasLine() ? changeInDialect(remedy.change, bench.dialects.of(*place.file)) : remedy.change;
   Change proposal{.description = native::describeChange(change)};
   if (change.kind == RemoveField) {
     FieldSite site(bench, proposal, *change.field);

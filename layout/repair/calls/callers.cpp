@@ -109,6 +109,8 @@ class CallerFinder {
     const csharp::SignatureText& root = editor_.root;
     if (root.isDelegate()) return noteUsesOfDelegate();
     noteUsesOfName(root.member->name, [&](const Mention& each) { return mayBreak(each); });
+    if (suitsEveryCall()) return;
+    for (const SourceLocation unread : editor_.bench().names().disabledMentionsOf(root.member->name)) note(unread);
   }
 
  private:
@@ -166,29 +168,44 @@ class CallerFinder {
     const auto required = std::ranges::count_if(
         root.parameters, [](const csharp::ValueText& each) { return each.defaultValue.empty() && !each.isParams; });
     if (std::ssize(*arguments) < required) return false;
-    return change_.kind != SignatureChange::Kind::Retype || !change_.site.pointers.empty() ||
-           !survives(mention, *arguments);
+    return !suitsEveryCall() && !survives(mention, *arguments);
+  }
+
+  bool retypesOwnValue() const {
+    return change_.kind == SignatureChange::Kind::Retype && change_.site.pointers.empty();
+  }
+
+  /// `IntPtr` is `nint`, with its conversions, only from .NET 7 on.
+  bool hasNint() const { return editor_.dialect().dotNet >= 7 && editor_.dialect().languageVersion >= 11; }
+
+  /// Gives the new type if it and the old one are both numbers by value.
+  std::optional<Primitive> newNumber() const {
+    const native::NewType& type = change_.type;
+    const bool isByValue = type.pointers == 0 && type.refKind == RefKind::None;
+    if (!isByValue || change_.value().type->kind != TypeRef::Kind::Primitive) return std::nullopt;
+    const std::optional<Primitive> number = findPrimitiveByKeyword(type.builtIn);
+    return number != Primitive::Bool && number != Primitive::Void ? number : std::nullopt;
+  }
+
+  bool suitsEveryCall() const {
+    if (!retypesOwnValue()) return false;
+    const TypeRef& old = *change_.value().type;
+    const std::optional<Primitive> number = newNumber();
+    if (change_.slot == native::kResultSlot)
+      return old.is(Primitive::Void) || (number && widensTo(*number, old.primitive, hasNint()));
+    return (change_.type.refKind == RefKind::In && change_.type.declared == &old) ||
+           (number && widensTo(old.primitive, *number, hasNint()));
   }
 
   bool survives(const Mention& mention, const Arguments& arguments) const {
-    const native::NewType& type = change_.type;
-    const TypeRef& old = *change_.value().type;
-    const std::optional<Primitive> primitive =
-        type.builtIn == "IntPtr" || type.pointers > 0 ? std::nullopt : findPrimitiveByKeyword(type.builtIn);
-    const bool isNumber = primitive && type.refKind == RefKind::None && old.kind == TypeRef::Kind::Primitive;
-    // `IntPtr` is `nint`, with its conversions, only from .NET 7 on.
-    const bool hasNint = editor_.dialect().dotNet >= 7 && editor_.dialect().languageVersion >= 11;
-    if (change_.slot == native::kResultSlot) {
-      return old.is(Primitive::Void) || isWholeStatement(mention, arguments) ||
-             (isNumber && widensTo(*primitive, old.primitive, hasNint));
-    }
-    if (type.refKind == RefKind::In && type.declared == &old) return true;
-    if (isNumber && widensTo(old.primitive, *primitive, hasNint)) return true;
+    if (!retypesOwnValue()) return false;
+    if (change_.slot == native::kResultSlot) return isWholeStatement(mention, arguments);
     if (arguments.size() != editor_.root.parameters.size()) return false;
     const std::span<const csharp::Token> argument = arguments[change_.slot];
-    if (argument.size() == 2 && argument.back().is('_')) return type.refKind == RefKind::Out;
+    if (argument.size() == 2 && argument.back().is('_')) return change_.type.refKind == RefKind::Out;
     const auto count = argument.size() == 1 ? parseCount(argument.front().text) : std::nullopt;
-    return isNumber && count && *count <= INT8_MAX && (hasNint || groupOf(*primitive) != PrimitiveGroup::NativeInteger);
+    const std::optional<Primitive> number = newNumber();
+    return number && count && *count <= INT8_MAX && (hasNint() || groupOf(*number) != PrimitiveGroup::NativeInteger);
   }
 
   SignatureEditor& editor_;

@@ -51,16 +51,17 @@ std::vector<std::string> declaredTypesOf(const TypeDecl& owner, const csharp::Pa
   return types;
 }
 
-std::vector<std::string> afterChanges(std::vector<std::string> types, std::span<const SignatureChange* const> changes) {
+std::vector<std::string> afterChanges(std::vector<std::string> types, std::span<const SignatureChange* const> changes,
+                                      const Dialect& dialect) {
   for (const SignatureChange* change : changes) {
     if (change->signature.parameters.size() != types.size()) continue;
     if (change->kind == SignatureChange::Kind::Retype) {
-      types[change->slot] = overloadKeyOf(change->type);
+      types[change->slot] = overloadKeyOf(inDialect(change->type, dialect));
       continue;
     }
     std::vector<std::string> changed;
     for (const native::NewParameter& each : change->parameters)
-      changed.push_back(each.kept ? types[*each.kept] : overloadKeyOf(each.type));
+      changed.push_back(each.kept ? types[*each.kept] : overloadKeyOf(inDialect(each.type, dialect)));
     return changed;
   }
   return types;
@@ -73,8 +74,8 @@ void checkOverloads(SignatureEditor& editor) {
   if (editor.root.isDelegate() || editor.root.type == nullptr || !editor.signature.member) return;
   const auto planned = [&](const csharp::Part& part, const csharp::Member& method) {
     auto& changes = editor.bench().remembered<PlannedChanges>(editor.bench().result).byMethod;
-    return afterChanges(declaredTypesOf(editor.owner(), part, method),
-                        changes[{part.source().file, method.nameOffset}]);
+    return afterChanges(declaredTypesOf(editor.owner(), part, method), changes[{part.source().file, method.nameOffset}],
+                        editor.dialect());
   };
   bool isEarlier = true;
   for (const csharp::Part& part : csharp::partsOf(editor.owner())) {
@@ -85,8 +86,9 @@ void checkOverloads(SignatureEditor& editor) {
       if (isOwn) continue;
       const std::vector<std::string> wanted = planned(editor.part(), own);
       if (wanted == declaredTypesOf(editor.owner(), part, other) || (isEarlier && wanted == planned(part, other))) {
-        throw Declined{fmt::format("it would then have the parameters of the overload at {}",
-                                   toString(part.source().locate(other.nameOffset)))};
+        throw Declined{fmt::format("with C's types it would repeat the overload at {}",
+                                   toString(part.source().locate(other.nameOffset))),
+                       Declined::Advice::Refuted};
       }
     }
   }

@@ -115,13 +115,21 @@ std::string SignatureEditor::spellCore(const native::NewType& type) {
   if (!root.isDelegate() && owner().kind != TypeKind::Interface)
     needed = std::min(needed, reachOfAccess(csharp::accessOf(root.member->modifiers, Access::Private)));
   if (type.declared->decl != nullptr && reachOfType(*type.declared->decl) < needed)
-    throw Declined{fmt::format("{} is less accessible than {}", shortName(*type.declared), nameOfRoot())};
+    throw Declined{
+        fmt::format("it needs {}, which is less accessible than {}", shortName(*type.declared), nameOfRoot()),
+        Declined::Advice::Refuted};
   return spell(*type.declared);
 }
 
 std::string SignatureEditor::spellParameter(const native::NewParameter& parameter) {
   const std::string type = native::spellNewType(parameter.type, spellCore(parameter.type));
   return parameter.name.empty() ? type : fmt::format("{} {}", type, asIdentifier(parameter.name));
+}
+
+native::NewType inDialect(native::NewType type, const Dialect& dialect) {
+  if (dialect.dotNet < 6 && !type.older.empty()) type.builtIn = type.older;
+  if (dialect.languageVersion < 7 && type.refKind == RefKind::In) type.refKind = RefKind::Ref;
+  return type;
 }
 
 std::string asIdentifier(std::string_view name) {

@@ -43,6 +43,9 @@ class SignatureEditor : public Editor {
   std::string spellParameter(const native::NewParameter& parameter);
 };
 
+/// Gives the type in the form that a file's frameworks and language have, where it has another.
+native::NewType inDialect(native::NewType type, const Dialect& dialect);
+
 /// Puts `@` before a keyword.
 std::string asIdentifier(std::string_view name);
 

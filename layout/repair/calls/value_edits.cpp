@@ -25,8 +25,8 @@ void followWithDefault(SignatureEditor& editor, const csharp::ValueText& value, 
   if (type.refKind == RefKind::Ref) throw Declined{"a parameter with a default value cannot be ref"};
   if (old == "default" || type.refKind == RefKind::In) return;
   const auto primitive = findPrimitiveByKeyword(type.builtIn);
-  const bool takesLiterals =
-      type.pointers == 0 && primitive && (core == type.builtIn || groupOf(*primitive) != PrimitiveGroup::NativeInteger);
+  const bool takesLiterals = type.pointers == 0 && primitive && primitive != Primitive::Bool &&
+                             (core == type.builtIn || groupOf(*primitive) != PrimitiveGroup::NativeInteger);
   const bool isSigned = takesLiterals && !type.builtIn.starts_with('u') && !type.builtIn.starts_with("nu") &&
                         *primitive != Primitive::Byte;
   const auto number = parseCount(isSigned && old.starts_with('-') ? old.substr(1) : old);

@@ -36,6 +36,8 @@ struct NewType {
   int pointers = 0;
   /// If this is set, the new type takes the place of what this one's pointers and arrays lead to.
   const TypeRef* around = nullptr;
+  /// This may stand in for a `builtIn` that came with .NET 6, as `nint` may for `CLong` outside Windows.
+  std::string_view older;
 
   bool exists() const { return !builtIn.empty() || declared != nullptr; }
 };

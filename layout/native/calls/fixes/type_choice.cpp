@@ -38,7 +38,9 @@ NewType TypeChoice::number(const Natives& natives) const {
     const Bytes least = type.form == Form::Float ? 4 : 1;
     return type.record == nullptr && !type.isArray && type.elementSize >= least && type.elementSize <= 8;
   });
-  return {.builtIn = isPlain ? NumberTypes(natives, level_).numberType() : ""};
+  if (!isPlain) return {};
+  return {.builtIn = NumberTypes(natives, level_).numberType(),
+          .older = NumberTypes(natives, {0, level_.hasNint}).numberType()};
 }
 
 NewType TypeChoice::value(const Natives& natives) const {

@@ -73,7 +73,10 @@ class ValueFixer {
   bool isHandleByReference(const Natives& ends) const {
     const bool isAddress = scalar().kind == Kind::Word || scalar().kind == Kind::Interface;
     if (!isAddress || value_.indirections == 0) return false;
-    return holdsEverywhere(ends, [](const CType& type) { return type.record != nullptr; });
+    if (!holdsEverywhere(ends, [](const CType& type) { return type.record != nullptr; })) return false;
+    // An `out IntPtr` for a struct that C fills in is better off as that struct.
+    const bool isVariable = declared_.refKind != RefKind::None && value_.declared->kind == TypeRef::Kind::Primitive;
+    return !isVariable || !ends.front().type->record->isComplete || !types_.value(ends).exists();
   }
 
   /// Tells whether the end of the value has the class and the size of this C type on some target.
