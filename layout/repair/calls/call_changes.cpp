@@ -53,6 +53,8 @@ void changeParametersAndAnnounce(SignatureEditor& editor, const SignatureChange&
   changeParameters(editor, change);
   editor.change().description =
       native::describeChange(change, [&](const native::NewType& type) { return editor.spellCore(type); });
+  if (change.parameters.size() == change.signature.parameters.size())
+    return announce(editor, change, "its parameters are in another order");
   announce(editor, change,
            fmt::format("it now has {}, and had {}", counted(std::ssize(change.parameters), "parameter"),
                        change.signature.parameters.size()));

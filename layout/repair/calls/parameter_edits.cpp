@@ -1,5 +1,5 @@
-// Adds or removes parameters, and keeps in step what refers to them: `SizeParamIndex`, and the `<param>` tags of the
-// documentation comment.
+// Adds, removes or moves parameters, and keeps in step what refers to them: `SizeParamIndex`, and the `<param>` tags of
+// the documentation comment.
 
 #include <fmt/format.h>
 
@@ -115,6 +115,18 @@ void removeParameters(SignatureEditor& editor, std::span<const NewParameter> par
   removeItems(editor, items, isRemoved);
 }
 
+void moveParameters(SignatureEditor& editor, const native::SignatureChange& change) {
+  const std::vector<csharp::ValueText>& old = editor.signature.parameters;
+  for (Slot i = 0; i < old.size(); ++i) {
+    const Slot from = *change.parameters[i].kept;
+    if (from == i) continue;
+    const std::optional<MarshalAs>& form = change.signature.parameters[from].marshalAs;
+    if (old[from].isThis || old[from].isParams || !old[from].defaultValue.empty() || (form && form->sizeParamIndex))
+      throw Declined{fmt::format("the declaration of {} depends on its place", old[from].name)};
+    editor.replace(old[i].whole, std::string(editor.source().textOf(old[from].whole)));
+  }
+}
+
 }  // namespace
 
 void changeParameters(SignatureEditor& editor, const native::SignatureChange& change) {
@@ -132,6 +144,7 @@ void changeParameters(SignatureEditor& editor, const native::SignatureChange& ch
     if (newPlaceOf(i, change.parameters))
       followReferences(editor, text.parameters[i], change.signature.parameters[i], change.parameters);
   }
+  if (change.parameters.size() == items.size()) return moveParameters(editor, change);
   if (change.parameters.size() > items.size()) return addParameters(editor, change.parameters, std::move(items));
   removeParameters(editor, change.parameters, std::move(items));
 }

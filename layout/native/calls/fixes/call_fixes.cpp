@@ -175,7 +175,9 @@ class CallSettler {
       change.kind = Change::None;
       change.changedType = nullptr;
       change.field = nullptr;
-      Natives natives = typesInSlot(functionsOf(own), remedy.nativeSlot);
+      const NativeFunctions functions = functionsOf(own);
+      if (settleMisplaced(remedy, *functions.front().function)) return;
+      Natives natives = typesInSlot(functions, remedy.nativeSlot);
       if (natives.empty()) remedy.whyNot = "C has other parameters on some of the targets";
       if (!natives.empty())
         settleValue(remedy, std::move(natives), {types, own.difference.severity != Severity::Error, mayChangeType});

@@ -154,6 +154,38 @@ void settleParameters(CallRemedy& remedy, const NativeFunctions& functions, std:
   remedy.whyNot = ParameterMatcher(remedy, functions, types).run(siblings);
 }
 
+bool settleMisplaced(CallRemedy& remedy, const CFunction& function) {
+  SignatureChange& change = remedy.change;
+  if (change.slot == kResultSlot) return false;
+  const std::vector<NativeParameter>& declared = change.signature.parameters;
+  const std::size_t first = remedy.nativeSlot - change.slot;
+  const auto namesakeOf = [&](Slot slot) {
+    const std::string name = plainName(declared[slot].name);
+    Slot found = slot;
+    for (Slot i = first; i < function.parameterNames.size() && !name.empty(); ++i) {
+      if (plainName(function.parameterNames[i]) != name) continue;
+      if (i - first == slot) return slot;
+      found = i - first;
+    }
+    return found;
+  };
+  if (namesakeOf(change.slot) == change.slot) return false;
+  std::vector<NewParameter> parameters(declared.size());
+  for (Slot slot = 0; slot < declared.size(); ++slot) {
+    const Slot place = namesakeOf(slot);
+    if (place >= parameters.size() || parameters[place].kept) {
+      remedy.whyNot = fmt::format("C has {} in another place, and the names do not tell the order of the rest",
+                                  declared[change.slot].name);
+      return true;
+    }
+    parameters[place] = {slot, declared[slot].name};
+  }
+  change.kind = SignatureChange::Kind::Parameters;
+  change.parameters = std::move(parameters);
+  remedy.subject.clear();
+  return true;
+}
+
 std::string declareParameters(std::vector<NewParameter>& parameters, const NativeFunctions& functions, Slot first,
                               const TypeChoice& types) {
   const CFunction& function = *functions.front().function;

@@ -22,6 +22,10 @@ Natives typesInSlot(const NativeFunctions& functions, Slot slot);
 void settleParameters(CallRemedy& remedy, const NativeFunctions& functions, std::span<const CallRemedy* const> siblings,
                       const TypeChoice& types);
 
+/// Settles the remedy for a parameter that has the name of another of C's, since a new type would only hide that it is
+/// out of place. Returns false for any other.
+bool settleMisplaced(CallRemedy& remedy, const CFunction& function);
+
 /// Adds C's parameters from `first` on. It returns why it cannot, or nothing.
 std::string declareParameters(std::vector<NewParameter>& parameters, const NativeFunctions& functions, Slot first,
                               const TypeChoice& types);

@@ -46,6 +46,10 @@ std::string describeParameters(const SignatureChange& change, const TypeSpeller&
     parts.push_back(fmt::format("{}{}{} as parameter {}", type, each.name.empty() ? "" : " ", each.name, i + 1));
   }
   if (!parts.empty()) return fmt::format("add {}", fmt::join(parts, ", and "));
+  if (change.parameters.size() == old.size()) {
+    for (const NewParameter& each : change.parameters) parts.push_back(each.name);
+    return fmt::format("declare the parameters in C's order: {}", fmt::join(parts, ", "));
+  }
   for (Slot i = 0; i < old.size(); ++i) {
     if (std::ranges::count(change.parameters, std::optional(i), &NewParameter::kept) == 0)
       parts.push_back(old[i].name.empty() ? fmt::format("#{}", i + 1) : old[i].name);
