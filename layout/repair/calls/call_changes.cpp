@@ -5,11 +5,14 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "layout/repair/calls/callers.h"
 #include "layout/repair/calls/overloads.h"
 #include "layout/repair/calls/signature_edits.h"
 #include "layout/repair/fields/field_uses.h"
 #include "layout/repair/fields/type_edits.h"
+#include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::repair {
@@ -121,8 +124,11 @@ Change changeForCall(Workbench& bench, const native::Discrepancy& discrepancy) {
   const native::CallRemedy& remedy = discrepancy.callDifference->remedy;
   if (remedy.change.kind == None) throw Declined{remedy.whyNot.empty() ? "no edit is known for it" : remedy.whyNot};
   const SourceLocation place = remedy.change.site.name;
-  const SignatureChange change =
+  SignatureChange change =
       place.hasLine() ? changeInDialect(remedy.change, bench.dialects.of(*place.file)) : remedy.change;
+  // The summary lists a declaration's fixes without their findings.
+  const bool isAboutValue = contains(std::array{Retype, MarshalAs, MarshalElementsAs, Unmark}, change.kind);
+  if (isAboutValue && change.lead.empty()) change.lead = fmt::format("for {}, ", remedy.subject);
   Change proposal{.description = native::describeChange(change)};
   if (change.kind == RemoveField) {
     FieldSite site(bench, proposal, *change.field);
