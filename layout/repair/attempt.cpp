@@ -12,7 +12,7 @@
 #include "layout/repair/calls/call_changes.h"
 #include "layout/repair/constants/constant_changes.h"
 #include "layout/repair/fields/field_changes.h"
-#include "layout/support/lists.h"
+#include "layout/support/name_list.h"
 
 namespace clrlayout::repair {
 namespace {
@@ -50,13 +50,14 @@ std::vector<std::vector<const Discrepancy*>> findingsByPlatform(const Subject& s
 
 class RoundPlanner {
  public:
-  RoundPlanner(const Reading& reading, Dialects& dialects, bool isFirst)
-      : bench_(*reading.snapshot, *reading.result, dialects), fields_(bench_), isFirst_(isFirst) {}
+  RoundPlanner(const Reading& reading, Dialects& dialects, bool isFirst, bool isForced)
+      : bench_(*reading.snapshot, *reading.result, dialects), fields_(bench_), isFirst_(isFirst), isForced_(isForced) {}
 
   Round round;
 
   void plan(const std::string& key, const Subject& subject, Progress& progress) {
     progress.name = subject.name;
+    progress.hadError |= subject.firstError() != nullptr;
     progress.declined.reset();
     const std::string state = stateOf(subject);
     if (subject.open.size() < progress.fewestFindings) progress.roundsWithoutGain = 0;
@@ -70,7 +71,7 @@ class RoundPlanner {
       const bool isChosen = !progress.isUnfinished;
       for (const Discrepancy* each : findings) {
         // The other platforms' findings are answered only for the sake of their words.
-        if (!isChosen && (!isFirst_ || findAnswer(progress.answers, *each) != nullptr)) continue;
+        if (!isChosen && (!isFirst_ || progress.answers.find(*each) != nullptr)) continue;
         std::optional<Change> change = answer(*each, progress);
         if (isChosen && change) isAllMade &= make(std::move(*change), key, progress);
       }
@@ -97,11 +98,15 @@ class RoundPlanner {
   std::optional<Change> answer(const Discrepancy& finding, Progress& progress) {
     try {
       Change change = propose(finding);
-      if (isFirst_) progress.answers.push_back({&finding, change.description});
+      // The fix of a mere warning must not hold back that of an error.
+      if (!isForced_ && progress.hadError && !isErrorByNature(finding) && !change.affectedUses.empty()) {
+        throw Declined{wordAffectedUses(change.affectedUses)};
+      }
+      if (isFirst_) progress.answers.add(finding, {change.description});
       return change;
     } catch (const Declined& declined) {
       if (!progress.declined) progress.declined = declined;
-      if (isFirst_) progress.answers.push_back({&finding, "", declined});
+      if (isFirst_) progress.answers.add(finding, {"", declined});
       return std::nullopt;
     }
   }
@@ -121,6 +126,7 @@ class RoundPlanner {
   Workbench bench_;
   FieldChanges fields_;
   bool isFirst_;
+  bool isForced_;
 };
 
 /// A subject that was sound and now has findings was harmed by another's change, and must not be bent to suit that.
@@ -136,21 +142,32 @@ const std::string& adviceOf(const Discrepancy& finding) {
   return finding.callDifference != nullptr ? finding.callDifference->fix : finding.constant->fix;
 }
 
-const Progress::Answer* findAnswer(std::span<const Progress::Answer> answers, const Discrepancy& finding) {
-  const auto own = std::ranges::find(answers, &finding, &Progress::Answer::finding);
-  if (own != answers.end()) return &*own;
-  const auto alike = std::ranges::find_if(answers, [&](const Progress::Answer& each) {
-    return each.finding->finding.location == finding.finding.location && adviceOf(*each.finding) == adviceOf(finding);
-  });
-  return alike != answers.end() ? &*alike : nullptr;
+Answers::Key Answers::keyOf(const Discrepancy& finding) {
+  return {finding.finding.location.file, finding.finding.location.offset, adviceOf(finding)};
 }
 
-Attempt attemptRepairs(Rereader& reader, Dialects& dialects, const std::set<std::string>& excluded) {
+const Answers::Answer* Answers::find(const Discrepancy& finding) const {
+  const auto found = all_.find(keyOf(finding));
+  return found != all_.end() ? &found->second : nullptr;
+}
+
+std::set<std::string_view> Answers::descriptions() const {
+  std::set<std::string_view> words;
+  for (const auto& entry : all_) words.insert(entry.second.description);
+  return words;
+}
+
+std::string wordAffectedUses(std::span<const std::string> places) {
+  return fmt::format("the code at {} may have to change with it (--force applies it all the same)",
+                     listFirst(places, 3));
+}
+
+Attempt attemptRepairs(Rereader& reader, Dialects& dialects, const std::set<std::string>& excluded, bool isForced) {
   Attempt attempt{.last = reader.original()};
   for (int count = 0;; ++count) {
     Round round;
     {
-      RoundPlanner planner(attempt.last, dialects, count == 0);
+      RoundPlanner planner(attempt.last, dialects, count == 0, isForced);
       for (auto& [key, progress] : attempt.progress) progress.isUnfinished = false;
       for (const auto& [key, subject] : *attempt.last.subjects) {
         if (subject.open.empty() || excluded.contains(key) || !isToBeFixed(key, *reader.original().subjects)) continue;

@@ -12,18 +12,35 @@
 
 namespace clrlayout::repair {
 
-/// What an attempt did for one subject.
-struct Progress {
-  /// A finding of the original source, and either the words for its change or why it has none.
+/// Gives a finding's advice as the comparison has it.
+const std::string& adviceOf(const native::Discrepancy& finding);
+
+/// For the findings of the original source, either the words for their changes or why they have none. Findings that
+/// have one place and one advice, as on several platforms, share an answer.
+class Answers {
+ public:
   struct Answer {
-    const native::Discrepancy* finding = nullptr;
     std::string description;
     std::optional<Declined> declined;
   };
 
+  void add(const native::Discrepancy& finding, Answer answer) { all_.try_emplace(keyOf(finding), std::move(answer)); }
+  /// Gives null where there is none.
+  const Answer* find(const native::Discrepancy& finding) const;
+  std::set<std::string_view> descriptions() const;
+
+ private:
+  using Key = std::tuple<const SourceFile*, std::uint32_t, std::string>;
+  static Key keyOf(const native::Discrepancy& finding);
+
+  std::map<Key, Answer> all_;
+};
+
+/// What an attempt did for one subject.
+struct Progress {
   std::string name;
-  /// Findings that are alike on several platforms may have only one answer.
-  std::vector<Answer> answers;
+  bool hadError = false;
+  Answers answers;
   /// The changes that were made, without their edits.
   std::vector<Change> changes;
   /// The files that they edit.
@@ -39,12 +56,6 @@ struct Progress {
   int roundsWithoutGain = 0;
 };
 
-/// Gives a finding's advice as the comparison has it.
-const std::string& adviceOf(const native::Discrepancy& finding);
-
-/// Finds the answer to a finding, or to the same finding on another platform.
-const Progress::Answer* findAnswer(std::span<const Progress::Answer> answers, const native::Discrepancy& finding);
-
 /// One run of rounds, each of which proposes changes for the open findings, makes them, and reads the source again.
 struct Attempt {
   std::map<std::string, Progress> progress;
@@ -53,7 +64,10 @@ struct Attempt {
   Reading last;
 };
 
+/// Says why a change is not written, as a clause.
+std::string wordAffectedUses(std::span<const std::string> places);
+
 /// Leaves the subjects in `excluded` alone, and those that had nothing wrong at first.
-Attempt attemptRepairs(Rereader& reader, Dialects& dialects, const std::set<std::string>& excluded);
+Attempt attemptRepairs(Rereader& reader, Dialects& dialects, const std::set<std::string>& excluded, bool isForced);
 
 }  // namespace clrlayout::repair

@@ -13,6 +13,8 @@ namespace {
 
 using native::Discrepancy;
 
+constexpr std::size_t kMostFindingsWithEdits = 256;
+
 /// Such advice does not claim to be an edit that suits all targets.
 bool isAdviceForAPerson(const Discrepancy& finding) {
   if (finding.difference == nullptr) return false;
@@ -33,33 +35,52 @@ std::string joinSteps(std::span<const std::string> steps) {
   return fmt::format("{}{}", fmt::join(steps.first(shown), "; then "), rest);
 }
 
-/// Puts a subject's fix into words for one of its findings. The first finding also tells of the changes that none asked
-/// for, since only a later round showed the need.
-std::string wordFix(const Settlement& settlement, const Discrepancy& finding, bool isFirst) {
-  const Repair& repair = settlement.repair;
-  const Progress::Answer* answer = findAnswer(settlement.answers, finding);
-  const bool isCured = repair.status != Repair::Status::Declined && finding.callDifference == nullptr;
-  if (answer != nullptr && answer->declined && !isCured) {
-    const auto& [reason, fate] = *answer->declined;
-    if (fate == Declined::Advice::Refuted) return "none is known, because " + reason;
-    return fate == Declined::Advice::Stands ? adviceOf(finding) : annotated(adviceOf(finding), reason);
-  }
-  if (settlement.isRefuted) {
-    return isAdviceForAPerson(finding) ? adviceOf(finding) : "none passed verification, because " + repair.reason;
-  }
-  const std::string own = answer != nullptr ? answer->description : "";
-  if (repair.status == Repair::Status::Declined) return annotated(own.empty() ? adviceOf(finding) : own, repair.reason);
+/// Puts a subject's fix into words for each of its findings.
+class FixWording {
+ public:
+  explicit FixWording(const Settlement& settlement)
+      : settlement_(settlement),
+        repair_(settlement.repair),
+        made_(repair_.descriptions.begin(), repair_.descriptions.end()) {}
 
-  std::vector<std::string> steps;
-  if (contains(repair.descriptions, own) || (repair.descriptions.empty() && !own.empty())) steps.push_back(own);
-  const bool tellsAll = steps.empty();
-  for (const std::string& each : repair.descriptions) {
-    const bool isAnswer = std::ranges::count(settlement.answers, each, &Progress::Answer::description) > 0;
-    if (tellsAll || (isFirst && !isAnswer)) steps.push_back(each);
+  std::string wordsFor(const Discrepancy& finding) {
+    const bool isFirst = !contains(platforms_, finding.platform);
+    if (isFirst) platforms_.push_back(finding.platform);
+    const Answers::Answer* answer = settlement_.answers.find(finding);
+    const bool isCured = repair_.status != Repair::Status::Declined && isErrorByNature(finding);
+    if (answer != nullptr && answer->declined && !isCured) {
+      const auto& [reason, fate] = *answer->declined;
+      if (fate == Declined::Advice::Refuted) return "none is known, because " + reason;
+      return fate == Declined::Advice::Stands ? adviceOf(finding) : annotated(adviceOf(finding), reason);
+    }
+    if (settlement_.isRefuted) {
+      return isAdviceForAPerson(finding) ? adviceOf(finding) : "none passed verification, because " + repair_.reason;
+    }
+    const std::string own = answer != nullptr ? answer->description : "";
+    if (repair_.status == Repair::Status::Declined)
+      return annotated(own.empty() ? adviceOf(finding) : own, repair_.reason);
+    const std::string words = wordVerified(own, isFirst);
+    return repair_.status == Repair::Status::Withheld ? annotated(words, repair_.reason) : words;
   }
-  const std::string words = steps.empty() ? "none of its own, since the other fixes remove it" : joinSteps(steps);
-  return repair.status == Repair::Status::Withheld ? annotated(words, repair.reason) : words;
-}
+
+ private:
+  /// The first finding also tells of the changes that none asked for, since only a later round showed the need.
+  std::string wordVerified(const std::string& own, bool isFirst) const {
+    if (made_.empty()) return own.empty() ? "none of its own, since the other fixes remove it" : own;
+    if (!made_.contains(own)) return joinSteps(repair_.descriptions);
+    if (!isFirst) return own;
+    const std::set<std::string_view> asked = settlement_.answers.descriptions();
+    std::vector<std::string> steps{own};
+    std::ranges::copy_if(repair_.descriptions, std::back_inserter(steps),
+                         [&](const std::string& each) { return !asked.contains(each); });
+    return joinSteps(steps);
+  }
+
+  const Settlement& settlement_;
+  const Repair& repair_;
+  std::set<std::string_view> made_;
+  std::vector<Platform> platforms_;
+};
 
 /// Maps each finding that has new words to them.
 using Wordings = std::map<const void*, std::string>;
@@ -78,12 +99,13 @@ void putIntoFindings(const Verdicts& verdicts, const Subjects& subjects, native:
   for (const auto& [key, settlement] : verdicts.settlements) {
     const auto subject = subjects.find(key);
     if (subject == subjects.end()) continue;
-    std::vector<Platform> platforms;
-    for (const Discrepancy* each : subject->second.open) {
-      std::string words = wordFix(settlement, *each, !contains(platforms, each->platform));
-      addOnce(platforms, each->platform);
+    FixWording wording(settlement);
+    const std::vector<const Discrepancy*>& findings = subject->second.open;
+    for (const Discrepancy* each : findings) {
+      std::string words = wording.wordsFor(*each);
       Fix& fix = result.discrepancies[static_cast<std::size_t>(each - result.discrepancies.data())].finding.fix;
-      fix.files = settlement.edits;
+      // All findings have the same edits, which are too many to repeat where there are hundreds of each.
+      if (findings.size() <= kMostFindingsWithEdits || each == findings.front()) fix.files = settlement.edits;
       if (words == adviceOf(*each)) continue;
       fix.description = words;
       const void* difference = each->difference;
@@ -122,6 +144,14 @@ Repairs repairFindings(native::CrosscheckResult& result, const Snapshot& snapsho
     return std::pair(each.location.file != nullptr ? std::string_view(each.location.file->path) : "",
                      each.location.offset);
   });
+  const std::vector<const SourceFile*> sources = snapshot.sourceFiles();
+  const auto lacksSource = [&](const Repair& each) {
+    return each.status == Repair::Status::Declined && each.location.file != nullptr &&
+           !contains(sources, each.location.file);
+  };
+  if (std::ranges::any_of(repairs.subjects, lacksSource)) {
+    result.notes.emplace_back("Fixes: not verified where the C# source is not among the inputs.");
+  }
   return repairs;
 }
 

@@ -51,7 +51,9 @@ Reading Rereader::readEverything(std::span<const EditedFile> edits) {
 
 std::set<std::string> Rereader::harmOf(std::span<const EditedFile> edits, const Reading* reading) {
   const auto between = [](const Reading& before, const Reading& after) {
-    return findHarm(*before.snapshot, *before.subjects, *after.snapshot, *after.subjects);
+    std::set<std::string> harm = findHarm(*before.snapshot, *before.subjects, *after.snapshot, *after.subjects);
+    addLostTypes(*before.result, *after.result, harm);
+    return harm;
   };
   if (request_.types.empty()) return between(original_, reading != nullptr ? *reading : read(edits));
   if (!wholeOriginal_.snapshot) wholeOriginal_ = readEverything({});

@@ -18,10 +18,6 @@ std::string subjectKey(char kind, std::string_view name, SourceLocation location
   return fmt::format("{}\n{}\n{}", location.file != nullptr ? requestPathOf(*location.file) : "", name, kind);
 }
 
-bool isErrorByNature(const Discrepancy& each) {
-  return each.callDifference == nullptr || each.callDifference->severity == Severity::Error;
-}
-
 class SubjectList {
  public:
   explicit SubjectList(const native::CrosscheckResult& result) {
@@ -90,6 +86,10 @@ std::multiset<std::pair<Code, std::string>> errorsIn(const Snapshot& snapshot) {
 
 }  // namespace
 
+bool isErrorByNature(const Discrepancy& finding) {
+  return finding.callDifference == nullptr || finding.callDifference->severity == Severity::Error;
+}
+
 const Discrepancy* Subject::firstError() const {
   const auto found = std::ranges::find_if(open, [](const Discrepancy* each) { return isErrorByNature(*each); });
   return found != open.end() ? *found : nullptr;
@@ -128,6 +128,18 @@ std::set<std::string> findHarm(const Snapshot& oldSource, const Subjects& before
     if (newErrors.count(key) > oldErrors.count(key)) harm.insert("there would be a new error: " + each.message);
   }
   return harm;
+}
+
+void addLostTypes(const native::CrosscheckResult& before, const native::CrosscheckResult& after,
+                  std::set<std::string>& harm) {
+  std::set<std::string_view> known;
+  for (const Discrepancy& each : before.discrepancies) {
+    if (each.isAboutUncomparedType()) known.insert(each.owner);
+  }
+  for (const Discrepancy& each : after.discrepancies) {
+    if (each.isAboutUncomparedType() && each.fails() && !known.contains(each.owner))
+      harm.insert(each.owner + " would not be compared");
+  }
 }
 
 }  // namespace clrlayout::repair

@@ -10,6 +10,9 @@
 
 namespace clrlayout::repair {
 
+/// Tells whether a finding is an error, whatever severity the user has chosen for its rule.
+bool isErrorByNature(const native::Discrepancy& finding);
+
 /// A type, a function, a callback or a constant, on all platforms. It is fixed whole or not at all.
 struct Subject {
   /// The name that a report shows.
@@ -22,7 +25,7 @@ struct Subject {
   /// The findings that are neither waived nor silenced.
   std::vector<const native::Discrepancy*> open;
 
-  /// Gives the first of those that is an error by its own nature, whatever severity the user has chosen, or null.
+  /// Gives the first of those that is an error by nature, or null.
   const native::Discrepancy* firstError() const;
   /// Tells whether it is still compared wherever `before` was.
   bool isComparedAs(const Subject& before) const;
@@ -37,5 +40,9 @@ Subjects subjectsOf(const native::CrosscheckResult& result, const std::function<
 /// Lists what is worse after an edit than before it, as clauses such as "Packet would no longer match on win-x86".
 std::set<std::string> findHarm(const Snapshot& oldSource, const Subjects& before, const Snapshot& newSource,
                                const Subjects& after);
+
+/// Adds a clause for each type that has to be compared, and is no longer.
+void addLostTypes(const native::CrosscheckResult& before, const native::CrosscheckResult& after,
+                  std::set<std::string>& harm);
 
 }  // namespace clrlayout::repair

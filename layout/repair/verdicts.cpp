@@ -13,8 +13,6 @@
 #include <algorithm>
 
 #include "layout/optimize/guards/guards.h"
-#include "layout/support/lists.h"
-#include "layout/support/name_list.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::repair {
@@ -71,7 +69,7 @@ class Judge {
     std::string reason = "the fixes depend on one another in too many ways";
     try {
       for (int count = 0; count < kMostAttempts; ++count) {
-        if (judge(attemptRepairs(reader_, dialects_, excluded_))) return std::move(verdicts_);
+        if (judge(attemptRepairs(reader_, dialects_, excluded_, options_.isForced))) return std::move(verdicts_);
       }
     } catch (const InputError& error) {
       reason = fmt::format("the edited source could not be compared: {}", error.what());
@@ -111,6 +109,13 @@ class Judge {
       }
     }
     if (excluded_.size() > excludedBefore) return false;
+    for (const std::string& key : excluded_) {
+      // A finding about a struct may have come only from a wrong call.
+      const Subject* after = findSubject(attempt.last, key);
+      if (after != nullptr && !after->open.empty()) continue;
+      Settlement& settlement = verdicts_.settlements.at(key);
+      settlement = {{settlement.repair.subject, settlement.repair.location, Repair::Status::Fixed}};
+    }
     verdicts_.files = attempt.edits.files([](const std::string& /*owner*/) { return true; });
     for (const auto& [key, progress] : attempt.progress) {
       verdicts_.assumesUnsafe |= std::ranges::any_of(progress.changes, &Change::assumesUnsafe);
@@ -144,10 +149,14 @@ class Judge {
       repair.reason = progress.declined ? progress.declined->reason : "it depends on a fix that is not applied";
       return settlement;
     }
+    std::set<std::string_view> seen;
+    const auto addNew = [&](std::vector<std::string>& list, const std::string& item) {
+      if (!item.empty() && seen.insert(item).second) list.push_back(item);
+    };
     for (const Change& change : progress.changes) {
-      if (!change.description.empty()) addOnce(repair.descriptions, change.description);
-      for (const std::string& each : change.changedTypes) addOnce(repair.changedTypes, each);
-      for (const std::string& each : change.affectedUses) addOnce(repair.affectedUses, each);
+      addNew(repair.descriptions, change.description);
+      for (const std::string& each : change.changedTypes) addNew(repair.changedTypes, each);
+      for (const std::string& each : change.affectedUses) addNew(repair.affectedUses, each);
     }
     repair.reason = whyWithheld(progress, repair);
     repair.status = repair.reason.empty() ? Repair::Status::Fixed : Repair::Status::Withheld;
@@ -188,8 +197,7 @@ class Judge {
       if (optimize::isGenerated(*input->second)) return fmt::format("{} is generated", path);
     }
     if (repair.affectedUses.empty() || options_.isForced) return {};
-    return fmt::format("the code at {} may have to change with it (--force applies it all the same)",
-                       listFirst(repair.affectedUses, 3));
+    return wordAffectedUses(repair.affectedUses);
   }
 
   Rereader& reader_;

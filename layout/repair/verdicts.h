@@ -10,7 +10,7 @@ namespace clrlayout::repair {
 /// The last word on one subject.
 struct Settlement {
   Repair repair;
-  std::vector<Progress::Answer> answers;
+  Answers answers;
   /// Its changes did not pass verification, so their words must not be given as advice.
   bool isRefuted = false;
   std::vector<EditedFile> edits;

@@ -106,6 +106,15 @@ TEST_F(Verification, AnInnerFixMendsTheOuterType) {
   EXPECT_EQ(gate().repairs.count(Repair::Status::Fixed), 2);
 }
 
+TEST_F(Verification, AFindingThatAnotherFixRemovesIsNotLeft) {
+  const std::string start =
+      "using System.Runtime.InteropServices; struct S { public float f; } "
+      R"(class N { [DllImport("x")] static extern void g()";
+  request.targets = {"linux-x64"};
+  EXPECT_EQ(fixed(start + "S s); }", "struct s { float f; }; void g(const struct s *);"), start + "in S s); }");
+  EXPECT_EQ(gate().repairs.count(Repair::Status::Declined), 0);
+}
+
 Change changeOf(const SourceFile& file, TextEdit edit) {
   return {.edits = {{&file, std::move(edit)}}};
 }
