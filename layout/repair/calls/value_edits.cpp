@@ -60,6 +60,27 @@ void removeStaleAttributes(SignatureEditor& editor, const native::SignatureChang
   editor.removeAttributes(value, stale);
 }
 
+/// Generated code takes the length of an array only from a plain integer.
+void checkCounts(const SignatureEditor& editor, const native::SignatureChange& change) {
+  const auto primitive = findPrimitiveByKeyword(change.type.builtIn);
+  const bool isInteger = primitive && isAnyOf(*primitive, {PrimitiveGroup::Integer, PrimitiveGroup::NativeInteger});
+  if (isInteger || change.signature.marshaling != Marshaling::Generated || change.slot == native::kResultSlot) return;
+  const std::string_view name = editor.valueIn(change.slot).name;
+  const auto isCountedByIt = [&](const NativeParameter& other, const csharp::ValueText& text) {
+    const std::string attributes = csharp::spell(editor.source(), text.attributes);
+    return (other.marshalAs && other.marshalAs->sizeParamIndex == change.slot) ||
+           attributes.find(fmt::format("CountElementName=nameof({})", name)) != std::string::npos ||
+           attributes.find(fmt::format("CountElementName=\"{}\"", name)) != std::string::npos;
+  };
+  bool counts = isCountedByIt(change.signature.result, editor.signature.result);
+  for (native::Slot i = 0; i < change.signature.parameters.size(); ++i)
+    counts = counts || isCountedByIt(change.signature.parameters[i], editor.valueIn(i));
+  if (!counts) return;
+  throw Declined{fmt::format("{} gives the length of an array, which generated code cannot take from a {}", name,
+                             native::spellPlainly(change.type)),
+                 Declined::Advice::Refuted};
+}
+
 }  // namespace
 
 std::string retypeValue(SignatureEditor& editor, const native::SignatureChange& change) {
@@ -67,6 +88,7 @@ std::string retypeValue(SignatureEditor& editor, const native::SignatureChange& 
   const native::NewType& type = change.type;
   if (value.isResult && value.refKind != RefKind::None) throw Declined{"it returns a ref"};
   if (value.isThis && type.around == nullptr) throw Declined{"it is the receiver of an extension method"};
+  checkCounts(editor, change);
   removeStaleAttributes(editor, change);
   // What stays of the old type stays as it is written.
   const std::optional<int> layers =

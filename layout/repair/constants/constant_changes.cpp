@@ -17,6 +17,7 @@
 #include "layout/csharp/bind/name_lookup.h"
 #include "layout/native/constants/constant_values.h"
 #include "layout/repair/constants/value_spelling.h"
+#include "layout/repair/constants/value_uses.h"
 #include "layout/repair/fields/type_edits.h"
 #include "layout/repair/source/editor.h"
 #include "layout/support/limits.h"
@@ -74,12 +75,21 @@ class ConstantEditor : public Editor {
     const std::string literal = write(*member_, value);
     change().description = native::describeNewValue(literal, newType);
     if (member_->kind == csharp::Member::Kind::EnumMember) holdFollowers(value);
+    noteUses(constant_);
   }
 
  private:
   const ConstantComparison* findCompared(const csharp::Member& member) const {
     const auto found = known_.compared.find({constant_.owner, member.name});
     return found != known_.compared.end() ? found->second : nullptr;
+  }
+
+  void noteUses(const ConstantComparison& changed) {
+    noteUsesOfValue(bench(), change(), changed, [&](std::string_view name) -> std::optional<std::int64_t> {
+      if (const ConstantComparison* wrong = known_.findWrong(constant_.owner, name)) return wrong->rightValue->value;
+      const std::optional<ConstantValue> value = owner().module->findConstant(owner(), name);
+      return value ? std::optional(value->value) : std::nullopt;
+    });
   }
 
   const ConstantComparison* findShiftingMember() const {
@@ -122,11 +132,8 @@ class ConstantEditor : public Editor {
       change().changedTypes.push_back(fmt::format("{}.{} is now {}, and was {}", owner().name, member_->name,
                                                   spell(keywordOf(value.type)), source().textOf(member_->type)));
     }
-    for (const Mention& each : bench().names().mentionsOf(member_->name)) {
-      const bool isOwn = each.token().span.begin == member_->nameOffset && each.source->file == source().file;
-      // A cast of an enum member is checked against its value.
-      const bool isCast = each.token(-3).is(')') && each.token(-4).isTypeKeyword();
-      if (!isOwn && (!isEnum || isCast)) addOnce(change().affectedUses, toString(each.location()));
+    for (const Mention& each : isEnum ? std::span<const Mention>() : bench().names().mentionsOf(member_->name)) {
+      if (each.declaredMember() == nullptr) addOnce(change().affectedUses, toString(each.location()));
     }
     return isEnum ? std::string(keywordOf(value.type)) : spell(keywordOf(value.type));
   }
@@ -182,7 +189,10 @@ class ConstantEditor : public Editor {
         continue;
       }
       const ConstantComparison* wrong = known_.findWrong(constant_.owner, each->name);
-      if (wrong != nullptr && shiftOf(*wrong) == shiftOf(constant_)) continue;
+      if (wrong != nullptr && shiftOf(*wrong) == shiftOf(constant_)) {
+        noteUses(*wrong);
+        continue;
+      }
       if (wrong == nullptr)
         change().description +=
             fmt::format(", and keep {} at {}", each->name, write(*each, {follower->value->value, value.type}));

@@ -34,6 +34,13 @@ std::vector<EditCase> constantEditCases() {
        "enum $Kind { Mine } const $Kind $_A = ($Kind)(-2);"},
       {"Overflow", "enum $ : byte { $_A = 1, Mine }", "enum { $_A = 255 };", kUnchanged,
        "Mine would follow it beyond the enum's range"},
+      {"Label", "const int $_A = 1, Mine = 2; static int F(int x) => x switch { $_A => 1, Mine => 2, _ => 0 };",
+       "enum { $_A = 2 };", kUnchanged, "may have to change"},
+      {"SwappedLabels",
+       "enum $ { $_A = 1, $_B = 2 } static void F($ x) { switch (x) { case $.$_A: case $.$_B: break; } }",
+       "enum { $_A = 2, $_B = 1 };",
+       "enum $ { $_A = 2, $_B = 1 } static void F($ x) { switch (x) { case $.$_A: case $.$_B: break; } }"},
+      {"NarrowUse", "const int $_A = 1; static byte b = $_A;", "enum { $_A = 300 };", kUnchanged, "may have to change"},
       {"ByTarget", "const int $_A = 8;", "#define $_A sizeof(long)\n", kUnchanged,
        "its value differs between the targets"},
   };

@@ -61,6 +61,10 @@ std::vector<EditCase> valueEditCases() {
        "its default value, -1, may not suit the new type"},
       {"DefaultBeforeRef", "IMPORT void $(long a = 0);", "void $(int64_t *);", kUnchanged,
        "a parameter with a default value cannot be ref"},
+      {"Length",
+       "GENERATED private static partial void $(int n, [MarshalAs(UnmanagedType.LPArray, SizeParamIndex = 0)] "
+       "out int[] a);",
+       "void $(long, int **);", kUnchanged, "n gives the length of an array"},
       {"Params", "IMPORT void $(params long[] a);", "void $(const int *);", "IMPORT void $(params int[] a);"},
       {"Enum", "enum $Mode { Slow = 1, Fast = Slow << 1 } IMPORT void $(out $Mode a);", "void $(uint8_t *);",
        "enum $Mode : byte { Slow = 1, Fast = Slow << 1 } IMPORT void $(out $Mode a);"},
