@@ -26,6 +26,16 @@ void requireOneDefinition(const TypeEntry& entry) {
   }
 }
 
+/// Someone who gives `-D` here means it for C, and would get other structs if it were passed over.
+void refuseInputsOfCSharp(const Request& given) {
+  if (!given.paths.empty())
+    throw InputError(fmt::format("--to cs reads only headers; to name one, write '--header {}'", given.paths.front()));
+  if (!given.symbols.empty())
+    throw InputError(fmt::format("-D is for C#; to define a macro, write '-- -D{}' at the end", given.symbols.front()));
+  if (!given.references.empty() || !given.properties.empty())
+    throw InputError("--to cs reads only headers, and so takes no references, build configuration or properties");
+}
+
 class Export final : public ReportCommand {
  public:
   void declare(Arguments& arguments) override {
@@ -54,10 +64,7 @@ class Export final : public ReportCommand {
   Request request() const override { return inputs.request(); }
 
   ExitStatus writeCSharp() {
-    if (const Request given = inputs.requestWithoutConfiguration(); !given.paths.empty()) {
-      throw InputError(
-          fmt::format("--to cs reads only headers; to name one, write '--header {}'", given.paths.front()));
-    }
+    refuseInputsOfCSharp(inputs.requestWithoutConfiguration());
     const Request wanted = request();
     native::CrosscheckOptions options;
     headers_.applyTo(options, inputs.configuration().crosscheck, wanted.jobs);

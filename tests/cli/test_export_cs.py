@@ -33,6 +33,7 @@ class ExportCSharpTest(CliTest):
         self.write("a.h", "int f(void);")
         self.write("a.cs", "struct S { }")
         self.assertIn("no struct, union or enum", self.export("--target", "linux-x64", status=2).stderr)
+        self.assertIn("'-- -DWIDE'", self.export("-D", "WIDE", status=2).stderr)
         self.assertIn("needs --header", self.run_tool("export", "--to", "cs", status=2).stderr)
         self.assertIn("'--header a.h'", self.run_tool("export", "a.h", "--to", "cs", status=2).stderr)
         self.assertIn("for --to cs", self.run_tool("export", "a.cs", "--to", "cpp", "--header", "a.h", status=2).stderr)
