@@ -38,7 +38,7 @@ class CSharpExportTest : public ClangTest {
   std::deque<test::TestInputs> exported_;
 };
 
-struct ExportCase {
+struct CSharpExportCase {
   std::string name;
   std::string header;
   /// One that starts with `!` must not be there.
@@ -47,9 +47,9 @@ struct ExportCase {
   std::string runtime = "net10.0";
 };
 
-class ExportCaseTest : public CSharpExportTest, public testing::WithParamInterface<ExportCase> {};
+class CSharpExportCaseTest : public CSharpExportTest, public testing::WithParamInterface<CSharpExportCase> {};
 
-TEST_P(ExportCaseTest, WritesWhatCrosscheckAccepts) {
+TEST_P(CSharpExportCaseTest, WritesWhatCrosscheckAccepts) {
   request.runtimes = {GetParam().runtime};
   const ExportedCSharp exported = exportHeader(GetParam().header);
   const std::string code = codeOnOneLine(exported.text);
@@ -65,7 +65,7 @@ TEST_P(ExportCaseTest, WritesWhatCrosscheckAccepts) {
   EXPECT_FALSE(result.fails()) << exported.text;
 }
 
-std::vector<ExportCase> exportedFieldCases() {
+std::vector<CSharpExportCase> exportedFieldCases() {
   return {
       {"Numbers",
        "struct s { long a; __SIZE_TYPE__ b; long long c; _Bool d; char e; signed char f[2]; };",
@@ -134,7 +134,7 @@ std::vector<ExportCase> exportedFieldCases() {
   };
 }
 
-std::vector<ExportCase> exportedLayoutCases() {
+std::vector<CSharpExportCase> exportedLayoutCases() {
   return {
       {"Packed", "#pragma pack(2)\nstruct s { char c; void *p; };", {"(LayoutKind.Sequential, Pack = 2)"}},
       {"TailPadding", "struct s { int n; int : 32; };", {"(LayoutKind.Sequential, Size = 8)"}},
@@ -193,8 +193,8 @@ std::vector<ExportCase> exportedLayoutCases() {
   };
 }
 
-INSTANTIATE_TEST_SUITE_P(Fields, ExportCaseTest, testing::ValuesIn(exportedFieldCases()), test::CaseName());
-INSTANTIATE_TEST_SUITE_P(Layouts, ExportCaseTest, testing::ValuesIn(exportedLayoutCases()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(Fields, CSharpExportCaseTest, testing::ValuesIn(exportedFieldCases()), test::CaseName());
+INSTANTIATE_TEST_SUITE_P(Layouts, CSharpExportCaseTest, testing::ValuesIn(exportedLayoutCases()), test::CaseName());
 
 TEST_F(CSharpExportTest, TakesOnlyTheNamedTypeAndWhatItHolds) {
   request.types = {"outer"};
