@@ -98,6 +98,7 @@ class RoundPlanner {
   std::optional<Change> answer(const Discrepancy& finding, Progress& progress) {
     try {
       Change change = propose(finding);
+      if (overlapsItself(change)) throw Declined{"its declaration is written in a way that cannot be edited safely"};
       // The fix of a mere warning must not hold back that of an error.
       if (!isForced_ && progress.hadError && !isErrorByNature(finding) && !change.affectedUses.empty()) {
         throw Declined{wordAffectedUses(change.affectedUses)};

@@ -10,6 +10,8 @@
 
 #include <algorithm>
 
+#include "layout/support/invariant.h"
+
 namespace clrlayout::repair {
 namespace {
 
@@ -45,6 +47,7 @@ std::vector<Entry> composeEntries(std::span<const PlacedEntry> placed, std::stri
       whole.owners.insert(next->entry->owners.begin(), next->entry->owners.end());
       whole.isImport |= next->entry->isImport;
       if (next->isNew) {
+        invariant(copied <= next->begin, "the edits of one round do not overlap");
         whole.edit.text.append(text.substr(copied, next->begin - copied)).append(next->entry->edit.text);
         copied = next->end;
       } else {
@@ -67,6 +70,14 @@ void addEditTo(std::vector<EditedFile>& files, const SourceFile* file, const Tex
 
 std::string requestPathOf(const SourceFile& file) {
   return file.path == "<stdin>" ? "-" : file.path;
+}
+
+bool overlapsItself(const Change& change) {
+  std::set<std::tuple<const SourceFile*, std::size_t, std::size_t, std::string_view>> sorted;
+  for (const FileEdit& each : change.edits) sorted.emplace(each.file, each.edit.begin, each.edit.end, each.edit.text);
+  return std::ranges::adjacent_find(sorted, [](const auto& a, const auto& b) {
+           return std::get<0>(a) == std::get<0>(b) && std::get<2>(a) > std::get<1>(b);
+         }) != sorted.end();
 }
 
 bool Round::fits(const FileEdit& wanted, bool sharesPlace, const std::string& owner) const {

@@ -17,6 +17,9 @@ using Owners = std::set<std::string>;
 /// Gives the path by which a request names a file.
 std::string requestPathOf(const SourceFile& file);
 
+/// Tells whether two edits of a change want the same text.
+bool overlapsItself(const Change& change);
+
 /// The edits of one round, which are all made to the same version of the source.
 class Round {
  public:

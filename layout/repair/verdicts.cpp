@@ -88,10 +88,16 @@ class Judge {
   bool judge(const Attempt& attempt) {
     std::erase_if(verdicts_.settlements, [&](const auto& each) { return !excluded_.contains(each.first); });
     const std::size_t excludedBefore = excluded_.size();
+    const auto syntaxErrorsOf = [](const Reading& reading) {
+      return std::ranges::count(reading.snapshot->diagnostics(), Code::SyntaxError, &Diagnostic::code);
+    };
+    const bool breaksSyntax = syntaxErrorsOf(attempt.last) > syntaxErrorsOf(original_);
     std::vector<std::string> changed;
     for (const auto& [key, progress] : attempt.progress) {
       if (progress.changes.empty()) continue;
       changed.push_back(key);
+      // One syntax error may make every type of its file fail, so then only the search for harm can tell whose it is.
+      if (breaksSyntax) continue;
       if (std::string failure = whyItFails(key, attempt); !failure.empty()) refute(key, attempt, std::move(failure));
     }
     // The edits of a subject that fails may do any harm, so the others are judged without them.

@@ -42,6 +42,8 @@ std::span<const Member> runOfAlikeDeclarators(const FieldJob& job, const FieldSi
   const Member* last = site.member;
   while (first != &all.front() && isAlike(first[-1])) --first;
   while (last != &all.back() && isAlike(last[1])) ++last;
+  // The fields that it replaces are about to go, and need no declaration of their own.
+  last += std::min(std::ssize(job.remedy.others), &all.back() - last);
   return {first, last + 1};
 }
 

@@ -26,6 +26,8 @@ const std::vector<FieldEditCase> kFieldEditCases{
      "record struct S(int A, long B, int C);"},
     {"DeclaratorsSplitOnlyWhereTheyMust", "struct S { int a; int64_t b, c; int d; };",
      "struct S { public int a, b, c, d; }", "struct S { public int a; public long b, c; public int d; }"},
+    {"AWiderFieldReplacesItsPieces", "struct S { double a; int b; };", "struct S { public int a, pad, b; }",
+     "struct S { public double a; public int b; }"},
     {"AStaleMarshalAsGoes", "struct S { int64_t a; };", "struct S { [MarshalAs(UnmanagedType.I4)] public int a; }",
      "struct S { public long a; }"},
     {"ATypedPointerStaysOne", "struct S { double *a; };", "unsafe struct S { public float* a; }",
