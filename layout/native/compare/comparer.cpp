@@ -15,6 +15,7 @@
 #include "layout/native/compare/comparer.h"
 
 #include <map>
+#include <set>
 
 #include "layout/native/compare/explain/explanation.h"
 #include "layout/native/compare/explain/wording.h"
@@ -27,6 +28,12 @@ namespace {
 template <typename T>
 void appendAll(std::vector<T>& list, const std::vector<T>& more) {
   list.insert(list.end(), more.begin(), more.end());
+}
+
+template <typename T>
+void dropRepeats(std::vector<T>& list) {
+  std::set<T> seen;
+  std::erase_if(list, [&](const T& each) { return !seen.insert(each).second; });
 }
 
 }  // namespace
@@ -106,6 +113,10 @@ class Comparer::Stages {
         outcome.flattened.push_back(member.nested);
       notePointer(pairs, i, fits[i], outcome);
     }
+    // Slices of unions of unions would otherwise double these with every level.
+    dropRepeats(outcome.nested);
+    dropRepeats(outcome.pointers);
+    dropRepeats(outcome.callbacks);
   }
 
   void notePointer(const FieldPairs& pairs, std::size_t index, const Fit& fit, Outcome& outcome) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -13,6 +14,8 @@ struct CallbackField {
   const TypeRef* type = nullptr;
   const FieldLayout* field = nullptr;
   const CField* nativeField = nullptr;
+
+  auto operator<=>(const CallbackField&) const = default;
 };
 
 /// A comparison, and the other pairs of types that were met in making it. Pairing goes on from those.

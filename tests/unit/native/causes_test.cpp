@@ -322,5 +322,19 @@ TEST_F(DeepUnionsTest, GetAVerdictWithAndWithoutAHeader) {
               ElementsAre(Field(&Comparison::verdict, Verdict::Mismatch)));
 }
 
+TEST_F(DeepUnionsTest, GetAVerdictWhereNamesAreAtOtherDepths) {
+  std::string csharp = "struct V0 { int x; }";
+  std::string header = "union U0 { int a; float b; };";
+  for (int i = 1; i <= 16; ++i) {
+    csharp += fmt::format(
+        "struct W{1} {{ V{1} e; int a; }} "
+        "[StructLayout(LayoutKind.Explicit)] struct V{0} {{ [FieldOffset(0)] V{1} c; [FieldOffset(0)] W{1} d; }}",
+        i, i - 1);
+    header += fmt::format("union U{0} {{ union U{1} a; struct {{ union U{1} q; int x; }} b; }};", i, i - 1);
+  }
+  EXPECT_THAT(check(csharp + "struct S { V16 w; }", header + "struct S { union U16 u; };").comparisons,
+              testing::Contains(Field(&Comparison::verdict, Verdict::Mismatch)));
+}
+
 }  // namespace
 }  // namespace clrlayout::native

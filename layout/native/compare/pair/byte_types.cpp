@@ -199,16 +199,19 @@ const ByteType& ByteTypes::groupOf(const Record& record) {
 
 const ByteType& ByteTypes::sliceOf(const ByteType& group, std::size_t first, std::size_t last, Bytes start,
                                    Bytes size) {
+  const CSide& whole = cSideOf(group);
+  const CSide side{whole.record, whole.fields.subspan(first, last - first + 1), true};
+  const ByteType*& known = slices_[{side.fields.data(), side.fields.size(), group.fields[first].offset - start, size}];
+  if (known != nullptr) return *known;
   ByteType slice{.size = size, .placement = group.placement};
   for (ByteField field : std::span(group.fields).subspan(first, last - first + 1)) {
     field.offset -= start;
     slice.alignment = std::max(slice.alignment, std::min(field.alignment, group.alignment));
     slice.fields.push_back(field);
   }
-  const ByteType& added = addGroup(std::move(slice));
-  const CSide& whole = cSideOf(group);
-  cSides_.emplace(&added, CSide{whole.record, whole.fields.subspan(first, last - first + 1), true});
-  return added;
+  known = &addGroup(std::move(slice));
+  cSides_.emplace(known, side);
+  return *known;
 }
 
 const ByteType& ByteTypes::headOf(const Record& record, Bytes size) {

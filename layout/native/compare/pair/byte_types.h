@@ -54,6 +54,8 @@ class ByteTypes {
   std::map<std::tuple<Meaning, Bytes, Pointee>, ByteType> values_;
   std::map<std::pair<const TypeLayout*, LayoutView>, const ByteType*> csharpGroups_;
   std::unordered_map<const Record*, const ByteType*> cGroups_;
+  /// The slices, by their first field, the number of their fields, the offset of the first, and their size.
+  std::map<std::tuple<const CField*, std::size_t, Bytes, Bytes>, const ByteType*> slices_;
   std::map<std::pair<const Record*, Bytes>, const ByteType*> heads_;
   std::unordered_map<const ByteType*, CSharpSide> csharpSides_;
   std::unordered_map<const ByteType*, CSide> cSides_;

@@ -1,12 +1,11 @@
 // Two fields of one name are meant for each other, however deep each lies, unless one of them is tied already. That is
 // the rule, and this file has its exceptions: the ways in which a right binding comes by such a name.
 //
-//     C#                             C
-//     Vec uv { X, Y }; PosX, PosY    float u, v, x, y                      x has only been renamed, to PosX
-//     Rect bounds { Width }; Wide    struct rect { w } area; int width     the names in Rect were not chosen for this C
-//     type Handle h { Value }; Count      void *p; int value                    nor were those of a wrapper or a
-//     framework type int left, top, x               struct { x, y } origin; int scroll    no other name from `origin`
-//     is used
+//     C#                        C
+//     uv { X, Y }, PosX, PosY   u, v, x, y                x has only been renamed, to PosX
+//     bounds { Width }, Wide    area { w }, width         `bounds` has its twin, and a type that may serve elsewhere
+//     h { Value }, Count        p, value                  a wrapper or a framework type serves anywhere
+//     left, top, x              origin { x, y }, scroll   no other name from `origin` is used
 //
 // Even these are meant for each other if the C field's place is taken by a field that belongs elsewhere, as after a
 // swap.

@@ -33,15 +33,17 @@ class InnerNames {
   }
 
   std::vector<LooseField> run() && {
-    for (std::size_t begin = 0, end = loose_.size(); begin < end; begin = std::exchange(end, loose_.size())) {
+    for (std::size_t depth = 0, begin = 0; begin < loose_.size(); ++depth) {
+      const std::size_t end = loose_.size();
       // A name that spells out the path can mean only one field, so it chooses first.
       for (const Likeness least : {Likeness::PathToStem, Likeness::Stem}) {
         for (std::size_t i = begin; i < end; ++i) tieInPlace(i, least);
       }
       for (std::size_t i = begin; i < end; ++i) {
-        if (!loose_[i].field.type->isGroup() || !isFree(i)) continue;
+        if (!loose_[i].field.type->isGroup() || !isFree(i) || depth == kDeepest) continue;
         loose_[i].field.isArray ? tieByElements(i) : addInside(i);
       }
+      begin = end;
     }
     Coincidences coincidences(pairing_, open_, loose_);
     for (const bool ofFillers : {false, true}) {
@@ -53,6 +55,8 @@ class InnerNames {
   }
 
  private:
+  /// The names below so many structs that all have names of their own are left to the comparisons of those structs.
+  static constexpr std::size_t kDeepest = 6;
   /// A union may have thousands of members with one name, and so many are tried on each side of a C# field.
   static constexpr int kMostNamesakes = 64;
 
@@ -83,6 +87,8 @@ class InnerNames {
   void addInside(std::size_t holder) {
     const ByteField outer = loose_[holder].field;
     if (loose_.size() >= pairing_.members.size() + pairing_.mostInnerFields()) return;
+    // In unions of unions, one struct is met at one offset in a number of ways that doubles with each level.
+    if (!opened_.emplace(loose_[holder].member, outer.type, outer.offset).second) return;
     const CSharpSide& side = pairing_.types.csharpSideOf(*outer.type);
     const std::size_t first = loose_.size();
     for (std::size_t i = 0; i < side.members.size(); ++i) {
@@ -205,6 +211,8 @@ class InnerNames {
   NamePairing& pairing_;
   OpenFields& open_;
   std::vector<LooseField> loose_;
+  /// The structs whose fields are listed, by the outer field that they are in and their offsets.
+  std::set<std::tuple<std::size_t, const ByteType*, Bytes>> opened_;
   /// The offsets that fall inside a C# field.
   Coverage insides_;
 };
