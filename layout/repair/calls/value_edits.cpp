@@ -89,6 +89,7 @@ std::string retypeValue(SignatureEditor& editor, const native::SignatureChange& 
   if (value.isResult && value.refKind != RefKind::None) throw Declined{"it returns a ref"};
   if (value.isThis && type.around == nullptr) throw Declined{"it is the receiver of an extension method"};
   checkCounts(editor, change);
+  if (type.pointers > 0) editor.needUnsafe(&*editor.root.member);
   removeStaleAttributes(editor, change);
   // What stays of the old type stays as it is written.
   const std::optional<int> layers =

@@ -105,6 +105,12 @@ std::vector<EditCase> comEditCases() {
        "INTERFACE($, M(Open) M(Read, void *data, size_t *size) M(Close))",
        "[GeneratedComInterface, GUID] internal partial interface $ { void Open(); [PreserveSig] int "
        "Read(nint arg2, ref nuint arg3); void Close(); }"},
+      {"IPlain",
+       "[GeneratedComInterface, GUID] internal partial interface $ { [PreserveSig] Point Get(); short Size(int a); }",
+       "INTERFACE($, point (STDCALL *Get)(void *); short (STDCALL *Size)(void *, int);)",
+       "[GeneratedComInterface, GUID] internal partial interface $ { [PreserveSig] "
+       "[UnmanagedCallConv(CallConvs = new[] { typeof(CallConvStdcall) })] Point Get(); "
+       "[PreserveSig] short Size(int a); }"},
       {"IExtra", "COM interface $ { void Lock(int a); void Open(); }", "INTERFACE($, M(Open))", kUnchanged,
        "the interface has a method that C lacks, which may be misnamed or misplaced"},
       {"IDual", "[ComImport, GUID] interface $ { void Open(); }", "INTERFACE($, M(Open))",
@@ -145,6 +151,12 @@ TEST_F(CallEdits, UseOnlyWhatAnOldFrameworkHas) {
   request.targets = {"linux-x64", "win-x64"};
   EXPECT_EQ(fixed(withImport("int f()"), "long f(void);"), withImport("int f()"));
   EXPECT_THAT(repairOf("N.f").reason, testing::HasSubstr("CLong"));
+}
+
+TEST_F(CallEdits, UseAPointerWhereNothingIsMarshaled) {
+  files["b.cs"] = "[assembly: System.Runtime.CompilerServices.DisableRuntimeMarshalling]";
+  EXPECT_THAT(fixed(withImport("void f(out int n)"), "void f(size_t *);"),
+              testing::HasSubstr("extern unsafe void f(nuint* n)"));
 }
 
 TEST_F(CallEdits, LeaveASilencedWarningAlone) {

@@ -50,6 +50,11 @@ class ParameterMatcher {
   /// Returns why there is no change, or nothing.
   std::string run(std::span<const CallRemedy* const> siblings) {
     if (!haveOneCount(functions_)) return "C has other parameters on some of the targets";
+    const bool givesHResult = function_.result->form == Form::Integer && function_.result->size() == 4;
+    if (ours_ > declared_.size() && declared_.size() == theirs_ && !givesHResult) {
+      change_.kind = SignatureChange::Kind::PreserveSig;
+      return {};
+    }
     const Alignment alignment = alignInOrder(scores(siblings), std::max(ours_, theirs_));
     if (alignment.earliest != alignment.latest && !isSameEitherWay(alignment))
       return fmt::format("neither names nor types tell which parameter is {}", isAdding() ? "missing" : "too many");

@@ -1,5 +1,6 @@
 #include "layout/native/calls/fixes/remedies.h"
 
+#include "layout/engine/field_types.h"
 #include "layout/native/calls/call_wording.h"
 #include "layout/native/calls/fixes/parameter_alignment.h"
 
@@ -7,6 +8,7 @@ namespace clrlayout::native {
 namespace {
 
 constexpr std::string_view kNoVariadicCalls = "no C# declaration calls this variadic function rightly on every target";
+constexpr std::string_view kUnknownConversion = "the header does not tell how to convert what the runtime refuses";
 
 Slot declaredSlotOf(const SlotVerdict& slot, const CallSides& call) {
   const NativeParameter* declared = slot.ours->declared;
@@ -63,6 +65,24 @@ CallRemedy remedyForBorrowedField(const FieldLayout& field, const CallSides& cal
   return remedy;
 }
 
+/// Without the marshaler, a pointer does what `ref` would.
+CallRemedy remedyForRefusal(const NativeParameter& declared, const CallSides& call, SignatureOwner owner) {
+  const bool isByRef = declared.refKind != RefKind::None && &declared != &call.signature.result;
+  if (!isByRef || call.signature.marshaling != Marshaling::Disabled ||
+      engine::categoryOf(declared.type->element()) == FieldCategory::Reference)
+    return leftToAPerson(kUnknownConversion);
+  CallRemedy remedy = startRemedy(CallRemedy::Kind::Ready, call, owner, SignatureChange::Kind::Retype);
+  remedy.change.type = {.declared = &declared.type->element(), .pointers = 1};
+  return remedy;
+}
+
+/// Generated COM returns a struct as a C++ method does, unless it is given a convention without MemberFunction.
+bool returnsAsMethodInVain(const SlotVerdict& slot, const CallSides& call, SignatureOwner owner) {
+  return owner == SignatureOwner::ComMethod && slot.slot == kResultSlot && call.signature.convention.isMemberFunction &&
+         !call.theirs.isMethod && slot.ours->value.kind == engine::PassedValue::Kind::Struct &&
+         call.signature.convention.kind == CallingConvention::Kind::PlatformDefault;
+}
+
 CallRemedy remedyOfKind(const SlotVerdict& slot, const CallSides& call, SignatureOwner owner) {
   using enum CallRemedy::Kind;
   if (slot.ours->declared == nullptr) {
@@ -78,13 +98,17 @@ CallRemedy remedyOfKind(const SlotVerdict& slot, const CallSides& call, Signatur
     case Flaw::WrongStruct: return leftToAPerson("either the struct or its use here may be what is wrong");
     case Flaw::BytesForNumbers: return leftToAPerson("the code may pack the bytes on purpose");
     case Flaw::NumbersForBytes: return leftToAPerson("the code may pass the numbers as bytes on purpose");
-    case Flaw::Refused:
-    case Flaw::ComResultRefused:
-      return leftToAPerson("the header does not tell how to convert what the runtime refuses");
+    case Flaw::Refused: return remedyForRefusal(*slot.ours->declared, call, owner);
+    case Flaw::ComResultRefused: return leftToAPerson(kUnknownConversion);
     case Flaw::FreesBorrowedField: return remedyForBorrowedField(*slot.borrowedField, call, owner);
     case Flaw::ManagedFunction: return startRemedy(MakeUnmanaged, call, owner);
     case Flaw::FreesBorrowed: return startRemedy(Unborrow, call, owner);
     case Flaw::Elsewhere:
+      if (returnsAsMethodInVain(slot, call, owner)) {
+        CallRemedy remedy = startRemedy(Ready, call, owner, SignatureChange::Kind::Convention);
+        remedy.change.convention = CallingConvention::Kind::StdCall;
+        return remedy;
+      }
       if (const Assumption* cause = causeOfPlace(slot)) return remedyForPlace(*cause, call, owner);
       if (call.theirs.isVariadic) return leftToAPerson(kNoVariadicCalls);
       break;
