@@ -192,6 +192,10 @@ class Judge {
       }
     }
     if (!progress.isUnfinished && (progress.declined || error == nullptr)) return {};
+    const auto suitsOnlySome = [](const native::Discrepancy* each) {
+      return each->difference != nullptr && each->difference->remedy.breaksOtherTargets;
+    };
+    if (std::ranges::any_of(after->open, suitsOnlySome)) return "no one edit was found that suits all targets";
     return fmt::format("after the edit it would still differ on {}", target);
   }
 
