@@ -19,6 +19,7 @@ namespace {
 
 using native::Discrepancy;
 
+constexpr int kLeastRounds = 2;
 constexpr int kMostRounds = 24;
 constexpr int kMostRoundsWithoutGain = 4;
 
@@ -163,7 +164,7 @@ std::string wordAffectedUses(std::span<const std::string> places) {
                      listFirst(places, 3));
 }
 
-Attempt attemptRepairs(Rereader& reader, Dialects& dialects, const std::set<std::string>& excluded, bool isForced) {
+Attempt attemptRepairs(Rereader& reader, Dialects& dialects, bool isForced) {
   Attempt attempt{.last = reader.original()};
   for (int count = 0;; ++count) {
     Round round;
@@ -171,14 +172,15 @@ Attempt attemptRepairs(Rereader& reader, Dialects& dialects, const std::set<std:
       RoundPlanner planner(attempt.last, dialects, count == 0, isForced);
       for (auto& [key, progress] : attempt.progress) progress.isUnfinished = false;
       for (const auto& [key, subject] : *attempt.last.subjects) {
-        if (subject.open.empty() || excluded.contains(key) || !isToBeFixed(key, *reader.original().subjects)) continue;
+        if (subject.open.empty() || !isToBeFixed(key, *reader.original().subjects)) continue;
         planner.plan(key, subject, attempt.progress[key]);
       }
       round = std::move(planner.round);
     }
-    if (round.empty() || count == kMostRounds) return attempt;
+    attempt.isCutShort = !round.empty() && count == reader.affordableReadings(kLeastRounds, kMostRounds);
+    if (round.empty() || attempt.isCutShort) return attempt;
     attempt.edits.append(round);
-    attempt.last = reader.read(attempt.edits.files([](const std::string& /*owner*/) { return true; }));
+    attempt.last = reader.read(attempt.files());
   }
 }
 

@@ -62,12 +62,19 @@ struct Attempt {
   EditLog edits;
   /// The source after the last round.
   Reading last;
+  /// Some subjects still had changes to make when the rounds were used up.
+  bool isCutShort = false;
+
+  /// Gives the edits of the subjects in `progress`.
+  std::vector<EditedFile> files() const {
+    return edits.files([this](const std::string& owner) { return progress.contains(owner); });
+  }
 };
 
 /// Says why a change is not written, as a clause.
 std::string wordAffectedUses(std::span<const std::string> places);
 
-/// Leaves the subjects in `excluded` alone, and those that had nothing wrong at first.
-Attempt attemptRepairs(Rereader& reader, Dialects& dialects, const std::set<std::string>& excluded, bool isForced);
+/// Leaves alone the subjects that had nothing wrong at first.
+Attempt attemptRepairs(Rereader& reader, Dialects& dialects, bool isForced);
 
 }  // namespace clrlayout::repair

@@ -1,5 +1,7 @@
 #include "layout/repair/rereader.h"
 
+#include <algorithm>
+
 #include "layout/repair/edit_log.h"
 
 namespace clrlayout::repair {
@@ -38,6 +40,14 @@ Reading Rereader::read(std::span<const EditedFile> edits, const Request& request
   headers = result->headers;
   auto subjects = std::make_shared<const Subjects>(subjectsOf(*result, nullptr));
   return {std::move(snapshot), std::move(result), std::move(subjects)};
+}
+
+int Rereader::affordableReadings(int least, int most) const {
+  constexpr std::int64_t kComparisonsForAStep = 400'000;
+  const native::CrosscheckResult& result = *original_.result;
+  const std::int64_t size =
+      std::ssize(result.comparisons) + std::ssize(result.functions) + std::ssize(result.constants);
+  return static_cast<int>(std::clamp<std::int64_t>(kComparisonsForAStep / (size + 1), least, most));
 }
 
 Reading Rereader::readEverything(std::span<const EditedFile> edits) {

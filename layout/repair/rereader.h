@@ -24,6 +24,9 @@ class Rereader {
 
   const Reading& original() const { return original_; }
 
+  /// Tells how many readings one step may take. The larger the binding, the fewer they are.
+  int affordableReadings(int least, int most) const;
+
   /// Throws InputError where the edited source cannot be compared at all.
   Reading read(std::span<const EditedFile> edits) { return read(edits, request_, comparing_, headers_); }
 

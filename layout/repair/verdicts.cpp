@@ -1,8 +1,9 @@
-// The first attempt makes every change that can be made. Each subject is then judged, and those that cannot be written
-// are left out of the next attempt, until all that remain pass together:
+// The rounds make every change that can be made. Each subject is then judged, and the edits of those that cannot be
+// written are dropped. The rest are read again, until all that remain pass together:
 //
-//     attempt 1   Point matches; Rect matches, but its file is generated; Mode's new base type breaks Config
-//     attempt 2   Point matches
+//     first     Point matches; Rect matches, but its file is generated; Mode's new base type breaks Config
+//     second    Point and Rect match, and nothing is broken
+//     third     Point matches
 //
 // Where something else got worse, the subjects are halved until the ones that did it are found.
 
@@ -18,7 +19,8 @@
 namespace clrlayout::repair {
 namespace {
 
-constexpr int kMostAttempts = 12;
+constexpr int kMostJudgements = 12;
+constexpr int kLeastReadingsForBlame = 4;
 constexpr int kMostReadingsForBlame = 64;
 
 /// Finds the subjects whose edits do harm, each with a clause that says which.
@@ -27,7 +29,7 @@ class Blame {
   Blame(Rereader& reader, const Attempt& attempt, std::span<const std::string> suspects)
       : reader_(reader), edits_(attempt.edits) {
     if (suspects.empty()) return;
-    harm_ = reader.harmOf(edits_.files([](const std::string& /*owner*/) { return true; }), &attempt.last);
+    harm_ = reader.harmOf(attempt.files(), &attempt.last);
     if (!harm_.empty()) search(suspects, *harm_.begin());
   }
 
@@ -36,7 +38,8 @@ class Blame {
  private:
   void search(std::span<const std::string> suspects, const std::string& harm) {
     bool isNarrowed = false;
-    if (suspects.size() > 1 && (readings_ += 2) <= kMostReadingsForBlame) {
+    if (suspects.size() > 1 &&
+        (readings_ += 2) <= reader_.affordableReadings(kLeastReadingsForBlame, kMostReadingsForBlame)) {
       for (const auto half : {suspects.first(suspects.size() / 2), suspects.subspan(suspects.size() / 2)}) {
         const auto isInHalf = [&](const std::string& owner) { return std::ranges::binary_search(half, owner); };
         const std::set<std::string> found = reader_.harmOf(edits_.files(isInHalf), nullptr);
@@ -68,8 +71,14 @@ class Judge {
   Verdicts run() && {
     std::string reason = "the fixes depend on one another in too many ways";
     try {
-      for (int count = 0; count < kMostAttempts; ++count) {
-        if (judge(attemptRepairs(reader_, dialects_, excluded_, options_.isForced))) return std::move(verdicts_);
+      Attempt attempt = attemptRepairs(reader_, dialects_, options_.isForced);
+      for (int count = 0; count < kMostJudgements; ++count) {
+        if (judge(attempt)) return std::move(verdicts_);
+        std::erase_if(attempt.progress, [&](const auto& each) { return excluded_.contains(each.first); });
+        const std::vector<EditedFile> rest = attempt.files();
+        // Only one reading is kept at a time, since each may be large.
+        attempt.last = original_;
+        if (!rest.empty()) attempt.last = reader_.read(rest);
       }
     } catch (const InputError& error) {
       reason = fmt::format("the edited source could not be compared: {}", error.what());
@@ -122,7 +131,7 @@ class Judge {
       Settlement& settlement = verdicts_.settlements.at(key);
       settlement = {{settlement.repair.subject, settlement.repair.location, Repair::Status::Fixed}};
     }
-    verdicts_.files = attempt.edits.files([](const std::string& /*owner*/) { return true; });
+    verdicts_.files = attempt.files();
     for (const auto& [key, progress] : attempt.progress) {
       verdicts_.assumesUnsafe |= std::ranges::any_of(progress.changes, &Change::assumesUnsafe);
     }
@@ -191,7 +200,10 @@ class Judge {
           return fmt::format("the edit would break it on {}", nameOf(platform.second));
       }
     }
-    if (!progress.isUnfinished && (progress.declined || error == nullptr)) return {};
+    if (!progress.isUnfinished) {
+      return progress.declined || error == nullptr ? "" : "it depends on a fix that is not applied";
+    }
+    if (attempt.isCutShort) return "it takes more rounds than a binding of this size gets; --type fixes it by itself";
     const auto suitsOnlySome = [](const native::Discrepancy* each) {
       return each->difference != nullptr && each->difference->remedy.breaksOtherTargets;
     };

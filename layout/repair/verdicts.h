@@ -23,7 +23,7 @@ struct Verdicts {
   bool assumesUnsafe = false;
 };
 
-/// Makes attempts until one has only edits that are verified and may be written.
+/// Makes the changes, and drops edits until those that remain are verified and may be written.
 Verdicts settleRepairs(Rereader& reader, const Request& request, const RepairOptions& options);
 
 }  // namespace clrlayout::repair

@@ -23,7 +23,6 @@
 #include "layout/native/compare/members.h"
 
 namespace clrlayout::native {
-namespace {
 
 /// Finds the C# type that a fix should name for a C struct.
 class StructNames {
@@ -75,6 +74,8 @@ class StructNames {
   std::optional<std::map<std::vector<std::string>, const TypeEntry*>> byFieldNames_;
   Comparer comparer_;
 };
+
+namespace {
 
 std::string_view declaredNameOf(const FieldLayout* field) {
   return field != nullptr ? field->decl->name : std::string_view();
