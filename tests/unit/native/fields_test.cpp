@@ -174,6 +174,11 @@ std::vector<FieldsCase> correctBindings() {
        "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] ushort bits; [FieldOffset(0)] fixed int "
        "c[7]; }",
        "union S { char a : 5; short b : 9; int c[7]; };"},
+      {"WrappedIntegerForBitFieldsInAUnion",
+       "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] double d; [FieldOffset(0)] CULong bits; }",
+       "union S { double d; long b : 32; };"},
+      {"FillerOverTheStartOfAFlexibleArray", "unsafe struct S { int n; fixed byte _pad[12]; }",
+       "struct S { alignas(16) int n; struct { int a, b; } items[0]; };"},
       {"BytesThatGiveTheSize",
        "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] fixed byte size[24]; "
        "[FieldOffset(0)] short family; }",

@@ -166,7 +166,7 @@ std::optional<Leniency> excuseInField(const ByteField& field, Bytes at, const By
   const bool isTheirFiller = theirs.role == FieldRole::Filler;
   const bool pointsToData = isLonePointer(ours) && theirs.isArray && (ours.size == theirs.size || theirs.count == 0);
   if (pointsToData && !(isOurFiller && isTheirFiller)) return std::nullopt;
-  if (isTheirFiller) return Leniency::Filler;
+  if (isTheirFiller || (isOurFiller && theirs.count == 0)) return Leniency::Filler;
   if (!coversWholeValues(ours, at, theirs)) return std::nullopt;
   if (isOurFiller) return Leniency::Filler;
   // Bytes over only a part of a struct have been held to its fields already, and those over a part of an array are a
@@ -461,10 +461,10 @@ Fit Fitting::inGroup(const ByteField& ours, Bytes at, const ByteType& group) {
     best = std::move(fit);
     if (best->holds && best->leniencies.none()) break;
   }
+  const bool isStruct = unwrap(ours).value_or(ours).type->isGroup();
   const auto isBits = [&](std::size_t index) { return group.fields[index].isBits; };
-  if (best && best->restsOn(Leniency::SplitInteger) && !ours.type->isGroup() && std::ranges::any_of(met, isBits))
-    best.reset();
-  if (best && (best->holds || !group.isUnion() || ours.type->isGroup())) return *best;
+  if (best && best->restsOn(Leniency::SplitInteger) && !isStruct && std::ranges::any_of(met, isBits)) best.reset();
+  if (best && (best->holds || !group.isUnion() || isStruct)) return *best;
   Fit fit = acrossFields(ours, at, group, met);
   if (!met.empty()) fit.route = {met.front()};
   return fit;
