@@ -170,7 +170,10 @@ public static unsafe class ExportProbe
                                                   $"{TypeOf(field, field.FieldType)},\"offset\":{specimen.Offset(2 + i)}}}")
             .Concat(properties.Select((property, i) => DescribeProperty(property, specimen, 2 + fields.Length + 2 * i)));
         string marshaled = type.IsGenericType ? "null" : Marshal.SizeOf(type).ToString();
-        return $"\"kind\":\"record\",\"size\":{size},\"marshaledSize\":{marshaled}," +
+        PropertyInfo indexer = type.GetProperties().FirstOrDefault(property => property.GetIndexParameters().Length == 1);
+        Type element = indexer?.PropertyType is { IsByRef: true } byRef ? byRef.GetElementType() : indexer?.PropertyType;
+        string indexed = element == null ? "" : $"\"indexed\":{IdOf(element)},";
+        return $"\"kind\":\"record\",{indexed}\"size\":{size},\"marshaledSize\":{marshaled}," +
                $"\"alignment\":{specimen.Offset(1)},\"members\":{List(members)}";
     }
 

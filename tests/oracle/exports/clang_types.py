@@ -141,10 +141,10 @@ def read(source: Path, arguments: list[str], files: list[Path]) -> dict[str, Sha
         raise SystemExit("\n".join([f"Clang cannot compile {source} with {' '.join(arguments)}:", *errors[:10]]))
     typedefs: dict[int, str] = {}
     for cursor in unit.cursor.get_children():
-        if cursor.kind.name == "TYPEDEF_DECL":
-            # The declaration's own type has no `const` or `volatile`.
-            unqualified = cursor.underlying_typedef_type.get_canonical().get_declaration().type
-            typedefs.setdefault(unqualified.data[0], cursor.spelling)
+        named = cursor.underlying_typedef_type.get_canonical() if cursor.kind.name == "TYPEDEF_DECL" else None
+        # A typedef of `const struct s` names a view of the struct, and not the struct.
+        if named is not None and not named.is_const_qualified():
+            typedefs.setdefault(named.get_declaration().type.data[0], cursor.spelling)
     wanted = {file.resolve() for file in files}
     is_wanted = functools.cache(lambda name: Path(name).resolve() in wanted)
     reader, shapes = _Reader(), {}

@@ -10,7 +10,6 @@ from .clang_types import Member, Shape
 Measured = dict[str, Any]  # A type or a member, as ExportProbe.cs describes it.
 Difference = tuple[str, str]  # Its kind, and the details.
 
-MOST_ALIGNMENT = 8  # That C# can give a struct.
 # What ExportProbe.cs writes to a bit-field in its third trial. A bool gets 1.
 _PATTERN = 0x1D2C3B4A59687793
 
@@ -53,8 +52,7 @@ class Comparer:
             return
         if cs["marshaledSize"] != cs["size"]:
             yield "marshaled size", f"has {cs['size']} bytes, but is marshaled as {cs['marshaledSize']}"
-        # A type without a name is only ever inside its holder, whose own alignment is what counts.
-        if cs["alignment"] != (min(c.alignment, MOST_ALIGNMENT) if "+" in cs["name"] else c.alignment):
+        if cs["alignment"] != c.alignment:
             yield "alignment", f"is aligned to {cs['alignment']}, and to {c.alignment} in C"
         public = {member["name"]: member for member in cs["members"] if member["isPublic"]}
         for member in c.members:
@@ -150,7 +148,8 @@ class Comparer:
             stride = self._types[fields[0]["type"]]["size"]
             if len(fields) > 1 and [member["offset"] for member in fields] != list(range(0, cs["size"], stride)):
                 yield "array shape", f"has its elements out of step in {rows[0].spelling}"
-            yield from self._of_elements(rows, self._types[fields[0]["type"]], fields[0])
+            # A helper that is no inline array gives its elements through an indexer, whatever its fields are.
+            yield from self._of_elements(rows, self._types[cs.get("indexed", fields[0]["type"])], fields[0])
 
     def _is_array_of_one(self, cs: Measured, leaf: Shape) -> bool:
         """Whether a struct as large as an element is a helper around it. Helpers are nested, and lack C's names."""

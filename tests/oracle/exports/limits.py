@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .clang_types import Member, Shape
-from .differences import MOST_ALIGNMENT, Difference
+from .differences import Difference
+
+_MOST_ALIGNMENT = 8  # That C# can give a struct.
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def _members(shape: Shape) -> Iterator[Member]:
 
 def _holds_the_inexpressible(shape: Shape) -> bool:
     parts = [shape, *(member.shape for member in _members(shape))]
-    return any(_element_of(part).kind == "other" or part.alignment > MOST_ALIGNMENT for part in parts)
+    return any(_element_of(part).kind == "other" or part.alignment > _MOST_ALIGNMENT for part in parts)
 
 
 def _why_uncallable(function: Shape, neighbours: Neighbours) -> str:
@@ -59,13 +61,18 @@ def _why_uncallable(function: Shape, neighbours: Neighbours) -> str:
 
 def is_about(reason: str, shape: Shape) -> bool:
     """A declaration for several targets may be over-aligned on only some of them, and then says on which."""
-    return shape.alignment > MOST_ALIGNMENT or not re.search(r"C aligns it to \d+ on ", reason)
+    names_targets = re.search(r"C aligns .* to \d+ on ", reason)
+    return not names_targets or true_limit(reason, shape, Neighbours(set(), set())) is not None
 
 
 def true_limit(reason: str, shape: Shape, neighbours: Neighbours) -> Limit | None:
     """The limit that `reason` names, if the type has it."""
     if found := re.search(r"C aligns it to (\d+)", reason):
-        return Limit("over-alignment", "alignment") if int(found[1]) == shape.alignment > MOST_ALIGNMENT else None
+        return Limit("over-alignment", "alignment") if int(found[1]) == shape.alignment > _MOST_ALIGNMENT else None
+    if found := re.search(r"C aligns the type of '(\w+)' to (\d+)", reason):
+        alignments = [_element_of(member.shape).alignment for member in _members(shape) if member.name == found[1]]
+        is_true = int(found[2]) in alignments and int(found[2]) > _MOST_ALIGNMENT
+        return Limit("over-alignment", "alignment", found[1]) if is_true else None
     found = re.match(r"'(\w+)' is (only its bytes|a bare address)", reason)
     for member in (member for member in _members(shape) if found and member.name == found[1]):
         element = _element_of(member.shape)

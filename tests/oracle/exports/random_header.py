@@ -69,6 +69,7 @@ class _Maker:
         self.typedefs: list[str] = []  # Those that the current type needs before it.
         self.awkward_names = chance.sample(_AWKWARD_TYPES, len(_AWKWARD_TYPES))
         self.serial = 0
+        self.open_bodies = 0
 
     def happens(self, probability: float) -> bool:
         return self.chance.random() < probability
@@ -87,7 +88,9 @@ class _Maker:
         if self.happens(0.06):
             others = [other.name for other in self.types[-3:]]
             name = self.chance.choice(self.chance.choice((_AWKWARD_MEMBERS, _AWKWARD_MEMBERS, [owner.name, *others])))
-        name = self.unique("member") if name in owner.members else name
+        # Clang lets a member of an anonymous struct hide a typedef of that name from the rest of the holder.
+        hides_type = self.open_bodies > 1 and any(name == other.spelling for other in self.types)
+        name = self.unique("member") if name in owner.members or hides_type else name
         owner.members.add(name)
         return name
 
@@ -175,6 +178,7 @@ class _Maker:
 
     def body(self, owner: CType, level: int, may_be_open_ended: bool = False) -> str:
         lines: list[str] = []
+        self.open_bodies += 1
         for _ in range(self.chance.randint(1, 3 if level else 7)):
             if self.happens(0.1):
                 lines += self.bit_fields(owner)
@@ -185,6 +189,7 @@ class _Maker:
         if may_be_open_ended and self.happens(0.06):
             owner.is_open_ended = True
             lines.append(f"{self.plain(owner)} {self.member_name(owner)}[{self.chance.choice(('', '', '0'))}];")
+        self.open_bodies -= 1
         indent = "  " * level
         return "{\n" + "".join(f"{indent}  {self.commented(line)}\n" for line in lines) + indent + "}"
 
