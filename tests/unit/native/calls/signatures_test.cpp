@@ -345,6 +345,14 @@ TEST_F(CallsTest, WithoutTheMarshalerItsOptionsAreRefused) {
   EXPECT_EQ(gradesOf(result, "N.h"), "--- .-- --");
 }
 
+TEST_F(CallsTest, ASystemFunctionWithAnotherSymbolIsSkipped) {
+  request.targets = {"linux-x64", "linux-arm", "osx-x64", "osx-arm64"};
+  const CrosscheckResult& result = check(imports({"long lseek(int a, long b, int c)", "int fstat(int a, IntPtr b)"}),
+                                         "#include <sys/stat.h>\n#include <unistd.h>");
+  EXPECT_EQ(gradesOf(result, "N.lseek"), "--- .s- ..");
+  EXPECT_EQ(gradesOf(result, "N.fstat"), "--- .s- s.");
+}
+
 TEST_F(CallsTest, NamedTypesNarrowTheImports) {
   request.types = {"A"};
   const CrosscheckResult& result =

@@ -1,5 +1,6 @@
 #include "layout/native/system/generator/probe/declaration_facts.h"
 
+#include <clang/AST/Attr.h>
 #include <clang/AST/RecordLayout.h>
 
 #include "layout/native/system/generator/probe/declaration_writer.h"
@@ -55,6 +56,10 @@ class DeclarationReader {
   bool addDeclaration(const clang::NamedDecl& decl, const std::string& key) {
     DeclarationWriter writer(context_);
     std::string text = writer.write(decl);
+    // C's `lseek` may be the symbol `lseek64`, and then says nothing of the `lseek` that a P/Invoke finds.
+    const auto* label = decl.getMostRecentDecl()->getAttr<clang::AsmLabelAttr>();
+    if (label != nullptr && llvm::isa<clang::FunctionDecl>(decl) && text.ends_with(';'))
+      text.insert(text.size() - 1, " __asm__(\"" + label->getLabel().str() + "\")");
     return writer.isWhole() &&
            add(decl, {"declare", key, std::move(text), {writer.needs().begin(), writer.needs().end()}});
   }
