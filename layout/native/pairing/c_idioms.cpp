@@ -20,14 +20,14 @@ bool namesLength(std::string_view name) {
 }
 
 /// Gives the integer that the parameter after the one at `index` is or points to, or null.
-const CType* numberAfter(const CFunction& function, std::size_t index) {
+const CType* integerAfter(const CFunction& function, std::size_t index) {
   if (index + 1 >= function.parameters.size()) return nullptr;
   const CType* number = followPointers(*function.parameters[index + 1], 1).first;
   return number->form == Form::Integer ? number : nullptr;
 }
 
 bool isFollowedByBytes(const CFunction& function, std::size_t index) {
-  const CType* number = numberAfter(function, index);
+  const CType* number = integerAfter(function, index);
   if (number == nullptr) return false;
   const std::string& name = function.parameterNames[index + 1];
   // A `size_t count` says how many whole structs there are.
@@ -81,7 +81,7 @@ CPlace placeOf(const NativeParameter& parameter, const Signature& ours, const CF
 }
 
 Length lengthAfter(const CFunction& function, std::size_t index) {
-  const CType* number = numberAfter(function, index);
+  const CType* number = integerAfter(function, index);
   if (number != nullptr && isSizeType(*number)) return Length::ByType;
   return isFollowedByBytes(function, index) ? Length::ByName : Length::None;
 }
