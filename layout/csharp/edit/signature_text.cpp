@@ -98,14 +98,13 @@ std::optional<SignatureText> findInType(const SourceText& source, const TypeDecl
                            (first == type.members.begin() ? type.nameOffset : first[-1].nameOffset));
 }
 
-const TypeSyntax& insideLayers(const TypeSyntax& type, int layers) {
+/// Gives what a pointer, an array, a span or a `?` is made of, and null for any other type.
+const TypeSyntax* elementSyntaxOf(const TypeSyntax& type) {
   using enum TypeSyntax::Kind;
-  if (layers == 0) return type;
-  if (type.kind == Nullable) return insideLayers(type.elements.front(), layers);
-  if (type.kind == Pointer || type.kind == Array) return insideLayers(type.elements.front(), layers - 1);
-  if (type.kind != Name || type.segments.back().arguments.size() != 1) return type;
+  if (type.kind == Pointer || type.kind == Array || type.kind == Nullable) return &type.elements.front();
+  if (type.kind != Name || type.segments.back().arguments.size() != 1) return nullptr;
   const NameSegment& last = type.segments.back();
-  return last.name == "Span" || last.name == "ReadOnlySpan" ? insideLayers(last.arguments.front(), layers - 1) : type;
+  return last.name == "Span" || last.name == "ReadOnlySpan" ? &last.arguments.front() : nullptr;
 }
 
 }  // namespace
@@ -138,7 +137,10 @@ std::optional<SignatureText> functionPointerIn(const SourceText& source, Span ty
 Span partOfType(const SourceText& source, Span type, int layers) {
   Lexer lexer(source, type);
   const TypeSyntax whole = parseType(lexer);
-  const TypeSyntax* part = &insideLayers(whole, layers);
+  const TypeSyntax* part = &whole;
+  for (; layers > 0 && elementSyntaxOf(*part) != nullptr; part = elementSyntaxOf(*part)) {
+    if (part->kind != TypeSyntax::Kind::Nullable) --layers;
+  }
   // The span of a type leaves out the `*`, `?` and `[]` after it.
   Lexer rest(source, {part->span.end, type.end});
   using enum TypeSyntax::Kind;

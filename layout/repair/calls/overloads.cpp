@@ -60,6 +60,7 @@ std::vector<std::string> afterChanges(std::vector<std::string> types, std::span<
       continue;
     }
     std::vector<std::string> changed;
+    changed.reserve(change->parameters.size());
     for (const native::NewParameter& each : change->parameters)
       changed.push_back(each.kept ? types[*each.kept] : overloadKeyOf(inDialect(each.type, dialect)));
     return changed;

@@ -44,7 +44,7 @@ std::string copyDelegate(SignatureEditor& editor, const native::SignatureChange&
 std::string retypeFieldOfValue(Workbench& bench, Change& proposal, const native::SignatureChange& change) {
   FieldSite site(bench, proposal, *change.field);
   Editor& editor = site.editor;
-  const std::string type = editor.spell(change.type.builtIn);
+  std::string type = editor.spell(change.type.builtIn);
   const auto retype = [&] {
     editor.replace(site.type, type);
     if (const auto form = site.findOwnAttribute("MarshalAs")) removeAttribute(editor, site.attributes, *form);

@@ -51,7 +51,11 @@ void removeStaleAttributes(SignatureEditor& editor, const native::SignatureChang
   const bool keepsType =
       type.declared != nullptr && type.pointers == 0 && layersAround(*declared.type, type.declared) == 0;
   std::vector<std::string_view> stale;
-  if (!keepsShape) stale.insert(stale.end(), {"In", "Out", "Optional"});
+  // The runtime heeds `[In]` and `[In, Out]` on a `ref` too.
+  const bool keepsDirection =
+      type.refKind == RefKind::Ref && change.signature.marshaling == Marshaling::Runtime && declared.isIn;
+  if (!keepsShape) stale.emplace_back("Optional");
+  if (!keepsShape && !keepsDirection) stale.insert(stale.end(), {"In", "Out"});
   if (!keepsType && !(keepsShape && keepsArray(editor, value, declared))) {
     if (declared.marshalAs && !editor.attributeOf(value, "MarshalAs")) throw Declined{"its MarshalAs has an alias"};
     stale.emplace_back("MarshalAs");
@@ -94,9 +98,9 @@ std::string retypeValue(SignatureEditor& editor, const native::SignatureChange& 
   // What stays of the old type stays as it is written.
   const std::optional<int> layers =
       type.around == nullptr ? layersAround(*change.value().type, type.declared) : std::nullopt;
-  const std::string core =
-      layers ? std::string(editor.source().textOf(csharp::partOfType(editor.source(), value.type, *layers)))
-             : editor.spellCore(type);
+  std::string core = layers
+                         ? std::string(editor.source().textOf(csharp::partOfType(editor.source(), value.type, *layers)))
+                         : editor.spellCore(type);
   if (type.around != nullptr) {
     // A `?` after a string or a class goes with it.
     csharp::Span end = csharp::partOfType(editor.source(), value.type);

@@ -111,6 +111,9 @@ std::vector<EditCase> comEditCases() {
        "[GeneratedComInterface, GUID] internal partial interface $ { [PreserveSig] "
        "[UnmanagedCallConv(CallConvs = new[] { typeof(CallConvStdcall) })] Point Get(); "
        "[PreserveSig] short Size(int a); }"},
+      {"IStatus", "struct $Code { int value; } COM interface $ { $Code Enter(nint window); }",
+       "INTERFACE($, M(Enter, void *))",
+       "struct $Code { int value; } COM interface $ { [PreserveSig] $Code Enter(nint window); }"},
       {"IExtra", "COM interface $ { void Lock(int a); void Open(); }", "INTERFACE($, M(Open))", kUnchanged,
        "the interface has a method that C lacks, which may be misnamed or misplaced"},
       {"IDual", "[ComImport, GUID] interface $ { void Open(); }", "INTERFACE($, M(Open))",

@@ -38,6 +38,8 @@ std::vector<EditCase> valueEditCases() {
       {"MissingRef", "IMPORT void $(Big a, long b, bool c, int* d, out Point e);",
        "void $(const big *, int64_t *, bool *, int **, point **);",
        "IMPORT void $(in Big a, ref long b, [MarshalAs(UnmanagedType.U1)] ref bool c, int** d, out nint e);"},
+      {"Direction", "IMPORT void $([In] Big a, [Out] Big b);", "void $(big *, big *);",
+       "IMPORT void $([In] ref Big a, ref Big b);"},
       {"NeedlessRef", "IMPORT void $([In, Out] ref Handle a, ref IntPtr b, ref Box c, in Big d, ref string e);",
        "void $(opaque *, opaque *, point *, big, const char *);",
        "IMPORT void $(Handle a, IntPtr b, Box c, Big d, string e);"},

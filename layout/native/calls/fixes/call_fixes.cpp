@@ -75,8 +75,8 @@ ChangeKey keyOfChange(const SignatureChange& change) {
   const auto spell = [](const NewType& type) { return spellNewType(type, spellPlainly(type)); };
   std::string types = spell(change.type);
   for (const NewParameter& each : change.parameters)
-    types += ',' + (each.kept ? fmt::to_string(*each.kept) : spell(each.type));
-  if (change.changedType != nullptr) return {change.kind, {}, kResultSlot, types, {}, {}};
+    types += ',' + (each.kept ? std::to_string(*each.kept) : spell(each.type));
+  if (change.changedType != nullptr) return {change.kind, {}, kResultSlot, types, change.form, change.convention};
   return {change.kind, change.site.pointers, change.slot, types, change.form, change.convention};
 }
 

@@ -55,7 +55,11 @@ class ParameterMatcher {
       change_.kind = SignatureChange::Kind::PreserveSig;
       return {};
     }
-    const Alignment alignment = alignInOrder(scores(siblings), std::max(ours_, theirs_));
+    Alignment alignment = alignInOrder(scores(siblings), std::max(ours_, theirs_));
+    // A tie goes to PreserveSig where the result has a type of its own, as bindings give an HRESULT.
+    const bool leavesOutResult =
+        declared_.size() == theirs_ && ours_ > theirs_ && (theirs_ == 0 || alignment.earliest.back() + 1 == theirs_);
+    if (leavesOutResult && change_.signature.result.type->decl != nullptr) alignment.latest = alignment.earliest;
     if (alignment.earliest != alignment.latest && !isSameEitherWay(alignment))
       return fmt::format("neither names nor types tell which parameter is {}", isAdding() ? "missing" : "too many");
     std::vector<std::optional<Slot>> kept(theirs_);

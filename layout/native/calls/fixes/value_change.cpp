@@ -232,21 +232,22 @@ class ValueFixer {
     return true;
   }
 
+  static std::optional<UnmanagedType> formOfBoolean(Bytes size, const CType& theirs) {
+    if (size == 1 || size == 4) return size == 1 ? UnmanagedType::U1 : UnmanagedType::Bool;
+    // True is -1 in a VARIANT_BOOL, which other 16-bit flags may not expect.
+    const bool isVariantBool = std::ranges::count(theirs.typedefs, "VARIANT_BOOL", &Typedef::name) > 0;
+    return isVariantBool ? std::optional(UnmanagedType::VariantBool) : std::nullopt;
+  }
+
   std::optional<UnmanagedType> formFor(Bytes size, const CType& theirs) const {
     using enum UnmanagedType;
-    if (value_.kind == Kind::Boolean) {
-      // True is -1 in a VARIANT_BOOL, which other 16-bit flags may not expect.
-      const bool isVariantBool = std::ranges::count(theirs.typedefs, "VARIANT_BOOL", &Typedef::name) > 0;
-      if (size == 1 || size == 4 || isVariantBool) return size == 1 ? U1 : size == 4 ? Bool : VariantBool;
-    } else if (isText()) {
-      const bool isBstr = isMarkedAs(BStr) || isMarkedAs(AnsiBStr);
-      if (size == 1) return isGenerated() ? LPUTF8Str : LPStr;
-      if (size == 2) return isBstr ? BStr : LPWStr;
-    } else if (value_.kind == Kind::Character) {
-      // Generated code has no conversion to a one-byte character.
-      if (size == 2 || (size == 1 && !isGenerated())) return size == 1 ? U1 : U2;
-    }
-    return std::nullopt;
+    if (value_.kind == Kind::Boolean) return formOfBoolean(size, theirs);
+    if (value_.kind != Kind::Character || size > 2) return std::nullopt;
+    if (isText() && size == 1) return isGenerated() ? LPUTF8Str : LPStr;
+    if (isText()) return isMarkedAs(AnsiBStr) ? BStr : LPWStr;
+    // Generated code has no conversion to a one-byte character.
+    if (size == 1 && isGenerated()) return std::nullopt;
+    return size == 1 ? U1 : U2;
   }
 
   CallRemedy& remedy_;
