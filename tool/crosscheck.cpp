@@ -49,8 +49,9 @@ class Crosscheck final : public Command {
     for (const std::string& setting : levels_) overrideSeverity(configuration_, setting);
     const Snapshot& snapshot = snapshot_.emplace(inputs_.store, request_);
     const bool showsFixes = writes_ || output_.format != "text" || !isBrief();
-    const check::HeaderGate& gate = gate_.emplace(snapshot, configuration_, options_,
-                                                  check::FixRequest{showsFixes ? &request_ : nullptr, isForced_});
+    const check::HeaderGate& gate =
+        gate_.emplace(snapshot, configuration_, options_,
+                      check::FixRequest{showsFixes ? &request_ : nullptr, isForced_, makesEdits()});
 
     inputPaths_ = snapshot.inputPaths();
     inputPaths_.insert(inputPaths_.end(), gate.result.inputPaths.begin(), gate.result.inputPaths.end());
@@ -70,13 +71,13 @@ class Crosscheck final : public Command {
   }
 
  private:
+  bool makesEdits() const { return writes_ || output_.format == "diff"; }
   bool isBrief() const { return !showsDetails_ && request_.types.empty(); }
 
   void checkUseOfFixes() const {
-    const bool makesEdits = writes_ || output_.format == "diff";
     if (writes_ && contains(request_.paths, "-")) throw InputError("--write cannot change standard input");
-    if (makesEdits && options_.headers.empty()) throw InputError("fixes follow a header, and no header was given");
-    if (isForced_ && !makesEdits) throw InputError("--force is for --write and --format diff");
+    if (makesEdits() && options_.headers.empty()) throw InputError("fixes follow a header, and no header was given");
+    if (isForced_ && !makesEdits()) throw InputError("--force is for --write and --format diff");
   }
 
   ExitStatus conclude(const check::HeaderGate& gate, const Snapshot& snapshot, std::vector<io::FileUpdate> updates) {

@@ -118,7 +118,8 @@ repair::Repairs repairWith(const Configuration& configuration, native::Crosschec
                            const Snapshot& snapshot, const FixRequest& fixes,
                            const native::CrosscheckOptions& options) {
   const auto weigher = [&](const Snapshot& source) { return weigherFor(source, configuration); };
-  return repair::repairFindings(result, snapshot, *fixes.request, options, {fixes.isForced, weigher});
+  return repair::repairFindings(result, snapshot, *fixes.request, options,
+                                {fixes.isForced, weigher, fixes.areEditsWanted});
 }
 
 std::string noteOnComparisons(const native::CrosscheckResult& result) {

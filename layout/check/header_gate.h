@@ -16,7 +16,9 @@ namespace clrlayout::check {
 struct FixRequest {
   /// What the snapshot was made with.
   const Request* request = nullptr;
+  /// These are as in repair::RepairOptions.
   bool isForced = false;
+  bool areEditsWanted = false;
 };
 
 /// One run of `crosscheck`. Comments, the baseline, and the configuration's `ignore` and `rules` count as in `check`.

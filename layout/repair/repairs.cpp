@@ -13,6 +13,7 @@ namespace {
 
 using native::Discrepancy;
 
+constexpr std::int64_t kMostComparisonsForAdvice = 20'000;
 constexpr std::size_t kMostFindingsWithEdits = 256;
 
 /// Such advice does not claim to be an edit that suits all targets.
@@ -134,6 +135,11 @@ std::int64_t Repairs::count(Repair::Status status) const {
 Repairs repairFindings(native::CrosscheckResult& result, const Snapshot& snapshot, const Request& request,
                        const native::CrosscheckOptions& comparing, const RepairOptions& options) {
   if (comparing.headers.empty() || std::ranges::all_of(result.discrepancies, &Discrepancy::isExcused)) return {};
+  if (!options.areEditsWanted && countComparisons(result) > kMostComparisonsForAdvice) {
+    result.notes.emplace_back(
+        "Fixes: not verified in a binding of this size (--type, --format diff and --write verify them).");
+    return {};
+  }
   Rereader reader(result, snapshot, request, comparing, options);
   Verdicts verdicts = settleRepairs(reader, request, options);
   putIntoFindings(verdicts, *reader.original().subjects, result);

@@ -49,6 +49,9 @@ struct RepairOptions {
   bool isForced = false;
   /// Gives what CrosscheckOptions::weigh is for a version of the source. It may be unset.
   std::function<std::function<bool(Diagnostic&)>(const Snapshot&)> weigherFor;
+  /// The edits are to be printed or written. Otherwise they only back the advice, which is not worth minutes of a very
+  /// large binding's run.
+  bool areEditsWanted = false;
 };
 
 /// Finds and verifies the fixes for a result, and puts them into its findings, in words and as edits. `request` and

@@ -43,10 +43,8 @@ Reading Rereader::read(std::span<const EditedFile> edits, const Request& request
 }
 
 int Rereader::affordableReadings(int least, int most) const {
-  constexpr std::int64_t kComparisonsForAStep = 400'000;
-  const native::CrosscheckResult& result = *original_.result;
-  const std::int64_t size =
-      std::ssize(result.comparisons) + std::ssize(result.functions) + std::ssize(result.constants);
+  constexpr std::int64_t kComparisonsForAStep = 200'000;
+  const std::int64_t size = countComparisons(*original_.result);
   return static_cast<int>(std::clamp<std::int64_t>(kComparisonsForAStep / (size + 1), least, most));
 }
 

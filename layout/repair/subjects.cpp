@@ -86,6 +86,10 @@ std::multiset<std::pair<Code, std::string>> errorsIn(const Snapshot& snapshot) {
 
 }  // namespace
 
+std::int64_t countComparisons(const native::CrosscheckResult& result) {
+  return std::ssize(result.comparisons) + std::ssize(result.functions) + std::ssize(result.constants);
+}
+
 bool isErrorByNature(const Discrepancy& finding) {
   return finding.callDifference == nullptr || finding.callDifference->severity == Severity::Error;
 }

@@ -10,6 +10,9 @@
 
 namespace clrlayout::repair {
 
+/// Counts the comparisons of all kinds, which is what the time of a reading follows.
+std::int64_t countComparisons(const native::CrosscheckResult& result);
+
 /// Tells whether a finding is an error, whatever severity the user has chosen for its rule.
 bool isErrorByNature(const native::Discrepancy& finding);
 
