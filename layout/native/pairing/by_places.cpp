@@ -1,12 +1,25 @@
 // Pairs a C# type with what C has in the same place: in a call, in a callback, or behind a pointer in a struct.
 
 #include <algorithm>
+#include <array>
 #include <climits>
 
+#include "layout/engine/field_types.h"
 #include "layout/native/pairing/name_words.h"
 #include "layout/native/pairing/pairing.h"
 
 namespace clrlayout::native {
+namespace {
+
+/// A `CLong` or an `NFloat` is no type of the binding. The call judges it as the number that it holds.
+bool isFrameworkNumber(const TypeLayout& type) {
+  constexpr auto kNames =
+      std::to_array<std::string_view>({"System.Runtime.InteropServices.CLong", "System.Runtime.InteropServices.CULong",
+                                       "System.Runtime.InteropServices.NFloat", "System.Half"});
+  return std::ranges::any_of(kNames, [&](std::string_view name) { return engine::isFramework(*type.type, name); });
+}
+
+}  // namespace
 
 const Record* Pairing::Meeting::record() const {
   if (place.type == nullptr) return nullptr;
@@ -128,6 +141,7 @@ void Pairing::pairInPlace(const Meeting& meeting) {
   const auto& [type, view, indirections, place, evidence, passing] = meeting;
   if (place.type == nullptr || pairByMap(*type)) return;
   const CType& reached = *followPointers(*place.type, indirections).first;
+  if (reached.record == nullptr && isFrameworkNumber(*type)) return;
   if (reached.form == Form::Pointer && isHandle(*type)) return pairs_.add(*type, view, reached, 1, evidence);
 
   const auto [theirs, depth] = followPointers(*place.type, reached.form == Form::Pointer ? INT_MAX : indirections);

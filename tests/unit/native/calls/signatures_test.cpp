@@ -353,6 +353,14 @@ TEST_F(CallsTest, ASystemFunctionWithAnotherSymbolIsSkipped) {
   EXPECT_EQ(gradesOf(result, "N.fstat"), "--- .s- s.");
 }
 
+TEST_F(CallsTest, AFrameworkNumberIsJudgedOnlyInItsCall) {
+  const CrosscheckResult& result =
+      check(imports({"void f(CULong a)", "void g(out CLong a)"}), "void f(unsigned long), g(int *);");
+  EXPECT_THAT(verdictsOf(result), testing::IsEmpty());
+  EXPECT_EQ(gradesOf(result, "N.f"), "--- .-- --");
+  EXPECT_EQ(gradesOf(result, "N.g"), "--- E-- --");
+}
+
 TEST_F(CallsTest, NamedTypesNarrowTheImports) {
   request.types = {"A"};
   const CrosscheckResult& result =
