@@ -240,6 +240,10 @@ std::vector<FieldsCase> wrongBindings() {
       {"SwappedInANestedStruct", "struct S { P at; struct P { int y, x; } }",
        "struct P { int x, y; }; struct S { struct P at; };", "nested", "at", "at", "in S.P"},
       {"FloatsForIntegers", "struct S { Vector3 v; }", "struct S { int v[3]; };", "representation", "v", "v", ""},
+      {"MisplacedUnderBytesForTheWhole",
+       "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] fixed byte all[16]; [FieldOffset(0)] "
+       "long n; }",
+       "struct S { char text[8]; int64_t n; };", "offset", "n", "n", "FieldOffset(8)"},
       {"UnionTooSmall", "[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] int i; }",
        "union S { int i; double d; };", "size", "", "", "Size = 8"},
       {"PointerToTextForAnArrayOfItsSize", "struct S { string text; }", "struct S { char text[8]; };", "representation",

@@ -343,7 +343,9 @@ class ExplicitWalk {
     ByteField moved = fields_[field];
     moved.offset = at;
     const std::optional<Partner>& partner = list_.pairs.partners[field];
-    if (at < 0 || (partner ? !liesOn(moved, partner->spot.field) : vacant_.touches(at, moved.end()))) return false;
+    // A field that lies over the whole type is in nobody's way.
+    const bool isInTheWay = moved.size < list_.theirs.size && vacant_.touches(at, moved.end());
+    if (at < 0 || (partner ? !liesOn(moved, partner->spot.field) : isInTheWay)) return false;
     Fit& fit = list_.result.fits[field] = list_.fitting.ofField(field, at);
     if (!fit.holds) return false;
     list_.place(field, at, moved.end());
