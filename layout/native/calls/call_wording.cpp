@@ -30,7 +30,7 @@ constexpr std::optional<FlawRow> flawRow(Flaw flaw) {
     case Flaw::NarrowButExtended:
       return Row{Kind::Width, "which works only because {sender} extends it to 32 bits here"};
     case Flaw::NarrowInRegister:
-      return Row{Kind::Width, "which works only because it is in a register whose upper half is cleared"};
+      return Row{Kind::Width, "which works only because it is in a register, whose upper half is usually cleared"};
     case Flaw::WideButLowBytesRead:
       return Row{Kind::Width, "which works only because {receiver} finds the low bytes in the same place"};
     case Flaw::FloatConvertedByX87: return Row{Kind::Width, "which works only because the x87 register converts it"};

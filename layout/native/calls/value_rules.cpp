@@ -267,7 +267,7 @@ class ValueJudge {
       return blame(context_.isSentByManaged || fits ? Flaw::WideButLowBytesRead : Flaw::Truncated);
     }
     if (context_.arrival == abi::Arrival::Extended) return blame(Flaw::NarrowButExtended);
-    // A write to the lower half of a 64-bit register clears the upper half.
+    // A write to the lower half of a 64-bit register clears the upper half. Only a cast that drops bits can keep it.
     const bool isCleared =
         context_.isSentByManaged && context_.isInRegister && theirs.elementSize <= context_.pointerSize;
     if (!isCleared) return blame(Flaw::UpperBitsUnset);
