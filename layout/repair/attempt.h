@@ -24,7 +24,7 @@ class Answers {
     std::optional<Declined> declined;
   };
 
-  void add(const native::Discrepancy& finding, Answer answer) { all_.try_emplace(keyOf(finding), std::move(answer)); }
+  void add(const native::Discrepancy& finding, Answer answer) { all_.emplace(keyOf(finding), std::move(answer)); }
   /// Gives null where there is none.
   const Answer* find(const native::Discrepancy& finding) const;
   std::set<std::string_view> descriptions() const;

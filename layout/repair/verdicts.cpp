@@ -39,7 +39,8 @@ class Blame {
   void search(std::span<const std::string> suspects, const std::string& harm) {
     bool isNarrowed = false;
     if (suspects.size() > 1 &&
-        (readings_ += 2) <= reader_.affordableReadings(kLeastReadingsForBlame, kMostReadingsForBlame)) {
+        readings_ + 2 <= reader_.affordableReadings(kLeastReadingsForBlame, kMostReadingsForBlame)) {
+      readings_ += 2;
       for (const auto half : {suspects.first(suspects.size() / 2), suspects.subspan(suspects.size() / 2)}) {
         const auto isInHalf = [&](const std::string& owner) { return std::ranges::binary_search(half, owner); };
         const std::set<std::string> found = reader_.harmOf(edits_.files(isInHalf), nullptr);

@@ -144,7 +144,8 @@ class CallJudge {
     if (value.flaw && severityOf(*value.flaw) == Severity::Error) return;
     if (freesBorrowedMemory(ours, *slot.theirs)) {
       value.flaw = Flaw::FreesBorrowed;
-    } else if ((slot.borrowedField = borrowedFieldOf(slot)) != nullptr) {
+    } else if (const auto* field = borrowedFieldOf(slot)) {
+      slot.borrowedField = field;
       value.flaw = Flaw::FreesBorrowedField;
     } else if (ours.freedDepth > 0) {
       value.leniency = Leniency::FreedByMarshaler;

@@ -48,10 +48,9 @@ void Pairing::learnFromWrappers() {
   }
 }
 
-void Pairing::pairByNames() {
-  std::unordered_set<std::string_view> ourNames;
-  std::unordered_set<std::string> wrappedNames;
-  std::unordered_set<const Record*> boundRecords = pairs_.taken;
+Pairing::OuterNames Pairing::listOuterNames() const {
+  OuterNames found{.boundRecords = pairs_.taken};
+  auto& [ourNames, wrappedNames, boundRecords] = found;
   for (const TypeLayout* type : types_) {
     if (type->type->decl == nullptr || isNestedInStruct(*type)) continue;
     ourNames.insert(type->type->decl->name);
@@ -62,11 +61,16 @@ void Pairing::pairByNames() {
     if (type->hasReferences || match.name != nullptr) continue;
     for (std::string& stem : affixes_.stemsOf(type->type->decl->name)) wrappedNames.insert(std::move(stem));
   }
+  return found;
+}
+
+void Pairing::pairByNames() {
+  const OuterNames outer = listOuterNames();
   const bool keepsSpelling = keepsSpellingOfC();
   const std::unordered_set<const Record*> crossingRecords = pairs_.taken;
   const auto isWrapper = [&](const TypeLayout& type, const CName& name) {
     return type.hasReferences && !pairs_.crosses(type) &&
-           (crossingRecords.contains(name.type->record) || wrappedNames.contains(plainTypeName(name.name)));
+           (crossingRecords.contains(name.type->record) || outer.wrappedNames.contains(plainTypeName(name.name)));
   };
 
   for (const TypeLayout* type : types_) {
@@ -75,9 +79,10 @@ void Pairing::pairByNames() {
     if (match.name == nullptr || isWrapper(*type, *match.name)) continue;
     if (pairs_.isPaired(*type) && (!match.isExact || isNestedInStruct(*type))) continue;
     // `Ui.Point` does not bind `gfx::Point` where another type does.
-    if (match.isInOtherScope && !pairs_.crosses(*type) && boundRecords.contains(match.name->type->record)) continue;
+    if (match.isInOtherScope && !pairs_.crosses(*type) && outer.boundRecords.contains(match.name->type->record))
+      continue;
     // `Point` does not bind C's `POINT` where C# has a `POINT` too.
-    const bool isCoincidence = !match.isExact && (ourNames.contains(match.name->name) ||
+    const bool isCoincidence = !match.isExact && (outer.names.contains(match.name->name) ||
                                                   (keepsSpelling && !hasMoreThanItsName(*type, *match.name)));
     if (!isCoincidence) pairByMatch(*type, match, PairedBy::Name);
   }

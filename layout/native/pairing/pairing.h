@@ -67,6 +67,15 @@ class Pairing {
   // by_names.cpp
   void learnFromPairs();
   void learnFromWrappers();
+  /// What the names of the types that are not nested in a struct say, taken together.
+  struct OuterNames {
+    std::unordered_set<std::string_view> names;
+    /// The stems of the structs without references whose whole names C does not have.
+    std::unordered_set<std::string> wrappedNames;
+    /// The records that have a C# type already, or one of exactly their name.
+    std::unordered_set<const Record*> boundRecords;
+  };
+  OuterNames listOuterNames() const;
   void pairByNames();
   bool keepsSpellingOfC() const;
   bool hasMoreThanItsName(const TypeLayout& type, const CName& name) const;

@@ -191,15 +191,15 @@ std::vector<Remedy> FieldChanges::restOfPrefix(const FieldJob& job) {
 
 /// An outer type sees only the first cause in a struct that is compared by itself, and could therefore choose another
 /// edit.
-const native::Discrepancy& FieldChanges::innermostOf(const native::Discrepancy& finding) const {
+const native::Discrepancy* FieldChanges::innermostOf(const native::Discrepancy& finding) const {
   const Remedy& remedy = finding.difference->remedy;
-  if (remedy.type == finding.comparison->type) return finding;
+  if (remedy.type == finding.comparison->type) return &finding;
   for (auto [each, end] = ownFindings_.equal_range(remedy.type); each != end; ++each) {
     const Remedy& own = each->second->difference->remedy;
     if (own.kind == remedy.kind && own.field == remedy.field && own.nativeField == remedy.nativeField)
-      return *each->second;
+      return each->second;
   }
-  return finding;
+  return &finding;
 }
 
 Change FieldChanges::changeFor(const native::Discrepancy& finding) {
@@ -214,7 +214,7 @@ Change FieldChanges::changeFor(const native::Discrepancy& finding) {
     throw Declined{fmt::format("the differences of {} are waived or ignored", shortName(*remedy.type->type))};
   }
   Change change;
-  const native::Discrepancy& inner = innermostOf(finding);
+  const native::Discrepancy& inner = *innermostOf(finding);
   const FieldJob job{bench_, change, inner.difference->remedy, *inner.comparison, *inner.difference};
   // This declines a type that has no source.
   static_cast<void>(Editor(bench_, change, job.type(), job.type().location));

@@ -20,7 +20,7 @@ class FieldChanges {
 
  private:
   std::vector<native::Remedy> restOfPrefix(const FieldJob& job);
-  const native::Discrepancy& innermostOf(const native::Discrepancy& finding) const;
+  const native::Discrepancy* innermostOf(const native::Discrepancy& finding) const;
 
   Workbench& bench_;
   /// The types that have a waived or silenced difference.

@@ -257,7 +257,8 @@ class FixSettler::Work {
       return !each.isInUnion && each.field->bitWidth == 0 && each.field->size > 0;
     };
     std::vector<Remedy> rest;
-    while (next != fields.end() && isPlain(*next) && ++next != fields.end() && isPlain(*next)) {
+    if (next == fields.end() || !isPlain(*next)) return rest;
+    for (++next; next != fields.end() && isPlain(*next); ++next) {
       Remedy& remedy = rest.emplace_back(first);
       remedy.nativeField = next->field;
       remedy.name = remedy.nativePath.back() = next->field->name;

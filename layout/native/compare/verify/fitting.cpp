@@ -18,18 +18,12 @@
 #include <numeric>
 #include <utility>
 
+#include "layout/native/compare/verify/raw_bytes.h"
+#include "layout/native/compare/verify/value_fits.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout::native {
 namespace {
-
-Fit exactFit() {
-  return {.holds = true};
-}
-
-Fit lenientFit(Leniency leniency) {
-  return exactFit().allow(leniency);
-}
 
 /// Adds the fit of a part, which has `before` and `after` bytes of the whole on its two sides. Returns false, and makes
 /// the whole fail, if the part does.
@@ -48,134 +42,6 @@ bool addPartFit(Fit& whole, const Fit& part, Bytes before, Bytes after) {
 /// Ranks the fits against the members of a union. A piece comes last, since it needs the other pieces too.
 std::size_t doubtsAbout(const Fit& fit) {
   return fit.leniencies.count() + (fit.restsOn(Leniency::SplitInteger) ? Leniencies::kSize : 0);
-}
-
-bool isByteArray(const ByteField& field) {
-  return field.isArray && field.type->meaning == Meaning::Integer && field.type->size == 1;
-}
-
-bool isRawBytes(const ByteField& ours) {
-  const ByteType& type = *ours.type;
-  return isByteArray(ours) || type.meaning == Meaning::Opaque || type.meaning == Meaning::PackedIntegers ||
-         (type.isGroup() && type.fields.empty());
-}
-
-bool holdsOnlyIntegers(const ByteType& type) {
-  return !type.holdsFloats && !type.holdsPointers;
-}
-
-bool rawBytesMayCover(const ByteField& ours, const ByteField& theirs) {
-  const bool isOneNumber = !theirs.isArray && !theirs.type->isGroup() && theirs.size >= ours.size;
-  return ours.type->meaning != Meaning::PackedIntegers || (holdsOnlyIntegers(*theirs.type) && !isOneNumber);
-}
-
-bool isLonePointer(const ByteField& field) {
-  return field.type->mayBePointer() && !field.isArray;
-}
-
-/// Tells whether a C field is a pointer, or a union whose largest members are pointers.
-bool isPointerInFull(const ByteField& field) {
-  if (field.isArray || !field.type->isUnion()) return isLonePointer(field);
-  return std::ranges::all_of(field.type->fields,
-                             [&](const ByteField& each) { return each.size < field.size || isLonePointer(each); }) &&
-         std::ranges::any_of(field.type->fields, [&](const ByteField& each) { return each.size == field.size; });
-}
-
-/// Tells whether `at` is between two values of a C field, and not inside one.
-bool isBetweenValues(const ByteField& field, Bytes at, bool isInUnion = false) {
-  const ByteType& type = *field.type;
-  if (at <= 0 || field.isBits || field.role == FieldRole::Filler || type.size == 0) return true;
-  if (field.isArray || !type.isGroup()) at %= type.size;
-  if (!type.isGroup()) return at == 0;
-  const std::vector<std::size_t> met = fieldsBetween(type, at, at + 1);
-  const auto isBetween = [&](std::size_t index) {
-    return isBetweenValues(type.fields[index], at - type.fields[index].offset, isInUnion || type.isUnion());
-  };
-  if (!type.isUnion()) return std::ranges::all_of(met, isBetween);
-  // Unions of unions double their members with every level, so the search does not enter those.
-  return isInUnion || met.empty() || std::ranges::count(type.fields, at, &ByteField::size) > 0 ||
-         std::ranges::any_of(met, isBetween);
-}
-
-bool coversWholeValues(const ByteField& ours, Bytes at, const ByteField& theirs) {
-  return isBetweenValues(theirs, at) && isBetweenValues(theirs, at + ours.size);
-}
-
-/// A pointer where C has an array is nearly always meant to point to the elements, which are inline. It can be an
-/// element only where the array's own elements allow for that.
-bool pointerMayBeElement(const ByteType& pointer, const ByteField& array) {
-  const Meaning element = array.type->meaning;
-  if (element == Meaning::Integer) {
-    return pointer.meaning == Meaning::UnsignedWord || (pointer.meaning == Meaning::Word && array.count > 1);
-  }
-  return array.count > 0 || element == Meaning::Pointer;
-}
-
-/// Bytes may stand for anything, and numbers for the storage of a struct. The structs behind two pointers have a
-/// comparison of their own, and so have two functions.
-Fit fitOfPointees(const Pointee& ours, const Pointee& theirs) {
-  using enum Pointee::Kind;
-  if (ours.kind == Unknown || theirs.kind == Unknown || ours == theirs) return exactFit();
-  if (ours.kind == Function) return {};
-  if (ours.kind == ConvertedText) return {theirs.kind == Integers && theirs.size == ours.size};
-  if (ours.kind == Characters && theirs.kind == Integers) {
-    return theirs.size == ours.size ? exactFit() : lenientFit(Leniency::CharacterPointer);
-  }
-  return {ours.size == 1 || theirs.size == 1 || theirs.kind == Record};
-}
-
-Fit fitOfEqualSizes(const ByteType& ours, const ByteType& theirs) {
-  const bool isInteger = theirs.meaning == Meaning::Integer;
-  const bool isPointer = theirs.meaning == Meaning::Pointer;
-  switch (ours.meaning) {
-    case Meaning::Integer: return isPointer ? lenientFit(Leniency::PointerAsInteger) : Fit{isInteger};
-    case Meaning::Boolean:
-    case Meaning::Character: return {isInteger};
-    case Meaning::Word:
-    case Meaning::UnsignedWord: return {isInteger || isPointer};
-    case Meaning::Pointer:
-      if (isInteger) return lenientFit(Leniency::PointerAsInteger);
-      return isPointer ? fitOfPointees(ours.pointee, theirs.pointee) : Fit();
-    case Meaning::Float:
-    case Meaning::BrainFloat: return {ours.meaning == theirs.meaning};
-    default: return {};
-  }
-}
-
-/// Judges one C# value, which starts `at` bytes into a C value of the type `theirs`.
-Fit fitOfValue(const ByteField& ours, Bytes at, const ByteType& theirs) {
-  const ByteType& type = *ours.type;
-  if (type.size == theirs.size && !theirs.isGroup()) return at == 0 ? fitOfEqualSizes(type, theirs) : Fit();
-  if (type.meaning != Meaning::Integer || !holdsOnlyIntegers(theirs)) return {};
-  if (at == 0 && type.size % theirs.size == 0) {
-    // An array of other integers than C's is an array of the wrong type, unless C's are plain bytes.
-    if (!ours.isArray || type.size == theirs.size) return lenientFit(Leniency::MergedIntegers);
-    return theirs.size == 1 ? lenientFit(Leniency::RawBytes) : Fit();
-  }
-  if (ours.isArray || ours.role == FieldRole::Filler || theirs.isGroup() || at + type.size > theirs.size) return {};
-  Fit piece = lenientFit(Leniency::SplitInteger);
-  piece.splitBefore = at;
-  piece.splitAfter = theirs.size - at - type.size;
-  return piece;
-}
-
-/// Finds the leniency, if any, for a C# field whose values are not those of the C field around it.
-std::optional<Leniency> excuseInField(const ByteField& field, Bytes at, const ByteField& theirs) {
-  const ByteField ours = unwrap(field).value_or(field);
-  const bool isOurFiller = ours.role == FieldRole::Filler;
-  const bool isTheirFiller = theirs.role == FieldRole::Filler;
-  const bool pointsToData = isLonePointer(ours) && theirs.isArray && (ours.size == theirs.size || theirs.count == 0);
-  if (pointsToData && !(isOurFiller && isTheirFiller)) return std::nullopt;
-  if (isTheirFiller || (isOurFiller && theirs.count == 0)) return Leniency::Filler;
-  if (!coversWholeValues(ours, at, theirs)) return std::nullopt;
-  if (isOurFiller) return Leniency::Filler;
-  // Bytes over only a part of a struct have been held to its fields already, and those over a part of an array are a
-  // buffer of the wrong length.
-  if (theirs.type->isGroup() && ours.size < theirs.type->size) return std::nullopt;
-  if (isByteArray(ours) && theirs.isArray && ours.size < theirs.size) return std::nullopt;
-  const bool isOurRaw = isRawBytes(ours) && !isPointerInFull(theirs) && rawBytesMayCover(ours, theirs);
-  if (isOurRaw || (ours.type->isGroup() && isByteArray(theirs))) return Leniency::RawBytes;
-  return std::nullopt;
 }
 
 /// Tells whether a C# struct stands for the C group in its place, and not for one member of it, or for an array's
@@ -205,34 +71,6 @@ bool fillAll(const ByteType& group, const std::vector<std::size_t>& met, Bytes b
   Coverage covered;
   for (const std::size_t index : met) covered.add(group.fields[index].offset, group.fields[index].end());
   return covered.covers(begin, end);
-}
-
-/// Tells whether `at` is inside an array or a union that a C struct holds.
-bool cutsArrayOrUnion(const ByteType& group, Bytes at) {
-  return std::ranges::any_of(fieldsBetween(group, at, at + 1), [&](std::size_t index) {
-    const ByteField& field = group.fields[index];
-    if (at == field.offset || field.role == FieldRole::Filler) return false;
-    return field.isArray || field.type->isUnion() || cutsArrayOrUnion(*field.type, at - field.offset);
-  });
-}
-
-/// A bit-field's storage ends with the integer that it is declared in.
-Bytes endOfStorage(const ByteField& field) {
-  return field.isBits ? roundUp(field.end(), field.type->size) : field.end();
-}
-
-/// Bytes may cover several fields and the padding after each, or all the members of a union. Any others are a buffer of
-/// the wrong length or in the wrong place.
-bool isMisplacedBuffer(const ByteType& group, const std::vector<std::size_t>& met, Bytes begin, Bytes end) {
-  if (group.isUnion()) return begin > 0 || end != std::ranges::max(group.fields, {}, &ByteField::size).size;
-  const ByteField& first = group.fields[met.front()];
-  const ByteField& last = group.fields[met.back()];
-  if (met.size() == 1) return !first.isBits;
-  const Bytes next = met.back() + 1 == group.fields.size() ? group.size : group.fields[met.back() + 1].offset;
-  const bool startsInPadding = !first.isBits && first.role != FieldRole::Filler && first.offset != begin &&
-                               !hasDataBetween(first, begin - first.offset, begin - first.offset + 1);
-  const bool endsInPadding = endOfStorage(last) < end && end < next;
-  return startsInPadding || endsInPadding || cutsArrayOrUnion(group, begin) || cutsArrayOrUnion(group, end);
 }
 
 bool mayCoverBits(const ByteType& type) {
@@ -490,11 +328,8 @@ Fit Fitting::acrossFields(const ByteField& ours, Bytes at, const ByteType& group
   const ByteField whole = Spot::around(group).field;
   if (ours.role == FieldRole::Filler && coversWholeValues(ours, at, whole)) return lenientFit(Leniency::Filler);
   if (isRawBytes(ours)) {
-    const bool mayCover = count([&](const ByteField& field) { return !rawBytesMayCover(ours, field); }) == 0;
-    const bool isAllThereIs = group.isUnion() && &group == pairs_.theirs && pairs_.partners.size() == 1;
-    const bool isWhole =
-        coversWholeValues(ours, at, whole) && (isAllThereIs || !isMisplacedBuffer(group, met, at, at + ours.size));
-    return mayCover && isWhole && !isPointerInFull(whole) ? lenientFit(Leniency::RawBytes) : Fit();
+    const bool isAllThereIs = &group == pairs_.theirs && pairs_.partners.size() == 1;
+    return rawBytesFitAcross(ours, at, group, met, isAllThereIs) ? lenientFit(Leniency::RawBytes) : Fit();
   }
   if (ours.count > 1) return arrayAcrossFields(ours, at, group);
   if (!ours.type->isGroup()) return {};
