@@ -24,6 +24,9 @@ class HeaderUnits {
   /// Says what may help the headers to compile there.
   std::string adviceFor(Platform platform) const;
 
+  /// Lists the targets for which the headers compile, or those for which they do not.
+  std::vector<std::string_view> namesOfTargets(bool compiling) const;
+
   /// Lists the headers that were read from the disk.
   std::vector<std::string> filesRead() const;
 
@@ -33,7 +36,6 @@ class HeaderUnits {
 
  private:
   const ParsedHeaders& parsedFor(Platform platform) const;
-  std::vector<std::string_view> namesOfTargets(bool compiling) const;
   [[noreturn]] void failToCompile() const;
   Diagnostic failureOf(Platform platform) const;
   std::string describeSystemHeaders() const;

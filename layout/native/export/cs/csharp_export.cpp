@@ -56,9 +56,22 @@ Diagnostic findingForMissingUnit(Platform platform, const HeaderUnits& units, co
   const bool isNamed = !request.targets.empty() && !namesAll(request.targets);
   return {.code = Code::NotExported,
           .severity = isNamed ? Severity::Error : Severity::Warning,
-          .message = "nothing is exported, because " + units.whyNoUnit(platform),
-          .fix = {units.adviceFor(platform)},
+          .message = "the C# does not serve some targets, for which " + units.whyNoUnit(platform),
+          .fix = {fmt::format("{}; or export only for the others, with '--target {}'", units.adviceFor(platform),
+                              fmt::join(units.namesOfTargets(true), ","))},
           .platforms = {platform}};
+}
+
+/// One cause, such as `long` on Mono, can split every type of a library. The file has each reason, so after the first
+/// few, the rest are only counted.
+void foldSplits(std::vector<Finding>& findings) {
+  constexpr std::ptrdiff_t kSplitsExplained = 5;
+  const auto splits = std::ranges::stable_partition(
+      findings, [](const Finding& finding) { return finding.code != Code::SplitDeclaration; });
+  const std::ptrdiff_t rest = std::ssize(splits) - kSplitsExplained;
+  if (rest < 2) return;
+  findings.erase(splits.begin() + kSplitsExplained, findings.end());
+  findings.back().message += fmt::format(" ({} more types are split; the file gives the reason for each)", rest);
 }
 
 WrittenFile writeProvenFile(const HeaderTypes& types, const ChosenPlatforms& platforms, const std::string& nameSpace,
@@ -120,6 +133,7 @@ ExportedCSharp exportCSharp(const Request& request, const CrosscheckOptions& opt
   cs::WrittenFile file = cs::writeProvenFile(types, platforms, spelledNamespace, found);
 
   ExportedCSharp result{.text = std::move(file.text), .inputPaths = units.filesRead()};
+  cs::foldSplits(file.findings);
   for (cs::Finding& finding : file.findings) {
     std::ranges::replace(finding.message, '`', '\'');
     diagnostics.add({.code = finding.code,

@@ -26,17 +26,32 @@ OwnHeaders::OwnHeaders(const Unit& unit, const CrosscheckOptions& options, const
   for (const std::string& file : unit.files) read_.insert(realPathOf(file));
   for (const std::string& header : options.headers) {
     std::string file = resolvePath(files.currentFolder(), header);
-    if (const std::string name = nameOnIncludePath(files, header); !name.empty()) {
-      // Clang reads these from memory, where a kernel header keeps the path that it was copied from.
+    const std::string name = nameOnIncludePath(files, header);
+    const bool isKernels = KernelHeaders::isKernelHeader(name);
+    if (!name.empty()) file = fileForName(unit, name);
+    // Clang reads a kernel header from memory, where it keeps the path that it was copied from.
+    if (file.empty() && isKernels && files.isFile(childPath(kHostHeaders, name))) file = childPath(kHostHeaders, name);
+    if (file.empty()) {
+      namesFacts_ = true;
       named_.insert("<" + name + ">");
-      if (KernelHeaders::isKernelHeader(name)) named_.insert(realPathOf(childPath(kHostHeaders, name)));
-      file = fileForName(unit, name);
+      continue;
     }
-    if (file.empty()) continue;
     const std::string real = realPathOf(file);
     named_.insert(real);
     addOnce(folders_, std::string(parentOf(real)));
+    if (isKernels) {
+      partFolders_.insert(partFolders_.end(), {"/linux/", "/asm/", "/asm-generic/"});
+    } else if (hasSystemDeclarations(unit, real)) {
+      partFolders_.emplace_back("/bits/");
+    }
   }
+}
+
+bool OwnHeaders::hasSystemDeclarations(const Unit& unit, const std::string& real) const {
+  std::unordered_set<std::string_view> seen;
+  return std::ranges::any_of(unit.names, [&](const CName& name) {
+    return name.isInSystemHeader && seen.insert(name.place.file).second && realPathOf(name.place.file) == real;
+  });
 }
 
 std::string OwnHeaders::realPathOf(const std::string& file) const {
@@ -49,12 +64,17 @@ bool OwnHeaders::has(const Place& place, bool isInSystemHeader) {
   return known->second;
 }
 
+bool OwnHeaders::hasOutright(const Place& place, bool isInSystemHeader) {
+  return place.file.starts_with('<') ? named_.contains(place.file) : has(place, isInSystemHeader);
+}
+
 bool OwnHeaders::decide(const std::string& file, bool isInSystemHeader) const {
   if (file.empty()) return false;
-  if (file.starts_with('<')) return named_.contains(file);
+  if (file.starts_with('<')) return namesFacts_;
   const std::string real = realPathOf(file);
   if (!real.empty() && named_.contains(real)) return true;
-  if (isInSystemHeader) return false;
+  if (isInSystemHeader)
+    return std::ranges::any_of(partFolders_, [&](auto folder) { return real.find(folder) != std::string::npos; });
   // A file that was not read is one that a `#line` in a generated header names.
   return !read_.contains(real) ||
          std::ranges::any_of(folders_, [&](const std::string& folder) { return isWithin(real, folder); });

@@ -13,7 +13,7 @@ namespace clrlayout::native::cs {
 
 /// Tells which files of a unit the user means: the headers that were named, and those that they include from their own
 /// folders or below. `SDL2/SDL.h` thus stands for `SDL2/SDL_rect.h` too, but not for `X11/Xlib.h`. A system header
-/// counts only if it was named.
+/// counts only if it was named, or is a part of one that was: glibc has `struct stat` in `bits/struct_stat.h`.
 class OwnHeaders {
  public:
   /// The options are those of `withHeadersFound`.
@@ -21,17 +21,26 @@ class OwnHeaders {
 
   bool has(const Place& place, bool isInSystemHeader);
 
+  /// Leaves out the facts that a named header shows but shares with a smaller one.
+  bool hasOutright(const Place& place, bool isInSystemHeader);
+
  private:
   std::string realPathOf(const std::string& file) const;
+  bool hasSystemDeclarations(const Unit& unit, const std::string& real) const;
   bool decide(const std::string& file, bool isInSystemHeader) const;
 
   const io::FileSystem& files_;
   std::string directory_;
   /// The real paths of the files that Clang read.
   std::unordered_set<std::string> read_;
-  /// The real paths of the named headers, and names such as "<sys/stat.h>" for those that may be made of facts.
+  /// The real paths of the named headers, and names such as "<sys/stat.h>" for those that are made of facts.
   std::unordered_set<std::string> named_;
   std::vector<std::string> folders_;
+  /// Such as "/bits/": the folders that have the parts of the named system headers.
+  std::vector<std::string_view> partFolders_;
+  /// The facts tell which headers show a type, but not which of them it belongs to. So if a named header is made of
+  /// facts, all of them count.
+  bool namesFacts_ = false;
   std::unordered_map<std::string, bool> decided_;
 };
 

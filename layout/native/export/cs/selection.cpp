@@ -135,14 +135,14 @@ class Selector {
 
   void add(const Record& record) {
     if (!added_.insert(&record).second) return;
-    selection_.types.push_back({.record = &record, .isOwn = own_.has(record.place, record.isInSystemHeader)});
+    selection_.types.push_back({.record = &record, .isOwn = own_.hasOutright(record.place, record.isInSystemHeader)});
     if (!whyNotExported(record).empty()) return;
     for (const CField& field : record.fields) pending_.emplace_back(field.type, true);
   }
 
   void add(const CScope& scope) {
     if (scope.size == 0 || (scope.name.empty() && scope.members.empty()) || !added_.insert(&scope).second) return;
-    selection_.types.push_back({.enumeration = &scope, .isOwn = own_.has(scope.place, scope.isInSystemHeader)});
+    selection_.types.push_back({.enumeration = &scope, .isOwn = own_.hasOutright(scope.place, scope.isInSystemHeader)});
   }
 
   const Unit& unit_;

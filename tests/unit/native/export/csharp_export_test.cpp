@@ -224,6 +224,37 @@ TEST_F(CSharpExportTest, ReadsANamedKernelHeaderFromTheDisk) {
   request.types = {"v4l2_plane"};
   // The facts have no comments.
   EXPECT_THAT(exportCSharp(request, {.headers = {path}}, "").text, HasSubstr("plane info for multi-planar buffers"));
+  // This one points to a struct of <linux/v4l2-controls.h>.
+  request.types = {};
+  EXPECT_THAT(exportCSharp(request, {.headers = {path}}, "").text, HasSubstr("v4l2_ctrl_h264_sps* p_h264_sps;"));
+}
+
+TEST_F(CSharpExportTest, TakesAllThatANamedSystemHeaderShows) {
+  // The smallest header that shows `struct stat` is <fcntl.h>.
+  request.targets = {"linux-x64"};
+  EXPECT_THAT(exportCSharp(request, {.headers = {"sys/stat.h"}}, "").text, HasSubstr("\npublic struct stat\n"));
+  const std::string text = exportCSharp(request, {.headers = {"netinet/in.h"}}, "").text;
+  EXPECT_LT(text.find("struct sockaddr_in6"), text.find("struct timeval"));
+}
+
+TEST_F(CSharpExportTest, TakesThePartsOfANamedSystemHeader) {
+  writeFile("root/bits/part.h", "struct part { int a; };");
+  writeFile("root/other.h", "struct other { int a; };");
+  writeFile("root/whole.h", "#include <bits/part.h>\n#include <other.h>\ntypedef int whole_t;");
+  CrosscheckOptions options{.headers = {"whole.h"}};
+  options.clangArguments = {"-isystem", (folder / "root").generic_string()};
+  EXPECT_THAT(exportCSharp(request, options, "").text,
+              testing::AllOf(HasSubstr("struct part"), testing::Not(HasSubstr("struct other"))));
+}
+
+TEST_F(CSharpExportTest, CountsTheSplitsAfterTheFirstFew) {
+  std::string header;
+  for (const char name : std::string_view("abcdefgh"))
+    header += std::string("struct ") + name + " { __WCHAR_TYPE__ x; };\n";
+  const ExportedCSharp exported = exportHeader(header);
+  ASSERT_EQ(exported.diagnostics.size(), 5U);
+  EXPECT_THAT(exported.diagnostics.back().message, HasSubstr("3 more types are split"));
+  EXPECT_THAT(exported.text, HasSubstr("`h` is declared in"));
 }
 
 TEST_F(CSharpExportTest, ATagGivesWayToATypedef) {
@@ -266,9 +297,24 @@ TEST(DocumentationTest, TurnsDoxygenIntoXml) {
 }
 
 TEST(DocumentationTest, GivesTheKernelsDescriptionsToTheMembers) {
-  const cs::Documentation whole("/**\n * struct s - a thing\n * @a:\tthe first\n */");
+  const cs::Documentation whole("/**\n * struct s - a thing\n * @code:\tthe first\n */");
   EXPECT_THAT(whole.lines(), testing::ElementsAre("/// <summary>a thing</summary>"));
-  EXPECT_THAT(whole.ofMember("a", "").lines(), testing::ElementsAre("/// <summary>the first</summary>"));
+  EXPECT_THAT(whole.ofMember("code", "").lines(), testing::ElementsAre("/// <summary>the first</summary>"));
+}
+
+TEST(DocumentationTest, ReadsFreeTypeAndGtkDoc) {
+  for (const std::string_view comment : {"/****\n *\n * @struct:\n *   S\n *\n * @description:\n *   A thing.\n *\n * "
+                                         "@fields:\n *   a ::\n *     First.\n */",
+                                         "/**\n * S:\n * @a: First.\n *\n * A thing.\n */"}) {
+    const cs::Documentation whole(comment);
+    EXPECT_THAT(whole.lines(), testing::ElementsAre("/// <summary>A thing.</summary>"));
+    EXPECT_THAT(whole.ofMember("a", "").lines(), testing::ElementsAre("/// <summary>First.</summary>"));
+  }
+}
+
+TEST(DocumentationTest, SpellsOutACommandWithinALine) {
+  EXPECT_THAT(cs::Documentation("/**< Muted. \\since 1.0 */").lines(),
+              testing::ElementsAre("/// <summary>Muted. Since: 1.0</summary>"));
 }
 
 TEST(DocumentationTest, KeepsTextInsideTheComment) {

@@ -23,8 +23,9 @@ constexpr auto kOpeningMarkers =
     std::to_array<std::string_view>({"/**<", "/*!<", "///<", "//!<", "/*!", "//!", "/*", "///", "//"});
 
 /// These commands of Doxygen arrange its pages, and their lines say nothing of the declaration.
-constexpr auto kPageCommands = std::to_array<std::string_view>(
-    {"ingroup", "addtogroup", "defgroup", "name", "file", "struct", "union", "enum", "typedef", "anchor", "{", "}"});
+constexpr auto kPageCommands =
+    std::to_array<std::string_view>({"ingroup", "addtogroup", "defgroup", "name", "file", "struct", "union", "enum",
+                                     "typedef", "anchor", "cond", "endcond", "{", "}"});
 
 /// These mark the next word as code.
 constexpr auto kCodeCommands = std::to_array<std::string_view>({"c", "p", "a", "ref", "link"});
@@ -36,6 +37,8 @@ std::optional<std::string_view> wordsForCommand(std::string_view command) {
                                                                    {"details", ""},
                                                                    {"remark", ""},
                                                                    {"remarks", ""},
+                                                                   {"par", ""},
+                                                                   {"version", "Version: "},
                                                                    {"since", "Since: "},
                                                                    {"note", "Note: "},
                                                                    {"warning", "Warning: "},
@@ -79,6 +82,15 @@ std::string withoutMarkers(std::string_view line) {
 /// A rule of dashes or stars says no more than an empty line.
 bool isDecoration(std::string_view line) {
   return line.find_first_not_of("-=*/#_~+ ") == std::string_view::npos;
+}
+
+/// In the kernel's comments, `@code: text` and `@code is` are about a member of that name.
+bool isCodeFence(std::string_view line) {
+  const std::string_view command = leadingCommand(line);
+  if (command != "code" && command != "verbatim")
+    return line.starts_with("```") || command == "endcode" || command == "endverbatim";
+  const std::string_view rest = line.substr(command.size() + 1);
+  return line[0] == '\\' || rest.empty() || rest.starts_with('{');
 }
 
 Lines textOf(std::string_view comment) {
@@ -125,6 +137,13 @@ std::string xmlOf(std::string_view line) {
   std::size_t done = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool startsWord = at == 0 || text[at - 1] == ' ' || text[at - 1] == '(';
+    // After an `@`, the word may be one of the kernel's members.
+    const std::string_view command = startsWord && text[at] == '\\' ? leadingCommand(text.substr(at)) : "";
+    if (const std::optional<std::string_view> words = wordsForCommand(command)) {
+      xml += xmlEscaped(text.substr(done, at - done)) + std::string(trim(*words));
+      done = at + 1 + command.size();
+      continue;
+    }
     const auto code = startsWord ? leadingCode(text.substr(at)) : std::nullopt;
     if (!code) continue;
     xml += fmt::format("{}<c>{}</c>", xmlEscaped(text.substr(done, at - done)), xmlEscaped(code->first));
@@ -141,6 +160,29 @@ std::string_view withoutKernelTitle(std::string_view line) {
   std::string_view rest = line.substr(keyword.size() + 1);
   rest = trim(rest.substr(leadingWord(rest).size()));
   return rest.starts_with("- ") ? rest.substr(2) : line;
+}
+
+/// FreeType and gtk-doc start with the type's name, as `@struct:` and a line, or as `GError:`. FreeType's other
+/// headings, such as `@description:`, look like the kernel's members, and it writes a member as `x ::`. This gives
+/// such a comment the kernel's form.
+Lines inKernelStyle(Lines lines) {
+  const auto isLabel = [](std::string_view line, std::string_view before, std::string_view after) {
+    line = trim(line);
+    if (!line.starts_with(before)) return false;
+    line.remove_prefix(before.size());
+    return !leadingWord(line).empty() && line.substr(leadingWord(line).size()) == after;
+  };
+  const auto first = std::ranges::find_if_not(lines, isDecoration);
+  if (first == lines.end() || first + 1 == lines.end()) return lines;
+  if (isLabel(*first, "", ":") && (trim(first[1]).starts_with('@') || isDecoration(first[1]))) first->clear();
+  const std::string_view title = trim(*first);
+  if (title != "@struct:" && title != "@enum:" && title != "@type:") return lines;
+  first[1].clear();
+  for (std::string& line : lines) {
+    if (isLabel(line, "@", ":")) line.clear();
+    if (isLabel(line, "", " ::")) line = fmt::format("@{}:", leadingWord(trim(line)));
+  }
+  return lines;
 }
 
 void appendElement(Lines& lines, std::string_view tag, Lines content) {
@@ -167,7 +209,7 @@ std::string xmlEscaped(std::string_view text) {
 }
 
 Documentation::Documentation(std::string_view comment) {
-  read(textOf(comment));
+  read(inKernelStyle(textOf(comment)));
 }
 
 void Documentation::read(const Lines& text) {
@@ -177,8 +219,7 @@ void Documentation::read(const Lines& text) {
   for (const std::string& whole : text) {
     const std::string_view line = trim(whole);
     const std::string_view command = leadingCommand(line);
-    const bool isFence = line.starts_with("```") || command == "code" || command == "endcode" ||
-                         command == "verbatim" || command == "endverbatim";
+    const bool isFence = isCodeFence(line);
     if (isFence || isInCode) {
       if (!isInCode) paragraphs_.emplace_back();
       paragraphs_.back().push_back(!isFence ? xmlEscaped(whole) : isInCode ? "</code>" : "<code>");
