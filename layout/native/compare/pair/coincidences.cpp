@@ -32,7 +32,8 @@ bool shareBytes(const ByteField& a, const ByteField& b) {
 bool hasWordsOf(std::string_view longer, std::string_view name) {
   const std::vector<std::string> words = wordsOfField(name);
   const std::vector<std::string> all = wordsOfField(longer);
-  return all.size() > words.size() && !std::ranges::search(all, words).empty();
+  return all.size() > words.size() && !std::ranges::search(all, words).empty() &&
+         plainFieldName(longer).find(plainFieldName(name)) != std::string::npos;
 }
 
 }  // namespace
@@ -109,7 +110,9 @@ bool Coincidences::isFillerMeantFor(const LooseField& ours, const OpenField& the
   return isNear && (!coversParent || ours.field.isOverlaid) && (isOnlyOne || !theirs.spot.isInUnion);
 }
 
+/// A field in C's padding has nothing else to stand for.
 bool Coincidences::mayBeChance(const LooseField& ours, const OpenField& theirs) const {
+  if (fieldsBetween(*pairing_.pairs.theirs, ours.field.offset, ours.field.end()).empty()) return false;
   return isOnlyRenamed(ours, theirs) || isKeptInside(ours, theirs) || isInUntouchedStruct(ours, theirs);
 }
 

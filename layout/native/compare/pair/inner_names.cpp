@@ -143,7 +143,8 @@ class InnerNames {
     std::vector<Namesake> agreeing = namesakesOf(ours);
     std::erase_if(agreeing, [&](const Namesake& each) {
       const ByteField& theirs = open_[each.field].spot.field;
-      return each.likeness < least || !liesOn(ours.field, theirs) || (!theirs.isBits && theirs.size != ours.field.size);
+      return each.likeness < least || !liesOn(ours.field, theirs) ||
+             (theirs.isBits ? ours.field.isArray : theirs.size != ours.field.size);
     });
     if (agreeing.empty()) return;
     const Namesake best = *std::ranges::max_element(agreeing, {}, [&](const Namesake& each) {

@@ -206,6 +206,10 @@ Fit Fitting::compareTypes(ByteField ours, ByteField theirs, bool isAtEnd) {
   // Bytes are integers, so they stand only for the floating-point numbers that C# has no type for.
   if (isByteArray(plain) && element.meaning == Meaning::Float && (element.size == 4 || element.size == 8)) return {};
   const Fit fit = inField(ours, 0, theirs);
+  // Structs of another size than C's are the same array only if every value in them is.
+  const bool areOtherStructs = plain.count > 1 && plain.type->fields.size() > 1 && theirs.count > 1 &&
+                               element.isGroup() && plain.type->size != element.size;
+  if (areOtherStructs && fit.leniencies.any()) return {};
   return isOpen && !ours.type->isGroup() && fit.restsOn(Leniency::MergedIntegers) ? Fit() : fit;
 }
 
