@@ -164,7 +164,7 @@ std::string wordAffectedUses(std::span<const std::string> places) {
                      listFirst(places, 3));
 }
 
-Attempt attemptRepairs(Rereader& reader, Dialects& dialects, bool isForced) {
+Attempt attemptRepairs(Rereader& reader, Dialects& dialects, bool isForced, const Owners& skipped) {
   Attempt attempt{.last = reader.original()};
   for (int count = 0;; ++count) {
     Round round;
@@ -172,7 +172,7 @@ Attempt attemptRepairs(Rereader& reader, Dialects& dialects, bool isForced) {
       RoundPlanner planner(attempt.last, dialects, count == 0, isForced);
       for (auto& [key, progress] : attempt.progress) progress.isUnfinished = false;
       for (const auto& [key, subject] : *attempt.last.subjects) {
-        if (subject.open.empty() || !isToBeFixed(key, *reader.original().subjects)) continue;
+        if (subject.open.empty() || skipped.contains(key) || !isToBeFixed(key, *reader.original().subjects)) continue;
         planner.plan(key, subject, attempt.progress[key]);
       }
       round = std::move(planner.round);

@@ -74,7 +74,7 @@ struct Attempt {
 /// Says why a change is not written, as a clause.
 std::string wordAffectedUses(std::span<const std::string> places);
 
-/// Leaves alone the subjects that had nothing wrong at first.
-Attempt attemptRepairs(Rereader& reader, Dialects& dialects, bool isForced);
+/// Leaves alone the subjects that had nothing wrong at first, and those in `skipped`.
+Attempt attemptRepairs(Rereader& reader, Dialects& dialects, bool isForced, const Owners& skipped = {});
 
 }  // namespace clrlayout::repair

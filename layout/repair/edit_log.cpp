@@ -42,7 +42,13 @@ std::vector<Entry> composeEntries(std::span<const PlacedEntry> placed, std::stri
     whole.edit.begin = shifted(next->begin, -growth);
     std::size_t copied = next->begin;
     std::size_t end = next->begin;
+    const Owners* codeOwners = nullptr;
     for (; next != placed.end() && next->begin <= end; ++next) {
+      whole.isMixed |= next->entry->isMixed;
+      if (!next->entry->isImport) {
+        whole.isMixed |= codeOwners != nullptr && *codeOwners != next->entry->owners;
+        codeOwners = &next->entry->owners;
+      }
       end = std::max(end, next->end);
       whole.owners.insert(next->entry->owners.begin(), next->entry->owners.end());
       whole.isImport |= next->entry->isImport;
@@ -152,11 +158,33 @@ std::vector<EditedFile> EditLog::files(const std::function<bool(const std::strin
   return edited;
 }
 
+bool EditLog::mixesWithOthers(const Owners& owners) const {
+  return std::ranges::any_of(partners(), [&](const auto& each) {
+    return owners.contains(each.first) && !std::ranges::includes(owners, each.second);
+  });
+}
+
+std::map<std::string, Owners> EditLog::partners() const {
+  std::map<std::string, Owners> groups;
+  for (const auto& [path, file] : files_) {
+    for (const Entry& each : file.entries) {
+      if (!each.isMixed) continue;
+      Owners joined = each.owners;
+      for (const std::string& owner : each.owners) joined.insert(groups[owner].begin(), groups[owner].end());
+      for (const std::string& owner : joined) groups[owner] = joined;
+    }
+  }
+  return groups;
+}
+
 std::map<std::string, std::vector<EditedFile>> EditLog::filesByOwner() const {
+  std::map<std::string, Owners> groups = partners();
   std::map<std::string, std::vector<EditedFile>> edited;
   for (const auto& [path, file] : files_) {
     for (const Entry& each : file.entries) {
-      for (const std::string& owner : each.owners) addEditTo(edited[owner], file.original, each.edit);
+      Owners owners = each.owners;
+      for (const std::string& owner : each.owners) owners.insert(groups[owner].begin(), groups[owner].end());
+      for (const std::string& owner : owners) addEditTo(edited[owner], file.original, each.edit);
     }
   }
   return edited;

@@ -28,6 +28,8 @@ class Round {
     Owners owners;
     bool sharesPlace = false;
     bool isImport = false;
+    /// It is made of different owners' edits, such as one cast inside another, and no longer suits one of them alone.
+    bool isMixed = false;
   };
 
   /// Adds the whole change, or returns false and adds nothing if it overlaps another.
@@ -55,7 +57,10 @@ class EditLog {
   /// Gives the edits that have a wanted owner. The files are sorted by path.
   std::vector<EditedFile> files(const std::function<bool(const std::string&)>& isWanted) const;
 
-  /// Gives the edits of each owner.
+  /// Tells whether an edit of one of these owners can no longer be told from that of an owner outside them.
+  bool mixesWithOthers(const Owners& owners) const;
+
+  /// Gives the edits of each owner, and of all whose edits are mixed with its own.
   std::map<std::string, std::vector<EditedFile>> filesByOwner() const;
 
  private:
@@ -63,6 +68,9 @@ class EditLog {
     const SourceFile* original = nullptr;
     std::vector<Round::Entry> entries;
   };
+
+  /// Gives the owners that `isMixed` joins with each owner, directly or through others.
+  std::map<std::string, Owners> partners() const;
 
   std::map<std::string, File> files_;
 };

@@ -75,6 +75,11 @@ class Judge {
       Attempt attempt = attemptRepairs(reader_, dialects_, options_.isForced);
       for (int count = 0; count < kMostJudgements; ++count) {
         if (judge(attempt)) return std::move(verdicts_);
+        if (attempt.edits.mixesWithOthers(excluded_)) {
+          attempt = {};
+          attempt = attemptRepairs(reader_, dialects_, options_.isForced, excluded_);
+          continue;
+        }
         std::erase_if(attempt.progress, [&](const auto& each) { return excluded_.contains(each.first); });
         const std::vector<EditedFile> rest = attempt.files();
         // Only one reading is kept at a time, since each may be large.

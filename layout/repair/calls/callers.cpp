@@ -59,11 +59,26 @@ std::optional<Arguments> argumentsAfter(const Mention& mention) {
   return std::nullopt;
 }
 
-bool isWholeStatement(const Mention& mention, const Arguments& arguments) {
+/// Gives the distances from a call's name to the tokens before and after the whole call.
+std::pair<std::ptrdiff_t, std::ptrdiff_t> aroundCall(const Mention& mention, const Arguments& arguments) {
   std::ptrdiff_t before = -1;
   while (mention.token(before).is('.') && mention.token(before - 1).isIdentifier()) before -= 2;
-  const std::ptrdiff_t close = arguments.empty() ? 2 : &arguments.back().back() - &mention.token() + 1;
-  return mention.token(before).isAnyOf({";", "{", "}"}) && mention.token(close + 1).is(';');
+  return {before, arguments.empty() ? 3 : &arguments.back().back() - &mention.token() + 2};
+}
+
+bool isWholeStatement(const Mention& mention, const Arguments& arguments) {
+  const auto [before, after] = aroundCall(mention, arguments);
+  return mention.token(before).isAnyOf({";", "{", "}"}) && mention.token(after).is(';');
+}
+
+/// Tells whether a narrower result means the same there. In `var x = f()`, `f() << 40` and `Write(f())` it may not.
+bool takesAnyNumber(const Mention& mention, const Arguments& arguments) {
+  const auto [before, after] = aroundCall(mention, arguments);
+  const csharp::Token& next = mention.token(after);
+  const bool isShift = next.isAnyOf({"<", ">"}) && mention.token(after + 1).text == next.text;
+  const bool isInferred = mention.token(before).is('=') && mention.token(before - 2).is("var");
+  const bool isOperand = mention.token(before).isAnyOf({"+", "-", "*", "~"});
+  return !isShift && !isInferred && !isOperand && next.isAnyOf({";", "==", "!=", "<", ">", "<=", ">="});
 }
 
 bool isInNameOf(const Mention& mention) {
@@ -168,7 +183,19 @@ class CallerFinder {
     const auto required = std::ranges::count_if(
         root.parameters, [](const csharp::ValueText& each) { return each.defaultValue.empty() && !each.isParams; });
     if (std::ssize(*arguments) < required) return false;
+    if (retypesOwnValue() && change_.slot != native::kResultSlot && hasWrapperOverload()) return true;
+    if (change_.slot == native::kResultSlot && suitsEveryCall() && !change_.value().type->is(Primitive::Void))
+      return !takesAnyNumber(mention, *arguments);
     return !suitsEveryCall() && !survives(mention, *arguments);
+  }
+
+  /// With another parameter type, a call may go to such a wrapper, even the wrapper's own call.
+  bool hasWrapperOverload() const {
+    return std::ranges::any_of(editor_.bench().names().mentionsOf(editor_.root.member->name), [&](const Mention& each) {
+      const csharp::Member* member = each.declaredMember();
+      return member != nullptr && !member->body.empty() && each.type->fullName == editor_.owner().fullName &&
+             csharp::parseParameters(*each.source, member->parameters).size() == editor_.root.parameters.size();
+    });
   }
 
   bool retypesOwnValue() const {

@@ -219,7 +219,7 @@ Change changeForConstant(Workbench& bench, const native::Discrepancy& discrepanc
   }
   ConstantEditor(bench, change, *constant).setValue();
   if (constant != discrepancy.constant)
-    change.description = fmt::format("it follows from {}; for that, {}", constant->member, change.description);
+    change.description = fmt::format("it follows from {0}; for {0}, {1}", constant->member, change.description);
   return change;
 }
 

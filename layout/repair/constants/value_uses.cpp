@@ -21,12 +21,7 @@ bool endsLabel(std::span<const csharp::Token> tokens, std::size_t index) {
 }
 
 std::optional<std::int64_t> valueOfLabel(const csharp::Token& token, const FinalValues& finalValueOf) {
-  if (token.kind != csharp::TokenKind::Number) return finalValueOf(token.text);
-  try {
-    return csharp::literalValue(token).bits;
-  } catch (const csharp::ConstantError&) {
-    return std::nullopt;
-  }
+  return token.kind == csharp::TokenKind::Number ? integerOf(token) : finalValueOf(token.text);
 }
 
 bool meetsAnotherLabel(const Mention& mention, std::int64_t value, const FinalValues& finalValueOf) {

@@ -38,7 +38,7 @@ class FieldWriter {
   /// Gives the words for a description.
   std::string add(const Remedy& remedy, const std::string& name, Bytes offset) {
     Editor& editor = neighbour_.editor;
-    const bool isReadOnly = editor.part().syntax->has(csharp::modifier::kReadOnly) ||
+    const bool isReadOnly = isReadOnlyType(editor.owner()) ||
                             std::ranges::all_of(job_.remedy.type->definition->fields, &FieldDecl::isReadOnly);
     const FieldForm form = chooseFieldForm(editor, names, remedy, {name, access, !neighbour_.isParameter()});
     std::string text;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "layout/model/type_name.h"
 #include "layout/native/compare/explain/wording.h"
@@ -29,11 +30,32 @@ bool isRowOfAllFields(const FieldJob& job) {
          !job.record().isUnion;
 }
 
+/// Once `i` and `f` share their bytes, `i = 1; f = 0;` loses the 1.
+void markRivalAssignments(const FieldJob& job, const FieldSite& site) {
+  std::vector<FieldUse> writes = findFieldUses(site);
+  const auto isWrite = [](const FieldUse& use) { return use.mention->token(1).is('='); };
+  std::erase_if(writes, std::not_fn(isWrite));
+  if (writes.empty()) return;
+  const std::vector<const Remedy*> siblings = job.siblings();
+  for (const FieldLayout& other : job.layout().fields) {
+    const auto overlap = [&](Bytes own, Bytes its) { return own < its + other.size && its < own + site.field.size; };
+    const auto moved = std::ranges::find_if(
+        siblings, [&](const Remedy* each) { return each->kind == Remedy::Kind::SetOffset && each->field == &other; });
+    const Bytes offset = moved != siblings.end() ? (*moved)->number : other.offset;
+    if (overlap(site.field.offset, other.offset) || !overlap(job.remedy.number, offset)) continue;
+    for (const FieldUse& use : findFieldUses(job.siteOf(other))) {
+      const auto isBeside = [&](const FieldUse& write) { return write.mention->within == use.mention->within; };
+      if (isWrite(use) && std::ranges::any_of(writes, isBeside)) markAffected(job.change, use.mention->location());
+    }
+  }
+}
+
 /// An offset that differs between the targets cannot be written, but the runtime can work it out.
 void placeField(const FieldJob& job) {
   if (!job.remedy.breaksOtherTargets || !isRowOfAllFields(job)) {
     FieldSite site = job.siteOf(*job.remedy.field);
     setFieldOffset(site, job.remedy.number);
+    markRivalAssignments(job, site);
     return;
   }
   setLayoutArgument(job.bench, job.change, job.type(), "", "LayoutKind.Sequential");

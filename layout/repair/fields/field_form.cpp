@@ -69,7 +69,7 @@ std::string spellElement(Editor& editor, const Remedy& remedy, const FieldPlace&
 Declaration::Kind kindThatCompiles(const Editor& editor, const Remedy& remedy, const FieldPlace& place) {
   using Kind = Declaration::Kind;
   Kind kind = remedy.declaration.kind;
-  const bool isReadOnly = editor.part().syntax->has(csharp::modifier::kReadOnly);
+  const bool isReadOnly = isReadOnlyType(editor.owner());
   if (kind == Kind::FixedBuffer && (!place.allowsFixedBuffer || isReadOnly || !editor.dialect().allowsUnsafe)) {
     kind = Kind::InlineArray;
   }

@@ -287,7 +287,7 @@ void markAffected(Change& change, SourceLocation place) {
   change.affectedUses.push_back(toString(place));
 }
 
-void markUnreadUses(const FieldSite& site) {
+void markUnreadUses(const FieldSite& site, bool isConverted) {
   for (const SourceLocation place : site.editor.bench().names().disabledMentionsOf(site.name)) {
     const std::string_view text = place.file->text;
     const std::string_view before = trim(text.substr(0, place.offset));
@@ -298,7 +298,11 @@ void markUnreadUses(const FieldSite& site) {
         csharp::isAsciiWordCharacter(before.back()) && !before.ends_with("return") && text[place.offset - 1] == ' ';
     const bool mayBeMember = before.ends_with('.') || before.ends_with("->") ||
                              trim(text.substr(place.offset + site.name.size())).starts_with("= ");
-    if (isDeclared || before.ends_with('*') || before.ends_with(']')) continue;
+    if (isDeclared || before.ends_with('*') || before.ends_with(']')) {
+      // The casts are compiled with that field too, and it keeps its type.
+      if (isConverted && isInType) markAffected(site.editor.change(), place);
+      continue;
+    }
     if (isInType || (mayBeMember && text.find(site.field.owner->name) != std::string_view::npos)) {
       markAffected(site.editor.change(), place);
     }
@@ -320,7 +324,7 @@ void markPositionalUses(const FieldSite& site) {
 void noteRemovalOf(const FieldSite& site) {
   Change& change = site.editor.change();
   for (const FieldUse& use : findFieldUses(site)) markAffected(change, use.mention->location());
-  markUnreadUses(site);
+  markUnreadUses(site, false);
   if (site.isParameter()) markPositionalUses(site);
   change.changedTypes.push_back(fmt::format("{}.{} is gone", withoutArity(site.editor.owner().name), site.name));
 }

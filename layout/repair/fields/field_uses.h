@@ -20,7 +20,8 @@ std::vector<FieldUse> findFieldUses(const FieldSite& site);
 void markAffected(Change& change, SourceLocation place);
 
 /// Marks the code that is not read and may use the field, which is what `#if` turns off on every platform.
-void markUnreadUses(const FieldSite& site);
+/// `isConverted` says that some uses have got casts for a new type.
+void markUnreadUses(const FieldSite& site, bool isConverted);
 
 /// Marks the code that may pass or take a record's parameters by position.
 void markPositionalUses(const FieldSite& site);

@@ -72,9 +72,18 @@ void setSizeConst(const FieldJob& job, FieldSite& site) {
   const auto attribute = site.findOwnAttribute("MarshalAs");
   if (!attribute) throw Declined{"its [MarshalAs] is written under another name"};
   if (const std::optional<Span> length = findArgument(site.editor.source(), *attribute, "SizeConst")) {
-    setLength(job, site, *length);
+    if (!setLength(job, site, *length)) return;
   } else {
     setArgument(site.editor, *attribute, "SizeConst", std::to_string(job.remedy.declaration.count));
+  }
+  if (site.field.type->is(Primitive::String)) return;
+  // The marshaler throws on an array that is shorter than its SizeConst.
+  for (const Mention& each : site.editor.bench().names().mentionsOf(site.name)) {
+    if (each.token(1).is('=') && each.source == &site.editor.source() && each.token().span.begin == site.nameSpan.begin)
+      markAffected(job.change, each.location());
+  }
+  for (const FieldUse& use : findFieldUses(site)) {
+    if (use.mention->token(1).is('=')) markAffected(job.change, use.mention->location());
   }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "layout/repair/source/name_index.h"
 #include "layout/support/lists.h"
 #include "layout/support/text.h"
 
@@ -76,6 +77,38 @@ std::optional<std::uint32_t> placeForInitializer(const csharp::SourceText& sourc
   return lexer.token.is(':') ? std::nullopt : std::optional(lexer.since(constructor.nameOffset).end);
 }
 
+/// Finds `Point p; p.x = 1;` and `void F(out Point p) { p.x = 1; }`, which compile only if they assign every field.
+bool isFilledFieldByField(const Mention& type) {
+  std::ptrdiff_t before = -1;
+  while (type.token(before).is('.')) before -= 2;
+  const bool isOut = type.token(before).is("out");
+  if (!isOut && !type.token(before).isAnyOf({";", "{", "}", ":"})) return false;
+  for (std::ptrdiff_t name = 1; type.token(name).isIdentifier() && type.token(name + 1).isAnyOf({";", ",", ")"});
+       name += 2) {
+    std::ptrdiff_t use = name + 1;
+    while (!type.token(use).isEnd() && (type.token(use).text != type.token(name).text || type.token(use - 1).is('.')))
+      ++use;
+    // In a call, `out Point p` declares a variable that the callee assigns whole.
+    const auto isParameterOf = [&](const Member& each) { return each.parameters.contains(type.token().span); };
+    const bool isUnassigned = !isOut || std::ranges::any_of(type.within->members, isParameterOf);
+    if (isUnassigned && type.token(use + 1).is('.')) return true;
+    if (isOut || !type.token(name + 1).is(',')) break;
+  }
+  return false;
+}
+
+/// Marks each `(Mode)300` and `(Mode)(-1)` whose number the enum's new type cannot hold.
+void markCastsBeyond(Workbench& bench, Change& change, const TypeDecl& type, const EnumBaseRow& base) {
+  for (const Mention& each : bench.names().mentionsOf(type.name)) {
+    if (!each.token(1).is(')')) continue;
+    const std::ptrdiff_t first = each.token(2).is('(') ? 3 : 2;
+    const bool isNegative = each.token(first).is('-');
+    const std::optional<std::int64_t> number = integerOf(each.token(isNegative ? first + 1 : first));
+    if (number && !base.holds({isNegative ? -*number : *number, Primitive::Long}))
+      addOnce(change.affectedUses, toString(each.location()));
+  }
+}
+
 }  // namespace
 
 void setLayoutArgument(Workbench& bench, Change& change, const TypeDecl& type, std::string_view property,
@@ -109,6 +142,7 @@ std::string_view setEnumBase(Workbench& bench, Change& change, const TypeDecl& t
     } else {
       editor.insert(afterName, fmt::format(" : {}", chosen));
     }
+    markCastsBeyond(bench, change, type, kEnumBases.at(index));
     change.changedTypes.push_back(fmt::format("the enum {} is now based on {}, and was on {}", type.name, chosen,
                                               keywordOf(type.definition().fields.front().type->primitive)));
     return chosen;
@@ -144,9 +178,17 @@ void addNestedDeclaration(Editor& editor, std::string_view declaration) {
   editor.insert(startOfLine(text, last), fmt::format("{}{}{}", newLine, laidOut, style.lineBreak));
 }
 
+bool isReadOnlyType(const TypeDecl& type) {
+  return std::ranges::any_of(csharp::partsOf(type),
+                             [](const csharp::Part& part) { return part.syntax->has(csharp::modifier::kReadOnly); });
+}
+
 void letConstructorsSkipFields(Workbench& bench, Change& change, const TypeDecl& type) {
   constexpr int kVersionThatDefaultsFields = 11;
   if (type.kind != TypeKind::Struct) return;
+  for (const Mention& each : bench.names().mentionsOf(type.name)) {
+    if (isFilledFieldByField(each)) addOnce(change.affectedUses, toString(each.location()));
+  }
   for (const csharp::Part& part : csharp::partsOf(type)) {
     Editor editor(bench, change, type, part.source().locate(part.syntax->nameOffset));
     if (editor.dialect().languageVersion >= kVersionThatDefaultsFields) continue;

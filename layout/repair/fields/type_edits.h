@@ -21,7 +21,11 @@ std::string_view setEnumBase(Workbench& bench, Change& change, const TypeDecl& t
 /// Adds `declaration`, whose lines are separated by `\n` and indented by `\t`, at the end of the editor's type.
 void addNestedDeclaration(Editor& editor, std::string_view declaration);
 
-/// Keeps the constructors of a struct compiling when it gets a field that they do not assign.
+/// Tells whether any part of the type says `readonly`.
+bool isReadOnlyType(const TypeDecl& type);
+
+/// Keeps the constructors of a struct compiling when it gets a field that they do not assign, and marks the other code
+/// that assigns its fields one by one.
 void letConstructorsSkipFields(Workbench& bench, Change& change, const TypeDecl& type);
 
 /// Tells whether the fields of the editor's type have their attributes on lines of their own.

@@ -11,9 +11,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <climits>
 #include <set>
+#include <utility>
 
 #include "layout/repair/fields/field_uses.h"
+#include "layout/repair/fields/wrappings.h"
 #include "layout/support/lists.h"
 #include "layout/support/text.h"
 
@@ -64,6 +69,11 @@ std::pair<int, int> sizesOfNumber(Primitive primitive) {
     case Primitive::NUInt: return {4, 8};
     default: return {8, 8};
   }
+}
+
+bool hasNoSign(Primitive primitive) {
+  using enum Primitive;
+  return contains(std::array{Byte, UShort, UInt, ULong, NUInt}, primitive);
 }
 
 bool mayOverflow(Primitive from, Primitive to) {
@@ -119,11 +129,24 @@ bool isPrimary(const Mention& at, TokenRun run) {
   return true;
 }
 
+/// Tells whether the inputs have members of that name, and none of them is a constant.
+bool namesOnlyVariables(const NameIndex& names, std::string_view name) {
+  bool isDeclared = false;
+  for (const Mention& each : names.mentionsOf(name)) {
+    const csharp::Member* member = each.declaredMember();
+    if (member == nullptr || member->kind == csharp::Member::Kind::Constructor) continue;
+    if (member->has(csharp::modifier::kConst) || member->kind == csharp::Member::Kind::EnumMember) return false;
+    isDeclared = true;
+  }
+  return isDeclared;
+}
+
 /// A constant that does not fit the type of a cast is an error. A variable or a call is no constant.
-bool mayBeConstant(const Mention& at, TokenRun run) {
+bool mayBeConstant(const NameIndex& names, const Mention& at, TokenRun run) {
   for (std::ptrdiff_t i = run.first; i <= run.last; ++i) {
     const Token& token = at.token(i);
     if (token.isAnyOf({"this", "value"}) || (token.isIdentifier() && isLocalName(at, i))) return false;
+    if (token.isIdentifier() && !at.token(i - 1).is('.') && namesOnlyVariables(names, token.text)) return false;
     if (at.token(i + 1).is('(') && (token.is('>') || (token.isIdentifier() && !token.is("nameof")))) return false;
   }
   return true;
@@ -139,6 +162,19 @@ bool isAssignmentAlone(const Mention& at, std::ptrdiff_t first) {
             (member->type.empty() || at.source->textOf(member->type) == "void"));
   }
   return before.isAnyOf({";", "{", "}", ")", "else"}) || (before.is(',') && at.token(bracketAround(at, first)).is('{'));
+}
+
+/// In `new { p.id, p.size }`, the name of the field becomes that of a member.
+bool namesAnonymousMember(const Mention& at, std::ptrdiff_t first) {
+  const std::ptrdiff_t open = bracketAround(at, first);
+  return at.token(open).is('{') && at.token(open - 1).is("new") && at.token(first - 1).isAnyOf({"{", ","}) &&
+         at.token(1).isAnyOf({",", "}"});
+}
+
+/// Finds `size == -1` and `size < 0`.
+bool isComparedWithNegative(const Mention& at) {
+  if (at.token(1).is('<')) return at.token(2).text == "0";
+  return at.token(1).isAnyOf({"==", "!=", "is"}) && at.token(2).is('-');
 }
 
 class UseAdapter {
@@ -157,7 +193,7 @@ class UseAdapter {
                ((dialect.dotNet >= 7 && dialect.languageVersion >= 11) || !site.editor.style().prefersIntPtr);
   }
 
-  int casts = 0;
+  Wrappings casts;
 
   void adapt(const FieldUse& use) {
     const Mention& at = *use.mention;
@@ -189,6 +225,15 @@ class UseAdapter {
     return old_.decl != nullptr ? old_.decl->definition().fields.front().type->primitive : old_.primitive;
   }
 
+  /// A negative value would then be stored as a huge one, and the checked cast that reads it back would throw.
+  bool losesSign() const { return hasNoSign(*new_) && !hasNoSign(oldNumber()); }
+
+  bool fitsNewType(const Token& token) const {
+    const std::optional<std::int64_t> number = integerOf(token);
+    const int bits = sizesOfNumber(*new_).first * CHAR_BIT - (hasNoSign(*new_) ? 0 : 1);
+    return number && std::cmp_less_equal(std::bit_width(static_cast<std::uint64_t>(*number)), bits);
+  }
+
   Editor editorAt(const Mention& at) const { return {site_.editor.bench(), change_, *at.type, at.location()}; }
 
   bool isSmallLiteral(const Token& token) const {
@@ -200,7 +245,7 @@ class UseAdapter {
 
   bool adaptWrite(const Mention& at) {
     const std::optional<std::ptrdiff_t> last = endOfExpression(at, 2);
-    if (!last || at.token(2).is("new")) return false;
+    if (!last || at.token(2).is("new") || (losesSign() && at.token(2).is('-'))) return false;
     const TokenRun value{2, *last};
     if (*last == 2 && at.token(2).is("default")) return true;
     // `a.size = b.size` needs no cast, and two would lose bits.
@@ -215,10 +260,13 @@ class UseAdapter {
       const bool isBare = isPrimary(at, value);
       before = fmt::format("({}){}", editor.spell(keywordOf(*new_)), isBare ? "" : "(");
       after = isBare ? "" : ")";
-      if (mayBeConstant(at, value)) {
+      const bool fits = *last == 2 && fitsNewType(at.token(2));
+      if (!fits && mayBeConstant(site_.editor.bench().names(), at, value)) {
+        // A checked cast might not compile, and an unchecked one might lose bits.
+        if (mayOverflow(oldNumber(), *new_)) return false;
         before.insert(0, "unchecked(");
         after += ')';
-      } else if (mayOverflow(oldNumber(), *new_)) {
+      } else if (!fits && mayOverflow(oldNumber(), *new_)) {
         before.insert(0, "checked(");
         after += ')';
       }
@@ -227,9 +275,7 @@ class UseAdapter {
       before.insert(0, fmt::format("new {}(", editor.spell(newType_)));
       after += ')';
     }
-    editor.insert(at.token(2).span.begin, before);
-    editor.insert(at.token(*last).span.end, after);
-    ++casts;
+    casts.add(editor, {at.token(2).span.begin, at.token(*last).span.end}, std::move(before), std::move(after));
     return true;
   }
 
@@ -239,7 +285,8 @@ class UseAdapter {
     const Token& earlier = at.token(first - 2);
     if (isUsedByReference(at) || (before.isAnyOf({"+", "-"}) && earlier.text == before.text)) return true;
     // The characters of a compound operator are tokens of their own.
-    const std::string_view rest = trim(std::string_view(at.source->file->text).substr(at.token().span.end));
+    const Token& last = at.token(before.is('(') && at.token(1).is(')') ? 1 : 0);
+    const std::string_view rest = trim(std::string_view(at.source->file->text).substr(last.span.end));
     const std::string_view operation = rest.substr(0, rest.find_first_not_of("+-*/%&|^<>?"));
     if (operation == "++" || operation == "--") return true;
     if (!operation.empty() && operation != "<" && operation != ">" && rest.substr(operation.size()).starts_with('='))
@@ -253,8 +300,7 @@ class UseAdapter {
   bool adaptRead(const Mention& at, std::ptrdiff_t first) {
     if (isVariableUse(at, first)) return false;
     if (at.token(1).is('.') && at.token(2).isAnyOf({"ToString", "GetHashCode"}) && at.token(4).is(')')) return true;
-    // In `new { p.size }` and in a tuple, the name of the field becomes that of a member.
-    if (at.token(first - 1).is('{') && at.token(first - 2).is("new")) return false;
+    if (namesAnonymousMember(at, first) || (losesSign() && isComparedWithNegative(at))) return false;
     const bool standsAlone = at.token(first - 1).isAnyOf({"(", "=", "=>", "&&", "||", "return", ","});
     if (!isCLong_ && standsAlone && at.token(1).isAnyOf({"==", "!="})) {
       if (isSmallLiteral(at.token(2)) && at.token(3).isAnyOf({";", ")", "&&", "||", "?"})) return true;
@@ -268,9 +314,9 @@ class UseAdapter {
     const bool isInHashCode = !at.within->members.empty() && at.within->members.front().name == "GetHashCode";
     std::string_view opening = at.token(1).isAnyOf({".", "!"}) ? "(" : "";
     if (mayOverflow(*new_, oldNumber()) && !isInHashCode) opening = "checked(";
-    editor.insert(at.token(first).span.begin, fmt::format("{}({})", opening, editor.spell(old_)));
-    editor.insert(at.token().span.end, fmt::format("{}{}", isCLong_ ? ".Value" : "", opening.empty() ? "" : ")"));
-    ++casts;
+    casts.add(editor, {at.token(first).span.begin, at.token().span.end},
+              fmt::format("{}({})", opening, editor.spell(old_)),
+              fmt::format("{}{}", isCLong_ ? ".Value" : "", opening.empty() ? "" : ")"));
     return true;
   }
 
@@ -326,8 +372,9 @@ int adaptFieldUses(FieldSite& site, std::string_view newType) {
     }
   }
   if (site.isParameter()) markPositionalUses(site);
-  markUnreadUses(site);
-  return adapter.casts;
+  markUnreadUses(site, adapter.casts.size() > 0);
+  adapter.casts.apply();
+  return adapter.casts.size();
 }
 
 }  // namespace clrlayout::repair

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "layout/csharp/bind/declaration_syntax.h"
+#include "layout/csharp/constants/constant.h"
 #include "layout/csharp/lexing/characters.h"
 
 namespace clrlayout::repair {
@@ -18,6 +19,17 @@ const csharp::Member* Mention::declaredMember() const {
   const std::span<const csharp::Member> members = within->members;
   const auto found = std::ranges::lower_bound(members, token().span.begin, {}, &csharp::Member::nameOffset);
   return found != members.end() && found->nameOffset == token().span.begin ? &*found : nullptr;
+}
+
+std::optional<std::int64_t> integerOf(const csharp::Token& token) {
+  if (token.kind != csharp::TokenKind::Number) return std::nullopt;
+  try {
+    const auto literal = csharp::literalValue(token);
+    const bool isInteger = groupOf(literal.type) == PrimitiveGroup::Integer && literal.bits >= 0;
+    return isInteger ? std::optional(literal.bits) : std::nullopt;
+  } catch (const csharp::ConstantError&) {
+    return std::nullopt;
+  }
 }
 
 NameIndex::NameIndex(const Snapshot& snapshot) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -28,6 +29,9 @@ struct Mention {
   /// Gives the member whose name this is, or null for any other mention.
   const csharp::Member* declaredMember() const;
 };
+
+/// Gives the value of an integer literal below 2^63, and nothing for any other token.
+std::optional<std::int64_t> integerOf(const csharp::Token& token);
 
 /// Finds the code that an edit may break: every identifier in the C# of the reported programs, on any of the platforms.
 class NameIndex {

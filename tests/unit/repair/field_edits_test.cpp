@@ -88,6 +88,16 @@ const std::vector<FieldEditCase> kFieldEditCases{
      "}",
      "struct S { public nuint a; S(int a) { this.a = (nuint)a; } static int F(S s, T t) => checked((int)s.a) + t.a; } "
      "class T { public int a; }"},
+    {"ACastOfAMemberIsChecked", "struct S { int16_t a; };",
+     "struct S { int a; static int n; void F() { a = n; a = 300; } }",
+     "struct S { short a; static int n; void F() { a = checked((short)n); a = (short)300; } }"},
+    {"AVariableThatIsAssignedWholeMayGrow", "struct S { int a, b; };",
+     "struct S { int a; static void F(out S s) { S t; F(out t); F(out S u); s = t; s.a = t.a + u.a; } }",
+     "struct S { int a; int b; static void F(out S s) { S t; F(out t); F(out S u); s = t; s.a = t.a + u.a; } }"},
+    {"CastsNestInOneAnother", "struct S { size_t a; long b; };",
+     "struct S { int a, b; void F(S o) { a = 1 + a; b = a * b; a = 1 + o.b; } }",
+     "struct S { nuint a; CLong b; void F(S o) { a = (nuint)(1 + checked((int)a)); "
+     "b = new CLong(checked((int)a) * checked((int)b.Value)); a = (nuint)(1 + checked((int)o.b.Value)); } }"},
     {"InitializersAreConverted", "struct S { long a; int16_t b; };",
      "struct S { public int a, b; static S F(int n) => new S { a = n, b = n + 1 }; }",
      "struct S { public CLong a; public short b; "
@@ -130,6 +140,12 @@ TEST_F(FileStyles, EachBranchGetsItsOwnFix) {
   request.symbols = {"win-*:WINDOWS"};
   EXPECT_EQ(fixed("struct S {\n#if WINDOWS\n  byte a;\n#else\n  short a;\n#endif\n}", "struct S { int a; };"),
             "struct S {\n#if WINDOWS\n  int a;\n#else\n  int a;\n#endif\n}");
+}
+
+TEST_F(FileStyles, AnotherPartMakesAStructReadOnly) {
+  EXPECT_THAT(
+      fixed("readonly partial struct S {} partial struct S { readonly int a; }", "struct S { int a; char b[4]; };"),
+      testing::HasSubstr("readonly int a; readonly BBuffer b;"));
 }
 
 using ProjectLimits = RepairTest;

@@ -60,8 +60,9 @@ TEST_F(Verification, CodeThatCannotFollowHoldsAFixBackUnlessItIsForced) {
 
 TEST_F(Verification, UsesThatNeedAPersonAreAllNoticed) {
   for (const std::string_view use :
-       {"s.a++;", "s.a += n;", "int m = s.a = n;", "Take(Same(s).a);", "Take(all[0].a);",
-        "var q = from e in all select e.a;", "var t = new { s.a };", "(s.a, n) = (1, 2);"}) {
+       {"s.a++;", "(s.a)++;", "s.a += n;", "int m = s.a = n;", "Take(Same(s).a);", "Take(all[0].a);",
+        "var q = from e in all select e.a;", "var t = new { s.a };", "var t = new { n, s.a };", "(s.a, n) = (1, 2);",
+        "s.a = -1;", "if (s.a == -1) return;", "if (s.a < 0) return;"}) {
     SCOPED_TRACE(use);
     expectLeft(
         fmt::format("struct S {{ public int a; }} class C {{ static V Same<V>(V v) => v; static void Take(int n) {{}} "
@@ -69,6 +70,49 @@ TEST_F(Verification, UsesThatNeedAPersonAreAllNoticed) {
                     use),
         "struct S { size_t a; };", Repair::Status::Withheld, "may have to change");
   }
+}
+
+TEST_F(Verification, CodeThatWouldFailOrLoseAValueHoldsAFixBack) {
+  constexpr std::string_view kLonger = "struct S { int a, b; };";
+  const std::vector<std::pair<std::string, std::string_view>> cases{
+      {"struct S { int a; float b; S(int n) { a = n; b = 0; } }", "union S { int a; float b; };"},
+      {"struct S { int a; static S F() { S s; s.a = 1; return s; } }", kLonger},
+      {"struct S { int a; static void F(out S s) { s.a = 1; } }", kLonger},
+      {"struct S { int a; void F() { a = 70000; } }", "struct S { int16_t a; };"},
+      {"struct S { int a; const int K = 70000; void F() { a = K; } }", "struct S { int16_t a; };"},
+      {"enum E { X } struct S { E a; byte b; static E F() => (E)(-1); }", "struct S { uint8_t a, b; };"},
+      {"struct S {\n#if OLD\nshort a;\n#else\nint a;\n#endif\nvoid F(short n) { a = n; } }", "struct S { size_t a; };"},
+      {"using System.Runtime.InteropServices; struct S { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 2)] int[] a; "
+       "void F() { a = new int[2]; } }",
+       "struct S { int a[4]; };"}};
+  for (const auto& [source, header] : cases) {
+    SCOPED_TRACE(source);
+    expectLeft(source, header, Repair::Status::Withheld, "may have to change");
+  }
+}
+
+TEST_F(Verification, ACallThatWouldMeanSomethingElseHoldsAFixBack) {
+  request.targets = {"linux-x64"};
+  for (const std::string_view code :
+       {"long f(long n); static long G() => f(0) << 40;", "long f(long n); static void G() { var x = f(0); }",
+        "int f(short n); static int f(int n) => f((short)n);"}) {
+    const std::string source =
+        fmt::format(R"(using System.Runtime.InteropServices; class N {{ [DllImport("x")] static extern {} }})", code);
+    EXPECT_EQ(fixed(source, "int f(int64_t n);"), source);
+    EXPECT_EQ(repairOf("N.f").status, Repair::Status::Withheld);
+  }
+}
+
+TEST_F(Verification, ACastInsideAnotherGoesWithItsOwnFix) {
+  constexpr std::string_view kHeader = "struct S { long b; }; struct T { size_t a; };";
+  const std::string user = "struct T { int a; void G(S s) { a = s.b; } }";
+  const std::string withheld = "struct S { public int b; ref int F(ref S s) => ref s.b; }";
+  EXPECT_THAT(fixed(withheld + user, kHeader),
+              testing::EndsWith(withheld + "struct T { nuint a; void G(S s) { a = (nuint)s.b; } }"));
+
+  const std::string both = fixed("struct S { public int b; }" + user, kHeader);
+  EXPECT_THAT(both, HasSubstr("a = (nuint)checked((int)s.b.Value);"));
+  EXPECT_EQ(gate().outcome.findings.at(0).fix.files.at(0).newText(), both);
 }
 
 TEST_F(Verification, AFieldInUseIsNotRemoved) {
