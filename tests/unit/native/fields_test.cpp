@@ -179,6 +179,8 @@ std::vector<FieldsCase> correctBindings() {
        "union S { double d; long b : 32; };"},
       {"FillerOverTheStartOfAFlexibleArray", "unsafe struct S { int n; fixed byte _pad[12]; }",
        "struct S { alignas(16) int n; struct { int a, b; } items[0]; };"},
+      {"OuterNameWithoutItsPrefixBeforeAnInnerOne", "struct S { long Count; }",
+       "union S { int64_t dwCount; struct { char count, other; } parts; };"},
       {"BytesThatGiveTheSize",
        "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] fixed byte size[24]; "
        "[FieldOffset(0)] short family; }",
@@ -332,6 +334,8 @@ std::vector<FieldsCase> disguisedBindings() {
        "struct P { int length; }; struct S { struct P p; int64_t n; };"},
       {"FewerAndLargerElements", "struct S { A v; [InlineArray(2)] struct A { E e; } struct E { int a, b, _pad; } }",
        "struct E { int a, b; }; struct S { struct E v[3]; };"},
+      {"RenamedStructSwappedWithAnArray", "unsafe struct S { fixed int other[2]; P p; struct P { int x, second; } }",
+       "struct S { struct { int x, y; }; int ids[2]; };"},
       {"BytesThatRunIntoPadding", "unsafe struct S { long n; public fixed byte other[5]; }",
        "struct S { int64_t n; uint8_t reserved; };"},
       {"BytesThatStartInPadding", "unsafe struct S { int a; fixed byte other[12]; }",

@@ -154,8 +154,8 @@ bool Coincidences::servesAnyPlace(const ByteField& group) const {
   if (isFrameworkType(*pairing_.types.csharpSideOf(*group.type).type)) return true;
   return std::ranges::any_of(open_.under(group), [&](std::size_t index) {
     const ByteField& theirs = open_[index].spot.field;
-    const std::int64_t parts = theirs.isArray ? theirs.count : std::ssize(theirs.type->fields);
-    return parts == std::ssize(group.type->fields) && theirs.type->isUnion() == group.type->overlaysFields;
+    return !theirs.isArray && theirs.type->fields.size() == group.type->fields.size() &&
+           theirs.type->isUnion() == group.type->overlaysFields;
   });
 }
 

@@ -141,10 +141,11 @@ class InnerNames {
           open_[each.field].claim < Claim::Sure, each.likeness);
     };
     std::vector<Namesake> agreeing = namesakesOf(ours);
+    const bool isNumber = !ours.field.isArray && ours.field.type->fields.size() <= 1;
     std::erase_if(agreeing, [&](const Namesake& each) {
       const ByteField& theirs = open_[each.field].spot.field;
       return each.likeness < least || !liesOn(ours.field, theirs) ||
-             (theirs.isBits ? ours.field.isArray : theirs.size != ours.field.size);
+             (theirs.isBits ? !isNumber : theirs.size != ours.field.size);
     });
     if (agreeing.empty()) return;
     const Namesake best = *std::ranges::max_element(agreeing, {}, [&](const Namesake& each) {

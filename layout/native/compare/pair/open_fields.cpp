@@ -46,7 +46,10 @@ std::size_t OpenFields::add(const NamedSpot& native, std::optional<std::size_t> 
   const std::size_t index = fields_.size();
   const ByteField& field = native.spot.field;
   fields_.push_back({native.name, native.spot, holder, index + 1});
-  byName_[plainFieldName(native.name)].emplace(field.offset, Namesake{index, Likeness::Name});
+  const std::string name = plainFieldName(native.name);
+  byName_[name].emplace(field.offset, Namesake{index, Likeness::Name});
+  if (const std::string stem = stemOfField(native.name); stem != name)
+    byName_[stem].emplace(field.offset, Namesake{index, Likeness::Stem});
   byPlace_.emplace(std::pair(field.offset, field.size), index);
   return index;
 }
@@ -69,7 +72,7 @@ void OpenFields::addInside(std::size_t holder, const std::string& path) {
     addName(parentName + name, Likeness::Path);
     if (!path.empty()) addName(std::string(path).append(parentName).append(name), Likeness::Path);
     if (const std::string stem = stemOfField(inner.name); stem != name && !stem.empty()) {
-      addName(stem, Likeness::Stem);
+      if (inner.spot.field.isArray) runs_.pairWith(stem, inner.spot, true);
       addName(parentName + stem, Likeness::PathToStem);
     }
     if (isNew) addInside(index, path + parentName);
