@@ -35,7 +35,9 @@ std::string plainFieldName(std::string_view name) {
 std::string stemOfField(std::string_view name) {
   constexpr std::size_t kLongestPrefix = 5;
   const std::size_t start = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
-  return plainName(start <= kLongestPrefix ? name.substr(start) : name);
+  // The letters of `item2` are its name, and no prefix of a number.
+  const bool hasPrefix = start <= kLongestPrefix && (name[start] < '0' || name[start] > '9');
+  return plainName(hasPrefix ? name.substr(start) : name);
 }
 
 std::vector<std::string> wordsOfField(std::string_view name) {

@@ -181,6 +181,9 @@ std::vector<FieldsCase> correctBindings() {
        "struct S { alignas(16) int n; struct { int a, b; } items[0]; };"},
       {"OuterNameWithoutItsPrefixBeforeAnInnerOne", "struct S { long Count; }",
        "union S { int64_t dwCount; struct { char count, other; } parts; };"},
+      {"NumberedNameThatLooksLikeAPath",
+       "struct S { U renamed; [StructLayout(LayoutKind.Explicit)] struct U { [FieldOffset(0)] double x2; } }",
+       "struct S { union { struct { int64_t item2; } x; double x2; } u; };"},
       {"BytesThatGiveTheSize",
        "[StructLayout(LayoutKind.Explicit)] unsafe struct S { [FieldOffset(0)] fixed byte size[24]; "
        "[FieldOffset(0)] short family; }",

@@ -178,13 +178,18 @@ class GroupedFields {
 void pairGroupedFields(NamePairing& pairing, const OpenFields& open, std::span<const LooseField> loose) {
   std::map<std::size_t, GroupNames> groups;
   std::set<std::optional<std::size_t>> holders;
-  for (const LooseField& ours : loose) holders.insert(ours.holder);
+  // One name that can mean only one C field decides between the members of a union that have one type.
+  std::set<std::size_t> decided;
+  for (const LooseField& ours : loose) {
+    holders.insert(ours.holder);
+    if (ours.tie && !ours.isOneOfSeveral && !ours.hasDouble) decided.insert(ours.member);
+  }
   for (std::size_t i = 0; i < loose.size(); ++i) {
     const LooseField& ours = loose[i];
     if (!ours.holder || pairing.pairs.partners[ours.member]) continue;
     GroupNames& names = groups.try_emplace(ours.member, GroupNames{ours.member}).first->second;
     names.hasOverlays |= ours.field.isOverlaid;
-    if (!ours.tie || ours.isOneOfSeveral) {
+    if (!ours.tie || ours.isOneOfSeveral || (ours.hasDouble && decided.contains(ours.member))) {
       names.hasOthers |= !holders.contains(i);
       continue;
     }

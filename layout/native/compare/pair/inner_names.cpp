@@ -153,13 +153,15 @@ class InnerNames {
     });
     const OpenField& theirs = open_[best.field];
     if (!ours.holder && pairing_.pairs.partners[ours.member] && !mayGiveUpPartner(ours.member, best)) return;
-    // Between members of a union that have one type, the choice makes no difference.
+    // Between members of a union that have one type, the choice makes no difference to this field.
     const auto holderTypeOf = [&](const OpenField& field) {
       return field.holder ? open_[*field.holder].spot.field.type : nullptr;
     };
     const bool hasRival = std::ranges::any_of(agreeing, [&](const Namesake& each) {
       return holderTypeOf(open_[each.field]) != holderTypeOf(theirs) && rankOf(each) == rankOf(best);
     });
+    loose_[index].hasDouble = std::ranges::any_of(
+        agreeing, [&](const Namesake& each) { return each.field != best.field && rankOf(each) == rankOf(best); });
     tie(index, best,
         hasRival || theirs.claim >= Claim::Sure || (ours.field.role == FieldRole::Filler && theirs.spot.isInUnion));
   }

@@ -23,6 +23,8 @@ struct LooseField {
   bool spellsPath = false;
   /// Other members of a union could have been meant as well.
   bool isOneOfSeveral = false;
+  /// The same holds, but those members all have one type.
+  bool hasDouble = false;
 };
 
 /// Ties the loose fields to the open fields that they are named after, and pairs the outer ones with those. Each comes
