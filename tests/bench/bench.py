@@ -32,6 +32,11 @@ class Cost:
     megabytes: float
 
 
+def does_its_work(command: Command) -> bool:
+    """Another build may lack a command or an option."""
+    return subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode in (0, 1)
+
+
 class Bench:
     def __init__(self, program: Path, rival: Path | None, scratch: Path) -> None:
         self.program = program
@@ -56,7 +61,7 @@ class Bench:
         cost = self.measure(command)
         ratio = f"{cost.seconds / floor.seconds:6.2f} x" if floor else ""
         line = f"  {label:<44}{cost.seconds * 1000:9.1f} ms {cost.megabytes:6.0f} MB {ratio:8}"
-        if self.rival and command[0] == self.program:
+        if self.rival and command[0] == self.program and does_its_work([self.rival, *command[1:]]):
             other = self.measure([self.rival, *command[1:]])
             line += f"  {cost.seconds / other.seconds:5.2f} x the other build's {other.seconds * 1000:.1f} ms"
         print(line.rstrip(), flush=True)
@@ -114,7 +119,12 @@ class Bench:
                                   for i in range(20_000)))
         source.write_text("".join(f"struct S{i} {{ sbyte a; long b; nint c; }}\n" for i in range(0, 20_000, 20)))
         floor = self.row("clang -fsyntax-only", ["clang-19", "-fsyntax-only", header])
-        self.row("crosscheck", [self.program, "crosscheck", source, "--header", header, "--target", "linux-x64"], floor)
+        common: Command = ["--header", header, "--target", "linux-x64"]
+        self.row("crosscheck", [self.program, "crosscheck", source, *common], floor)
+        source.write_text(source.read_text().replace("long b", "int b", 500))
+        self.row("crosscheck --format diff, with 500 fixes",
+                 [self.program, "crosscheck", source, *common, "--format", "diff"], floor)
+        self.row("export --to cs", [self.program, "export", "--to", "cs", *common], floor)
 
     def growth(self, large_tree: Path) -> None:
         print("Ten times the input (show --format json), against the smaller input")
