@@ -48,7 +48,7 @@ Request Versions::requestFollowing(const Side& side, const Side& other) {
   std::vector<std::string> targets;
   for (const Platform platform : other.recorded.platforms) addOnce(targets, std::string(nameOf(platform.target)));
   // If all of them were named, a type that is for one system would be laid out on the others too.
-  if (targets.size() < kAllTargets.size()) {
+  if (targets.size() < kUsualTargets.size()) {
     request.targets = std::move(targets);
     request.targetsOrigin = other.file.path;
   }

@@ -13,9 +13,11 @@ namespace {
 
 std::unique_ptr<const RuntimeModel> makeModel(Platform platform) {
   switch (familyOf(platform)) {
+    case RuntimeFamily::NativeAot:
     case RuntimeFamily::CoreClr:
       return std::make_unique<CoreClr>(quirksOf(infoOf(platform.runtime).version, platform.target));
     case RuntimeFamily::NetFramework: return std::make_unique<NetFramework>(platform.target);
+    case RuntimeFamily::Il2Cpp:
     case RuntimeFamily::Mono: return std::make_unique<Mono>(platform.target);
   }
   failInvariant("every family has a model", std::source_location::current());

@@ -23,11 +23,16 @@ constexpr std::optional<std::ptrdiff_t> catalogColumnOf(Runtime runtime) {
   switch (runtime) {
     case Runtime::Net6: return columnCalled("6");
     case Runtime::Net7: return columnCalled("7");
+    case Runtime::NativeAot8:
     case Runtime::Net8: return columnCalled("8");
+    case Runtime::NativeAot9:
     case Runtime::Net9: return columnCalled("9");
+    case Runtime::NativeAot10:
     case Runtime::Net10: return columnCalled("10");
+    case Runtime::NativeAot11:
     case Runtime::Net11: return columnCalled("11");
     case Runtime::Net48: return columnCalled("48");
+    case Runtime::Il2Cpp:
     case Runtime::Mono: return columnCalled("mono");
   }
   return std::nullopt;

@@ -30,6 +30,9 @@ constexpr std::optional<std::string_view> systemWordOf(OperatingSystem value) {
     case OperatingSystem::Windows: return "windows";
     case OperatingSystem::Linux: return "linux";
     case OperatingSystem::MacOS: return "macos";
+    case OperatingSystem::Browser: return "browser";
+    case OperatingSystem::Android: return "android";
+    case OperatingSystem::Ios: return "ios";
   }
   return std::nullopt;
 }

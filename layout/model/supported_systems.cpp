@@ -20,6 +20,9 @@ void addSupportedSystem(std::string_view platform, SupportedSystems& systems) {
   if (name == "windows") addOnce(systems, OperatingSystem::Windows);
   if (name == "linux") addOnce(systems, OperatingSystem::Linux);
   if (name == "macos") addOnce(systems, OperatingSystem::MacOS);
+  if (name == "browser") addOnce(systems, OperatingSystem::Browser);
+  if (name == "android") addOnce(systems, OperatingSystem::Android);
+  if (name == "ios") addOnce(systems, OperatingSystem::Ios);
 }
 
 std::vector<OperatingSystem> systemsExcludedBy(std::span<const PlatformAttribute> attributes,

@@ -7,7 +7,7 @@
 namespace clrlayout::optimize {
 
 CountedTargets::CountedTargets(const Snapshot& snapshot, const Request& request) {
-  for (const Target target : kAllTargets) {
+  for (const Target target : kUsualTargets) {
     if (!request.targets.empty() || infoOf(target).pointerSize == 8) targets_.push_back(target);
   }
   if (!request.targets.empty()) return;

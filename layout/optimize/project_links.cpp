@@ -134,7 +134,7 @@ class LinkReader {
     const bool prefers32Bit = std::ranges::any_of(
         partsOf("$(Prefer32Bit)"), [](const std::string& value) { return equalsIgnoringCase(value, "true"); });
     if (prefers32Bit || contains(processors, "win32")) processors.emplace_back("x86");
-    for (const Target target : kAllTargets) {
+    for (const Target target : kUsualTargets) {
       const std::string_view name = nameOf(target);
       if (contains(processors, name.substr(name.rfind('-') + 1))) addOnce(links.namedTargets, target);
     }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "layout/support/lists.h"
+
 namespace clrlayout {
 namespace {
 
@@ -21,7 +23,12 @@ std::string describeTargetsOf(Runtime runtime, std::span<const Platform> platfor
   for (const Platform platform : platforms) {
     if (platform.runtime == runtime) names.push_back(nameOf(platform.target));
   }
-  return names.size() == kAllTargets.size() ? "all targets" : fmt::to_string(fmt::join(names, ", "));
+  const auto isListed = [&](Target target) { return contains(names, nameOf(target)); };
+  if (std::ranges::all_of(kUsualTargets, isListed)) {
+    std::erase_if(names, [](std::string_view name) { return isUsual(*findTarget(name)); });
+    names.insert(names.begin(), "all targets");
+  }
+  return fmt::to_string(fmt::join(names, ", "));
 }
 
 }  // namespace
@@ -35,12 +42,26 @@ const RuntimeInfo& infoOf(Runtime runtime) {
 }
 
 RuntimeFamily familyOf(Platform platform) {
-  return infoOf(platform.runtime).usualFamily;
+  const RuntimeInfo& runtime = infoOf(platform.runtime);
+  const TargetInfo& target = infoOf(platform.target);
+  constexpr int kFirstWithCoreClrOnPhones = 11;
+  const bool shipsMono =
+      target.os == OperatingSystem::Browser || (target.isMobile() && runtime.version.major < kFirstWithCoreClrOnPhones);
+  return runtime.usualFamily == RuntimeFamily::CoreClr && shipsMono ? RuntimeFamily::Mono : runtime.usualFamily;
 }
 
 std::optional<int> dotNetVersionOf(Runtime runtime) {
   const RuntimeInfo& info = infoOf(runtime);
   return info.library == ClassLibrary::DotNet ? std::optional(info.version.major) : std::nullopt;
+}
+
+std::optional<Runtime> nativeAotOf(Runtime runtime) {
+  for (const Runtime other : kAllRuntimes) {
+    if (infoOf(other).usualFamily == RuntimeFamily::NativeAot && dotNetVersionOf(other) == dotNetVersionOf(runtime)) {
+      return other;
+    }
+  }
+  return std::nullopt;
 }
 
 bool isOlder(Runtime a, Runtime b) {
@@ -71,7 +92,18 @@ std::optional<Runtime> findRuntime(std::string_view name) {
 }
 
 bool exists(Platform platform) {
-  return familyOf(platform) != RuntimeFamily::NetFramework || infoOf(platform.target).os == OperatingSystem::Windows;
+  const RuntimeInfo& runtime = infoOf(platform.runtime);
+  const TargetInfo& target = infoOf(platform.target);
+  const bool isDesktop = isUsual(platform.target) || target.isMusl;
+  switch (runtime.usualFamily) {
+    // .NET 6 and 7 ran in browsers and on phones too, but those are not modelled.
+    case RuntimeFamily::CoreClr: return isDesktop || runtime.version.major >= 8;
+    case RuntimeFamily::NetFramework: return target.os == OperatingSystem::Windows;
+    case RuntimeFamily::Mono: return isUsual(platform.target);
+    case RuntimeFamily::NativeAot: return isDesktop && (target.pointerSize == 8 || runtime.version.major >= 9);
+    case RuntimeFamily::Il2Cpp: return !target.isMusl && platform.target != Target::LinuxArm;
+  }
+  return false;
 }
 
 Target hostTarget() {

@@ -16,12 +16,29 @@
 /// is one row in this file.
 namespace clrlayout {
 
-enum class OperatingSystem : std::uint8_t { Windows, Linux, MacOS };
+/// Android is apart from Linux, and iOS from macOS, as they are to `OperatingSystem.IsLinux()` and its kin.
+enum class OperatingSystem : std::uint8_t { Windows, Linux, MacOS, Browser, Android, Ios };
 
-enum class Architecture : std::uint8_t { X86, X64, Arm, Arm64 };
+enum class Architecture : std::uint8_t { X86, X64, Arm, Arm64, Wasm };
 
-/// The order is that in which reports list targets, and means nothing else.
-enum class Target : std::uint8_t { WinX86, WinX64, WinArm64, LinuxX64, LinuxArm, LinuxArm64, OsxX64, OsxArm64 };
+/// The order is that in which reports list targets. The eight of `kUsualTargets` come first.
+enum class Target : std::uint8_t {
+  WinX86,
+  WinX64,
+  WinArm64,
+  LinuxX64,
+  LinuxArm,
+  LinuxArm64,
+  OsxX64,
+  OsxArm64,
+  LinuxMuslX64,
+  LinuxMuslArm64,
+  BrowserWasm,
+  AndroidArm,
+  AndroidArm64,
+  AndroidX64,
+  IosArm64,
+};
 
 struct TargetInfo {
   /// The runtime identifier, as `dotnet publish -r` takes it.
@@ -29,6 +46,11 @@ struct TargetInfo {
   OperatingSystem os = OperatingSystem::Linux;
   Architecture architecture = Architecture::X64;
   Bytes pointerSize = 8;
+  /// The C library is musl, where Linux otherwise has glibc.
+  bool isMusl = false;
+
+  constexpr bool isApple() const { return os == OperatingSystem::MacOS || os == OperatingSystem::Ios; }
+  constexpr bool isMobile() const { return os == OperatingSystem::Android || os == OperatingSystem::Ios; }
 };
 
 constexpr std::optional<TargetInfo> targetRow(Target target) {
@@ -43,12 +65,26 @@ constexpr std::optional<TargetInfo> targetRow(Target target) {
     case Target::LinuxArm64: return TargetInfo{"linux-arm64", Linux, Arm64, 8};
     case Target::OsxX64: return TargetInfo{"osx-x64", MacOS, X64, 8};
     case Target::OsxArm64: return TargetInfo{"osx-arm64", MacOS, Arm64, 8};
+    case Target::LinuxMuslX64: return TargetInfo{"linux-musl-x64", Linux, X64, 8, true};
+    case Target::LinuxMuslArm64: return TargetInfo{"linux-musl-arm64", Linux, Arm64, 8, true};
+    case Target::BrowserWasm: return TargetInfo{"browser-wasm", Browser, Wasm, 4};
+    case Target::AndroidArm: return TargetInfo{"android-arm", Android, Arm, 4};
+    case Target::AndroidArm64: return TargetInfo{"android-arm64", Android, Arm64, 8};
+    case Target::AndroidX64: return TargetInfo{"android-x64", Android, X64, 8};
+    case Target::IosArm64: return TargetInfo{"ios-arm64", Ios, Arm64, 8};
   }
   return std::nullopt;
 }
 
 /// A code base that loads and marshals types. The engine has a folder for each.
-enum class RuntimeFamily : std::uint8_t { CoreClr, NetFramework, Mono };
+enum class RuntimeFamily : std::uint8_t {
+  CoreClr,
+  NetFramework,
+  /// Classic Mono, and the Mono that .NET ships for browsers and phones. The runtime's `library` tells them apart.
+  Mono,
+  NativeAot,
+  Il2Cpp,
+};
 
 /// The libraries that come with a runtime. They decide which framework types there are, which preprocessor symbols a
 /// build defines, and which assemblies can be loaded. They say nothing of the layout algorithms.
@@ -68,11 +104,26 @@ struct RuntimeVersion {
 };
 
 /// The order is that in which reports list runtimes. To compare versions, use `RuntimeInfo::version` or `isOlder`.
-enum class Runtime : std::uint8_t { Net6, Net7, Net8, Net9, Net10, Net11, Net48, Mono };
+/// The eight of `kUsualRuntimes` come first.
+enum class Runtime : std::uint8_t {
+  Net6,
+  Net7,
+  Net8,
+  Net9,
+  Net10,
+  Net11,
+  Net48,
+  Mono,
+  NativeAot8,
+  NativeAot9,
+  NativeAot10,
+  NativeAot11,
+  Il2Cpp,
+};
 
 struct RuntimeInfo {
   std::string_view name;
-  /// Ask `familyOf(Platform)` for this. No target overrides it yet, but one may.
+  /// Ask `familyOf(Platform)` for this, since a target may override it.
   RuntimeFamily usualFamily = RuntimeFamily::CoreClr;
   RuntimeVersion version;
   ClassLibrary library = ClassLibrary::DotNet;
@@ -90,12 +141,30 @@ constexpr std::optional<RuntimeInfo> runtimeRow(Runtime runtime) {
     case Runtime::Net11: return RuntimeInfo{"net11.0", Family::CoreClr, {11, 0}, Library::DotNet};
     case Runtime::Net48: return RuntimeInfo{"net48", Family::NetFramework, {4, 8}, Library::NetFramework};
     case Runtime::Mono: return RuntimeInfo{"mono", Family::Mono, {6, 8}, Library::ClassicMono};
+    case Runtime::NativeAot8: return RuntimeInfo{"nativeaot8.0", Family::NativeAot, {8, 0}, Library::DotNet};
+    case Runtime::NativeAot9: return RuntimeInfo{"nativeaot9.0", Family::NativeAot, {9, 0}, Library::DotNet};
+    case Runtime::NativeAot10: return RuntimeInfo{"nativeaot10.0", Family::NativeAot, {10, 0}, Library::DotNet};
+    case Runtime::NativeAot11: return RuntimeInfo{"nativeaot11.0", Family::NativeAot, {11, 0}, Library::DotNet};
+    case Runtime::Il2Cpp: return RuntimeInfo{"il2cpp", Family::Il2Cpp, {}, Library::ClassicMono};
   }
   return std::nullopt;
 }
 
 inline constexpr std::array kAllTargets = EnumTable<Target, targetRow>::kKeys;
 inline constexpr std::array kAllRuntimes = EnumTable<Runtime, runtimeRow>::kKeys;
+
+/// These are what `all` and the defaults stand for. Any other counts only where the user or a project names it, so that
+/// a baseline or a budget for "all targets" keeps its meaning when a platform is added.
+inline constexpr std::span kUsualTargets = std::span(kAllTargets).first<8>();
+inline constexpr std::span kUsualRuntimes = std::span(kAllRuntimes).first<8>();
+
+constexpr bool isUsual(Target target) {
+  return target <= kUsualTargets.back();
+}
+
+constexpr bool isUsual(Runtime runtime) {
+  return runtime <= kUsualRuntimes.back();
+}
 
 inline constexpr Runtime kDefaultRuntime = Runtime::Net10;
 
@@ -115,6 +184,9 @@ RuntimeFamily familyOf(Platform platform);
 
 /// Gives 8 for a runtime with the libraries of .NET 8, and nothing for one with those of .NET Framework or Mono.
 std::optional<int> dotNetVersionOf(Runtime runtime);
+
+/// Gives the NativeAOT that a project for this version of .NET is published with, if that version has one.
+std::optional<Runtime> nativeAotOf(Runtime runtime);
 
 /// Orders runtimes by the age of their libraries: .NET Framework, classic Mono, and then .NET by version.
 bool isOlder(Runtime a, Runtime b);

@@ -67,7 +67,9 @@ std::vector<Value> parseNames(std::span<const std::string> values, std::string_v
   std::vector<Value> chosen;
   for (const std::string& name : namesIn(values)) {
     if (name == "all") {
-      for (const Value value : all) addOnce(chosen, value);
+      for (const Value value : all) {
+        if (isUsual(value)) addOnce(chosen, value);
+      }
     } else if (const std::optional<Value> value = find(name)) {
       addOnce(chosen, *value);
     } else {

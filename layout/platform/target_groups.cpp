@@ -26,6 +26,9 @@ std::string_view systemName(OperatingSystem os) {
   switch (os) {
     case OperatingSystem::Windows: return "Windows";
     case OperatingSystem::Linux: return "Linux";
+    case OperatingSystem::Browser: return "browsers";
+    case OperatingSystem::Android: return "Android";
+    case OperatingSystem::Ios: return "iOS";
     case OperatingSystem::MacOS: break;
   }
   return "macOS";
@@ -62,7 +65,7 @@ std::vector<TargetGroup> groupsOf(const TargetSet& checked) {
 
 std::string describeTargets(TargetSet chosen, const TargetSet& checked) {
   if (chosen.size() > 1 && chosen == checked) {
-    if (chosen.size() == kAllTargets.size()) return "all targets";
+    if (std::ranges::equal(chosen, kUsualTargets)) return "all targets";
     return chosen.size() == 2 ? "both targets" : fmt::format("all {} targets", chosen.size());
   }
   std::vector<TargetGroup> groups = groupsOf(checked);

@@ -70,7 +70,7 @@ struct Build {
   /// The warnings about references that could not be found. They are shown only once a name does not resolve.
   std::vector<MissingReference> missingReferences;
   /// The targets that the build does not rule out, and the settings that rule out the rest, such as "net8.0-windows".
-  std::vector<Target> targets{kAllTargets.begin(), kAllTargets.end()};
+  std::vector<Target> targets{kUsualTargets.begin(), kUsualTargets.end()};
   std::vector<std::string> targetsReasons;
   /// Where the builds for one runtime differ by system or processor, this lists the targets that this one is for.
   std::vector<Target> variantFor;

@@ -11,8 +11,8 @@ namespace {
 
 std::vector<Platform> everyPlatform() {
   std::vector<Platform> platforms;
-  for (const Runtime runtime : kAllRuntimes) {
-    for (const Target target : kAllTargets) {
+  for (const Runtime runtime : kUsualRuntimes) {
+    for (const Target target : kUsualTargets) {
       if (exists({target, runtime})) platforms.push_back({target, runtime});
     }
   }

@@ -79,7 +79,7 @@ std::vector<Target> PlatformChoice::targetsFor(const project::Build& build, Runt
     return targets;
   }
 
-  std::vector<Target> targets{kAllTargets.begin(), kAllTargets.end()};
+  std::vector<Target> targets{kUsualTargets.begin(), kUsualTargets.end()};
   if (request_.defaultTargets == Request::DefaultTargets::HostAndWinX86) targets = {hostTarget(), Target::WinX86};
   if (std::erase_if(targets, isMissing) > 0) addOnce(exclusions_, std::string(nameOf(runtime)));
   if (std::erase_if(targets, [&](Target target) { return !contains(build.targets, target); }) > 0) {
@@ -108,7 +108,9 @@ std::vector<Platform> PlatformChoice::platformsFor(const project::Program& progr
 }
 
 bool PlatformChoice::allows(const SupportedSystems& systems, Target target) {
-  if (!namedTargets_.empty() || systems.empty() || contains(systems, infoOf(target).os)) return true;
+  const auto isDesktop = [](OperatingSystem system) { return system <= OperatingSystem::MacOS; };
+  if (!namedTargets_.empty() || std::ranges::none_of(systems, isDesktop) || contains(systems, infoOf(target).os))
+    return true;
   // This is asked for each type, so no string is made where the list has it.
   constexpr std::string_view kAttribute = "[SupportedOSPlatform]";
   if (!contains(exclusions_, kAttribute)) exclusions_.emplace_back(kAttribute);
@@ -116,8 +118,8 @@ bool PlatformChoice::allows(const SupportedSystems& systems, Target target) {
 }
 
 Target PlatformChoice::fallbackFor(const SupportedSystems& systems) {
-  return *std::ranges::find_if(kAllTargets, [&](Target target) {
-    return infoOf(target).os == systems.front() && infoOf(target).architecture == Architecture::X64;
+  return *std::ranges::find_if(kUsualTargets, [&](Target target) {
+    return infoOf(target).os == std::ranges::min(systems) && infoOf(target).architecture == Architecture::X64;
   });
 }
 

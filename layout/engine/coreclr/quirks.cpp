@@ -112,6 +112,7 @@ constexpr std::optional<ProcessorQuirks> quirksOfProcessor(Architecture architec
     case Architecture::X86:
     case Architecture::X64: return ProcessorQuirks{.largestVectorAlignment = 64, .vectorWidth = 32};
     case Architecture::Arm64: return ProcessorQuirks{.largestVectorAlignment = 16, .vectorWidth = 16};
+    case Architecture::Wasm:
     case Architecture::Arm:
       return ProcessorQuirks{.largestVectorAlignment = 8, .vectorWidth = 16, .alignsEightByteFields = true};
   }

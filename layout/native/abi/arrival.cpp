@@ -39,6 +39,7 @@ std::string registerOn(Target target, Bank bank, std::size_t index) {
     case Architecture::X86: return index == 1 ? "edx" : isResult ? "eax" : "ecx";
     case Architecture::Arm: return fmt::format("r{}", index);
     case Architecture::Arm64: return fmt::format("x{}", index);
+    case Architecture::Wasm: return fmt::format("operand {}", index);
     case Architecture::X64: break;
   }
   if (isResult) return index == 0 ? "rax" : "rdx";

@@ -20,6 +20,7 @@ CallPlan planForTarget(const Call& call) {
   switch (target.architecture) {
     case Architecture::X86: return planWindowsX86(call);
     case Architecture::X64: return target.os == OperatingSystem::Windows ? planWindowsX64(call) : planSystemV(call);
+    case Architecture::Wasm:
     case Architecture::Arm: return planArm(call);
     case Architecture::Arm64: break;
   }

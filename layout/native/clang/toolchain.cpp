@@ -34,6 +34,13 @@ constexpr std::optional<TargetSystem> targetSystemRow(Target target) {
     case Target::LinuxArm64: return TargetSystem{"aarch64-linux-gnu", "linux", "libc6-dev-arm64-cross"};
     case Target::OsxX64: return TargetSystem{"x86_64-apple-macosx11", "macos"};
     case Target::OsxArm64: return TargetSystem{"arm64-apple-macosx11", "macos"};
+    case Target::LinuxMuslX64: return TargetSystem{"x86_64-linux-musl", "linux"};
+    case Target::LinuxMuslArm64: return TargetSystem{"aarch64-linux-musl", "linux"};
+    case Target::BrowserWasm: return TargetSystem{"wasm32-unknown-emscripten", "linux"};
+    case Target::AndroidArm: return TargetSystem{"armv7a-linux-androideabi21", "linux"};
+    case Target::AndroidArm64: return TargetSystem{"aarch64-linux-android21", "linux"};
+    case Target::AndroidX64: return TargetSystem{"x86_64-linux-android21", "linux"};
+    case Target::IosArm64: return TargetSystem{"arm64-apple-ios12.2", "macos"};
   }
   return std::nullopt;
 }

@@ -23,6 +23,9 @@ constexpr std::optional<std::string_view> systemCondition(OperatingSystem os) {
     case OperatingSystem::Windows: return "defined(_WIN32)";
     case OperatingSystem::Linux: return "defined(__linux__)";
     case OperatingSystem::MacOS: return "defined(__APPLE__)";
+    case OperatingSystem::Browser: return "defined(__EMSCRIPTEN__)";
+    case OperatingSystem::Android: return "defined(__ANDROID__)";
+    case OperatingSystem::Ios: return "defined(__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__)";
   }
   return std::nullopt;
 }
@@ -33,6 +36,7 @@ constexpr std::optional<std::string_view> processorCondition(Architecture archit
     case Architecture::X64: return "(defined(_M_X64) || defined(__x86_64__))";
     case Architecture::Arm: return "defined(__arm__)";
     case Architecture::Arm64: return "(defined(_M_ARM64) || defined(__aarch64__))";
+    case Architecture::Wasm: return "defined(__wasm32__)";
   }
   return std::nullopt;
 }

@@ -98,7 +98,7 @@ class RuntimeBuilds {
   /// Gives the distinct compilations, each of which knows the targets that any of them allows.
   std::vector<Compilation> finish() {
     invariant(!all_.empty(), "every target belongs to a variant");
-    if (allowed_.empty()) allowed_.insert(kAllTargets.begin(), kAllTargets.end());
+    if (allowed_.empty()) allowed_.insert(kUsualTargets.begin(), kUsualTargets.end());
     // A symbol that one variant defines is off on purpose in the others.
     csharp::Symbols defined;
     for (const Compilation& each : all_) defined.insert(each.build.symbols.begin(), each.build.symbols.end());

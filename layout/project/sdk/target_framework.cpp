@@ -120,7 +120,7 @@ std::optional<Runtime> TargetFramework::runtime() const {
   if (family == Family::Standard) return std::nullopt;
   if (family == Family::Framework) return Runtime::Net48;
   Runtime nearest = Runtime::Net6;
-  for (const Runtime candidate : kAllRuntimes) {
+  for (const Runtime candidate : kUsualRuntimes) {
     const std::optional<int> major = dotNetVersionOf(candidate);
     if (major && *major <= version.front() && isOlder(nearest, candidate)) nearest = candidate;
   }
@@ -187,7 +187,7 @@ std::vector<Target> targetsOfIdentifier(std::string_view identifier) {
   std::vector<Target> targets;
   if (parts.empty()) return targets;
   const std::string_view system = parts[0].substr(0, parts[0].find_first_of(".0123456789"));
-  for (const Target target : kAllTargets) {
+  for (const Target target : kUsualTargets) {
     const std::vector<std::string_view> own = split(nameOf(target), "-");
     const bool systemFits = system == own[0] || system == "any" || (system == "unix" && own[0] != "win");
     if (systemFits && (parts.size() == 1 || parts.back() == own[1])) targets.push_back(target);

@@ -128,7 +128,7 @@ std::vector<Variant> chooseVariants(Evaluation& initial, const GlobalProperties&
   const std::string builtIdentifier = initial.properties.get(kBuiltRuntimeIdentifier).text;
   const std::vector<Target> builtTargets = targetsOfIdentifier(builtIdentifier);
   std::vector<Variant> variants;
-  for (const Target target : kAllTargets) {
+  for (const Target target : kUsualTargets) {
     Variant variant{.properties = given};
     const Architecture architecture = infoOf(target).architecture;
     if (standsFor(builtPlatform, architecture)) variant.properties.try_emplace("platform", builtPlatform);

@@ -9,10 +9,10 @@
 namespace clrlayout::native {
 namespace {
 
-/// Gives one letter for each target, in the order of kAllTargets and in groups by system: "Ew. ... ..". A dot is a
+/// Gives one letter for each target, in the order of kUsualTargets and in groups by system: "Ew. ... ..". A dot is a
 /// plain match, `w` a warning, `E` an error, `s` a skipped function and `-` one that was not compared.
 std::string gradesOf(const CrosscheckResult& result, std::string_view name) {
-  std::string grades(kAllTargets.size(), '-');
+  std::string grades(kUsualTargets.size(), '-');
   for (const CallComparison& each : result.functions) {
     if (each.fullName() != name) continue;
     char grade = each.differences.empty() ? '.' : 'w';

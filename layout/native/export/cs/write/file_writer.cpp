@@ -20,6 +20,9 @@ std::string_view platformNameOf(OperatingSystem os) {
   switch (os) {
     case OperatingSystem::Windows: return "windows";
     case OperatingSystem::Linux: return "linux";
+    case OperatingSystem::Browser: return "browser";
+    case OperatingSystem::Android: return "android";
+    case OperatingSystem::Ios: return "ios";
     case OperatingSystem::MacOS: break;
   }
   return "macos";
