@@ -36,7 +36,7 @@ class RecordingsTest(unittest.TestCase):
 
     def test_written_cases(self):
         for recorded in RECORDINGS:
-            symbols = ["-D", "MONO"] if recorded.runtime == "mono" else []
+            symbols = ["-D", "MONO"] if "MONO" in recording.symbols_of(recorded.runtime) else []
             entries = compare.show([*map(str, recording.CASES), *symbols], recorded.runtime, list(recorded.cases))
             self.assert_agree(recorded.runtime, recorded.cases, entries, most_unpredicted=0.1)
             for rid, answers in recorded.cases.items():
@@ -44,7 +44,7 @@ class RecordingsTest(unittest.TestCase):
 
     def test_every_runtime_that_can_run_is_recorded_at_its_patch(self):
         recorded = {(r.runtime, rid, version) for r in RECORDINGS for rid, version in r.versions.items()}
-        self.assertEqual({(p.runtime, p.rid, p.version) for p in runtimes.platforms() if p.can_run}, recorded)
+        self.assertEqual({(p.dialect, p.rid, p.version) for p in runtimes.platforms() if p.can_run}, recorded)
 
     def test_the_evidence_table_is_current(self):
         self.assertEqual(evidence.table(RECORDINGS), evidence.TABLE.read_text())

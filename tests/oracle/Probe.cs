@@ -20,7 +20,8 @@ static unsafe class Probe
     const BindingFlags Declared =
         BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
     const BindingFlags Hidden = BindingFlags.Static | BindingFlags.Instance | BindingFlags.NonPublic;
-    static readonly bool IsMono = Type.GetType("Mono.Runtime") != null;
+    static readonly bool IsMono = Type.GetType("Mono.RuntimeStructs") != null;
+    static readonly bool IsBrowser = RuntimeInformation.IsOSPlatform(OSPlatform.Create("BROWSER"));
     static readonly bool IsArm32 = RuntimeInformation.ProcessArchitecture == Architecture.Arm;
     static readonly IntPtr Zeros = AllocateZeros(1 << 20);
     // Null on .NET Core 2.0.
@@ -49,6 +50,12 @@ static unsafe class Probe
         var self = Path.DirectorySeparatorChar == '\\' ? System.Diagnostics.Process.GetCurrentProcess() : null;
         int end = questions.Length * Steps.Length;
         step = int.Parse(args[3]);
+        if (IsBrowser)
+        {
+            // A browser has one thread.
+            AnswerUpTo(end, module, questions, output);
+            return;
+        }
         // Under Wine a crash can end the thread alone.
         var worker = new Thread(() => AnswerUpTo(end, module, questions, output), 16 << 20);
         worker.Start();

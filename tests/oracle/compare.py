@@ -49,8 +49,8 @@ def run_clrlayout(arguments: list[str]) -> dict[str, Any]:
 
 
 def show(arguments: list[str], runtime: str, rids: list[str]) -> dict[str, dict[str, Entry]]:
-    """What `clrlayout show` says, by target and type."""
-    platform = ["--runtime", "net48" if runtime in STAND_INS else runtime, "--target", ",".join(rids)]
+    """What `clrlayout show` says, by target and type. `runtime` may be a dialect."""
+    platform = ["--runtime", "net48" if runtime in STAND_INS else runtime.partition("+")[0], "--target", ",".join(rids)]
     result: dict[str, dict[str, Entry]] = {rid: {} for rid in rids}
     for entry in run_clrlayout(["show", *arguments, *platform])["layouts"]:
         result[entry["target"]][_name_of(entry)] = entry

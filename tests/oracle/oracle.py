@@ -45,11 +45,11 @@ def matching(patterns: list[str]) -> list[Platform]:
 
 
 def build(platform: Platform, sources: list[Path], work: Path) -> Path:
-    """Compiles `sources` once for each runtime: the result serves all of its targets."""
-    assembly = work / platform.runtime / f"{sources[0].stem}.dll"
+    """Compiles `sources` once for each dialect: the result serves all of its targets."""
+    assembly = work / platform.dialect / f"{sources[0].stem}.dll"
     if not assembly.exists():
         assembly.parent.mkdir(exist_ok=True)
-        symbols = [f"-define:{symbol}" for symbol in recording.symbols_of(platform.runtime)]
+        symbols = [f"-define:{symbol}" for symbol in recording.symbols_of(platform.dialect)]
         runtimes.compile_csharp(platform, sources, assembly, ["-target:library", *symbols])
     return assembly
 
@@ -67,8 +67,8 @@ def report(platform: Platform, verdict: compare.Verdict) -> bool:
 
 def measure_random(platform: Platform, seed: int, count: int, work: Path) -> tuple[dict[str, probe.Answer], bool]:
     """The runtime's answers for the generated types, and whether clrlayout agrees with them."""
-    program = generate(platform.runtime, seed, count)
-    source = work / f"{platform.runtime}-{seed}.cs"
+    program = generate(platform.dialect, seed, count)
+    source = work / f"{platform.dialect}-{seed}.cs"
     source.write_text(program.source)
     answers = probe.measure(platform, build(platform, [source], work), program.sized)
     entries = compare.show_sized([str(source)], platform.runtime, [platform.rid], program.sized)
@@ -83,17 +83,17 @@ def fresh(options: argparse.Namespace, work: Path) -> bool:
 def record(options: argparse.Namespace, work: Path) -> bool:
     agrees = True
     for platform in matching(options.platforms):
-        path = recording.path_of(platform.runtime)
+        path = recording.path_of(platform.dialect)
         kept = recording.load(path) if path.exists() else None
         if not options.cases_only:
-            source_hash = recording.hash_of(generate(platform.runtime, options.seed, options.count))
+            source_hash = recording.hash_of(generate(platform.dialect, options.seed, options.count))
             if kept is None or kept.source_hash != source_hash:
-                kept = Recording(platform.runtime, options.seed, options.count, source_hash)
+                kept = Recording(platform.dialect, options.seed, options.count, source_hash)
             answers, agreed = measure_random(platform, options.seed, options.count, work)
             kept.random[platform.rid] = recording.compact(answers)
             agrees &= agreed
         if kept is None:
-            raise SystemExit(f"{platform.runtime} has no recording yet")
+            raise SystemExit(f"{platform.dialect} has no recording yet")
         kept.versions[platform.rid] = platform.version
         kept.cases[platform.rid] = recording.compact(probe.measure(platform, build(platform, recording.CASES, work)))
         kept.save()

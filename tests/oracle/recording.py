@@ -1,4 +1,4 @@
-"""The committed answers of the real runtimes: one file for each runtime, holding all of its targets.
+"""The committed answers of the real runtimes: one file for each dialect, holding all of its targets.
 
 A recording keeps the generator's seed in place of the source, and offsets without their fields' names.
 """
@@ -20,7 +20,7 @@ CASES = sorted([*(FOLDER.parent / "cases").glob("*.cs"), *(FOLDER.parent / "repo
 
 @dataclass
 class Recording:
-    runtime: str
+    runtime: str  # As `Platform.dialect` names it.
     seed: int
     count: int
     source_hash: str
@@ -60,6 +60,8 @@ def symbols_of(runtime: str) -> list[str]:
     """What the written cases are compiled with."""
     if runtime == "mono":
         return ["MONO"]
+    if runtime.endswith("+mono"):
+        return ["MONO", *symbols_of(runtime.removesuffix("+mono"))]
     newest = 0 if runtime in compare.STAND_INS else int(runtime.removeprefix("net").removesuffix(".0"))
     return [f"NET{version}_0_OR_GREATER" for version in range(6, newest + 1)] or ["NETFRAMEWORK"]
 

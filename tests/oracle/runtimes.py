@@ -3,7 +3,8 @@
     python3 tests/oracle/runtimes.py [RUNTIME-RID ...]
 
 Each runtime is unpacked once, into $XDG_CACHE_HOME/clrlayout/runtimes/<runtime>-<rid>/. CoreCLR comes from NuGet's
-runtime packs and Mono from Debian. Windows runtimes start under Wine and Arm ones under qemu-user.
+runtime packs, as does the Mono of browsers, and classic Mono from Debian. Windows runtimes start under Wine, Arm ones
+under qemu-user, and those of browsers under Node.
 """
 
 import json
@@ -12,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +35,8 @@ _PATCHES: dict[str, dict[str, str]] = {
     "net11.0": dict.fromkeys(_TARGETS[:-1], "11.0.0"),
     "mono": dict.fromkeys(("linux-x64", "linux-arm", "linux-arm64"), MONO_VERSION),
 }
+for _runtime in ("net8.0", "net9.0", "net10.0", "net11.0"):
+    _PATCHES[_runtime]["browser-wasm"] = _PATCHES[_runtime]["linux-x64"]
 # Of Mono's System.*.dll, those whose counterparts are in .NET's shared framework, and what they need to load.
 _MONO_PARTS = """core numerics xml xml-linq data drawing net-http runtime-serialization io-compression configuration
     io-compression-filesystem componentmodel-dataannotations transactions security enterpriseservices""".split()
@@ -62,6 +66,15 @@ class Platform:
         return self.rid.startswith("win-")
 
     @property
+    def is_browser(self) -> bool:
+        return self.rid == "browser-wasm"
+
+    @property
+    def dialect(self) -> str:
+        """Platforms of one dialect are asked about the same types, and share a recording: `net8.0`, `net8.0+mono`."""
+        return self.runtime + "+mono" * self.is_browser
+
+    @property
     def can_run(self) -> bool:
         return not self.rid.startswith("osx-") and self.rid != "win-arm64"
 
@@ -69,6 +82,12 @@ class Platform:
     def root(self) -> Path:
         is_modelled_patch = _PATCHES[self.runtime][self.rid] == self.version
         return CACHE / "runtimes" / (self.name if is_modelled_patch else f"{self.name}@{self.version}")
+
+
+def ships_mono(runtime: str, rid: str) -> bool:
+    """Whether a release of .NET runs on Mono there: in browsers, and on phones before .NET 11."""
+    is_phone = rid.startswith(("android-", "ios-"))
+    return rid == "browser-wasm" or is_phone and runtime in ("net8.0", "net9.0", "net10.0")
 
 
 def platforms() -> list[Platform]:
@@ -99,8 +118,14 @@ def install(platform: Platform) -> None:
     with tempfile.TemporaryDirectory(dir=platform.root.parent, prefix=".") as work:
         root = Path(work) / "root"
         root.mkdir()
-        (_unpack_mono if platform.runtime == "mono" else _unpack_coreclr)(platform, Path(work), root)
+        _unpacker_of(platform)(platform, Path(work), root)
         root.rename(platform.root)
+
+
+def _unpacker_of(platform: Platform) -> Callable[[Platform, Path, Path], None]:
+    if platform.is_browser:
+        return _unpack_browser
+    return _unpack_mono if platform.runtime == "mono" else _unpack_coreclr
 
 
 def download_packages(packs: list[tuple[str, str]], folder: Path) -> None:
@@ -148,6 +173,15 @@ def _unpack_coreclr(platform: Platform, work: Path, root: Path) -> None:
         manifest.write_text(json.dumps({"runtimeTarget": {"name": "all"}, "targets": targets, "libraries": libraries}))
 
 
+def _unpack_browser(platform: Platform, work: Path, root: Path) -> None:
+    pack = cached_package(f"microsoft.netcore.app.runtime.mono.{platform.rid}", platform.version)
+    framework = root / "shared/Microsoft.NETCore.App" / platform.version
+    framework.mkdir(parents=True)
+    for pattern in ("lib/*/*.dll", "native/*.dll", "native/*.js", "native/*.wasm", "native/package.json"):
+        for file in pack.glob(f"runtimes/{platform.rid}/{pattern}"):
+            shutil.copy(file, framework)
+
+
 def _unpack_mono(platform: Platform, work: Path, root: Path) -> None:
     architecture = _DEBIAN_ARCHITECTURE[platform.rid]
     libraries = ["corlib4.5-dll", "system4.0-cil", "security4.0-cil", "system-servicemodel-internals0.0-cil"]
@@ -176,6 +210,8 @@ def command(platform: Platform, program: Path) -> tuple[list[str], dict[str, str
     framework = framework_folder(platform)
     environment = dict(os.environ)
     emulator = _EMULATOR.get(platform.rid, [])
+    if platform.is_browser:
+        return ["node", str(Path(__file__).with_name("wasm_host.mjs")), str(framework), str(program)], environment
     if platform.runtime == "mono":
         environment["MONO_PATH"] = str(framework)
         environment["MONO_CFG_DIR"] = str(platform.root / "etc")

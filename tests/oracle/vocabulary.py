@@ -88,6 +88,12 @@ class Vocabulary:
     avoided_forms: tuple[str, ...] = ()
 
 
+def _for_mono(words: Vocabulary) -> Vocabulary:
+    """Mono ends the process on most forms that it does not accept, and each restart takes time. Whether a failure
+    spreads through a reference depends on what was loaded before."""
+    return replace(words, wild_marshaling=0.002, spread_failures=0, avoided_forms=("Currency", "I1", "I2"))
+
+
 def vocabulary(runtime: str) -> Vocabulary:
     structs = [
         Use("Guid", 16, ("Struct",)),
@@ -110,10 +116,9 @@ def vocabulary(runtime: str) -> Vocabulary:
     generics += ["({0}, byte, {1}, int, short, byte, long, {0}, bool)", "Memory<{0}>"]
     bases += ["Exception", "List<int>", "MarshalByRefObject", "Dictionary<int, string>"]
     if runtime == "mono":
-        # Mono ends the process on most forms that it does not accept, and each restart takes time. Whether a failure
-        # spreads through a reference depends on what was loaded before.
-        careful = Vocabulary("", structs, generics, bases, wild_marshaling=0.002, spread_failures=0)
-        return replace(careful, has_function_pointers=False, avoided_forms=("Currency", "I1", "I2"))
+        return _for_mono(Vocabulary("", structs, generics, bases, has_function_pointers=False))
+    if runtime.endswith("+mono"):
+        return _for_mono(vocabulary(runtime.removesuffix("+mono")))
 
     version = int(runtime.removeprefix("net").removesuffix(".0"))
     structs += [Use(name) for name in ("Half", "DateOnly", "TimeOnly", "Range", "CLong", "NFloat", "Vector64<int>")]
