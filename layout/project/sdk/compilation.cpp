@@ -6,6 +6,7 @@
 
 #include "layout/project/msbuild/items.h"
 #include "layout/project/sdk/defined_symbols.h"
+#include "layout/project/sdk/project_references.h"
 #include "layout/project/sdk/references.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
@@ -131,6 +132,7 @@ Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Targ
   readSources(evaluation, items, compilation.build);
   readSymbols(evaluation, items, compilation.build);
   readOptions(evaluation, items, compilation.build);
+  readProjectReferences(evaluation, items, compilation);
   readReferences(evaluation, items, assetsOf(evaluation), framework, compilation);
   std::ranges::move(evaluation.diagnostics, std::back_inserter(compilation.diagnostics));
   return compilation;

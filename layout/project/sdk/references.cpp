@@ -1,6 +1,5 @@
-// Reads what a project refers to. Each kind of item has its own way to a file:
+// Reads what a project refers to, other than projects. Each kind of item has its own way to a file:
 //
-//     <ProjectReference Include="../Lib/Lib.csproj"/>    names a project, which is evaluated in its turn
 //     <Reference Include="Gpu" HintPath="Gpu.dll"/>      names an assembly
 //     <PackageReference Include="Silk.NET"/>             leads to the assemblies that project.assets.json lists
 //     <FrameworkReference Include="..."/>                names a shared framework, which only --reference can supply
@@ -42,49 +41,10 @@ bool standsForFramework(std::string_view path) {
   return std::ranges::any_of(kFolders, [&](const char* folder) { return lower.find(folder) != std::string::npos; });
 }
 
-/// Tells whether a project is built for this very framework, which NuGet then prefers to any other.
-bool hasFramework(Properties& project, std::string_view framework) {
-  const std::string single = project.get("TargetFramework").text;
-  const std::string list = unescape(single.empty() ? project.get("TargetFrameworks").text : single);
-  return std::ranges::any_of(split(list, ";"),
-                             [&](std::string_view name) { return equalsIgnoringCase(name, framework); });
-}
-
-/// A library that names no runtime identifier is built without that of the project which refers to it. This follows
-/// IsRidAgnostic in Microsoft.NET.Sdk.targets.
-bool isRidAgnostic(Properties& project) {
-  const std::string stated = project.get("IsRidAgnostic").text;
-  if (!stated.empty()) return !equalsIgnoringCase(stated, "false");
-  const bool isExecutable = toLower(project.get("OutputType").text).ends_with("exe");
-  if (isExecutable && (!project.isTrue("IsTestProject") || project.isTrue("IsTestingPlatformApplication")))
-    return false;
-  return project.get("RuntimeIdentifier").text.empty() && project.get("RuntimeIdentifiers").text.empty();
-}
-
 class ReferenceReader {
  public:
   ReferenceReader(Evaluation& evaluation, Items& items, Compilation& compilation)
       : evaluation_(evaluation), tree_(evaluation.files.tree), items_(items), compilation_(compilation) {}
-
-  void readProjects() {
-    for (const Item& item : items_.getAndReport("ProjectReference")) {
-      if (equalsIgnoringCase(items_.metadata(item, "OutputItemType"), "Analyzer")) {
-        generators_.emplace_back(stemOf(item.name));
-      }
-      if (equalsIgnoringCase(items_.metadata(item, "ReferenceOutputAssembly"), "false")) continue;
-      const std::string shown = evaluation_.files.shown(item.name);
-      const std::optional<std::string> path = evaluation_.files.locateFile(item.name);
-      if (!path) {
-        evaluation_.warn(fmt::format("the referenced project {} does not exist", shown), item.location());
-      } else if (extensionOf(*path) != ".csproj") {
-        addMissingReference(Missing::ProjectInAnotherLanguage, shown,
-                            shown + " is not a C# project, so its types are unknown",
-                            "build it, and name its assembly with --reference");
-      } else {
-        compilation_.projects.push_back({*path, propertiesFor(item, *path)});
-      }
-    }
-  }
 
   void readAssemblies() {
     std::vector<std::string> absent;
@@ -143,6 +103,11 @@ class ReferenceReader {
   }
 
   void noteGenerators() {
+    for (const Item& item : items_.get("ProjectReference")) {
+      if (equalsIgnoringCase(items_.metadata(item, "OutputItemType"), "Analyzer")) {
+        generators_.emplace_back(stemOf(item.name));
+      }
+    }
     for (const Item& item : items_.get("Analyzer")) {
       // Unity gives every project generators of its own, which add new types but no fields.
       const std::string_view name = stemOf(item.name);
@@ -161,39 +126,6 @@ class ReferenceReader {
   }
 
  private:
-  /// Gives those of this project's global properties that MSBuild passes on to the project at `path`.
-  GlobalProperties propertiesPassedTo(const std::string& path) {
-    GlobalProperties passed = evaluation_.inherited;
-    const auto framework = passed.extract("targetframework");
-    const auto identifier = passed.extract("runtimeidentifier");
-    if (!framework && !identifier) return passed;
-    // MSBuild too evaluates the other project without these two, to ask which of them it takes.
-    Evaluation other(evaluation_.files, evaluation_.files.readProject(path), {.properties = passed});
-    if (framework && hasFramework(other.properties, framework.mapped())) passed[framework.key()] = framework.mapped();
-    if (identifier && isRidAgnostic(other.properties)) {
-      // An empty identifier keeps `chooseVariants` from giving each target its own.
-      passed[identifier.key()] = "";
-    } else if (identifier && !identifier.mapped().empty()) {
-      passed[identifier.key()] = identifier.mapped();
-    }
-    return passed;
-  }
-
-  /// Gives the global properties of a referenced project: those that are passed on, as the item's metadata changes
-  /// them.
-  GlobalProperties propertiesFor(const Item& reference, const std::string& path) {
-    GlobalProperties properties = propertiesPassedTo(path);
-    for (const char* name :
-         {"SetConfiguration", "SetPlatform", "SetTargetFramework", "Properties", "AdditionalProperties"}) {
-      addProperties(properties, items_.metadata(reference, name));
-    }
-    for (const char* name : {"GlobalPropertiesToRemove", "UndefineProperties"}) {
-      const std::string removed = toLower(items_.metadata(reference, name));
-      for (const std::string_view property : split(removed, ";")) properties.erase(std::string(property));
-    }
-    return properties;
-  }
-
   void addMissingReference(Missing kind, std::string what, std::string message, std::string fix) {
     Diagnostic warning{.code = Code::ProjectNotEvaluated,
                        .severity = Severity::Warning,
@@ -215,7 +147,6 @@ class ReferenceReader {
 void readReferences(Evaluation& evaluation, Items& items, const io::JsonDocument* assets,
                     const std::optional<TargetFramework>& framework, Compilation& compilation) {
   ReferenceReader reader(evaluation, items, compilation);
-  reader.readProjects();
   reader.readAssemblies();
   reader.readRestored(assets, framework);
   reader.noteSharedFrameworks();

@@ -5,7 +5,7 @@
 
 namespace clrlayout::project {
 
-/// Adds the projects, assemblies and packages that a project refers to, and notes which of them generate code. `assets`
+/// Adds the assemblies and packages that a project refers to, and notes which of them generate code. `assets`
 /// is the project's project.assets.json, or null.
 void readReferences(Evaluation& evaluation, Items& items, const io::JsonDocument* assets,
                     const std::optional<TargetFramework>& framework, Compilation& compilation);
