@@ -23,7 +23,8 @@ void Inputs::declareWithoutPaths(Arguments& arguments) {
   constexpr std::int64_t kMostThreads = 256;
   arguments.repeatable("--target", "RID", given_.targets,
                        "win-x86, linux-x64... or all; 'clrlayout targets' lists them");
-  arguments.repeatable("--runtime", "NAME", given_.runtimes, "net6.0 to net11.0, net48, mono or all");
+  arguments.repeatable("--runtime", "NAME", given_.runtimes,
+                       "net6.0 to net11.0, net48, mono, nativeaot10.0..., il2cpp or all");
   arguments.repeatable("--type", "TYPE", given_.types,
                        "Only this type, written as in C#, or those that a glob matches");
   arguments.repeatable("-D,--define", "SYMBOL", given_.symbols, "An #if symbol; 'win-*:SYMBOL' for some targets only");

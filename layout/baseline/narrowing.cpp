@@ -61,13 +61,13 @@ void keepTypes(Baseline& baseline, const std::function<bool(const RecordedType&)
 
 void keepPlatforms(Baseline& baseline, const Request& request, const std::string& path) {
   const std::string held = describePlatforms(baseline.platforms);
-  if (const std::vector<Target> targets = parseTargets(request.targets); !targets.empty()) {
+  if (const std::vector<Target> targets = parseTargetFilter(request.targets); !targets.empty()) {
     dropPlatforms(baseline, [&](Platform platform) { return !contains(targets, platform.target); });
   }
   if (baseline.platforms.empty()) {
     throw InputError(fmt::format("{} holds none of the chosen targets, only {}", path, held));
   }
-  const std::vector<Runtime> runtimes = parseRuntimes(request.runtimes);
+  const std::vector<Runtime> runtimes = parseRuntimeFilter(request.runtimes);
   const auto isOther = [&](Platform platform) { return !contains(runtimes, platform.runtime); };
   if (!std::ranges::all_of(baseline.platforms, isOther)) dropPlatforms(baseline, isOther);
 }

@@ -43,12 +43,13 @@ Request Versions::requestFollowing(const Side& side, const Side& other) {
     request.fallbackRuntimes = runtimes;
     request.fallbackRuntimesOrigin = other.file.path;
   }
+  if (other.isStored()) request.recordedPlatforms = other.recorded.platforms;
   if (!other.isStored() || !request.targets.empty()) return request;
 
   std::vector<std::string> targets;
   for (const Platform platform : other.recorded.platforms) addOnce(targets, std::string(nameOf(platform.target)));
   // If all of them were named, a type that is for one system would be laid out on the others too.
-  if (targets.size() < kUsualTargets.size()) {
+  if (!std::ranges::all_of(kUsualTargets, [&](Target target) { return contains(targets, nameOf(target)); })) {
     request.targets = std::move(targets);
     request.targetsOrigin = other.file.path;
   }

@@ -20,6 +20,7 @@
 #include "layout/support/invariant.h"
 #include "layout/support/lists.h"
 #include "layout/support/text.h"
+#include "layout/workspace/own_platforms.h"
 
 namespace clrlayout::check {
 namespace {
@@ -31,8 +32,8 @@ using baseline::RecordedType;
 class AskedPlatforms {
  public:
   explicit AskedPlatforms(const Request& request) {
-    if (request.targetsOrigin.empty()) targets_ = parseTargets(request.targets);
-    if (request.runtimesOrigin.empty()) runtimes_ = parseRuntimes(request.runtimes);
+    if (request.targetsOrigin.empty()) targets_ = parseTargetFilter(request.targets);
+    if (request.runtimesOrigin.empty()) runtimes_ = parseRuntimeFilter(request.runtimes);
   }
 
   bool has(Platform platform) const {
@@ -92,6 +93,7 @@ void BaselineCheck::offerRuntimes(Request& request) const {
   if (!stored_) return;
   request.fallbackRuntimes = baseline::runtimesOf(stored_->platforms);
   request.fallbackRuntimesOrigin = file_.path;
+  if (mode_ == BaselineMode::Compare) request.recordedPlatforms = stored_->platforms;
 }
 
 std::vector<TypeEntry> BaselineCheck::record(RuleContext& context, const Request& request,
@@ -134,6 +136,16 @@ baseline::Diff BaselineCheck::compare(RuleContext& context, const Request& reque
   }
   baseline::Diff diff = baseline::compare(*stored_, current_);
   if (isPart) std::erase_if(diff.onlyBefore, [&](Platform platform) { return others.haveTypesOn(platform); });
+
+  // Version 1 of the file is from a release that had only the usual platforms, so nobody has left the newer out.
+  if (stored_->countTypesWithoutFacts() > 0) {
+    const auto newer = std::ranges::stable_partition(diff.onlyAfter, [](Platform each) { return isUsual(each); });
+    if (!newer.empty()) {
+      outcome.notes.push_back(fmt::format("Baseline: {} is older than {}; --update-baseline pins those too.",
+                                          file_.path, describePlatforms({newer.begin(), newer.end()})));
+    }
+    diff.onlyAfter.erase(newer.begin(), newer.end());
+  }
 
   for (const Diagnostic& finding : baselineFindings(diff, {&file_})) context.found.add(finding);
   outcome.notes.push_back(fmt::format("Baseline: {} in {} unchanged.", counted(diff.unchanged, "type"), file_.path));

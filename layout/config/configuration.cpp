@@ -11,6 +11,7 @@
 #include "layout/io/file_handle.h"
 #include "layout/io/json_document.h"
 #include "layout/platform/platform_names.h"
+#include "layout/support/lists.h"
 #include "layout/support/paths.h"
 #include "layout/workspace/linking/symbol_choice.h"
 
@@ -36,7 +37,7 @@ Expectation readExpectation(const io::JsonNode& node) {
                   "sameOnAllTargets"});
   Expectation expected{.type = {textOf(node.at("type")), node.at("type").location()},
                        .targets = targetsAt(node),
-                       .runtimes = parseRuntimes(wordsAt(node, "runtimes", parseRuntimes)),
+                       .runtimes = parseRuntimeFilter(wordsAt(node, "runtimes", parseRuntimes)),
                        .size = bytesAt(node, "size"),
                        .maxSize = bytesAt(node, "maxSize"),
                        .noPadding = flagAt(node, "noPadding"),
@@ -156,6 +157,18 @@ void Configuration::applyTo(Request& given) const {
   given.references.insert(given.references.end(), request.references.begin(), request.references.end());
   given.symbols.insert(given.symbols.end(), request.symbols.begin(), request.symbols.end());
   if (!given.vectorWidth) given.vectorWidth = request.vectorWidth;
+
+  const auto addUnusual = [](auto& all, const auto& named) {
+    for (const auto each : named) {
+      if (!isUsual(each)) addOnce(all, each);
+    }
+  };
+  addUnusual(given.configuredTargets, parseTargets(request.targets));
+  addUnusual(given.configuredRuntimes, parseRuntimes(request.runtimes));
+  for (const Expectation& expected : expectations) {
+    addUnusual(given.configuredTargets, expected.targets);
+    addUnusual(given.configuredRuntimes, expected.runtimes);
+  }
 }
 
 void overrideSeverity(Configuration& configuration, std::string_view setting) {

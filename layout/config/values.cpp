@@ -21,7 +21,7 @@ std::vector<std::string> wordsAt(const io::JsonNode& object, std::string_view ke
 }
 
 std::vector<Target> targetsAt(const io::JsonNode& object) {
-  return parseTargets(wordsAt(object, "targets", parseTargets));
+  return parseTargetFilter(wordsAt(object, "targets", parseTargets));
 }
 
 std::string pathFrom(std::string_view folder, std::string_view path) {

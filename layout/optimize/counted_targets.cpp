@@ -7,8 +7,9 @@
 namespace clrlayout::optimize {
 
 CountedTargets::CountedTargets(const Snapshot& snapshot, const Request& request) {
-  for (const Target target : kUsualTargets) {
-    if (!request.targets.empty() || infoOf(target).pointerSize == 8) targets_.push_back(target);
+  // A target beyond the usual ones is laid out only where something has named it.
+  for (const Target target : kAllTargets) {
+    if (!request.targets.empty() || infoOf(target).pointerSize == 8 || !isUsual(target)) targets_.push_back(target);
   }
   if (!request.targets.empty()) return;
   // A library runs wherever the programs beside it do, so what one project names counts for all.

@@ -126,7 +126,7 @@ class LinkReader {
 
   void readNamedTargets() {
     for (const std::string& identifier : partsOf("$(RuntimeIdentifier);$(RuntimeIdentifiers)")) {
-      const std::vector<Target> covered = project::targetsOfIdentifier(identifier);
+      const std::vector<Target> covered = project::targetsNamedBy(identifier);
       if (covered.size() == 1) addOnce(links.namedTargets, covered.front());
     }
     Texts processors = partsOf("$(Platform);$(Platforms);$(PlatformTarget)");

@@ -16,4 +16,8 @@ std::vector<Runtime> parseRuntimes(std::span<const std::string> values);
 /// Tells whether `all` is among the names.
 bool namesAll(std::span<const std::string> values);
 
+/// These read a list that narrows what is chosen otherwise, in which `all` leaves nothing out, and so gives no names.
+std::vector<Target> parseTargetFilter(std::span<const std::string> values);
+std::vector<Runtime> parseRuntimeFilter(std::span<const std::string> values);
+
 }  // namespace clrlayout

@@ -196,7 +196,7 @@ void ProgramSet::completeReferences(std::span<const std::size_t> common) {
     for (std::size_t i = 0; i < programs[index].builds.size(); ++i) {
       const Build& build = programs[index].builds[i];
       Result& result = results.emplace_back(Result{.program = index, .build = i});
-      for (const Target target : build.variantFor.empty() ? std::span<const Target>(kUsualTargets) : build.variantFor) {
+      for (const Target target : build.variantFor.empty() ? std::span<const Target>(kAllTargets) : build.variantFor) {
         result.targetsByReferences[reachableFrom(index, build, target, common)].push_back(target);
         if (!mayDiffer) break;
       }

@@ -48,6 +48,8 @@ struct MissingReference {
 struct Build {
   /// This is absent where nothing names a runtime, as for loose source or netstandard.
   std::optional<Runtime> runtime;
+  /// The runtime that the same code runs on once it is published, if that is another: NativeAOT, for `PublishAot`.
+  std::optional<Runtime> publishedRuntime;
   /// The major version of the oldest .NET among all of the project's frameworks, which is 0 if one of them is not .NET
   /// 5 or later. It is absent where no project names a framework.
   std::optional<int> oldestDotNet;
@@ -70,6 +72,7 @@ struct Build {
   /// The warnings about references that could not be found. They are shown only once a name does not resolve.
   std::vector<MissingReference> missingReferences;
   /// The targets that the build does not rule out, and the settings that rule out the rest, such as "net8.0-windows".
+  /// One beyond the usual targets is here only if the project names it.
   std::vector<Target> targets{kUsualTargets.begin(), kUsualTargets.end()};
   std::vector<std::string> targetsReasons;
   /// Where the builds for one runtime differ by system or processor, this lists the targets that this one is for.

@@ -49,6 +49,11 @@ struct Request {
   /// source is compared on the runtimes that were recorded. The origin is that file's path.
   std::vector<Runtime> fallbackRuntimes;
   std::string fallbackRuntimesOrigin;
+  /// The platforms of the baseline that the run is compared with. See `findKeptPlatforms`.
+  std::vector<Platform> recordedPlatforms;
+  /// Those beyond the usual ones that the configuration names anywhere. They join `all` and the defaults.
+  std::vector<Target> configuredTargets;
+  std::vector<Runtime> configuredRuntimes;
   /// These name the file that `targets` or `runtimes` came from, and are empty for the command line.
   std::string targetsOrigin;
   std::string runtimesOrigin;

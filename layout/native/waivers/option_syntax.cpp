@@ -16,7 +16,7 @@ std::vector<Target> takeTargets(std::string_view& text) {
   const std::string names(trim(text.substr(at + 1)));
   if (names.empty()) throw InputError(fmt::format("'{}' names no target after its @", text));
   text = text.substr(0, at);
-  return parseTargets({&names, 1});
+  return parseTargetFilter({&names, 1});
 }
 
 }  // namespace

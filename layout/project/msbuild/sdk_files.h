@@ -111,6 +111,20 @@ inline constexpr std::string_view kLastTargets = R"xml(<Project>
     <DefineConstants Condition="'$(DisableImplicitConfigurationDefines)' != 'true'"
       >$(DefineConstants);$(Configuration.ToUpperInvariant().Replace('-', '_').Replace('.', '_').Replace(' ', '_'))</DefineConstants>
   </PropertyGroup>
+  <!-- A MAUI project compiles, of the folders in Platforms, only that of the system which it is built for. -->
+  <PropertyGroup Condition="'$(SingleProject)' == 'true'">
+    <PlatformsProjectFolder Condition="'$(PlatformsProjectFolder)' == ''">Platforms/</PlatformsProjectFolder>
+    <_OwnPlatformFolder>$(PlatformsProjectFolder)/$(TargetPlatformIdentifier)</_OwnPlatformFolder>
+    <_OwnPlatformFolder Condition="'$(TargetPlatformIdentifier)' == 'android' And '$(AndroidProjectFolder)' != ''">$(AndroidProjectFolder)</_OwnPlatformFolder>
+    <_OwnPlatformFolder Condition="'$(TargetPlatformIdentifier)' == 'ios' And '$(iOSProjectFolder)' != ''">$(iOSProjectFolder)</_OwnPlatformFolder>
+    <_OwnPlatformFolder Condition="'$(TargetPlatformIdentifier)' == 'maccatalyst' And '$(MacCatalystProjectFolder)' != ''">$(MacCatalystProjectFolder)</_OwnPlatformFolder>
+    <_OwnPlatformFolder Condition="'$(TargetPlatformIdentifier)' == 'windows' And '$(WindowsProjectFolder)' != ''">$(WindowsProjectFolder)</_OwnPlatformFolder>
+  </PropertyGroup>
+  <ItemGroup Condition="'$(SingleProject)' == 'true'">
+    <_OtherPlatformSource Include="$(PlatformsProjectFolder)/**/*.cs"/>
+    <_OtherPlatformSource Remove="$(_OwnPlatformFolder)/**/*.cs" Condition="'$(TargetPlatformIdentifier)' != ''"/>
+    <Compile Remove="@(_OtherPlatformSource)"/>
+  </ItemGroup>
 </Project>)xml";
 
 }  // namespace clrlayout::project::sdk

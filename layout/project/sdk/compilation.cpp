@@ -6,6 +6,7 @@
 
 #include "layout/project/msbuild/items.h"
 #include "layout/project/sdk/defined_symbols.h"
+#include "layout/project/sdk/project_platforms.h"
 #include "layout/project/sdk/project_references.h"
 #include "layout/project/sdk/references.h"
 #include "layout/support/paths.h"
@@ -13,63 +14,6 @@
 
 namespace clrlayout::project {
 namespace {
-
-std::optional<TargetFramework> readFramework(Evaluation& evaluation, Build& build) {
-  std::string name = evaluation.getAndReport("TargetFramework");
-  if (!evaluation.isSdkStyle) {
-    const std::string identifier = evaluation.getAndReport("TargetFrameworkIdentifier");
-    const std::string version = evaluation.getAndReport("TargetFrameworkVersion");
-    name = fmt::format("{},Version={}", identifier.empty() ? ".NETFramework" : identifier,
-                       version.empty() ? "v4.0" : version);
-  }
-  const SourceLocation location{evaluation.project.source};
-  std::optional<TargetFramework> framework = parseFramework(name);
-  if (!framework) {
-    if (name.empty()) name = evaluation.getAndReport("TargetFrameworks");
-    if (!name.empty())
-      evaluation.warn(fmt::format("the framework {} is not modelled", name), location, "choose one with --runtime");
-    return std::nullopt;
-  }
-  if (!framework->isModelled()) evaluation.diagnostics.push_back(unmodelledFramework(name, *framework, location));
-
-  build.runtime = framework->runtime();
-  build.oldestDotNet = framework->dotNetVersion();
-  const bool impliesSymbols = evaluation.isSdkStyle && !evaluation.properties.isTrue("DisableImplicitFrameworkDefines");
-  build.frameworkSymbols = impliesSymbols ? framework->symbols() : csharp::Symbols();
-  if (impliesSymbols) build.symbols = framework->systemSymbols();
-  restrictTargets(build, [&](Target target) { return framework->runsOn(target); }, name);
-  return framework;
-}
-
-/// Rules out the targets that RuntimeIdentifiers and PlatformTarget exclude. A value that rests on something
-/// unevaluated rules nothing out. Neither does one that fits all the `wanted` targets: PlatformTarget is x64 whenever
-/// we evaluate for x64, which says nothing about the other targets.
-void readTargets(Evaluation& evaluation, std::span<const Target> wanted, Build& build) {
-  const auto certain = [&](std::string_view name) {
-    const PropertyValue value = evaluation.properties.get(name);
-    return value.unevaluated ? std::string() : std::string(trim(value.text));
-  };
-  const auto restrictTo = [&](const std::function<bool(Target)>& keeps, std::string_view reason) {
-    if (!std::ranges::all_of(wanted, keeps)) restrictTargets(build, keeps, reason);
-  };
-  const auto restrictToIdentifiers = [&](const std::string& list, std::string_view reason) {
-    std::set<Target> named;
-    for (const std::string_view identifier : split(list, ";")) {
-      for (const Target target : targetsOfIdentifier(identifier)) named.insert(target);
-    }
-    restrictTo([&](Target target) { return named.contains(target); }, reason);
-  };
-  const std::string identifier = certain("RuntimeIdentifier");
-  if (evaluation.isGlobal("runtimeidentifier")) {
-    restrictToIdentifiers(identifier, "RuntimeIdentifier " + identifier);
-    restrictToIdentifiers(certain("RuntimeIdentifiers"), "RuntimeIdentifiers");
-  } else {
-    restrictToIdentifiers(certain("RuntimeIdentifiers") + ';' + identifier, "RuntimeIdentifiers");
-  }
-  const std::string processor = certain("PlatformTarget");
-  const std::string suffix = '-' + toLower(processor);
-  restrictTo([&](Target target) { return nameOf(target).ends_with(suffix); }, "PlatformTarget " + processor);
-}
 
 void readSources(Evaluation& evaluation, Items& items, Build& build) {
   ProjectFiles& files = evaluation.files;
@@ -123,12 +67,11 @@ void readOptions(Evaluation& evaluation, Items& items, Build& build) {
 
 Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Target> targets) {
   Compilation compilation;
-  const std::optional<TargetFramework> framework = readFramework(evaluation, compilation.build);
+  const std::optional<TargetFramework> framework = readPlatforms(evaluation, targets, compilation.build);
   Items items(evaluation,
               {"Compile", "Using", "AssemblyAttribute", "ProjectReference", "Reference", "PackageReference",
                "FrameworkReference", "Analyzer", "InternalsVisibleTo"},
               {"DefineConstants", "CompilerResponseFile"});
-  readTargets(evaluation, targets, compilation.build);
   readSources(evaluation, items, compilation.build);
   readSymbols(evaluation, items, compilation.build);
   readOptions(evaluation, items, compilation.build);

@@ -37,30 +37,35 @@ std::vector<NamedFramework> parseFrameworks(std::string_view list) {
   return frameworks;
 }
 
-/// Chooses the framework that best stands for each runtime: the newest, and one that is for every system. Those that
-/// are not modelled count only if there is no other.
-std::vector<NamedFramework> chooseFrameworks(std::string_view list) {
+/// Groups frameworks by their runtime, the newest first. Those that are not modelled count only if there is no other.
+std::map<std::optional<Runtime>, std::vector<NamedFramework>> groupFrameworks(std::string_view list) {
   std::vector<NamedFramework> all = parseFrameworks(list);
   const auto isModelled = [](const NamedFramework& each) { return each.framework.isModelled(); };
   if (std::ranges::any_of(all, isModelled)) std::erase_if(all, std::not_fn(isModelled));
-  std::ranges::stable_sort(all, std::greater(), [](const NamedFramework& each) {
-    return std::pair(each.framework.version, each.framework.system.empty());
+  std::ranges::stable_sort(all, std::greater(), [](const NamedFramework& each) { return each.framework.version; });
+  std::map<std::optional<Runtime>, std::vector<NamedFramework>> byRuntime;
+  for (const NamedFramework& each : all) byRuntime[each.framework.runtime()].push_back(each);
+  return byRuntime;
+}
+
+/// Chooses which of the frameworks of one runtime stands for a target. The one that clrlayout.Build follows comes
+/// first. A usual target then prefers net8.0 to net8.0-windows, but a phone prefers net8.0-android, which it must use.
+const NamedFramework& frameworkFor(Target target, const std::vector<NamedFramework>& frameworks,
+                                   std::string_view built) {
+  return *std::ranges::min_element(frameworks, std::greater(), [&](const NamedFramework& each) {
+    const bool runsThere = each.framework.runsOn(target);
+    const bool isPreferred = each.framework.system.empty() == isUsual(target);
+    return std::tuple(runsThere, runsThere && isUsual(target) && equalsIgnoringCase(each.name, built), isPreferred);
   });
-  std::map<std::optional<Runtime>, NamedFramework> byRuntime;
-  for (const NamedFramework& each : all) byRuntime.try_emplace(each.framework.runtime(), each);
-  std::vector<NamedFramework> chosen;
-  chosen.reserve(byRuntime.size());
-  for (const auto& entry : byRuntime) chosen.push_back(entry.second);
-  return chosen;
 }
 
 bool compileAlike(const Compilation& a, const Compilation& b) {
   const auto inputsOf = [](const Compilation& each) {
     const Build& build = each.build;
     const csharp::ProgramOptions& options = build.options;
-    return std::tie(build.runtime, build.symbols, build.frameworkSymbols, options.knownSymbols, options.languageVersion,
-                    options.generators, options.assembly.name, options.assembly.disablesRuntimeMarshalling,
-                    each.projects, each.assemblies, build.sourceFiles);
+    return std::tie(build.runtime, build.publishedRuntime, build.symbols, build.frameworkSymbols, options.knownSymbols,
+                    options.languageVersion, options.generators, options.assembly.name,
+                    options.assembly.disablesRuntimeMarshalling, each.projects, each.assemblies, build.sourceFiles);
   };
   const auto partsOf = [](const csharp::ProjectUsing& each) { return std::tie(each.name, each.alias, each.isStatic); };
   return inputsOf(a) == inputsOf(b) &&
@@ -77,7 +82,7 @@ class RuntimeBuilds {
     const bool servesAll = !evaluation.properties.dependsOnSystem();
     Build& build = compilation.build;
     std::ranges::copy_if(variant.targets, std::back_inserter(build.variantFor),
-                         [&](Target target) { return servesAll || infoOf(target).os == system; });
+                         [&](Target target) { return servesAll || buildingSystemOf(target) == system; });
     if (!variant.onlyPlatforms.empty()) build.options.knownSymbols.clear();
     // The project has platforms for other processors only, which rules these targets out. Platforms that are not named
     // after processors set no property, and rule nothing out.
@@ -88,7 +93,7 @@ class RuntimeBuilds {
     for (const Target target : build.variantFor) {
       if (std::ranges::count(build.targets, target) > 0) {
         allowed_.insert(target);
-      } else {
+      } else if (isUsual(target)) {
         for (const std::string& reason : build.targetsReasons) addOnce(reasons_, reason);
       }
     }
@@ -102,6 +107,8 @@ class RuntimeBuilds {
     // A symbol that one variant defines is off on purpose in the others.
     csharp::Symbols defined;
     for (const Compilation& each : all_) defined.insert(each.build.symbols.begin(), each.build.symbols.end());
+    // Nobody expects a project to build for a browser or a phone that it does not name.
+    const auto isExpected = [&](Target target) { return isUsual(target) || allowed_.contains(target); };
     std::vector<Compilation> distinct;
     for (Compilation& each : all_) {
       Build& build = each.build;
@@ -124,6 +131,7 @@ class RuntimeBuilds {
         continue;
       }
       std::ranges::copy(build.variantFor, std::back_inserter(same->build.variantFor));
+      if (std::ranges::none_of(build.variantFor, isExpected)) continue;
       std::ranges::move(build.missingReferences, std::back_inserter(same->build.missingReferences));
       std::ranges::move(each.diagnostics, std::back_inserter(same->diagnostics));
     }
@@ -144,7 +152,7 @@ void addVariants(RuntimeBuilds& builds, CompilationReader& reader, Evaluation& i
   for (Variant& variant : chooseVariants(initial, given.properties)) {
     std::erase_if(variant.targets, std::not_fn(isWanted));
     std::set<OperatingSystem> systems;
-    for (const Target target : variant.targets) systems.insert(infoOf(target).os);
+    for (const Target target : variant.targets) systems.insert(buildingSystemOf(target));
     for (const OperatingSystem system : systems) {
       std::optional<Evaluation> own;
       if (variant.properties != given.properties || system != given.system) {
@@ -156,18 +164,6 @@ void addVariants(RuntimeBuilds& builds, CompilationReader& reader, Evaluation& i
       if (builds.add(reader, own ? *own : initial, variant, system)) break;
     }
   }
-}
-
-/// Gives the framework that clrlayout.Build follows, if `list` has it and it runs on the same runtime as `usual`.
-std::optional<NamedFramework> builtInPlaceOf(const NamedFramework& usual, std::string_view list,
-                                             std::string_view built) {
-  for (const NamedFramework& each : parseFrameworks(list)) {
-    if (equalsIgnoringCase(each.name, built) && each.name != usual.name && each.framework.isModelled() &&
-        each.framework.runtime() == usual.framework.runtime()) {
-      return each;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -185,25 +181,24 @@ std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectRefe
   const bool listsFrameworks = outer.isSdkStyle && outer.properties.get("TargetFramework").text.empty();
   const PropertyValue list = outer.properties.get("TargetFrameworks");
   const std::string names = listsFrameworks ? unescape(list.text) : "";
-  const std::vector<NamedFramework> frameworks = chooseFrameworks(names);
-  if (frameworks.empty()) {
+  const auto byRuntime = groupFrameworks(names);
+  if (byRuntime.empty()) {
     RuntimeBuilds builds;
     addVariants(builds, reader, outer, settings, [](Target /*target*/) { return true; });
     return builds.finish();
   }
 
   std::vector<Compilation> compilations;
-  for (const NamedFramework& usual : frameworks) {
+  const std::string built = outer.properties.get(kBuiltFramework).text;
+  for (const auto& group : byRuntime) {
     RuntimeBuilds builds;
-    const auto addFramework = [&](const std::string& name, const std::function<bool(Target)>& isWanted) {
-      settings.properties["targetframework"] = name;
+    for (const NamedFramework& each : group.second) {
+      const auto isWanted = [&](Target target) { return &frameworkFor(target, group.second, built) == &each; };
+      if (std::ranges::none_of(kAllTargets, isWanted)) continue;
+      settings.properties["targetframework"] = each.name;
       Evaluation initial(files, file, settings);
       addVariants(builds, reader, initial, settings, isWanted);
-    };
-    const auto built = builtInPlaceOf(usual, names, outer.properties.get(kBuiltFramework).text);
-    const auto isBuilt = [&](Target target) { return built && built->framework.runsOn(target); };
-    addFramework(usual.name, std::not_fn(isBuilt));
-    if (built) addFramework(built->name, isBuilt);
+    }
     std::ranges::move(builds.finish(), std::back_inserter(compilations));
   }
   int oldest = INT32_MAX;

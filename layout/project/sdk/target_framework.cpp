@@ -6,6 +6,7 @@
 #include <span>
 
 #include "layout/support/enum_table.h"
+#include "layout/support/lists.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::project {
@@ -54,6 +55,29 @@ std::optional<TargetFramework> parseLongFramework(std::string_view name) {
     if (version && equalsIgnoringCase(parts[0], framework.identifier())) return framework;
   }
   return std::nullopt;
+}
+
+/// Gives the system that stands for the one in a framework's name. There is none for a framework that is for any.
+std::optional<OperatingSystem> systemCalled(std::string_view name) {
+  if (name == "windows") return OperatingSystem::Windows;
+  if (name == "macos") return OperatingSystem::MacOS;
+  if (name == "android") return OperatingSystem::Android;
+  if (name == "ios" || name == "tvos" || name == "maccatalyst") return OperatingSystem::Ios;
+  if (name == "browser" || name == "wasi") return OperatingSystem::Browser;
+  return std::nullopt;
+}
+
+/// Lists the systems whose runtime identifiers serve a target, as in PortableRuntimeIdentifierGraph.json.
+std::string_view identifierSystemsOf(const TargetInfo& target) {
+  switch (target.os) {
+    case OperatingSystem::Windows: return "win any";
+    case OperatingSystem::Linux: return target.isMusl ? "alpine linux-musl linux unix any" : "linux unix any";
+    case OperatingSystem::MacOS: return "osx unix any";
+    case OperatingSystem::Android: return "android linux-bionic linux unix any";
+    case OperatingSystem::Ios: return "ios unix any";
+    case OperatingSystem::Browser: break;
+  }
+  return "browser any";
 }
 
 }  // namespace
@@ -119,7 +143,9 @@ std::string TargetFramework::languageVersion() const {
 std::optional<Runtime> TargetFramework::runtime() const {
   if (family == Family::Standard) return std::nullopt;
   if (family == Family::Framework) return Runtime::Net48;
-  Runtime nearest = Runtime::Net6;
+  // In browsers and on phones, only .NET 8 and later are modelled.
+  Runtime nearest =
+      std::ranges::any_of(kUsualTargets, [&](Target target) { return runsOn(target); }) ? Runtime::Net6 : Runtime::Net8;
   for (const Runtime candidate : kUsualRuntimes) {
     const std::optional<int> major = dotNetVersionOf(candidate);
     if (major && *major <= version.front() && isOlder(nearest, candidate)) nearest = candidate;
@@ -129,12 +155,12 @@ std::optional<Runtime> TargetFramework::runtime() const {
 
 bool TargetFramework::isModelled() const {
   if (family != Family::Core) return family == Family::Standard || version[0] == 4;
-  return (system.empty() || system == "windows" || system == "macos") && nameOf(*runtime()) == "net" + versionText();
+  const bool hasOwnTargets = system.empty() || contains(split("windows macos android ios browser", " "), system);
+  return hasOwnTargets && nameOf(runtime().value_or(kDefaultRuntime)) == "net" + versionText();
 }
 
 bool TargetFramework::runsOn(Target target) const {
-  if (system == "windows") return infoOf(target).os == OperatingSystem::Windows;
-  return system != "macos" || infoOf(target).os == OperatingSystem::MacOS;
+  return systemCalled(system).value_or(infoOf(target).os) == infoOf(target).os;
 }
 
 csharp::Symbols TargetFramework::symbols() const {
@@ -183,16 +209,34 @@ bool TargetFramework::canUse(const TargetFramework& library) const {
 
 std::vector<Target> targetsOfIdentifier(std::string_view identifier) {
   const std::string lower = toLower(identifier);
-  const std::vector<std::string_view> parts = split(lower, "-");
+  std::vector<std::string_view> parts = split(lower, "-");
   std::vector<Target> targets;
   if (parts.empty()) return targets;
-  const std::string_view system = parts[0].substr(0, parts[0].find_first_of(".0123456789"));
-  for (const Target target : kUsualTargets) {
-    const std::vector<std::string_view> own = split(nameOf(target), "-");
-    const bool systemFits = system == own[0] || system == "any" || (system == "unix" && own[0] != "win");
-    if (systemFits && (parts.size() == 1 || parts.back() == own[1])) targets.push_back(target);
+  std::string system(parts[0].substr(0, parts[0].find_first_of(".0123456789")));
+  if (parts.size() > 1 && (parts[1] == "musl" || parts[1] == "bionic")) {
+    system = fmt::format("{}-{}", system, parts[1]);
+    parts.erase(parts.begin() + 1);
+  }
+  for (const Target target : kAllTargets) {
+    const bool processorFits = parts.size() == 1 || parts.back() == split(nameOf(target), "-").back();
+    if (processorFits && contains(split(identifierSystemsOf(infoOf(target)), " "), system)) targets.push_back(target);
   }
   return targets;
+}
+
+std::vector<Target> targetsNamedBy(std::string_view identifier) {
+  // There is no target for 32-bit Arm with musl, whose layouts are those of linux-arm.
+  if (equalsIgnoringCase(identifier, "linux-musl-arm")) return {Target::LinuxArm};
+  std::vector<Target> targets = targetsOfIdentifier(identifier);
+  if (!targets.empty() && isUsual(targets.front()))
+    std::erase_if(targets, [](Target target) { return !isUsual(target); });
+  return targets;
+}
+
+OperatingSystem buildingSystemOf(Target target) {
+  const TargetInfo& info = infoOf(target);
+  if (info.os == OperatingSystem::Windows) return info.os;
+  return info.isApple() ? OperatingSystem::MacOS : OperatingSystem::Linux;
 }
 
 }  // namespace clrlayout::project

@@ -38,9 +38,11 @@ struct TargetFramework {
   std::optional<Runtime> runtime() const;
   /// Gives the major version of .NET 5 or later, and 0 for any other framework.
   int dotNetVersion() const { return family == Family::Core && version[0] >= 5 ? version[0] : 0; }
-  /// This is false where `runtime` is only the nearest one, and for a system that has no targets here, such as Android.
+  /// This is false where `runtime` is only the nearest one, and for a system that has no targets of its own, such as
+  /// tvOS.
   bool isModelled() const;
-  /// This is false where the framework is for Windows or macOS alone, and the target has another system.
+  /// This is false where the framework is for one system, and the target has another. tvOS and Mac Catalyst count as
+  /// iOS, and WASI as a browser, whose runtime and ABI they share.
   bool runsOn(Target target) const;
 
   /// Gives the symbols that the SDK defines for the framework, such as NET, NET8_0 and NET6_0_OR_GREATER.
@@ -55,7 +57,14 @@ struct TargetFramework {
 /// Reads a name such as "net8.0-windows", "net472", "netstandard2.0" or ".NETCoreApp,Version=v8.0".
 std::optional<TargetFramework> parseFramework(std::string_view name);
 
-/// Lists the targets that a runtime identifier such as "win10-x64", "linux-musl-arm64" or "unix" covers.
+/// Lists the targets that a runtime identifier such as "win10-x64" or "unix" covers in NuGet's graph, where "linux-x64"
+/// also serves musl and Android.
 std::vector<Target> targetsOfIdentifier(std::string_view identifier);
+
+/// Lists the targets that a project means by a runtime identifier, where "linux-x64" is that target alone.
+std::vector<Target> targetsNamedBy(std::string_view identifier);
+
+/// Gives the system on which a project would be built for a target.
+OperatingSystem buildingSystemOf(Target target);
 
 }  // namespace clrlayout::project

@@ -95,7 +95,7 @@ struct ProjectChoices {
   /// Spells a target's runtime identifier as the project does, which may be an older form such as "win10-x64".
   std::string identifierOf(Target target) const {
     const auto older = std::ranges::find_if(identifiers, [&](const std::string& name) {
-      return std::ranges::count(name, '-') == 1 && targetsOfIdentifier(name) == std::vector{target};
+      return std::ranges::count(name, '-') == 1 && targetsNamedBy(name) == std::vector{target};
     });
     return older == identifiers.end() || hasName(identifiers, nameOf(target)) ? std::string(nameOf(target)) : *older;
   }
@@ -114,7 +114,7 @@ void choosePlatform(const Names& platforms, Architecture architecture, Variant& 
     // Name the target's own processor, since the project's default would bring the symbols of another.
     const auto* const name =
         std::ranges::find(kPlatformNames, architecture, &std::pair<std::string_view, Architecture>::second);
-    if (hasProcessors) variant.properties["platform"] = name->first;
+    if (hasProcessors) variant.properties["platform"] = name != kPlatformNames.end() ? name->first : "AnyCPU";
   }
 }
 
@@ -126,9 +126,9 @@ std::vector<Variant> chooseVariants(Evaluation& initial, const GlobalProperties&
                               initial.properties.get("RuntimeIdentifier").text.empty();
   const std::string builtPlatform = initial.properties.get(kBuiltPlatform).text;
   const std::string builtIdentifier = initial.properties.get(kBuiltRuntimeIdentifier).text;
-  const std::vector<Target> builtTargets = targetsOfIdentifier(builtIdentifier);
+  const std::vector<Target> builtTargets = targetsNamedBy(builtIdentifier);
   std::vector<Variant> variants;
-  for (const Target target : kUsualTargets) {
+  for (const Target target : kAllTargets) {
     Variant variant{.properties = given};
     const Architecture architecture = infoOf(target).architecture;
     if (standsFor(builtPlatform, architecture)) variant.properties.try_emplace("platform", builtPlatform);

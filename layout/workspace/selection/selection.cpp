@@ -63,10 +63,12 @@ class EntryList {
 }  // namespace
 
 Selection::Selection(LinkedPrograms& programs, PlatformChoice& platforms) : programs_(programs), platforms_(platforms) {
+  const std::vector<std::vector<OwnPlatform>> own = findOwnPlatforms(programs.found);
   for (std::size_t i = 0; i < programs.found.programs.size(); ++i) {
     const project::Program& program = programs.found.programs[i];
     if (!program.isReported) continue;
-    for (const Platform platform : platforms.platformsFor(program)) sites_.push_back({i, programs.view(i, platform)});
+    for (const Platform platform : platforms.platformsFor(program, own[i]))
+      sites_.push_back({i, programs.view(i, platform)});
   }
 }
 
@@ -88,7 +90,7 @@ Engine* Selection::engineFor(const TypeDecl* decl, const Site& site) {
       std::ranges::any_of(std::ranges::equal_range(sites_, site.program, {}, &Site::program),
                           [&](const Site& other) { return platforms_.allows(systems, other.view.platform.target); });
   if (hasAnother) return nullptr;
-  const Platform fallback{PlatformChoice::fallbackFor(systems), runtime};
+  const Platform fallback{PlatformChoice::fallbackFor(systems).value_or(target), runtime};
   if (!exists(fallback)) return site.view.engine;
   // `decl` was read with this target's symbols, so the fallback can lay it out only if it shares the modules.
   const ProgramView view = programs_.view(site.program, fallback);

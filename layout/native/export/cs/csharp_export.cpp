@@ -27,7 +27,7 @@ namespace {
 
 /// The platforms are those that a loose C# file would get.
 std::vector<Platform> platformsOf(const Request& request) {
-  return PlatformChoice(request).platformsFor({.builds = {{}}});
+  return PlatformChoice(request).platformsFor({.builds = {{}}}, {});
 }
 
 [[noreturn]] void failToFind(const std::string& wanted, const Unit& unit) {
