@@ -1,6 +1,8 @@
 #include "layout/report/targets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "layout/platform/evidence.h"
 #include "layout/report/formats/diagnostics_json.h"
@@ -9,14 +11,68 @@
 namespace clrlayout::report {
 namespace {
 
-std::vector<Platform> everyPlatform() {
-  std::vector<Platform> platforms;
-  for (const Runtime runtime : kUsualRuntimes) {
-    for (const Target target : kUsualTargets) {
-      if (exists({target, runtime})) platforms.push_back({target, runtime});
-    }
+/// The targets of one runtime that have evidence of the same strength.
+struct EvidenceGroup {
+  /// This is 0 for the targets that are derived.
+  int measuredTypes = 0;
+  std::vector<Target> targets;
+  /// What all of the derived targets are derived from, if that is the same for each.
+  std::string_view sharedBasis;
+
+  bool operator==(const EvidenceGroup&) const = default;
+};
+
+struct RuntimesAlike {
+  std::vector<std::string_view> names;
+  std::vector<EvidenceGroup> groups;
+};
+
+std::vector<EvidenceGroup> groupByEvidence(Runtime runtime, std::span<const Platform> platforms) {
+  std::vector<EvidenceGroup> groups;
+  for (const Platform platform : platforms) {
+    if (platform.runtime != runtime) continue;
+    const Evidence evidence = evidenceFor(platform);
+    const std::string_view basis = evidence.isMeasured() ? std::string_view() : evidence.basis;
+    auto group = std::ranges::find(groups, evidence.measuredTypes, &EvidenceGroup::measuredTypes);
+    if (group == groups.end()) group = groups.insert(group, {evidence.measuredTypes, {}, basis});
+    if (group->sharedBasis != basis) group->sharedBasis = {};
+    group->targets.push_back(platform.target);
   }
-  return platforms;
+  std::ranges::sort(groups, std::greater(), &EvidenceGroup::measuredTypes);
+  return groups;
+}
+
+std::vector<RuntimesAlike> groupRuntimes(std::span<const Platform> platforms) {
+  std::vector<RuntimesAlike> all;
+  for (const Runtime runtime : kAllRuntimes) {
+    std::vector<EvidenceGroup> groups = groupByEvidence(runtime, platforms);
+    if (groups.empty()) continue;
+    if (all.empty() || all.back().groups != groups) all.push_back({{}, std::move(groups)});
+    all.back().names.push_back(nameOf(runtime));
+  }
+  return all;
+}
+
+/// Writes the names after the label, on as many lines as they need.
+void writeEvidenceGroup(Terminal& terminal, const EvidenceGroup& group) {
+  constexpr std::size_t kWidth = 100;
+  constexpr std::size_t kIndent = 12;
+  const bool isMeasured = group.measuredTypes > 0;
+  const Style style = isMeasured ? Style::Plain : Style::Faint;
+  std::string line = fmt::format("{:{}}", isMeasured ? "  measured" : "  derived", kIndent - 1);
+  const auto add = [&](std::string_view words) {
+    if (line.size() + 1 + words.size() > kWidth) {
+      terminal.line(line, style);
+      line.assign(kIndent - 1, ' ');
+    }
+    line += fmt::format(" {}", words);
+  };
+  for (const Target target : group.targets) {
+    add(fmt::format("{}{}", nameOf(target), target == group.targets.back() ? "" : ","));
+  }
+  if (isMeasured) add(fmt::format("({} each)", counted(group.measuredTypes, "type")));
+  if (!group.sharedBasis.empty()) add(fmt::format("(from {})", group.sharedBasis));
+  terminal.line(line, style);
 }
 
 std::string describeEvidence(const Evidence& evidence) {
@@ -26,10 +82,18 @@ std::string describeEvidence(const Evidence& evidence) {
 
 }  // namespace
 
-void writeTargets(Terminal& terminal) {
+void writeTargetsSummary(Terminal& terminal, std::span<const Platform> platforms) {
+  for (const RuntimesAlike& runtimes : groupRuntimes(platforms)) {
+    terminal.line(fmt::to_string(fmt::join(runtimes.names, ", ")), Style::Bold);
+    for (const EvidenceGroup& group : runtimes.groups) writeEvidenceGroup(terminal, group);
+  }
+  terminal.line("Add --target or --runtime to see each release, how it was measured, and what it is derived from.");
+}
+
+void writeTargetsTable(Terminal& terminal, std::span<const Platform> platforms) {
   Table table("llrll");
   table.add({"runtime", "target", "pointer", "release", "evidence"}, Style::Bold);
-  for (const Platform platform : everyPlatform()) {
+  for (const Platform platform : platforms) {
     const Evidence evidence = evidenceFor(platform);
     table.add({std::string(nameOf(platform.runtime)), std::string(nameOf(platform.target)),
                std::to_string(infoOf(platform.target).pointerSize), std::string(evidence.version),
@@ -39,11 +103,11 @@ void writeTargets(Terminal& terminal) {
   table.writeTo(terminal);
 }
 
-void writeTargetsJson(io::Sink& sink) {
+void writeTargetsJson(io::Sink& sink, std::span<const Platform> platforms) {
   io::JsonWriter json(sink);
   beginDocument(json);
   json.key("platforms").beginArray();
-  for (const Platform platform : everyPlatform()) {
+  for (const Platform platform : platforms) {
     const Evidence evidence = evidenceFor(platform);
     writePlatform(json.beginObject(io::JsonWriter::Lines::One), platform);
     json.key("pointerSize").number(infoOf(platform.target).pointerSize).key("release").string(evidence.version);

@@ -29,8 +29,8 @@ class SettingsTest(CliTest):
         self.assertEqual(self.sizes("show", "clrlayout.json"), expected)
         for command in ["show", "list", "check", "optimize"]:
             text = self.run_tool(command).stdout
-            self.assertIn("Targets: win-x86, linux-arm from clrlayout.json", text)
-            self.assertIn("Runtime: net8.0 from clrlayout.json", text)
+            self.assertIn("win-x86, linux-arm from clrlayout.json", text)
+            self.assertIn("net8.0 from clrlayout.json", text)
 
     def test_the_command_line_wins(self):
         self.assertEqual(self.sizes("show", "--target", "osx-x64", "--runtime", "mono", "-D", "WIDE"),

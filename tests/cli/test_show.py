@@ -42,7 +42,31 @@ class Json(CliTest):
         validate(self.run_json("show", *inputs, *BOTH, status=1), "layouts")
         for name in ("int[3]", "string(2)", "DayOfWeek", "List<int>", "int?"):
             validate(self.run_json("size", name), "layouts")
-        validate(self.run_json("targets"), "targets")
+
+
+class Targets(CliTest):
+    def test_the_summary_has_every_platform_on_one_screen(self):
+        document = self.run_json("targets")
+        validate(document, "targets")
+        lines = self.run_tool("targets").stdout.splitlines()
+        self.assertLessEqual(len(lines), 40)
+        self.assertLessEqual(max(map(len, lines)), 100)
+        shown, targets = set(), {row["target"] for row in document["platforms"]}
+        for line in lines[:-1]:
+            words = line.replace(",", "").split("(")[0].split()
+            if not line.startswith(" "):
+                runtimes = words
+                continue
+            if not line.startswith("   "):
+                evidence = words[0]
+            shown |= {(runtime, word, evidence) for runtime in runtimes for word in words if word in targets}
+        self.assertEqual(shown, {(row["runtime"], row["target"], row["evidence"]) for row in document["platforms"]})
+
+    def test_a_name_asks_for_the_details(self):
+        rows = self.run_tool("targets", "--target", "osx-x64", "--runtime", "net8.0,net48").stdout.splitlines()[1:]
+        self.assertEqual(len(rows), 1)
+        self.assertRegex(rows[0], r"net8.0 +osx-x64 +8 +8.0.\d+ +derived from linux-x64 net8.0")
+        self.run_tool("targets", "--target", "osx-x64", "--runtime", "net48", status=2)
 
 
 class Options(CliTest):

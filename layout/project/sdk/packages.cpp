@@ -62,8 +62,7 @@ std::map<std::string, AssemblyReference> listAssemblies(const io::JsonNode& pack
   std::ranges::stable_sort(variants, std::greater(), [&](const io::JsonNode& file) { return targetsOf(file).size(); });
   for (const io::JsonNode& file : variants) {
     const auto assembly = assemblies.find(std::string(fileNameOf(file.key())));
-    const bool isOtherLibc = split(file.at("rid").string(), "-").size() > 2;
-    if (assembly == assemblies.end() || file.at("assetType").string() != "runtime" || isOtherLibc) continue;
+    if (assembly == assemblies.end() || file.at("assetType").string() != "runtime") continue;
     for (const Target target : targetsOf(file)) assembly->second.pathByTarget[target] = file.key();
   }
   return assemblies;

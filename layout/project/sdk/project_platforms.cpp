@@ -141,6 +141,12 @@ void ruleOutTargets(Evaluation& evaluation, std::span<const Target> wanted, Buil
   } else {
     restrictToIdentifiers(identifiers + ';' + identifier, "RuntimeIdentifiers");
   }
+  // From .NET 9 on, an Android application that names no identifier is built for the 64-bit ones alone.
+  if (identifiers.empty() && identifier.empty() && contains(build.targets, Target::AndroidArm) &&
+      dotNetVersionOf(build.runtime.value_or(kDefaultRuntime)) >= 9 &&
+      equalsIgnoringCase(certainValue(evaluation, "OutputType"), "Exe")) {
+    std::erase(build.targets, Target::AndroidArm);
+  }
   const std::string processor = certainValue(evaluation, "PlatformTarget");
   const std::string suffix = '-' + toLower(processor);
   restrictTo([&](Target target) { return nameOf(target).ends_with(suffix); }, "PlatformTarget " + processor);

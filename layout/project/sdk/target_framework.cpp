@@ -46,6 +46,21 @@ void addVersionSymbols(csharp::Symbols& symbols, std::string_view prefix, std::s
   }
 }
 
+/// A framework that states no API level gets the one of its workload, which is 34 to 36 for .NET 8 to 10.
+void addAndroidLevelSymbols(csharp::Symbols& symbols, const TargetFramework& framework) {
+  constexpr int kOldestSupported = 21;
+  constexpr int kAheadOfNet = 26;
+  constexpr int kBeyondAnyLevel = 200;
+  Version own = framework.systemVersion;
+  if (own == Version{} && framework.version[0] >= 8 && framework.version[0] <= 10) {
+    own = {framework.version[0] + kAheadOfNet};
+  }
+  for (int level = 1; level <= std::min(own[0], kBeyondAnyLevel); ++level) {
+    symbols.insert(fmt::format("__ANDROID_{}__", level));
+    if (level >= kOldestSupported) addVersionSymbols(symbols, "ANDROID", fmt::format("{}.0", level), "_", own);
+  }
+}
+
 std::optional<TargetFramework> parseLongFramework(std::string_view name) {
   const std::vector<std::string_view> parts = split(name, ",=");
   if (parts.size() < 3) return std::nullopt;
@@ -187,6 +202,15 @@ csharp::Symbols TargetFramework::systemSymbols() const {
   if (system.empty()) return {};
   csharp::Symbols symbols{toUpper(system)};
   if (system == "windows") addVersionSymbols(symbols, "WINDOWS", kWindowsVersions, "_", systemVersion);
+  // The workloads add symbols of their own, in GetAndroidDefineConstants and Xamarin.Shared.props.
+  if (system == "android") {
+    symbols.insert({"__ANDROID__", "__MOBILE__"});
+    addAndroidLevelSymbols(symbols, *this);
+  } else if (contains(split("ios maccatalyst tvos macos", " "), system)) {
+    symbols.insert({"__UNIFIED__", fmt::format("__{}__", toUpper(system))});
+    if (system != "macos") symbols.insert("__MOBILE__");
+    if (system == "maccatalyst") symbols.insert("__IOS__");
+  }
   return symbols;
 }
 

@@ -63,8 +63,10 @@ std::vector<Module*> LinkedModules::makeModules(std::size_t program) {
 Module* LinkedModules::makeCSharp(std::size_t program) {
   const project::Build& build = buildOf(program);
   // Under `--runtime net6.0`, a net8.0 project loses NET8_0_OR_GREATER. What it only refers to stays as it is built.
+  // NativeAOT and IL2CPP take the code as it is compiled for the runtime whose libraries they share.
+  const auto librariesOf = [](Runtime runtime) { return std::pair(infoOf(runtime).library, dotNetVersionOf(runtime)); };
   const bool isRetargeted = context_.retargets && context_.programs.programs[program].isReported &&
-                            build.runtime.value_or(platform_.runtime) != platform_.runtime;
+                            librariesOf(build.runtime.value_or(platform_.runtime)) != librariesOf(platform_.runtime);
   csharp::Symbols symbols =
       build.frameworkSymbols && !isRetargeted ? *build.frameworkSymbols : csharp::impliedSymbols(platform_.runtime);
   symbols.insert(build.symbols.begin(), build.symbols.end());

@@ -24,7 +24,7 @@ TEST(PlatformTest, EveryNameLeadsBackToItsRow) {
 TEST(PlatformTest, AVersionOfDotNetIsTheOneInItsName) {
   for (const Runtime runtime : kAllRuntimes) {
     if (const std::optional<int> version = dotNetVersionOf(runtime)) {
-      EXPECT_EQ(nameOf(runtime), "net" + std::to_string(*version) + ".0");
+      EXPECT_THAT(std::string(nameOf(runtime)), testing::EndsWith("t" + std::to_string(*version) + ".0"));
     }
   }
   EXPECT_EQ(dotNetVersionOf(Runtime::Net10), 10);
@@ -61,19 +61,27 @@ TEST(PlatformTest, RuntimesWithTheSameTargetsAreNamedTogether) {
                                   {Target::WinX64, Runtime::Net8},
                                   {Target::WinX86, Runtime::Net10},
                                   {Target::WinX64, Runtime::Net10}};
-  for (const Target target : kAllTargets) platforms.push_back({target, Runtime::Mono});
+  for (const Target target : kUsualTargets) platforms.push_back({target, Runtime::Mono});
   EXPECT_EQ(describePlatforms(platforms), "win-x86, win-x64 on net8.0, net10.0; all targets on mono");
 }
 
 TEST(PlatformNamesTest, ListsKeepTheirOrderAndLoseRepeats) {
   EXPECT_THAT(parseTargets(Names{"OSX-x64,win-x86", "osx-x64"}), ElementsAre(Target::OsxX64, Target::WinX86));
-  EXPECT_THAT(parseTargets(Names{"all"}), testing::ElementsAreArray(kAllTargets));
   EXPECT_TRUE(namesAll(Names{"win-x64,ALL"}));
   EXPECT_FALSE(namesAll(Names{"win-x64"}));
 }
 
+TEST(PlatformNamesTest, AllMeansWhatItDidInTheFirstRelease) {
+  EXPECT_EQ(parseTargets(Names{"all"}),
+            parseTargets(Names{"win-x86,win-x64,win-arm64,linux-x64,linux-arm,linux-arm64,osx-x64,osx-arm64"}));
+  EXPECT_EQ(parseRuntimes(Names{"all"}),
+            parseRuntimes(Names{"net6.0,net7.0,net8.0,net9.0,net10.0,net11.0,net48,mono"}));
+  EXPECT_THAT(parseTargets(Names{"all,ios-arm64"}), testing::SizeIs(9));
+}
+
 TEST(PlatformNamesTest, TheMonikersOfProjectsNameRuntimes) {
   EXPECT_THAT(parseRuntimes(Names{"net472,net8.0-windows,net40"}), ElementsAre(Runtime::Net48, Runtime::Net8));
+  EXPECT_THAT(parseRuntimes(Names{"net8,nativeaot10"}), ElementsAre(Runtime::Net8, Runtime::NativeAot10));
 }
 
 struct RefusedName {
@@ -92,8 +100,20 @@ TEST_P(RefusedNameTest, SaysWhatToUseInstead) {
 INSTANTIATE_TEST_SUITE_P(Targets, RefusedNameTest,
                          testing::Values(RefusedName{"Misspelt", "linux-x46", "unknown target 'linux-x46'"},
                                          RefusedName{"Empty", "", "The targets are win-x86, win-x64"},
-                                         RefusedName{"NotModelled", "linux-musl-arm64", "--target linux-arm64"}),
+                                         RefusedName{"SameLayouts", "tvos-arm64", "--target ios-arm64"},
+                                         RefusedName{"ARuntime", "il2cpp", "--runtime il2cpp"}),
                          test::CaseName());
+
+TEST(PlatformNamesTest, NoPlatformIsSuggestedWhoseLayoutsMayDiffer) {
+  const auto suggestsNothing = testing::ThrowsMessage<InputError>(
+      testing::AllOf(testing::HasSubstr("is not modelled"), testing::Not(testing::HasSubstr("--"))));
+  for (const char* name : {"android-x86", "linux-x86", "linux-riscv64", "wasi-wasm", "iossimulator-x64"}) {
+    EXPECT_THAT([&] { parseTargets(Names{name}); }, suggestsNothing) << name;
+  }
+  for (const char* name : {"net5.0", "netcoreapp3.1", "net35", "nativeaot7.0"}) {
+    EXPECT_THAT([&] { parseRuntimes(Names{name}); }, suggestsNothing) << name;
+  }
+}
 
 }  // namespace
 }  // namespace clrlayout

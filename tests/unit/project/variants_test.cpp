@@ -74,7 +74,7 @@ TEST_P(Restrictions, RuleTheOtherTargetsOut) {
 
 const std::vector<RestrictionCase> kRestrictionCases{
     {"Windows", "<TargetFramework>net8.0-windows</TargetFramework>", "win-x86"},
-    {"Identifiers", kNet8 + "<RuntimeIdentifiers>linux-musl-arm64</RuntimeIdentifiers>", "linux-arm64"},
+    {"Identifiers", kNet8 + "<RuntimeIdentifiers>linux-musl-arm64</RuntimeIdentifiers>", "linux-musl-arm64"},
     {"IdentifierAndProcessor",
      kNet8 + "<RuntimeIdentifier>win10</RuntimeIdentifier><PlatformTarget>ARM64</PlatformTarget>", "win-arm64"},
     {"Platforms", kNet8 + "<Platforms>x86</Platforms>", "win-x86"},

@@ -27,12 +27,12 @@ TEST(PlatformChoiceTest, APairThatDoesNotExistIsRefusedWhenNamedAndLeftOutOfAll)
   EXPECT_EQ(platformsOf(inputs, {.targets = {"all"}, .runtimes = {"net48"}}), "win-x86, win-x64, win-arm64 on net48");
 }
 
-TEST(PlatformChoiceTest, APlatformThatIsNotModelledNamesTheNearest) {
+TEST(PlatformChoiceTest, ListsWithPhonesMeanThePairsThatExist) {
   test::TestInputs inputs(kPlain);
-  for (const Request& request :
-       {Request{.runtimes = {"il2cpp"}}, Request{.targets = {"android-arm64"}}, Request{.targets = {"browser-wasm"}}}) {
-    EXPECT_THAT([&] { inputs.snapshot(request); }, ThrowsMessage<InputError>(HasSubstr("--runtime mono")));
-  }
+  EXPECT_EQ(platformsOf(inputs, {.targets = {"linux-x64,android-arm64"}, .runtimes = {"net6.0,il2cpp"}}),
+            "linux-x64 on net6.0; linux-x64, android-arm64 on il2cpp");
+  EXPECT_THAT([&] { inputs.snapshot({.targets = {"android-arm64"}, .runtimes = {"net6.0"}}); },
+              ThrowsMessage<InputError>(HasSubstr("net6.0 is not modelled on android-arm64")));
 }
 
 TEST(PlatformChoiceTest, AProjectGivesItsNewestFrameworkOrAllOfThem) {
@@ -66,7 +66,7 @@ TEST(PlatformChoiceTest, SymbolsMayBeForSomeTargetsOnly) {
 TEST(PlatformChoiceTest, NotesSayWhatWasAssumedDerivedOrAbsent) {
   test::TestInputs inputs(kPlain);
   const auto notesOf = [&](Request request) { return inputs.snapshot(std::move(request)).platformNotes(); };
-  EXPECT_THAT(notesOf({.targets = {"osx-arm64"}}), Contains(HasSubstr("Not measured: osx-arm64")));
+  EXPECT_THAT(notesOf({.targets = {"osx-arm64"}}), Contains(HasSubstr("Derived, not measured: osx-arm64")));
   EXPECT_THAT(notesOf({}), Not(Contains(HasSubstr("measured"))));
   EXPECT_THAT(notesOf({.types = {"Vector<int>"}}), Contains(HasSubstr("32 bytes assumed")));
   EXPECT_THAT(notesOf({.targets = {"win-x64"}, .runtimes = {"net6.0,net8.0"}, .types = {"Int128"}}),
