@@ -39,6 +39,23 @@ struct ProjectUsing {
   bool isStatic = false;
 };
 
+/// How the real compilation may differ from ours, because of one thing in the project that is not evaluated.
+struct Alternative {
+  /// Each of these may be defined or not.
+  Symbols symbols;
+  /// Each of these files of the program may be compiled or not.
+  std::vector<std::string> files;
+  bool mayDefineAnySymbol = false;
+  /// Unknown files may be compiled too, which can add to any partial type.
+  bool mayAddFiles = false;
+  bool mayChangeAnyType = false;
+  /// Completes "it depends on", as in "the target Generate (App.csproj:7:3), which clrlayout does not run".
+  std::string cause;
+  std::string remedy;
+
+  bool operator==(const Alternative&) const = default;
+};
+
 struct ProgramOptions {
   AssemblyInfo assembly;
   std::vector<ProjectUsing> usings;
@@ -53,6 +70,8 @@ struct ProgramOptions {
   std::vector<std::string> missingReferences;
   /// Symbols that are off on purpose, being set for other targets or configurations, and so earn no warning.
   Symbols knownSymbols;
+  /// A type that one of these bears on is unresolved.
+  std::vector<Alternative> unevaluated;
   /// Names what writes more of the program at build time, if anything does.
   std::string generators;
   /// Before 14, `field` in an accessor means a member of that name if there is one.

@@ -44,8 +44,23 @@ struct MissingReference {
   Diagnostic warning;
 };
 
+/// How another configuration of a project differs from the one that is read.
+struct OtherConfiguration {
+  std::string name;
+  /// The symbols that only one of the two defines, and the files that only one of them compiles.
+  csharp::Symbols changedSymbols;
+  std::vector<std::string> droppedFiles;
+  std::vector<std::string> addedFiles;
+
+  bool operator==(const OtherConfiguration&) const = default;
+};
+
 /// A program as it is compiled for one target framework.
 struct Build {
+  /// A project's TargetFramework and Configuration, as it spells them.
+  std::string framework;
+  std::string configuration;
+  std::vector<OtherConfiguration> otherConfigurations;
   /// This is absent where nothing names a runtime, as for loose source or netstandard.
   std::optional<Runtime> runtime;
   /// The runtime that the same code runs on once it is published, if that is another: NativeAOT, for `PublishAot`.
