@@ -42,6 +42,8 @@ struct AssemblyInfo {
   std::string name;
   /// The assembly is one of the runtime's own libraries, so the runtime knows some of its types by name.
   bool isFramework = false;
+  /// For the framework of a Unity project, this is the editor's version, such as 2022.3.
+  std::optional<RuntimeVersion> unityVersion;
   bool isReadyToRun = false;
   bool disablesRuntimeMarshalling = false;
   SupportedSystems supportedSystems;

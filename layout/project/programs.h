@@ -55,6 +55,8 @@ struct OtherConfiguration {
   bool operator==(const OtherConfiguration&) const = default;
 };
 
+class UnityPlayer;
+
 /// A program as it is compiled for one target framework.
 struct Build {
   /// A project's TargetFramework and Configuration, as it spells them.
@@ -81,6 +83,8 @@ struct Build {
   std::optional<csharp::Symbols> frameworkSymbols;
   /// In a Unity project, these symbols are defined whenever `kUnityEditorSymbol` is.
   csharp::Symbols editorSymbols;
+  /// In a Unity project, this has the editor's version, and the symbols that go with each platform.
+  std::shared_ptr<const UnityPlayer> unity;
   csharp::ProgramOptions options;
   /// The indexes of the programs that this build can see, directly or indirectly.
   std::vector<std::size_t> references;

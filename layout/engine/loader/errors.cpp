@@ -31,6 +31,7 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
     case ArgumentsNestedTooDeeply: return ErrorWording{Unresolved, "its type arguments nest more than {} deep"};
     case NestedTooDeeply: return ErrorWording{Unresolved, "its structs and bases nest more than {} deep"};
     case TooManyReferences: return ErrorWording{Unresolved, "its fields hold more than {} references"};
+    case UnsettledOnIl2Cpp: return ErrorWording{Unresolved, "it is not known what IL2CPP makes of {}"};
     case UnknownBaseSize:
       return ErrorWording{Unresolved, "its offsets depend on its base's marshaled size, which is unknown"};
     case FieldLeftUnplaced: return ErrorWording{Unresolved, "a defect of the runtime leaves {} without a place"};

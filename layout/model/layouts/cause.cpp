@@ -41,6 +41,7 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case Color: return "is a Color, which Windows marshals only in COM calls";
     case LargeNestedStruct: return "is a struct of more than 65,520 bytes, in a type that is not blittable";
     case GenericClass: return "is a generic class, interface or delegate";
+    case NonBlittableGenericStruct: return "is a generic struct that is not blittable";
     case StringBuilder: return "is a StringBuilder";
     case AutoClass: return "is a class with auto layout";
     case ComPointerOutsideWindows: return "would be a COM interface pointer, which only Windows marshals";
@@ -59,6 +60,7 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
       return "shares its native layout with another instantiation, and the first one marshaled decides it";
     case ReorderedBlittableClass: return "is a blittable class that was reordered, on which the runtime crashes";
     case VoidPointerElements: return "is an array of void*";
+    case UnsettledOnIl2Cpp: return "has a form for which IL2CPP's marshaling is not known";
     case AutoStructElements: return "is an array of a struct with auto layout, which the runtime misreads";
     case MarshalAsAbortsMono: return "has a MarshalAs on which Mono ends the process";
     case InterfaceOnMono: return "is an interface, whose size depends on its COM attributes";
@@ -69,6 +71,7 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case InlineArray: return "it is an inline array";
     case InlineArrayThrows: return "it is an inline array, for which it throws";
     case OverridesEquality: return "it overrides Equals or GetHashCode";
+    case Il2CppComparesFields: return "IL2CPP always compares field by field";
     case MonoComparesFields: return "Mono always compares field by field";
     case HoldsReference: return "holds a reference";
     case FloatingPoint: return "is a floating-point number";

@@ -32,6 +32,7 @@ struct LayoutError {
     NestedTooDeeply,
     ArgumentsNestedTooDeeply,
     TooManyReferences,
+    UnsettledOnIl2Cpp,
     UnknownBaseSize,
     FieldLeftUnplaced,
 
