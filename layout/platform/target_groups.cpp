@@ -48,7 +48,9 @@ std::vector<TargetGroup> groupsOf(const TargetSet& checked) {
   };
   const auto width = [](const TargetInfo& info) { return fmt::format("{}-bit ", info.pointerSize * 8); };
   const auto family = [](const TargetInfo& info) -> std::string {
-    return info.os == OperatingSystem::Windows ? "Windows" : "Unix";
+    if (info.isMobile()) return "phones";
+    const bool isUnix = info.os == OperatingSystem::Linux || info.os == OperatingSystem::MacOS;
+    return std::string(isUnix ? "Unix" : systemName(info.os));
   };
   addEach([&](const TargetInfo& info) {
     const bool hasBothWidths = std::ranges::any_of(kAllTargets, [&](Target other) {

@@ -70,7 +70,10 @@ std::vector<Platform> findKeptPlatforms(const std::vector<OwnPlatform>& own, con
     const TargetInfo& target = infoOf(now.target);
     const bool isGlibcTwin =
         target.isMusl && infoOf(old.target).os == target.os && infoOf(old.target).architecture == target.architecture;
-    return now.runtime == old.runtime && (isGlibcTwin || !hasDesktop);
+    // Projects for browsers and phones that are older than .NET 8 are answered for that version.
+    const bool isOlderDotNet =
+        now.runtime == Runtime::Net8 && (old.runtime == Runtime::Net6 || old.runtime == Runtime::Net7);
+    return now.runtime == old.runtime ? isGlibcTwin || !hasDesktop : isOlderDotNet && !hasDesktop;
   };
   std::ranges::copy_if(recorded, std::back_inserter(kept), [&](Platform old) {
     return std::ranges::any_of(own, [&](const OwnPlatform& each) { return tookPlaceOf(each.platform, old); });

@@ -127,10 +127,12 @@ std::vector<Target> PlatformChoice::defaultTargetsFor(Runtime runtime, std::vect
   std::vector<Target> targets{kUsualTargets.begin(), kUsualTargets.end()};
   if (request_.defaultTargets == Request::DefaultTargets::HostAndWinX86) targets = {hostTarget(), Target::WinX86};
   if (std::erase_if(targets, isMissing) > 0 && isUsual(runtime)) addOnce(exclusions_, std::string(nameOf(runtime)));
+  const auto first = std::ranges::find_if(allowed, [](Target target) { return isUsual(target); });
+  // A build for a browser or a phone adds its own targets, and takes none from another build's.
+  if (first == allowed.end() && !allowed.empty()) return {};
   if (std::erase_if(targets, [&](Target target) { return !contains(allowed, target); }) > 0 && !reasons.empty()) {
     addOnce(exclusions_, fmt::to_string(fmt::join(reasons, " and ")));
   }
-  const auto first = std::ranges::find_if(allowed, [](Target target) { return isUsual(target); });
   if (targets.empty() && first != allowed.end()) targets.push_back(*first);
   return targets;
 }
@@ -165,6 +167,7 @@ void PlatformChoice::rememberOrigins(const project::Program& program, const std:
   for (const Platform platform : chosen) {
     const auto named = std::ranges::find(own, platform, &OwnPlatform::platform);
     const project::Program& origin = named != own.end() ? *named->origin : program;
+    hasChosenUsualTarget_ |= isUsual(platform.target);
     if (named != own.end() && !isUsual(platform.target)) addOnce(targetOrigins_, origin.runtimeReason);
     if (!namedRuntimes_.empty()) continue;
     std::string reason = "by default";
@@ -175,7 +178,9 @@ void PlatformChoice::rememberOrigins(const project::Program& program, const std:
     } else if (!request_.fallbackRuntimes.empty()) {
       reason = "from " + request_.fallbackRuntimesOrigin;
     }
-    addOnce(runtimeReasons_, fmt::format("{} {}", nameOf(platform.runtime), reason));
+    auto group = std::ranges::find_if(runtimesByReason_, [&](const auto& each) { return each.first == reason; });
+    if (group == runtimesByReason_.end()) group = runtimesByReason_.insert(group, {reason, {}});
+    addOnce(group->second, nameOf(platform.runtime));
   }
 }
 
@@ -208,7 +213,10 @@ std::string PlatformChoice::describeTargetChoice(std::span<const Platform> used)
   for (const Platform platform : used) {
     if (!isUsual(platform.target)) addOnce(others, nameOf(platform.target));
   }
-  if (others.empty() || std::ranges::any_of(used, [](Platform platform) { return isUsual(platform.target); })) {
+  const bool usesUsual = std::ranges::any_of(used, [](Platform platform) { return isUsual(platform.target); });
+  if (usesUsual && !hasChosenUsualTarget_ && !request_.recordedPlatforms.empty()) {
+    parts.push_back("the desktop's from " + request_.fallbackRuntimesOrigin);
+  } else if (others.empty() || usesUsual) {
     parts.push_back(fmt::format(
         "{} by default{}",
         request_.defaultTargets == Request::DefaultTargets::All ? "all targets" : "this machine and win-x86",
@@ -226,8 +234,13 @@ std::vector<std::string> PlatformChoice::notes(std::span<const Platform> used) c
   std::vector<std::string_view> options;
   if (!request_.runtimesOrigin.empty()) {
     reasons.push_back(fmt::format("{} from {}", fmt::join(request_.runtimes, ", "), request_.runtimesOrigin));
-  } else if (!runtimeReasons_.empty()) {
-    reasons.push_back(listBriefly(runtimeReasons_));
+  } else if (!runtimesByReason_.empty()) {
+    std::vector<std::string> groups;
+    groups.reserve(runtimesByReason_.size());
+    for (const auto& [reason, names] : runtimesByReason_) {
+      groups.push_back(fmt::format("{} {}", fmt::join(names, " and "), reason));
+    }
+    reasons.push_back(listBriefly(groups));
   }
   if (!reasons.empty()) options.emplace_back("--runtime");
   if (std::string targets = describeTargetChoice(used); !targets.empty()) {

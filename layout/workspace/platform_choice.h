@@ -49,7 +49,10 @@ class PlatformChoice {
   const Request& request_;
   std::vector<Target> namedTargets_;
   std::vector<Runtime> namedRuntimes_;
-  std::vector<std::string> runtimeReasons_;
+  /// The names of the runtimes that were inferred, under each reason such as "from App.csproj", in the order of use.
+  std::vector<std::pair<std::string, std::vector<std::string_view>>> runtimesByReason_;
+  /// This is false where the only usual targets are those that a baseline keeps.
+  bool hasChosenUsualTarget_ = false;
   /// The projects that name targets beyond the usual ones.
   std::vector<std::string> targetOrigins_;
   std::vector<std::string> exclusions_;

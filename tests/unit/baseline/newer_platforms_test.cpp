@@ -25,6 +25,23 @@ TEST_F(NewerPlatformsTest, TheRecordedOnesAreStillCompared) {
   EXPECT_THAT(repository.check(), failsWith("Pair changed"));
 }
 
+TEST_F(NewerPlatformsTest, SoAreThoseOfAVersionThatIsNotModelledOnPhones) {
+  repository.files.write("p.csproj", projectFor("net7.0"));
+  repository.prune();
+  repository.files.write("p.csproj", projectFor("net7.0-android"));
+  repository.setSource("public struct Pair { public long A, B; }");
+  EXPECT_THAT(repository.check(), failsWith("Pair changed"));
+}
+
+TEST_F(NewerPlatformsTest, AFileOfTheFirstReleaseStillPasses) {
+  repository.files.write("a.cs", readRepositoryFile("tests/unit/baseline/version1/Shapes.cs"));
+  repository.files.write("b.json", readRepositoryFile("tests/unit/baseline/version1/layouts.json"));
+  repository.files.write("clrlayout.json", R"({"inputs": "a.cs"})");
+  repository.levels = {"runtime-dependent=off"};
+  EXPECT_THAT(repository.check({.targets = {"linux-x64"}, .runtimes = {"net10.0,nativeaot10.0"}}),
+              testing::AllOf(passes(), says("is older than linux-x64 on nativeaot10.0")));
+}
+
 TEST_F(NewerPlatformsTest, AnUpdateRecordsTheProjectsOwn) {
   repository.update();
   EXPECT_THAT(repository.baseline().platforms, testing::Contains(Platform{Target::BrowserWasm, Runtime::Net8}));
