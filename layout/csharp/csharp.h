@@ -68,6 +68,9 @@ struct ProgramOptions {
   /// The packages and assemblies that the project refers to, but that were not found. The namespace of the same name
   /// may hold more than the inputs show.
   std::vector<std::string> missingReferences;
+  /// Where the user names only some files of a project, these are their paths. The module then lists only what they
+  /// declare.
+  std::set<std::string, std::less<>> namedFiles;
   /// Symbols that are off on purpose, being set for other targets or configurations, and so earn no warning.
   Symbols knownSymbols;
   /// A type that one of these bears on is unresolved.

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "layout/diagnostics/remedy.h"
 #include "layout/diagnostics/rules.h"
 #include "layout/platform/platform.h"
 #include "layout/support/input_error.h"
@@ -22,6 +23,9 @@ struct Fix {
   std::string description;
   /// The same change as edits, where it can be made without a person's judgement.
   std::vector<EditedFile> files;
+  Remedy remedy = Remedy::Other;
+  /// A command line that applies the remedy, where there is one.
+  std::string command;
 };
 
 /// Something that is wrong with the user's types or projects. Its texts are for people: code that needs to know what
@@ -40,6 +44,10 @@ struct Diagnostic {
   std::vector<Note> notes;
   /// The input is over one of clrlayout's own limits. As an error, this ends the command with status 2.
   bool isOverLimit = false;
+  /// What a summary of many such diagnostics lists for this one: the names that are not found, or the missing packages.
+  std::vector<std::string> subjects;
+  /// The full names of the types that have no layout because of it.
+  std::vector<std::string> blockedTypes;
 };
 
 }  // namespace clrlayout

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <system_error>
 
 #include "layout/io/file_handle.h"
@@ -87,6 +88,18 @@ class Disk final : public FileSystem {
     const fs::path folder = fs::current_path(error);
     if (error) failToRead("the current folder", error.message());
     return toUtf8(folder);
+  }
+
+  std::string variable(const std::string& name) const override {
+#ifdef _WIN32
+    const wchar_t* value = _wgetenv(toPath(name).c_str());
+    if (value == nullptr) return {};
+    const std::u8string text = fs::path(value).u8string();
+    return {text.begin(), text.end()};
+#else
+    const char* value = std::getenv(name.c_str());
+    return value != nullptr ? value : "";
+#endif
   }
 
   std::uint64_t sizeOf(const std::string& path) const override {

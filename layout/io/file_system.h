@@ -57,6 +57,8 @@ class FileSystem {
   /// Gives the absolute path without symbolic links, or an empty one if nothing is there.
   virtual std::string realPath(const std::string& path) const = 0;
   virtual std::string currentFolder() const = 0;
+  /// Gives an environment variable that says where files are, such as HOME. It is empty if it is not set.
+  virtual std::string variable(const std::string& name) const = 0;
 
   /// Gives 0 for anything but a regular file.
   virtual std::uint64_t sizeOf(const std::string& path) const = 0;

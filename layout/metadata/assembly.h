@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -29,6 +30,10 @@ std::shared_ptr<const Image> readImage(std::string path, std::string bytes);
 /// What an assembly says about where it runs.
 struct ImageTraits {
   AssemblyInfo assembly;
+  std::array<int, 4> version{};
+  /// The assembly comes from a package that brings a library of a newer .NET to an older one, as System.Text.Json 10.0
+  /// does to .NET 8.
+  bool isBackport = false;
   /// This comes from TargetFrameworkAttribute (".NETCoreApp,Version=v8.0"), or else from the core library that the
   /// assembly refers to. It is empty if neither tells.
   std::string targetFramework;
@@ -41,9 +46,17 @@ ImageTraits traitsOf(const Image& image);
 /// Gives the assembly of that name from beside the one being read, or null.
 using NeighbourFinder = std::function<Module*(std::string_view assemblyName)>;
 
+/// What loads an assembly, where that is .NET.
+struct Host {
+  /// The major version.
+  std::optional<int> dotNetVersion;
+  /// Gives an assembly from a shared framework or from NuGet's cache. It is asked only when nothing else has the type.
+  NeighbourFinder findInstalled;
+};
+
 /// Makes the module of an image. Tables are read on demand, so any later query can throw InputError for corrupt
 /// metadata.
 std::unique_ptr<Module> makeAssembly(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour,
-                                     TypeTable& types);
+                                     TypeTable& types, Host host = {});
 
 }  // namespace clrlayout::metadata

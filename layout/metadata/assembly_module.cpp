@@ -4,13 +4,18 @@
 
 namespace clrlayout::metadata {
 
-AssemblyModule::AssemblyModule(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour, TypeTable& types)
+AssemblyModule::AssemblyModule(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour, TypeTable& types,
+                               Host host)
     : image_(std::move(image)),
       findNeighbour_(std::move(findNeighbour)),
+      host_(std::move(host)),
       types_(types),
-      assembly_(traitsOf(*image_).assembly),
       isReferenceAssembly_(hasAttribute(*image_, kOwnAssembly, Attribute::ReferenceAssembly)),
-      declarations_(*image_, *this) {}
+      declarations_(*image_, *this) {
+  ImageTraits traits = traitsOf(*image_);
+  assembly_ = std::move(traits.assembly);
+  isNewerThanRuntime_ = traits.isBackport && host_.dotNetVersion && traits.version[0] > *host_.dotNetVersion;
+}
 
 const TypeDecl* AssemblyModule::findType(std::string_view nameSpace, std::string_view name) {
   return declarations_.find(0, {nameSpace, name});
@@ -25,8 +30,8 @@ std::vector<const TypeDecl*> AssemblyModule::findBySimpleName(std::string_view n
 }
 
 std::unique_ptr<Module> makeAssembly(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour,
-                                     TypeTable& types) {
-  return std::make_unique<AssemblyModule>(std::move(image), std::move(findNeighbour), types);
+                                     TypeTable& types, Host host) {
+  return std::make_unique<AssemblyModule>(std::move(image), std::move(findNeighbour), types, std::move(host));
 }
 
 }  // namespace clrlayout::metadata

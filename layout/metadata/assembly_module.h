@@ -20,7 +20,7 @@ struct Resolution {
 /// One assembly, bound to the modules around it. Its parts are in the files that the comments name.
 class AssemblyModule final : public Module {
  public:
-  AssemblyModule(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour, TypeTable& types);
+  AssemblyModule(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour, TypeTable& types, Host host);
 
   const Image& image() const { return *image_; }
   TypeTable& typeTable() { return types_; }
@@ -67,9 +67,12 @@ class AssemblyModule final : public Module {
 
   std::shared_ptr<const Image> image_;
   NeighbourFinder findNeighbour_;
+  Host host_;
   TypeTable& types_;
   AssemblyInfo assembly_;
   bool isReferenceAssembly_;
+  /// The runtime has an older version of this library, and so loads this one.
+  bool isNewerThanRuntime_ = false;
   Declarations declarations_;
 
   std::unordered_map<Row, Resolution> resolved_;

@@ -164,6 +164,7 @@ const TypeDefinition& AssemblyModule::define(const TypeDecl& decl, Target /*targ
         fmt::format("{} comes from a reference assembly, which may leave out private fields", decl.fullName),
         decl.location,
         fmt::format("use the implementation of {}.dll, from bin/ or lib/ rather than ref/", assembly_.name)};
+    definition.problem->remedy = Remedy::UseImplementation;
   }
   return definitions_.emplace(decl.index, std::move(definition)).first->second;
 }

@@ -67,10 +67,12 @@ Resolution AssemblyModule::resolveIn(std::string_view assemblyName, TypeName nam
   Module* const catalog = hasFrameworkName(assemblyName) ? framework() : nullptr;
   const auto inCatalog = [&] { return catalog == nullptr ? nullptr : catalog->findType(name.nameSpace, name.name); };
   // The catalog comes first, unless this assembly is itself one of the runtime's. Then its neighbours are the right
-  // version.
-  if (const TypeDecl* decl = assembly_.isFramework ? nullptr : inCatalog()) return {.decl = decl};
+  // version. The host also prefers an application's copy of a library to an older one of the runtime.
+  auto* const home = dynamic_cast<AssemblyModule*>(findAssembly(assemblyName));
+  const bool prefersFile = assembly_.isFramework || (home != nullptr && home->isNewerThanRuntime_);
+  if (const TypeDecl* decl = prefersFile ? nullptr : inCatalog()) return {.decl = decl};
 
-  if (auto* const home = dynamic_cast<AssemblyModule*>(findAssembly(assemblyName))) {
+  if (home != nullptr) {
     Resolution found = home->resolveHere(name, depth);
     const TypeDecl* better = found.decl == nullptr || home->isReferenceAssembly_ ? inCatalog() : nullptr;
     return better != nullptr ? Resolution{.decl = better} : found;
@@ -85,6 +87,10 @@ Resolution AssemblyModule::resolveIn(std::string_view assemblyName, TypeName nam
     if (decl != nullptr && (decl->access == Access::Public || dynamic_cast<AssemblyModule*>(reference) == nullptr)) {
       return {.decl = decl};
     }
+  }
+  if (host_.findInstalled) {
+    auto* const installed = dynamic_cast<AssemblyModule*>(host_.findInstalled(assemblyName));
+    if (installed != nullptr) return installed->resolveHere(name, depth);
   }
   if (assemblyName == "System.Runtime" || assemblyName == "mscorlib" || assemblyName == "netstandard") {
     return notFound(name, "this runtime's libraries lack it: choose the assembly's own runtime with --runtime");

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "layout/diagnostics/remedy.h"
 #include "layout/model/marshal_as.h"
 #include "layout/model/type_ref.h"
 #include "layout/platform/platform.h"
@@ -82,6 +83,7 @@ struct DefinitionProblem {
   std::string fix;
   /// The input is over one of clrlayout's own limits, and may be perfectly valid.
   bool isOverLimit = false;
+  Remedy remedy = Remedy::Other;
 };
 
 /// Which members a struct has that replace the default, slow equality.

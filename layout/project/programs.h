@@ -88,6 +88,10 @@ struct Build {
   csharp::ProgramOptions options;
   /// The indexes of the programs that this build can see, directly or indirectly.
   std::vector<std::size_t> references;
+  /// The shared frameworks that it runs on besides .NET itself, as FrameworkReference names them.
+  std::vector<std::string> sharedFrameworks;
+  /// The folders that hold NuGet's packages for it, if it is a project.
+  std::vector<std::string> packageFolders;
   /// The warnings about references that could not be found. They are shown only once a name does not resolve.
   std::vector<MissingReference> missingReferences;
   /// The targets that the build does not rule out, and the settings that rule out the rest, such as "net8.0-windows".

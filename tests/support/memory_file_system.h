@@ -15,6 +15,9 @@ class MemoryFileSystem final : public io::FileSystem {
  public:
   explicit MemoryFileSystem(const Files& files = {});
 
+  /// The environment, which starts empty.
+  std::map<std::string, std::string> variables;
+
   void write(const std::string& path, std::string bytes);
   void remove(const std::string& path);
 
@@ -22,6 +25,9 @@ class MemoryFileSystem final : public io::FileSystem {
   io::FolderListing list(const std::string& folder) const override;
   std::string realPath(const std::string& path) const override;
   std::string currentFolder() const override { return "/home/user"; }
+  std::string variable(const std::string& name) const override {
+    return variables.contains(name) ? variables.at(name) : "";
+  }
   std::uint64_t sizeOf(const std::string& path) const override;
   std::int64_t versionOf(const std::string& path) const override;
   std::string readBytes(const std::string& path, std::size_t limit) const override;

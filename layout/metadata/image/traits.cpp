@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "layout/metadata/assembly.h"
 #include "layout/metadata/image/attributes.h"
@@ -48,6 +49,22 @@ std::string readTargetFramework(const Image& image, std::string_view ownName) {
   return frameworkOfLibrary(ownName, image.number(column::kAssemblyMajor, 1));
 }
 
+std::array<int, 4> readVersion(const Image& image) {
+  const auto part = [&](auto column) { return static_cast<int>(image.number(column, 1)); };
+  return {part(column::kAssemblyMajor), part(column::kAssemblyMinor), part(column::kAssemblyBuild),
+          part(column::kAssemblyRevision)};
+}
+
+/// Gives 8 for ".NETCoreApp,Version=v8.0". The libraries of all other frameworks are numbered up to 4.
+int dotNetVersionIn(std::string_view framework) {
+  constexpr std::string_view kPrefix = ".NETCoreApp,Version=v";
+  int major = 0;
+  if (framework.starts_with(kPrefix)) {
+    std::from_chars(framework.data() + kPrefix.size(), framework.data() + framework.size(), major);
+  }
+  return std::max(major, 4);
+}
+
 }  // namespace
 
 bool isCoreLibrary(const Image& image) {
@@ -83,6 +100,8 @@ ImageTraits traitsOf(const Image& image) {
     assembly.internalsVisibleTo.emplace_back(readStringArgument(arguments));
   }
   traits.targetFramework = readTargetFramework(image, assembly.name);
+  if (hasManifest) traits.version = readVersion(image);
+  traits.isBackport = assembly.isFramework && traits.version[0] > dotNetVersionIn(traits.targetFramework);
   return traits;
 }
 

@@ -34,9 +34,9 @@ std::optional<std::string> ProjectFiles::locateFile(const std::string& path) {
   return std::nullopt;
 }
 
-const XmlFile& ProjectFiles::readProject(const std::string& path) {
+const XmlFile& ProjectFiles::readXml(const std::string& path, std::string_view rootName) {
   std::unique_ptr<XmlFile>& file = projects_[path];
-  if (!file) file = parseXml(path, read(path), "Project");
+  if (!file) file = parseXml(path, read(path), rootName);
   return *file;
 }
 

@@ -25,9 +25,10 @@ class ProjectFiles {
 
   /// Spells a path as reports show it.
   std::string shown(const std::string& path);
-  /// These two throw InputError for a file that cannot be read or is malformed.
+  /// These three throw InputError for a file that cannot be read or is malformed.
   const SourceFile& read(const std::string& path);
-  const XmlFile& readProject(const std::string& path);
+  const XmlFile& readProject(const std::string& path) { return readXml(path, "Project"); }
+  const XmlFile& readXml(const std::string& path, std::string_view rootName);
 
   /// Finds a file that a project names, in whatever case, or gives nothing if it does not exist. Throws InputError if
   /// it cannot be reached, or if something other than a regular file is in its place.

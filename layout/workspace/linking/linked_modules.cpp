@@ -94,8 +94,10 @@ Module* LinkedModules::assemblyAt(const std::string& path) {
   Module*& module = assemblies_[resolvePath(context_.files.fileSystem().currentFolder(), path)];
   if (module == nullptr) {
     const auto findNeighbour = [this, path](std::string_view name) { return neighbourOf(path, name); };
-    module =
-        owned_.emplace_back(metadata::makeAssembly(context_.files.image(path), findNeighbour, context_.types)).get();
+    module = owned_
+                 .emplace_back(metadata::makeAssembly(context_.files.image(path), findNeighbour, context_.types,
+                                                      {dotNetVersionOf(platform_.runtime)}))
+                 .get();
   }
   return module;
 }
