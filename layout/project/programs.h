@@ -92,6 +92,8 @@ struct Build {
   std::vector<std::string> sharedFrameworks;
   /// The folders that hold NuGet's packages for it, if it is a project.
   std::vector<std::string> packageFolders;
+  /// No restore has chosen between the versions of a package that this project and those that it refers to ask for.
+  bool awaitsRestore = false;
   /// The warnings about references that could not be found. They are shown only once a name does not resolve.
   std::vector<MissingReference> missingReferences;
   /// The targets that the build does not rule out, and the settings that rule out the rest, such as "net8.0-windows".
