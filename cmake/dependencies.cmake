@@ -26,6 +26,24 @@ clrlayout_require(nlohmann_json nlohmann-json3-dev)
 clrlayout_require(pugixml libpugixml-dev)
 clrlayout_require(utf8cpp libutfcpp-dev)
 
+# For a C library that has no CMake package everywhere. It is linked statically if it can be, and a program that uses
+# the installed libclrlayout finds it by name.
+function(clrlayout_require_archive target name header debian_package)
+  find_path(${target}_INCLUDE "${header}")
+  find_library(${target}_LIBRARY NAMES "lib${name}.a" "${name}")
+  if(NOT ${target}_INCLUDE OR NOT ${target}_LIBRARY)
+    message(FATAL_ERROR "lib${name} was not found. On Debian: apt-get install ${debian_package}")
+  endif()
+  add_library(${target} UNKNOWN IMPORTED)
+  set_target_properties(${target} PROPERTIES
+    IMPORTED_LOCATION "${${target}_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${${target}_INCLUDE}")
+  set(CLRLAYOUT_ARCHIVES ${CLRLAYOUT_ARCHIVES} "$<BUILD_INTERFACE:${target}>" "$<INSTALL_INTERFACE:${name}>" PARENT_SCOPE)
+endfunction()
+
+# A PDB holds hashes of the source files, and generated text that is deflated.
+clrlayout_require_archive(clrlayout_mbedcrypto mbedcrypto mbedtls/md.h libmbedtls-dev)
+clrlayout_require_archive(clrlayout_zlib z zlib.h zlib1g-dev)
+
 # Each shared library costs start-up time and has to be shipped, so a release has none that it can avoid.
 if(CMAKE_BUILD_TYPE STREQUAL "Quick")
   set(CLRLAYOUT_FMT fmt::fmt)

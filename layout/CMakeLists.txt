@@ -2,7 +2,7 @@ add_library(clrlayout_library STATIC)
 add_library(clrlayout::clrlayout ALIAS clrlayout_library)
 set_target_properties(clrlayout_library PROPERTIES OUTPUT_NAME clrlayout EXPORT_NAME clrlayout POSITION_INDEPENDENT_CODE ON)
 clrlayout_configure(clrlayout_library)
-target_link_libraries(clrlayout_library PRIVATE ${CLRLAYOUT_PUGIXML} Threads::Threads)
+target_link_libraries(clrlayout_library PRIVATE ${CLRLAYOUT_PUGIXML} ${CLRLAYOUT_ARCHIVES} Threads::Threads)
 
 clrlayout_precompile(clrlayout_library)
 clrlayout_add_tree(clrlayout_library "${CMAKE_CURRENT_SOURCE_DIR}" EXCEPT "/(framework/generator|native/clang/part|native/system/generator.*)$")

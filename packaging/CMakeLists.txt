@@ -30,5 +30,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # Listed, since dpkg-shlibdeps would make Clang a dependency of all commands, and only crosscheck needs it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.36)")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclang-cpp19, libclang-common-19-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libpugixml-dev, mingw-w64-common")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libpugixml-dev, libmbedtls-dev, zlib1g-dev, mingw-w64-common")
 include(CPack)

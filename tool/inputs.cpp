@@ -32,6 +32,7 @@ void Inputs::declareWithoutPaths(Arguments& arguments) {
   arguments.option("-c,--configuration", "NAME", buildConfiguration_,
                    "The build configuration of projects (default: Debug)");
   arguments.repeatable("--property", "NAME=VALUE", properties_, "An MSBuild property, as -p: is for dotnet build");
+  arguments.flag("--source-only", given_.isSourceOnly, "Do not use what a build has left behind");
   arguments.number("--vector-width", given_.vectorWidth, "The size of Vector<T> in bytes: 16, 32 or 64");
   arguments.option("--config", "FILE", configurationPath_, "Use this file, not the nearest clrlayout.json");
   arguments.flag("--no-config", skipsConfiguration_, "Use no configuration file");

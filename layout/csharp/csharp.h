@@ -56,6 +56,8 @@ struct Alternative {
   bool operator==(const Alternative&) const = default;
 };
 
+class GeneratedCode;
+
 struct ProgramOptions {
   AssemblyInfo assembly;
   std::vector<ProjectUsing> usings;
@@ -75,8 +77,8 @@ struct ProgramOptions {
   Symbols knownSymbols;
   /// A type that one of these bears on is unresolved.
   std::vector<Alternative> unevaluated;
-  /// Names what writes more of the program at build time, if anything does.
-  std::string generators;
+  /// Knows what a project's build adds to its source. It is null without a project, and outlives the module.
+  GeneratedCode* generatedCode = nullptr;
   /// Before 14, `field` in an accessor means a member of that name if there is one.
   int languageVersion = 14;
 };

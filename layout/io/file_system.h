@@ -62,7 +62,7 @@ class FileSystem {
 
   /// Gives 0 for anything but a regular file.
   virtual std::uint64_t sizeOf(const std::string& path) const = 0;
-  /// Gives a number that changes whenever the file does, such as the time of its last change.
+  /// Gives the time of the last change of a file or folder, in any unit. A later change has a greater number.
   virtual std::int64_t versionOf(const std::string& path) const = 0;
   /// Reads a whole file, and refuses one of more than `limit` bytes.
   virtual std::string readBytes(const std::string& path, std::size_t limit) const = 0;

@@ -55,8 +55,8 @@ struct OtherConfiguration {
   bool operator==(const OtherConfiguration&) const = default;
 };
 
+struct BuildRecipe;
 class UnityPlayer;
-
 /// A program as it is compiled for one target framework.
 struct Build {
   /// A project's TargetFramework and Configuration, as it spells them.
@@ -86,6 +86,8 @@ struct Build {
   /// In a Unity project, this has the editor's version, and the symbols that go with each platform.
   std::shared_ptr<const UnityPlayer> unity;
   csharp::ProgramOptions options;
+  /// Says what the real build adds to the source, and where it puts the result. Only a project has one.
+  std::shared_ptr<BuildRecipe> recipe;
   /// The indexes of the programs that this build can see, directly or indirectly.
   std::vector<std::size_t> references;
   /// The shared frameworks that it runs on besides .NET itself, as FrameworkReference names them.

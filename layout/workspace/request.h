@@ -34,6 +34,8 @@ struct Request {
   ShortNames shortNames = ShortNames::AnyType;
   /// MSBuild properties, by their names in lower case. `-c Release` is {"configuration", "Release"}.
   std::map<std::string, std::string> properties;
+  /// What `dotnet build` has left behind is not used.
+  bool isSourceOnly = false;
   std::optional<Bytes> vectorWidth;
   /// The number of threads, or 0 for one on each core.
   unsigned jobs = 0;

@@ -26,6 +26,16 @@ struct ProgramView {
   std::optional<int> oldestDotNet;
 };
 
+/// What `dotnet build` has left behind of a project, if the answers draw on it.
+struct UsedBuild {
+  std::string project;
+  std::string assembly;
+  /// Says what has changed since. If this is not empty, the build is used only for types that the change cannot reach.
+  std::string change;
+
+  bool operator==(const UsedBuild&) const = default;
+};
+
 /// One type on every platform that it exists on.
 struct TypeEntry {
   /// The name that reflection gives, and that JSON output has: "Demo.Pair`1[System.Int32]".
@@ -92,6 +102,9 @@ class Snapshot {
   /// Says why these platforms were chosen and which of them are derived, in a line each.
   const std::vector<std::string>& platformNotes() const { return platformNotes_; }
 
+  /// Lists the builds that were used. `platformNotes` names them too.
+  const std::vector<UsedBuild>& usedBuilds() const { return usedBuilds_; }
+
   /// Lists each reported program on each of its platforms.
   const std::vector<ProgramView>& programs() const { return programs_; }
 
@@ -129,6 +142,7 @@ class Snapshot {
   std::vector<Diagnostic> diagnostics_;
   std::vector<Platform> platforms_;
   std::vector<std::string> platformNotes_;
+  std::vector<UsedBuild> usedBuilds_;
   std::vector<ProgramView> programs_;
 };
 

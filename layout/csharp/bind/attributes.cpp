@@ -49,6 +49,9 @@ constexpr std::optional<KnownAttribute> describeAttribute(AttributeKind kind) {
     case ComImport: return Known{kInterop, "ComImport"};
     case InterfaceType: return Known{kInterop, "InterfaceType"};
     case GeneratedComInterface: return Known{kMarshalling, "GeneratedComInterface"};
+    case GeneratedRegex: return Known{"System.Text.RegularExpressions", "GeneratedRegex"};
+    case JsonSerializable: return Known{"System.Text.Json.Serialization", "JsonSerializable"};
+    case LoggerMessage: return Known{"Microsoft.Extensions.Logging", "LoggerMessage"};
   }
   return std::nullopt;
 }

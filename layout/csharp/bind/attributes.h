@@ -9,7 +9,7 @@
 
 namespace clrlayout::csharp {
 
-/// The attributes that bear on layout or on P/Invoke.
+/// The attributes that bear on layout or on P/Invoke, or that call on one of the SDK's source generators.
 enum class AttributeKind : std::uint8_t {
   StructLayout,
   ExtendedLayout,
@@ -34,6 +34,9 @@ enum class AttributeKind : std::uint8_t {
   ComImport,
   InterfaceType,
   GeneratedComInterface,
+  GeneratedRegex,
+  JsonSerializable,
+  LoggerMessage,
 };
 
 /// Recognizes an attribute by the last part of its name alone, with or without "Attribute".

@@ -217,7 +217,7 @@ class SourceProgram final : public SourceModule {
   /// Holds each type's definition at the type's index, or null until it has been read.
   std::vector<TypeDefinition*> definitionOf_;
   BrokenParts brokenParts_;
-  GeneratedParts generatedParts_{options_.generators};
+  GeneratedParts generatedParts_{""};
   std::optional<SymbolDependencies> dependencies_;
   std::optional<std::vector<PointerConversion>> pointerConversions_;
   std::vector<Diagnostic> syntaxErrors_;

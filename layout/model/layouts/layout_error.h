@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "layout/support/bytes.h"
 #include "layout/support/source.h"
 
 namespace clrlayout {
@@ -96,6 +98,10 @@ struct LayoutError {
   const TypeLayout* origin = nullptr;
   /// If a name was not found, here or in `origin`, this is that name.
   const TypeRef* missing = nullptr;
+  /// If building would resolve the type, this is the command, as in "dotnet build App.csproj -c Release".
+  std::string buildCommand;
+  /// Where the build may only add to the type, this is the least that `TypeLayout::leadingSize` can come to.
+  std::optional<Bytes> leastSize;
 };
 
 /// Gives "load-failure" or "unresolved", as JSON spells them.

@@ -23,6 +23,9 @@ struct Compilation {
   Build build;
   std::vector<ProjectReference> projects;
   std::vector<AssemblyReference> assemblies;
+  /// The paths of the packages' analyzers, and the names of the packages whose files were not found.
+  std::vector<std::string> analyzers;
+  std::vector<std::string> unreadPackages;
   std::vector<Diagnostic> diagnostics;
 };
 

@@ -68,23 +68,21 @@ std::map<std::string, AssemblyReference> listAssemblies(const io::JsonNode& pack
   return assemblies;
 }
 
-bool holdsGenerator(const io::JsonNode& library) {
+/// Lists the assemblies that the compiler loads from a package, with paths relative to it.
+std::vector<std::string> listAnalyzers(const io::JsonNode& library) {
+  std::vector<std::string> analyzers;
   const std::optional<io::JsonNode> files = library.find("files");
-  return files && std::ranges::any_of(files->items(), [](const io::JsonNode& file) {
-           return file.string().starts_with("analyzers/") && mayGenerateFields(fileNameOf(file.string()));
-         });
+  for (const io::JsonNode& file : files ? files->items() : std::vector<io::JsonNode>()) {
+    const std::string lower = toLower(file.string());
+    if (lower.starts_with("analyzers/") && lower.ends_with(".dll") && !lower.ends_with(".resources.dll") &&
+        lower.find("/vb/") == std::string::npos) {
+      analyzers.emplace_back(file.string());
+    }
+  }
+  return analyzers;
 }
 
 }  // namespace
-
-bool mayGenerateFields(std::string_view name) {
-  const std::string lower = toLower(name);
-  // The generators of the .NET libraries add methods, statics and types of their own.
-  if (lower.starts_with("system.") || lower.starts_with("microsoft.extensions.")) return false;
-  return std::ranges::any_of(
-      std::array{"generator", "sourcegen", "communitytoolkit.mvvm", "cswin32", "grpc.tools", ".fody"},
-      [&](const char* part) { return lower.find(part) != std::string::npos; });
-}
 
 std::optional<RestoredPackages> readPackages(const io::JsonNode& assets, std::string_view name,
                                              const TargetFramework& framework, FileTree& tree) {
@@ -96,11 +94,13 @@ std::optional<RestoredPackages> readPackages(const io::JsonNode& assets, std::st
     if (id.size() != 2 || package.at("type").string() != "package") continue;
     if (isSuperseded(toLower(id[0]), id[1], framework)) continue;
     const io::JsonNode library = assets.at("libraries").at(package.key());
-    if (holdsGenerator(library)) packages.generators.emplace_back(id[0]);
 
     std::optional<std::string> folder;
     for (const io::JsonNode& root : membersOf(assets, "packageFolders")) {
       if (!folder) folder = tree.locate(resolvePath(tree.absolute(root.key()), library.at("path").string()));
+    }
+    for (const std::string& analyzer : listAnalyzers(library)) {
+      packages.analyzers.push_back(resolvePath(folder.value_or(""), analyzer));
     }
     for (auto& [file, assembly] : listAssemblies(package)) {
       assembly.path = resolvePath(folder.value_or(""), assembly.path);

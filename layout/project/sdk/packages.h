@@ -22,9 +22,10 @@ struct AssemblyReference {
 
 struct RestoredPackages {
   std::vector<AssemblyReference> assemblies;
-  /// The names of the packages whose files are not on this machine, and of those that hold a source generator.
+  /// The names of the packages whose files are not on this machine.
   std::vector<std::string> missing;
-  std::vector<std::string> generators;
+  /// The paths of the packages' analyzers, any of which may be a source generator.
+  std::vector<std::string> analyzers;
 };
 
 /// Reads what project.assets.json lists for a framework, which `name` spells as the project does. Gives nothing if the
@@ -32,8 +33,5 @@ struct RestoredPackages {
 /// compiler gets lack private fields.
 std::optional<RestoredPackages> readPackages(const io::JsonNode& assets, std::string_view name,
                                              const TargetFramework& framework, FileTree& tree);
-
-/// Tells whether the name of a package or analyzer suggests a source generator that can add fields.
-bool mayGenerateFields(std::string_view name);
 
 }  // namespace clrlayout::project

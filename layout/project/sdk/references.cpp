@@ -74,16 +74,16 @@ class ReferenceReader {
     std::vector<std::string> absent = packages ? packages->missing : std::vector<std::string>();
     for (const Item& item : items_.get("PackageReference")) {
       if (!packages) absent.push_back(item.name);
-      if (mayGenerateFields(item.name)) generators_.push_back(item.name);
     }
     std::ranges::copy(absent, std::back_inserter(compilation_.build.options.missingReferences));
     if (!absent.empty()) {
       addMissingReference(Missing::Packages, listBriefly(absent), "packages are not restored: " + listBriefly(absent),
                           "run dotnet restore");
     }
+    compilation_.unreadPackages = std::move(absent);
     if (!packages) return;
     std::ranges::move(packages->assemblies, std::back_inserter(compilation_.assemblies));
-    std::ranges::move(packages->generators, std::back_inserter(generators_));
+    compilation_.analyzers = std::move(packages->analyzers);
   }
 
   void noteSharedFrameworks() {
@@ -102,29 +102,6 @@ class ReferenceReader {
                         fmt::format("add --reference DOTNET_ROOT/shared/{}/VERSION", names.front()));
   }
 
-  void noteGenerators() {
-    for (const Item& item : items_.get("ProjectReference")) {
-      if (equalsIgnoringCase(items_.metadata(item, "OutputItemType"), "Analyzer")) {
-        generators_.emplace_back(stemOf(item.name));
-      }
-    }
-    for (const Item& item : items_.get("Analyzer")) {
-      // Unity gives every project generators of its own, which add new types but no fields.
-      const std::string_view name = stemOf(item.name);
-      if (mayGenerateFields(name) && !name.starts_with("Unity.")) generators_.emplace_back(name);
-    }
-    Properties& properties = evaluation_.properties;
-    if (properties.isTrue("UseWPF") || properties.isTrue("UseWinUI") || properties.isTrue("UseMaui")) {
-      generators_.emplace_back("XAML");
-    }
-    if (generators_.empty()) return;
-    compilation_.build.options.generators = listBriefly(generators_);
-    addMissingReference(
-        Missing::GeneratedTypes, listBriefly(generators_),
-        fmt::format("source generators ({}) may declare types that the source does not show", listBriefly(generators_)),
-        "build the project, and name its assembly instead");
-  }
-
  private:
   void addMissingReference(Missing kind, std::string what, std::string message, std::string fix) {
     Diagnostic warning{.code = Code::ProjectNotEvaluated,
@@ -139,7 +116,6 @@ class ReferenceReader {
   FileTree& tree_;
   Items& items_;
   Compilation& compilation_;
-  std::vector<std::string> generators_;
 };
 
 }  // namespace
@@ -150,7 +126,6 @@ void readReferences(Evaluation& evaluation, Items& items, const io::JsonDocument
   reader.readAssemblies();
   reader.readRestored(assets, framework);
   reader.noteSharedFrameworks();
-  reader.noteGenerators();
 }
 
 }  // namespace clrlayout::project
