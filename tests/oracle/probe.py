@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import runtimes
+from native_aot import measuring as native_aot
 from runtimes import Platform
 
 # What a runtime says of one type. Any key may be missing:
@@ -50,6 +51,8 @@ def measure(platform: Platform, assembly: Path, sized: list[str] | None = None) 
     """The runtime's answer for each type of `assembly`, and for the `sized` names (`T[3]`, `string(20)`)."""
     tokens = list_types(assembly)
     names = [*tokens, *(sized or [])]
+    if platform.is_native_aot:
+        return native_aot.measure(platform, assembly, {name: _question(name, tokens) for name in names})
     is_framework = assembly.parent.resolve() == runtimes.framework_folder(platform).resolve()
     subject = assembly.stem if is_framework else runtimes.native_path(platform, assembly)
     command, environment = runtimes.command(platform, build(platform, _HERE / "Probe.cs"))

@@ -37,6 +37,11 @@ _PATCHES: dict[str, dict[str, str]] = {
 }
 for _runtime in ("net8.0", "net9.0", "net10.0", "net11.0"):
     _PATCHES[_runtime]["browser-wasm"] = _PATCHES[_runtime]["linux-x64"]
+# NativeAOT's programs run on the first target. For the others, what its compiler emits is read.
+_AOT_TARGETS = ("linux-x64", "linux-arm64", "win-x64", "win-arm64", "linux-arm", "win-x86")
+_PATCHES["nativeaot8.0"] = dict.fromkeys(_AOT_TARGETS[:4], "8.0.34")
+for _version in ("9.0.23", "10.0.16", "11.0.0"):
+    _PATCHES[f"nativeaot{_version.rpartition('.')[0]}"] = dict.fromkeys(_AOT_TARGETS, _version)
 # Of Mono's System.*.dll, those whose counterparts are in .NET's shared framework, and what they need to load.
 _MONO_PARTS = """core numerics xml xml-linq data drawing net-http runtime-serialization io-compression configuration
     io-compression-filesystem componentmodel-dataannotations transactions security enterpriseservices""".split()
@@ -70,13 +75,21 @@ class Platform:
         return self.rid == "browser-wasm"
 
     @property
+    def is_native_aot(self) -> bool:
+        return self.runtime.startswith("nativeaot")
+
+    @property
+    def is_only_compiled(self) -> bool:
+        return self.is_native_aot and self.rid != "linux-x64"
+
+    @property
     def dialect(self) -> str:
         """Platforms of one dialect are asked about the same types, and share a recording: `net8.0`, `net8.0+mono`."""
-        return self.runtime + "+mono" * self.is_browser
+        return self.runtime + "+mono" * self.is_browser + "+emitted" * self.is_only_compiled
 
     @property
     def can_run(self) -> bool:
-        return not self.rid.startswith("osx-") and self.rid != "win-arm64"
+        return self.is_native_aot or not self.rid.startswith("osx-") and self.rid != "win-arm64"
 
     @property
     def root(self) -> Path:
@@ -125,6 +138,8 @@ def install(platform: Platform) -> None:
 def _unpacker_of(platform: Platform) -> Callable[[Platform, Path, Path], None]:
     if platform.is_browser:
         return _unpack_browser
+    if platform.is_native_aot:
+        return _unpack_native_aot
     return _unpack_mono if platform.runtime == "mono" else _unpack_coreclr
 
 
@@ -180,6 +195,24 @@ def _unpack_browser(platform: Platform, work: Path, root: Path) -> None:
     for pattern in ("lib/*/*.dll", "native/*.dll", "native/*.js", "native/*.wasm", "native/package.json"):
         for file in pack.glob(f"runtimes/{platform.rid}/{pattern}"):
             shutil.copy(file, framework)
+
+
+def native_aot_files(version: str, rid: str) -> list[Path]:
+    """The libraries of NativeAOT, managed and native. Before .NET 10 they came with the compiler."""
+    if version.startswith(("8.", "9.")):
+        pack = cached_package(f"runtime.{rid}.microsoft.dotnet.ilcompiler", version)
+        return [*pack.glob("sdk/*"), *pack.glob("framework/*")]
+    pack = cached_package(f"microsoft.netcore.app.runtime.nativeaot.{rid}", version)
+    return [*pack.glob(f"runtimes/{rid}/native/*"), *pack.glob(f"runtimes/{rid}/lib/*/*")]
+
+
+def _unpack_native_aot(platform: Platform, work: Path, root: Path) -> None:
+    """The libraries for x64 serve every processor, since most of the others are not to be had."""
+    framework = root / "shared/Microsoft.NETCore.App" / platform.version
+    framework.mkdir(parents=True)
+    for file in native_aot_files(platform.version, "win-x64" if platform.is_windows else "linux-x64"):
+        if not (framework / file.name).exists():
+            (framework / file.name).symlink_to(file)
 
 
 def _unpack_mono(platform: Platform, work: Path, root: Path) -> None:

@@ -95,6 +95,10 @@ def _for_mono(words: Vocabulary) -> Vocabulary:
 
 
 def vocabulary(runtime: str) -> Vocabulary:
+    if runtime.startswith("nativeaot"):
+        # The compiler crashes on a custom marshaler that it cannot find.
+        words = vocabulary(runtime.replace("nativeaot", "net").removesuffix("+emitted"))
+        return replace(words, avoided_forms=("CustomMarshaler",))
     structs = [
         Use("Guid", 16, ("Struct",)),
         Use("TimeSpan"),

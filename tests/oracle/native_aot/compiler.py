@@ -1,0 +1,106 @@
+"""Builds the probe for an assembly with NativeAOT's compiler, `ilc`."""
+
+import hashlib
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import runtimes
+from native_aot import emitted
+from runtimes import Platform
+
+_HERE = Path(__file__).resolve().parent
+_HOST = "net10.0-linux-x64"
+_INITIALISED = ("CoreLib", "StackTraceMetadata", "TypeLoader", "Reflection.Execution")
+PROGRAM_OPTIONS = [
+    "--directpinvoke:libSystem.Native",
+    "--generateunmanagedentrypoints:System.Private.CoreLib",
+    *(f"--initassembly:System.Private.{name}" for name in _INITIALISED),
+]
+_FEATURES = {
+    "System.Globalization.Invariant": "true",
+    "System.Diagnostics.Tracing.EventSource.IsSupported": "false",
+    "System.Resources.UseSystemResourceKeys": "true",
+    "System.Diagnostics.Debugger.IsSupported": "false",
+}
+_LIBRARIES = """Runtime.WorkstationGC eventpipe-disabled Runtime.VxsortDisabled standalonegc-disabled aotminipal
+    stdc++compat System.Native System.Globalization.Native""".split()
+
+
+def _build(platform: Platform, source: Path, libraries: list[Path]) -> Path:
+    digest = hashlib.sha256(source.read_bytes()).hexdigest()[:12]
+    program = runtimes.CACHE / "probes" / f"{platform.name}@{platform.version}-{digest}" / f"{source.stem}.dll"
+    if not program.exists():
+        program.parent.mkdir(parents=True, exist_ok=True)
+        copies = [f"-r:{shutil.copy(library, program.parent)}" for library in libraries]
+        runtimes.compile_csharp(platform, [source], program, ["-target:exe", "-optimize", *copies])
+    return program
+
+
+def _rewrite(tool: str, arguments: list[Path | str]) -> str:
+    """Runs one of the programs of this folder that edit assemblies, and gives what it prints."""
+    host = runtimes.find(_HOST)
+    cecil = runtimes.cached_package("mono.cecil", "0.11.6") / "lib/netstandard2.0/Mono.Cecil.dll"
+    command, environment = runtimes.command(host, _build(host, _HERE / tool, [cecil]))
+    return subprocess.run([*command, *arguments], env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def _libraries_of(platform: Platform) -> list[Path]:
+    framework = runtimes.framework_folder(platform)
+    core = framework / "System.Private.CoreLib.dll"
+    libraries = [path for path in framework.glob("*.dll") if path != core]
+    if platform.rid.endswith("64"):
+        return [core, *libraries]
+    if not (amended := platform.root / core.name).exists():
+        _rewrite("AddHelpers.cs", [core, amended])
+    return [amended, *libraries]
+
+
+def run_ilc(platform: Platform, program: Path, references: list[Path], options: list[str]) -> Path:
+    """Gives the object file, which is beside `program`."""
+    ilc = runtimes.cached_package("runtime.linux-x64.microsoft.dotnet.ilcompiler", platform.version) / "tools/ilc"
+    system, _, processor = platform.rid.partition("-")
+    command = [str(ilc), str(program), f"-o:{program.with_suffix('.o')}", *options]
+    command += [f"-r:{path}" for path in [*references, *_libraries_of(platform)]]
+    command += [f"--targetos:{system}", f"--targetarch:{processor}", "--parallelism:1"]
+    command += ["--resilient", "--scanreflection", "--notrimwarn", "--noaotwarn"]
+    for name, value in _FEATURES.items():
+        command += [f"--feature:{name}={value}", f"--runtimeknob:{name}={value}"]
+    run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if run.returncode != 0:
+        raise SystemExit(f"ilc failed for {platform.name}:\n{run.stdout[-2000:]}")
+    return program.with_suffix(".o")
+
+
+@dataclass
+class CompiledProbe:
+    object_file: Path
+    # The keys of an answer that do not apply, by the index of the question.
+    unanswered: dict[int, list[str]]
+
+
+def compile_probe(platform: Platform, assembly: Path, questions: list[str], work: Path) -> CompiledProbe:
+    """With `--multifile` the compiler leaves the framework out, and gives each method a section of its own."""
+    fixed_part = _build(runtimes.find(f"{platform.runtime}-linux-x64"), _HERE / "AotProbe.cs", [])
+    probe = work / fixed_part.name
+    (work / "questions").write_text("".join(question + "\n" for question in questions))
+    arguments: list[Path | str] = [fixed_part, assembly, runtimes.framework_folder(platform), work / "questions", probe]
+    _rewrite("AddQuestions.cs", arguments)
+    unmarshalable = emitted.throwing_imports(run_ilc(platform, probe, [assembly], ["--multifile"]))
+
+    lines = _rewrite("AddQuestions.cs", [*arguments, ",".join(unmarshalable)]).splitlines()
+    unanswered = {int(index): keys for index, *keys in map(str.split, lines)}
+    if platform.is_only_compiled:
+        return CompiledProbe(run_ilc(platform, probe, [], [str(assembly), "--multifile", "-g"]), unanswered)
+    return CompiledProbe(run_ilc(platform, probe, [assembly], PROGRAM_OPTIONS), unanswered)
+
+
+def link(platform: Platform, object_file: Path) -> Path:
+    folder = runtimes.framework_folder(platform)
+    libraries = [path for name in _LIBRARIES if (path := folder / f"lib{name}.a").exists()]
+    program = object_file.with_suffix("")
+    inputs: list[Path | str] = [object_file, folder / "libbootstrapper.o"]
+    inputs += ["-Wl,--start-group", *libraries, "-Wl,--end-group"]
+    subprocess.run(["gcc", "-o", program, *inputs, "-Wl,--strip-all", "-pthread", "-ldl", "-lm", "-lrt"], check=True)
+    return program

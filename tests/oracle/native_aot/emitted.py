@@ -1,0 +1,120 @@
+"""Reads a compiled probe's answers out of its object file, for the targets whose programs cannot run here.
+
+The debug information has the sizes and offsets, the method tables the heap sizes, and the struct marshalling stub map
+what Marshal.SizeOf and Marshal.OffsetOf would look up. A type that fails to load has no method table.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from native_aot.object_file import DebugType, ObjectFile
+
+# The flags of an entry in the map. The number of fields is above them.
+_HAS_MARSHALLERS, _HAS_INVALID_LAYOUT, _FLAG_BITS = 1, 2, 2
+_REFUSAL = re.compile("MarshalDirectiveException|ThrowTypeLoadException|ThrowInvalidProgramException")
+
+
+class _Reader:
+    """Reads the compressed numbers of the compiler's NativeFormat, whose low bits give their length."""
+
+    def __init__(self, data: memoryview, position: int) -> None:
+        self.data, self.position = data, position
+
+    def take(self, count: int) -> bytes:
+        self.position += count
+        return bytes(self.data[self.position - count:self.position])
+
+    def number(self, signed: bool = False) -> int:
+        first = self.data[self.position]
+        length = (first ^ (first + 1)).bit_length()
+        return int.from_bytes(self.take(length), "little", signed=signed) >> (length if length < 5 else 8)
+
+
+def _hashtable_entries(data: memoryview) -> Iterator[_Reader]:
+    """After one byte of header come the bounds of the buckets, which hold a byte of hash and an offset for each."""
+    width = 1 << (data[0] & 3)
+    start, end = (1 + int.from_bytes(data[1 + i * width:][:width], "little") for i in (0, 1 << (data[0] >> 2)))
+    buckets = _Reader(data, start)
+    while buckets.position < end:
+        buckets.take(1)
+        yield _Reader(data, buckets.position + buckets.number(signed=True))
+
+
+@dataclass
+class _MarshalingData:
+    is_valid: bool
+    # None for a blittable struct, which has its managed size.
+    size: int | None
+    offsets: list[list[Any]]
+
+
+def _marshaling_data(image: ObjectFile) -> dict[str, _MarshalingData]:
+    """By the symbol of the type's method table."""
+    references = image.references_from("AotProbe__external_CommonFixupsTable_references")
+    result = {}
+    for entry in _hashtable_entries(image.data_at("AotProbe__struct_marshalling_stub_map")):
+        symbol, header, size = references[4 * entry.number()], entry.number(), None
+        if header & _HAS_MARSHALLERS:
+            size, *_thunks = (entry.number() for _ in range(4))
+        offsets = [[entry.take(entry.number()).decode(), entry.number()] for _ in range(header >> _FLAG_BITS)]
+        result[symbol] = _MarshalingData(not header & _HAS_INVALID_LAYOUT, size, offsets)
+    return result
+
+
+def _offsets(types: dict[str, DebugType], name: str | None, start: int) -> list[list[Any]]:
+    """NativeAOT declares the type pointer as a field of `object`."""
+    if name is None or name == "Object":
+        return []
+    return _offsets(types, types[name].base, start) + [[field, at - start] for field, at in types[name].offsets]
+
+
+def _mangled(text: str) -> str:
+    return re.sub(r"\W", "_", text)
+
+
+def throwing_imports(path: Path) -> list[str]:
+    """The indexes of the P/Invokes for which the compiler has made a stub that throws, or that calls one."""
+    image = ObjectFile(path)
+
+    @cache
+    def throws(method: str) -> bool:
+        called = image.references_from(method).values()
+        conversions = [name for name in called if "<ManagedToNative>" in name and name != method]
+        return any(_REFUSAL.search(name) for name in called) or any(map(throws, conversions))
+
+    imports = [match for name in image.symbols if (match := re.fullmatch(r"AotProbe_\w+__Import(\d+)", name))]
+    if not imports:
+        raise SystemExit("the compiler's names for the P/Invokes have changed")
+    return [match[1] for match in imports if throws(match[0])]
+
+
+def read(path: Path, assembly: str, indexes: dict[str, int], pointer_size: int) -> dict[str, dict[str, Any]]:
+    """`indexes` has the index of each type's question."""
+    image = ObjectFile(path)
+    types, marshaling = image.debug_types(), _marshaling_data(image)
+
+    def method_table(name: str) -> str:
+        return f"_ZTV{len(name)}{name}" if image.is_elf else f"??_7{name}@@6B@"
+
+    def answer_for(name: str, index: int) -> dict[str, Any]:
+        is_struct = method_table(f"Boxed_{name}") in image.symbols
+        symbol = method_table(f"Boxed_{name}" if is_struct else name)
+        if symbol not in image.symbols:
+            return {"error": "TypeLoadException"}
+        answer: dict[str, Any] = {"size": dict(types[f"AotProbe_Ruler{index}"].offsets)["end"]} if is_struct else {}
+        answer["heapSize"] = int.from_bytes(image.data_at(symbol)[4:8], "little")
+        answer["fields"] = _offsets(types, name, 0 if is_struct else pointer_size)
+        data = marshaling.get(symbol)
+        answer["marshaled"] = None
+        if data and data.is_valid:
+            answer["marshaled"] = {"size": data.size or answer.get("size"), "fields": data.offsets}
+        if is_struct:
+            answer["blittable"] = bool(data and data.is_valid and data.size is None)
+            answer["equalsComparesBits"] = f"{name}____GetFieldHelper" not in image.symbols
+        return answer
+
+    return {name: answer_for(_mangled(f"{assembly}_{name}"), index) for name, index in indexes.items()}
