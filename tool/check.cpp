@@ -1,4 +1,5 @@
 #include "layout/check/gate.h"
+#include "layout/diagnostics/grouping.h"
 #include "layout/report/comparison_html.h"
 #include "tool/commands.h"
 #include "tool/findings_output.h"
@@ -33,6 +34,9 @@ class Check final : public Command {
     request.shortNames = ShortNames::TypesOfTheInputs;
     check::Gate& gate = gate_.emplace(inputs_.store, std::move(request), configuration, baselineMode());
 
+    const bool fails = gate.outcome.fails();
+    if (!inputs_.isVerbose) shorten(gate.outcome.findings);
+
     std::vector<std::string> baselines = inputs_.configuredFiles();
     baselines.push_back(configuration.baseline);
     output_.protect(std::move(baselines));
@@ -45,10 +49,18 @@ class Check final : public Command {
       writeFindings(output_, gate.outcome, gate.inputPaths());
     }
     output_.finish(std::move(updates));
-    return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
+    return fails ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }
 
  private:
+  void shorten(std::vector<Diagnostic>& findings) const {
+    if (output_.format == "text") {
+      findings = groupByRemedy(findings);
+    } else {
+      foldRepeats(findings);
+    }
+  }
+
   check::BaselineMode baselineMode() const {
     if (prunes_ && !updates_) throw InputError("--prune needs --update-baseline");
     if (prunes_) return check::BaselineMode::UpdateAndPrune;

@@ -104,15 +104,15 @@ class Crosscheck final : public Command {
       printToStandardError([&](report::Terminal& terminal) { report::writeRepairs(terminal, repairs, writes_); });
     }
     if (format == "text" || format == "html") printOtherDiagnostics(gate.diagnostics);
-    if (format == "diff") printDiagnostics(gate.diagnostics);
+    if (format == "diff") inputs_.printDiagnostics(gate.diagnostics);
     return gate.outcome.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }
 
   /// The report itself has the types that were not compared.
-  static void printOtherDiagnostics(std::vector<Diagnostic> diagnostics) {
+  void printOtherDiagnostics(std::vector<Diagnostic> diagnostics) const {
     std::erase_if(diagnostics,
                   [](const Diagnostic& each) { return each.code == Code::NotCompared && !each.type.empty(); });
-    printDiagnostics(diagnostics);
+    inputs_.printDiagnostics(diagnostics);
   }
 
   void completeOptions(const Request& request) {

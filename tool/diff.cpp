@@ -2,7 +2,9 @@
 
 #include "layout/baseline/baseline_file.h"
 #include "layout/config/configuration.h"
+#include "layout/project/enclosing_project.h"
 #include "layout/report/comparison_html.h"
+#include "layout/support/paths.h"
 #include "tool/commands.h"
 #include "tool/findings_output.h"
 #include "tool/inputs.h"
@@ -37,7 +39,7 @@ class Diff final : public Command {
       writeFindings(output_, report::outcomeOf(versions), versions.inputPaths());
     }
     output_.finish();
-    if (output_.format == "text" || output_.format == "markdown") printDiagnostics(versions.diagnostics);
+    if (output_.format == "text" || output_.format == "markdown") inputs_.printDiagnostics(versions.diagnostics);
     return versions.fails() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }
 
@@ -60,7 +62,21 @@ class Diff final : public Command {
       for (const ConfiguredType& pattern : newer.baselineTypes) after.types.push_back(pattern.text);
       before.types = after.types;
     }
+    before.keepsFilesLoose = after.keepsFilesLoose = areCopiesOfFiles();
     return {std::move(before), std::move(after)};
+  }
+
+  /// An old copy of a file lies beside the new one, or in no project. Both are then read in the same way: by
+  /// themselves.
+  bool areCopiesOfFiles() const {
+    project::FileTree tree(inputs_.store.files());
+    std::vector<std::string> projects;
+    for (const std::string& path : {oldPath_, newPath_}) {
+      if (path != "-" && extensionOf(path) != ".cs" && !tree.isFolder(path)) return false;
+      projects.push_back(path == "-" ? ""
+                                     : project::projectAround(tree, tree.isFolder(path) ? childPath(path, "") : path));
+    }
+    return projects[0].empty() || projects[1].empty() || projects[0] == projects[1];
   }
 
   Request requestFor(const std::string& path, const Configuration& configuration) const {

@@ -1,8 +1,10 @@
 #include "tool/inputs.h"
 
 #include "layout/config/configuration.h"
+#include "layout/diagnostics/grouping.h"
 #include "layout/io/file_handle.h"
 #include "layout/workspace/property_settings.h"
+#include "tool/output.h"
 
 namespace clrlayout::tool {
 namespace {
@@ -36,6 +38,7 @@ void Inputs::declareWithoutPaths(Arguments& arguments) {
   arguments.number("--vector-width", given_.vectorWidth, "The size of Vector<T> in bytes: 16, 32 or 64");
   arguments.option("--config", "FILE", configurationPath_, "Use this file, not the nearest clrlayout.json");
   arguments.flag("--no-config", skipsConfiguration_, "Use no configuration file");
+  arguments.flag("--verbose", isVerbose, "List all that could not be read, and not only a summary");
   arguments.number("-j,--jobs", jobs_, "How many threads to use (default: one for each core)", kMostThreads);
 }
 
@@ -72,6 +75,11 @@ Configuration Inputs::configurationFor(std::span<const std::string> paths) const
 const Configuration& Inputs::configuration() const {
   if (!configuration_) configuration_ = std::make_shared<Configuration>(configurationFor(given_.paths));
   return *configuration_;
+}
+
+void Inputs::printDiagnostics(std::span<const Diagnostic> diagnostics) const {
+  if (isVerbose) return tool::printDiagnostics(diagnostics);
+  tool::printDiagnostics(groupByRemedy(diagnostics));
 }
 
 std::vector<std::string> Inputs::configuredFiles() const {

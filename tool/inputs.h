@@ -36,6 +36,11 @@ class Inputs {
   /// Lists the configuration and the baseline that it names, which no report may take the place of.
   std::vector<std::string> configuredFiles() const;
 
+  /// Prints what could not be read or laid out, in full only with `--verbose`.
+  void printDiagnostics(std::span<const Diagnostic> diagnostics) const;
+
+  bool isVerbose = false;
+
  private:
   Request given_;
   std::optional<std::int64_t> jobs_;

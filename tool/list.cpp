@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "layout/baseline/empty_inputs.h"
 #include "layout/report/layouts/listing.h"
 #include "layout/support/enum_table.h"
 #include "tool/report_command.h"
@@ -44,6 +45,12 @@ class List final : public ReportCommand {
   }
 
  private:
+  /// Many a project declares no struct or class, and that is an answer too.
+  void requireSomething(const Snapshot& snapshot) const override {
+    baseline::requireCode(snapshot);
+    if (baseline::isLooseWithoutTypes(snapshot)) snapshot.requireTypes();
+  }
+
   void write(const Snapshot& snapshot) override {
     options_.key = *std::ranges::find(SortKeys::kKeys, key_, SortKeys::rowOf);
     if (!kind_.empty()) options_.shape = kind_ == "struct" ? Shape::Struct : Shape::Class;

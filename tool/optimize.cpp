@@ -41,7 +41,7 @@ class Optimize final : public Command {
     writeReport(isWritten);
     output_.finish(std::move(updates));
     // A JSON report holds its diagnostics.
-    if (output_.format != "json") printDiagnostics(snapshot.diagnostics());
+    if (output_.format != "json") inputs_.printDiagnostics(snapshot.diagnostics());
     if (writes_ && !isWritten) refuseToWrite();
     return snapshot.hasErrors() ? ExitStatus::TypesAtFault : ExitStatus::Fine;
   }

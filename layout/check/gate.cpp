@@ -10,6 +10,7 @@
 #include "layout/check/silencer.h"
 #include "layout/diagnostics/rules.h"
 #include "layout/native/crosscheck.h"
+#include "layout/workspace/remedy_commands.h"
 
 namespace clrlayout::check {
 
@@ -123,7 +124,7 @@ void Gate::weigh(std::vector<Diagnostic> findings) {
     if (fate == Silencer::Fate::Silenced) ++outcome.suppressedCount;
     if (fate == Silencer::Fate::Reported) outcome.findings.push_back(std::move(finding));
   }
-  foldRepeats(outcome.findings);
+  addRemedyCommands(outcome.findings, snapshot_->projects(), request_, snapshot_->store().files());
 }
 
 }  // namespace clrlayout::check

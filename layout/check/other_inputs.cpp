@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layout/csharp/named_files.h"
 #include "layout/support/paths.h"
 
 namespace clrlayout::check {
@@ -25,7 +26,10 @@ std::set<std::string> reportedFilesOf(const project::Programs& found, const std:
   for (const project::Program& program : found.programs) {
     if (!program.isReported) continue;
     for (const project::Build& build : program.builds) {
-      for (const std::string& path : build.sourceFiles) files.insert(resolvePath(here, path));
+      const auto& named = build.options.namedFiles;
+      for (const std::string& path : build.sourceFiles) {
+        if (named.empty() || named.contains(path)) files.insert(resolvePath(here, path));
+      }
       for (const std::string& path : build.jsonFiles) files.insert(resolvePath(here, path));
       if (!build.assemblyFile.empty()) files.insert(resolvePath(here, build.assemblyFile));
     }
@@ -49,7 +53,7 @@ OtherInputs::Declarations::Declarations(const Snapshot& snapshot) : snapshot_(sn
   for (const ProgramView& view : snapshot.programs()) {
     for (Module* module : view.modules) {
       if (!seen.insert(module).second) continue;
-      for (const TypeDecl* decl : module->types()) {
+      for (const TypeDecl* decl : csharp::reportedTypesOf(*module)) {
         names_.emplace(decl->fullName, stemOf(view.path));
         names_.emplace(decl->fullName, "");
       }

@@ -6,6 +6,12 @@
 #include <fcntl.h>
 #include <io.h>
 #include <sys/stat.h>
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#define NOGDI
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
 #else
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -32,6 +38,17 @@ bool mayWrite(const std::string& path) {
   return _waccess(toPath(path).c_str(), kWriteAccess) == 0;
 }
 
+std::string readMachineRegistry(const std::string& key, const std::string& name) {
+  HKEY opened = nullptr;
+  if (RegOpenKeyExW(HKEY_LOCAL_MACHINE, toPath(key).c_str(), 0, KEY_READ | KEY_WOW64_32KEY, &opened) != 0) return {};
+  std::wstring value(MAX_PATH, L'\0');
+  auto size = static_cast<DWORD>(value.size() * sizeof(wchar_t));
+  const bool isRead =
+      RegGetValueW(opened, nullptr, toPath(name).c_str(), RRF_RT_REG_SZ, nullptr, value.data(), &size) == 0;
+  RegCloseKey(opened);
+  return isRead ? toUtf8(value.c_str()) : "";
+}
+
 // Every file has an owner and an access list of its own here, so none is ever renamed over.
 bool takeOverIdentity(const std::string& /*replacement*/, const std::string& /*original*/) {
   return false;
@@ -55,6 +72,10 @@ InterruptsDeferred::~InterruptsDeferred() {
 }
 
 #else
+
+std::string readMachineRegistry(const std::string& /*key*/, const std::string& /*name*/) {
+  return {};
+}
 
 namespace {
 

@@ -6,7 +6,7 @@
 
 #include "layout/io/file_handle.h"
 
-/// What safe writing needs from the operating system, beyond the standard library.
+/// What safe writing and the search for .NET need from the operating system, beyond the standard library.
 namespace clrlayout::io {
 
 /// Creates a file to write, and gives null with errno set if anything is at that path already.
@@ -22,6 +22,10 @@ bool takeOverIdentity(const std::string& replacement, const std::string& origina
 /// Opens the stream that a path such as /dev/stdout or /dev/fd/3 stands for, at its present position. Gives nothing
 /// for any other path, and a null handle with errno set if the stream is not open for writing.
 std::optional<FileHandle> openNamedDescriptor(const std::string& path);
+
+/// Reads a text value below HKEY_LOCAL_MACHINE, in the 32-bit view of Windows' registry. It is empty if there is none,
+/// and on every other system.
+std::string readMachineRegistry(const std::string& key, const std::string& name);
 
 /// While one of these lives, Ctrl-C and its kin do not end the process. No other thread may be running.
 class InterruptsDeferred {

@@ -5,32 +5,12 @@
 #include <algorithm>
 #include <array>
 
-#include "layout/csharp/lexing/characters.h"
 #include "layout/csharp/lexing/keywords.h"
+#include "layout/support/shell_words.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::optimize {
 namespace {
-
-/// Quotes for the shells of the system that this program runs on.
-std::string quotedForShell(const std::string& word) {
-#ifdef _WIN32
-  constexpr std::string_view kPlain = "-./\\+:";
-  constexpr char kQuote = '"';
-  constexpr std::string_view kEscapedQuote = "\"\"";
-#else
-  constexpr std::string_view kPlain = "-./+:,=";
-  constexpr char kQuote = '\'';
-  constexpr std::string_view kEscapedQuote = "'\\''";
-#endif
-  const auto isPlain = [&](char c) {
-    return csharp::isAsciiWordCharacter(c) || kPlain.find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, isPlain)) return word;
-  std::string quoted(1, kQuote);
-  for (const char& c : word) quoted += c == kQuote ? kEscapedQuote : std::string_view(&c, 1);
-  return quoted + kQuote;
-}
 
 /// Gives the value of `--type` that means this type and no other. That is nearly always its full name.
 std::string typeArgumentFor(const TypeEntry& entry, const Snapshot& snapshot) {

@@ -47,9 +47,8 @@ bool projectsImportSystem(const io::FileSystem& files, std::span<const std::stri
   }
 }
 
-std::string projectAround(const io::FileSystem& files, const std::string& sourceFile) {
+std::string projectAround(FileTree& tree, const std::string& sourceFile) {
   try {
-    FileTree tree(files);
     return nearestProject(tree, tree.absolute(parentOf(sourceFile)));
   } catch (const InputError&) {
     return {};

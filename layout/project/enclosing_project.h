@@ -4,6 +4,7 @@
 #include <string>
 
 #include "layout/io/file_system.h"
+#include "layout/project/files/file_tree.h"
 
 namespace clrlayout::project {
 
@@ -13,6 +14,6 @@ bool projectsImportSystem(const io::FileSystem& files, std::span<const std::stri
 
 /// Finds the project in a source file's folder, or in the nearest folder above it. Gives an empty path if there is
 /// none.
-std::string projectAround(const io::FileSystem& files, const std::string& sourceFile);
+std::string projectAround(FileTree& tree, const std::string& sourceFile);
 
 }  // namespace clrlayout::project

@@ -119,11 +119,19 @@ std::size_t ProgramSet::addAssembly(const AssemblyReference& assembly) {
   const auto [index, isNew] = reserve(assembly.path);
   if (!isNew) return index;
   Program& program = programs[index];
+  packageVersions_[index] = assembly.version;
   program.builds.push_back({.assemblyFile = program.path});
   for (const auto& [target, path] : assembly.pathByTarget) {
     program.builds.push_back({.assemblyFile = files.shown(path), .variantFor = {target}});
   }
   return index;
+}
+
+void ProgramSet::forgetFrom(std::size_t first) {
+  const auto isForgotten = [&](const auto& entry) { return entry.second >= first; };
+  std::erase_if(indexByPath_, isForgotten);
+  for (auto& entry : indexByProperties_) std::erase_if(entry.second, isForgotten);
+  programs.resize(first);
 }
 
 void ProgramSet::linkAssemblies(std::span<const std::size_t> group) {
@@ -161,7 +169,7 @@ std::vector<std::size_t> ProgramSet::reachableFrom(std::size_t index, const Buil
   const Platform platform{target, build.runtime.value_or(kDefaultRuntime)};
   std::vector<std::size_t> reached;
   std::unordered_set<std::size_t> seen{index};
-  std::unordered_set<std::string> assemblyNames;
+  std::unordered_map<std::string, std::size_t> placeByName;
   std::unordered_set<std::string_view> paths;
   const auto reach = [&](std::span<const std::size_t> others) {
     for (const std::size_t other : others) {
@@ -169,7 +177,13 @@ std::vector<std::size_t> ProgramSet::reachableFrom(std::size_t index, const Buil
       // Of two versions of an assembly, the nearer is the one that loads.
       if (!programs[other].path.empty() && !paths.insert(programs[other].path).second) continue;
       const std::string& file = programs[other].builds.front().assemblyFile;
-      if (file.empty() || assemblyNames.insert(toLower(fileNameOf(file))).second) reached.push_back(other);
+      if (file.empty() || placeByName.try_emplace(toLower(fileNameOf(file)), reached.size()).second) {
+        reached.push_back(other);
+      } else if (build.awaitsRestore) {
+        // A restore would take the highest version of a package that any of the projects asks for.
+        std::size_t& nearer = reached[placeByName[toLower(fileNameOf(file))]];
+        if (packageVersions_[nearer] && packageVersions_[other] > packageVersions_[nearer]) nearer = other;
+      }
     }
   };
   // An assembly that is only referred to sees what the program that uses it sees.

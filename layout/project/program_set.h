@@ -32,6 +32,9 @@ class ProgramSet {
   /// Marks an assembly as reported, and opens it to learn its runtime and processor.
   void reportAssembly(std::size_t index);
 
+  /// Removes the programs from this index on, to which nothing else may refer.
+  void forgetFrom(std::size_t first);
+
   /// Gives each build its indirect references, and then `common`. A build for which those differ by target is split
   /// into variants.
   void completeReferences(std::span<const std::size_t> common);
@@ -48,6 +51,8 @@ class ProgramSet {
   /// What the user sets for every project.
   GlobalProperties properties_;
   std::unordered_map<std::string, std::size_t> indexByPath_;
+  /// The version of the package that each assembly comes from, if any.
+  std::map<std::size_t, std::optional<PackageVersion>> packageVersions_;
   std::map<std::string, std::map<GlobalProperties, std::size_t>> indexByProperties_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "layout/io/file_handle.h"
 #include "layout/project/msbuild/solution.h"
+#include "layout/project/named_files.h"
 #include "layout/project/program_set.h"
 #include "layout/project/unity/unity.h"
 #include "layout/support/paths.h"
@@ -40,7 +41,8 @@ enum class Role : std::uint8_t { Reported, Reference };
 /// own, and all the loose files together make one more.
 class PathReader {
  public:
-  PathReader(ProgramSet& set, Role role) : set_(set), tree_(set.files.tree), role_(role) {}
+  PathReader(ProgramSet& set, Role role, bool findsProjects)
+      : set_(set), tree_(set.files.tree), role_(role), findsProjects_(findsProjects) {}
 
   /// Gives the indexes of the programs. Unless `taken` is null, loose files that are in it or that a reported project
   /// compiles are left out, and the rest are added to it.
@@ -48,6 +50,8 @@ class PathReader {
     for (const std::string& path : paths) addPath(io::toUtf8(io::toPath(path)));
     if (role_ == Role::Reported) set_.linkAssemblies(found_);
     if (!loose_) return found_;
+
+    if (findsProjects_ && !unityRoot_) adoptByProjects();
 
     Build& build = set_.programs[*loose_].builds.front();
     if (taken != nullptr) {
@@ -67,6 +71,16 @@ class PathReader {
   }
 
  private:
+  void adoptByProjects() {
+    std::vector<std::string> files = std::move(set_.programs[*loose_].builds.front().sourceFiles);
+    const std::vector<std::size_t> projects = adoptNamedFiles(set_, files);
+    found_.insert(found_.end(), projects.begin(), projects.end());
+    Program& loose = set_.programs[*loose_];
+    // With nothing left in it, the loose program would still bring its default platforms.
+    if (!projects.empty() && files.empty() && loose.builds.front().jsonFiles.empty()) loose.isReported = false;
+    loose.builds.front().sourceFiles = std::move(files);
+  }
+
   void addPath(const std::string& path) {
     if (path == "-") {
       looseBuild("").sourceFiles.push_back(path);
@@ -225,6 +239,8 @@ class PathReader {
   ProgramSet& set_;
   FileTree& tree_;
   Role role_;
+  /// A source file is read as part of the project that compiles it.
+  bool findsProjects_;
   std::vector<std::size_t> found_;
   std::optional<std::size_t> loose_;
   std::optional<std::string> unityRoot_;
@@ -235,14 +251,14 @@ class PathReader {
 }  // namespace
 
 Programs findPrograms(const io::FileSystem& files, const Inputs& inputs) {
-  const auto& [paths, references, properties] = inputs;
+  const auto& [paths, references, properties, keepsFilesLoose] = inputs;
   Programs result;
   ProgramSet set(files, properties, result);
   // A single path cannot name a file twice, which spares a large folder the search for repeats.
   std::unordered_set<std::string> taken;
   auto* const guard = paths.size() + references.size() > 1 ? &taken : nullptr;
-  PathReader(set, Role::Reported).read(paths, guard);
-  const std::vector<std::size_t> common = PathReader(set, Role::Reference).read(references, guard);
+  PathReader(set, Role::Reported, !keepsFilesLoose).read(paths, guard);
+  const std::vector<std::size_t> common = PathReader(set, Role::Reference, false).read(references, guard);
   referToEditorBuilds(result.programs);
   set.completeReferences(common);
   return result;

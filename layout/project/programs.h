@@ -4,7 +4,6 @@
 #include <map>
 #include <span>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "layout/csharp/csharp.h"
@@ -133,10 +132,10 @@ struct Inputs {
   std::vector<std::string> references;
   /// The MSBuild properties that are set from outside, by their names in lower case.
   std::map<std::string, std::string> properties;
+  /// Source files are read by themselves, even where a project compiles them.
+  bool keepsFilesLoose = false;
 
-  bool operator<(const Inputs& other) const {
-    return std::tie(paths, references, properties) < std::tie(other.paths, other.references, other.properties);
-  }
+  auto operator<=>(const Inputs&) const = default;
 };
 
 /// Throws InputError for a path that is missing, of no known kind, or malformed.

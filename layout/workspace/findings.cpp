@@ -10,6 +10,7 @@
 #include "layout/model/layouts/nested_walk.h"
 #include "layout/support/lists.h"
 #include "layout/support/text.h"
+#include "layout/workspace/linking/shared_framework_use.h"
 
 namespace clrlayout {
 namespace {
@@ -75,6 +76,9 @@ class MissingNames {
         blockage.diagnostic.fix.description =
             "add the source, project or assembly that declares it, as a PATH or with --reference";
       }
+      blockage.diagnostic.fix.remedy = Remedy::AddDeclaration;
+      blockage.diagnostic.subjects.emplace_back(name);
+      for (const TypeEntry* entry : blockage.types) blockage.diagnostic.blockedTypes.push_back(entry->title);
       set.add(blockage.diagnostic);
     }
   }
@@ -89,6 +93,13 @@ class MissingNames {
 };
 
 }  // namespace
+
+Remedy remedyFor(const TypeLayout& type) {
+  if (!type.error) return Remedy::Other;
+  if (type.error->missing != nullptr) return Remedy::AddDeclaration;
+  const TypeDefinition* origin = (type.error->origin != nullptr ? *type.error->origin : type).definition;
+  return origin != nullptr && origin->problem ? origin->problem->remedy : Remedy::Other;
+}
 
 void addReaderFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> programs,
                        Concern concern) {
@@ -137,7 +148,10 @@ void addLayoutFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std
       } else if (error.missing != nullptr) {
         missing.add(entry, *type);
       } else if (!explained.contains({error.location.file, error.location.offset})) {
-        set.add(diagnose(Code::Unresolved, error, entry, "is unresolved"), type->platform);
+        Diagnostic unresolved = diagnose(Code::Unresolved, error, entry, "is unresolved");
+        unresolved.fix.remedy = remedyFor(*type);
+        unresolved.blockedTypes = {entry.title};
+        set.add(std::move(unresolved), type->platform);
       }
     }
   }
@@ -154,34 +168,46 @@ void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span
 }
 
 void addMissingReferences(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> views,
-                          const project::Programs& found) {
-  std::unordered_set<const Module*> blocked;
+                          const project::Programs& found, project::SharedFrameworks& frameworks) {
+  std::unordered_map<const Module*, std::set<Remedy>> needs;
   for (const TypeEntry& entry : types) {
     for (const TypeLayout* type : entry.layouts) {
-      const TypeDecl* decl = type->type->decl;
-      if (decl != nullptr && type->error && type->error->missing != nullptr) blocked.insert(decl->module);
+      if (type->type->decl != nullptr && type->error) needs[type->type->decl->module].insert(remedyFor(*type));
     }
   }
-  std::unordered_map<std::string_view, Platform> platformByPath;
-  for (const ProgramView& view : views) {
-    const auto isBlocked = [&](const Module* module) { return blocked.contains(module); };
-    if (std::ranges::any_of(view.modules, isBlocked)) platformByPath[view.path] = view.platform;
-  }
-  // A large solution lacks the same things in every project, and one remedy serves them all.
+  // A large solution lacks the same things in every project. Those without a common remedy get a few examples.
   constexpr std::size_t kMostOfOneKind = 3;
   std::map<project::MissingReference::Kind, std::set<std::string_view>> reported;
   const auto addFrom = [&](const project::Build& build) {
     for (const project::MissingReference& missing : build.missingReferences) {
       std::set<std::string_view>& ofKind = reported[missing.kind];
-      if (ofKind.size() < kMostOfOneKind && ofKind.insert(missing.what).second) set.add(missing.warning);
+      if (missing.warning.fix.remedy != Remedy::Other ||
+          (ofKind.size() < kMostOfOneKind && ofKind.insert(missing.what).second)) {
+        set.add(missing.warning);
+      }
     }
   };
-  for (const project::Program& program : found.programs) {
-    const auto entry = platformByPath.find(program.path);
-    if (!program.isReported || entry == platformByPath.end()) continue;
-    const project::Build& build = project::buildFor(program, entry->second);
+  std::set<std::pair<std::string, Runtime>> absentFrameworks;
+  for (const ProgramView& view : views) {
+    const auto isNeeded = [&](Remedy remedy) {
+      return std::ranges::any_of(view.modules, [&](const Module* module) { return needs[module].contains(remedy); });
+    };
+    const bool lacksNames = isNeeded(Remedy::AddDeclaration);
+    if (!lacksNames && !isNeeded(Remedy::UseImplementation)) continue;
+    const project::Program& program = *std::ranges::find_if(
+        found.programs, [&](const project::Program& each) { return each.isReported && each.path == view.path; });
+    for (const SharedFrameworkUse& use : sharedFrameworksOf(program, found, view.platform, frameworks)) {
+      // Reference assemblies have all the names, and lack only the fields.
+      const bool isAbsent = use.installed == nullptr || use.installed->assemblies.empty();
+      if ((isAbsent ? lacksNames : !use.installed->isRuntime && isNeeded(Remedy::UseImplementation)) &&
+          absentFrameworks.emplace(project::wholeFrameworkOf(use.name), view.platform.runtime).second) {
+        set.add(frameworkNotInstalled(use, found, view.platform));
+      }
+    }
+    if (!lacksNames) continue;
+    const project::Build& build = project::buildFor(program, view.platform);
     addFrom(build);
-    for (const std::size_t other : build.references) addFrom(project::buildFor(found.programs[other], entry->second));
+    for (const std::size_t other : build.references) addFrom(project::buildFor(found.programs[other], view.platform));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "layout/diagnostics/diagnostic_set.h"
+#include "layout/project/installed/shared_frameworks.h"
 #include "layout/project/programs.h"
 #include "layout/workspace/snapshot.h"
 
@@ -12,6 +13,9 @@ namespace clrlayout {
 
 /// Says which of the readers' diagnostics count. When the user names types, an error elsewhere must not fail the run.
 enum class Concern : std::uint8_t { AllTypes, NamedTypesOnly };
+
+/// Says what would give an unresolved type its layout.
+Remedy remedyFor(const TypeLayout& type);
 
 /// Adds the syntax errors of the programs, and the readers' warnings about `types` and all that they rest on.
 void addReaderFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> programs,
@@ -28,6 +32,6 @@ void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span
 /// Adds the packages and assemblies that could not be found, but only for programs in which some name does not
 /// resolve. Most types need none of them, so their absence is no news until then.
 void addMissingReferences(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> views,
-                          const project::Programs& found);
+                          const project::Programs& found, project::SharedFrameworks& frameworks);
 
 }  // namespace clrlayout

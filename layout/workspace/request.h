@@ -36,6 +36,8 @@ struct Request {
   std::map<std::string, std::string> properties;
   /// What `dotnet build` has left behind is not used.
   bool isSourceOnly = false;
+  /// Source files are read by themselves, even where a project compiles them.
+  bool keepsFilesLoose = false;
   std::optional<Bytes> vectorWidth;
   /// The number of threads, or 0 for one on each core.
   unsigned jobs = 0;

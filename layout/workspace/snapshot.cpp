@@ -19,6 +19,7 @@
 
 #include "layout/support/lists.h"
 #include "layout/workspace/findings.h"
+#include "layout/workspace/remedy_commands.h"
 #include "layout/workspace/selection/selection.h"
 
 namespace clrlayout {
@@ -83,7 +84,7 @@ class Snapshot::State {
       if (std::ranges::all_of(request.types, isFound)) return state;
     }
     if (request.paths.empty()) request.paths = {"."};
-    auto found = store.programs({request.paths, request.references, request.properties});
+    auto found = store.programs({request.paths, request.references, request.properties, request.keepsFilesLoose});
     // A baseline's runtimes serve as the fallback only if no project names one. Otherwise they are that project's, and
     // the loose files beside it were recorded on the default runtime.
     if (std::ranges::any_of(found->programs, namesRuntime)) request.fallbackRuntimes.clear();
@@ -169,9 +170,10 @@ Snapshot::Snapshot(Store& store, Request request)
   for (const project::Program& program : state_->found->programs) {
     for (const Diagnostic& diagnostic : program.diagnostics) found.add(diagnostic);
   }
-  addMissingReferences(found, types_, programs_, *state_->found);
+  addMissingReferences(found, types_, programs_, *state_->found, state_->programs.installed.frameworks);
   addFindings(found, types_, programs_, state_->request.types.empty() ? Concern::AllTypes : Concern::NamedTypesOnly);
   diagnostics_ = found.sorted(platforms_);
+  addRemedyCommands(diagnostics_, *state_->found, state_->request, store.files());
 }
 
 Snapshot::~Snapshot() = default;

@@ -17,6 +17,11 @@ PROGRAM = shlex.split(os.environ.get("CLRLAYOUT_RUNNER", "")) + [
     os.environ.get("CLRLAYOUT", str(ROOT / "build/bin/clrlayout"))
 ]
 
+# No test may see the shared frameworks and packages of the machine that it runs on.
+for _name in [name for name in os.environ if name.startswith(("DOTNET_ROOT", "NUGET_"))]:
+    del os.environ[_name]
+os.environ.update(DOTNET_ROOT=str(GOLDEN), NUGET_PACKAGES=str(GOLDEN))
+
 
 def validate(document, schema):
     jsonschema.validate(document, json.loads((ROOT / f"schemas/{schema}.schema.json").read_text()))

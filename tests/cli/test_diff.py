@@ -66,6 +66,16 @@ class DiffTest(CliTest):
         self.run_tool("diff", "app/a.cs", "old.cs", status=1)
         self.run_tool("diff", "app/a.cs", "app/a.cs", status=2)
 
+    def test_a_copy_of_a_file_is_no_part_of_the_project_beside_it(self):
+        for side in ("old", "new"):
+            self.write(f"{side}/a.csproj", PROJECT % "net8.0")
+            self.write(f"{side}/Team.cs", "enum Team : byte { }")
+            self.write(f"{side}/Unit.cs", "struct Unit { Team A; }")
+        self.run_tool("diff", "old/Unit.cs", "new/Unit.cs")
+        self.write("new/Point.cs", "struct Point { int X; }")
+        self.write("new/Point.old.cs", "struct Point { int X; }")
+        self.run_tool("diff", "new/Point.old.cs", "new/Point.cs")
+
 
 class BaselineTest(CliTest):
     def update(self, source, *args):

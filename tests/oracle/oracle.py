@@ -10,6 +10,7 @@
     ./dev oracle optimize net10.0-linux-x64 --count 2000    rewrite random types, and measure the promised sizes
     ./dev oracle calls fresh --count 2000                   judge crosscheck by real calls; see `calls --help`
     ./dev oracle export --count 5000                        judge export --to cs by Clang; see `export --help`
+    ./dev oracle application MyApp/                         compare projects, unbuilt and built, with their assemblies
     ./dev oracle measure net8.0-win-x86 types.cs            print what the runtime says, a line of JSON for each type
 """
 
@@ -21,6 +22,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import applications
 import compare
 import evidence
 import framework
@@ -159,6 +161,7 @@ def main() -> int:
     command = commands.add_parser("pin")
     command.set_defaults(job=pins.record)
     command.add_argument("cases", nargs="*", metavar="CASE")
+    applications.add_to(commands.add_parser("application"))
     call_commands.add_to(commands.add_parser("calls"))
     export_commands.add_to(commands.add_parser("export"))
     options = parser.parse_args()

@@ -78,10 +78,6 @@ std::unordered_set<const TypeLayout*> checkExpectations(RuleContext& context, co
 /// `isAskedAbout`.
 void checkLoading(RuleContext& context, const std::unordered_set<const TypeLayout*>& isAskedAbout);
 
-/// Keeps the first few findings of each noisy rule, and counts the rest. A code base whose packages are not restored
-/// would otherwise have hundreds with one cause.
-void foldRepeats(std::vector<Diagnostic>& findings);
-
 /// Gives the types that `pattern` means among those that are checked, and reports a pattern that means none at all.
 std::vector<TypeEntry> typesMatching(RuleContext& context, const ConfiguredType& pattern);
 

@@ -4,7 +4,10 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "layout/check/rules/context.h"
+#include "layout/csharp/named_files.h"
 #include "layout/diagnostics/rules.h"
 #include "layout/model/type_name.h"
 #include "layout/support/lists.h"
@@ -44,7 +47,7 @@ void checkGenericDefinitions(RuleContext& context) {
   // A definition goes through all the platforms that share it while it is still in the processor's cache.
   for (const std::span<const ProgramView> run : runsOf(context.snapshot.programs(), &ProgramView::modules)) {
     for (Module* module : run.front().modules) {
-      for (const TypeDecl* decl : module->types()) {
+      for (const TypeDecl* decl : csharp::reportedTypesOf(*module)) {
         if (!decl->isGeneric() || decl->isCompilerGenerated) continue;
         for (const ProgramView& program : run) checkGenericDefinition(context, *decl, *program.engine);
       }
@@ -63,7 +66,10 @@ void reportUnresolvedClasses(RuleContext& context, std::span<const TypeEntry* co
                              classes.front()->title, example.error->message),
       .location = example.error->location,
       .fix = {"restore the packages, or add what is missing with --reference; 'clrlayout show' names it"}};
+  if (remedyFor(example) == Remedy::Build)
+    diagnostic.fix = {.description = example.error->fix, .remedy = Remedy::Build};
   for (const TypeEntry* entry : classes) {
+    diagnostic.blockedTypes.push_back(entry->title);
     for (const TypeLayout* type : entry->layouts) {
       if (isUnresolved(type)) addOnce(diagnostic.platforms, type->platform);
     }
@@ -79,7 +85,8 @@ void checkLoading(RuleContext& context, const std::unordered_set<const TypeLayou
   };
   const auto isExcused = [&](const TypeLayout* type) { return isUnresolved(type) && isLeftToRuntime(type); };
   std::vector<TypeEntry> counting;
-  std::vector<const TypeEntry*> excused;
+  // Those that only wait for a build are counted apart from the rest.
+  std::map<bool, std::vector<const TypeEntry*>> excused;
   std::unordered_set<std::string_view> withLayoutThatMatters;
   for (const TypeEntry& entry : context.snapshot.types()) {
     const TypeLayout* first = entry.layouts.front();
@@ -87,10 +94,12 @@ void checkLoading(RuleContext& context, const std::unordered_set<const TypeLayou
       withLayoutThatMatters.insert(entry.name);
     }
     TypeEntry kept = entry;
-    if (std::erase_if(kept.layouts, isExcused) > 0) excused.push_back(&entry);
+    if (std::erase_if(kept.layouts, isExcused) > 0) {
+      excused[remedyFor(**std::ranges::find_if(entry.layouts, isUnresolved)) == Remedy::Build].push_back(&entry);
+    }
     if (!kept.layouts.empty()) counting.push_back(std::move(kept));
   }
-  if (!excused.empty()) reportUnresolvedClasses(context, excused);
+  for (const auto& entry : excused) reportUnresolvedClasses(context, entry.second);
 
   // The snapshot's findings about unresolved types count the excused classes too, so those are made anew.
   std::vector<Diagnostic> known = context.snapshot.diagnostics();
@@ -103,27 +112,6 @@ void checkLoading(RuleContext& context, const std::unordered_set<const TypeLayou
   reportUnreadableImports(context);
   // With `--type`, an instantiation that is asked about fails by itself.
   if (!context.isNarrowed) checkGenericDefinitions(context);
-}
-
-void foldRepeats(std::vector<Diagnostic>& findings) {
-  struct Quota {
-    Code code;
-    std::int64_t shown;
-  };
-  // A warning needs only a few examples to show its kind. Each unresolved name is an error of its own, and gets a
-  // screenful.
-  constexpr auto kQuotas = std::to_array<Quota>(
-      {{Code::UndefinedSymbol, 3}, {Code::ProjectNotEvaluated, 3}, {Code::GeneratedFields, 1}, {Code::Unresolved, 20}});
-  for (const Quota& quota : kQuotas) {
-    std::int64_t seen = 0;
-    const auto isAlike = [&](const Diagnostic& each) {
-      return each.code == quota.code && each.severity != Severity::Note;
-    };
-    std::erase_if(findings, [&](const Diagnostic& each) { return isAlike(each) && ++seen > quota.shown; });
-    if (seen <= quota.shown) continue;
-    std::find_if(findings.rbegin(), findings.rend(), isAlike)->message +=
-        fmt::format(" (and {} more of this rule, which 'clrlayout show' lists)", withThousands(seen - quota.shown));
-  }
 }
 
 }  // namespace clrlayout::check

@@ -10,6 +10,7 @@
 #include "layout/csharp/bind/findings.h"
 #include "layout/csharp/bind/name_lookup.h"
 #include "layout/csharp/bind/symbols.h"
+#include "layout/csharp/named_files.h"
 #include "layout/csharp/syntax/locations.h"
 #include "layout/support/invariant.h"
 
@@ -59,6 +60,7 @@ class SourceProgram final : public SourceModule {
         brokenParts_(trees_) {
     for (const auto& tree : trees_) readAssemblyAttributes(*tree, options_.assembly);
     reportSyntaxErrors(compilation_.declarations, syntaxErrors_);
+    std::erase_if(syntaxErrors_, [&](const Diagnostic& each) { return !isNamed(each.location.file); });
   }
 
   const AssemblyInfo& assembly() const override { return options_.assembly; }
@@ -70,6 +72,14 @@ class SourceProgram final : public SourceModule {
     all.reserve(definitionOf_.size());
     for (const TypeSymbol& symbol : compilation_.declarations.types) all.push_back(&symbol.decl);
     return all;
+  }
+
+  std::vector<const TypeDecl*> reportedTypes() {
+    std::vector<const TypeDecl*> reported = types();
+    const auto isInNamedFile = [&](const Part& part) { return isNamed(part.source().file); };
+    std::erase_if(reported,
+                  [&](const TypeDecl* decl) { return std::ranges::none_of(symbolOf(*decl).parts, isInNamedFile); });
+    return reported;
   }
 
   const TypeDecl* findType(std::string_view nameSpace, std::string_view name) override {
@@ -147,7 +157,13 @@ class SourceProgram final : public SourceModule {
     return compilation_.binder.basesOf(symbolOf(decl));
   }
 
-  NativeImports findNativeImports() override { return readNativeImports(compilation_); }
+  NativeImports findNativeImports() override {
+    NativeImports imports = readNativeImports(compilation_);
+    const auto isElsewhere = [&](const auto& each) { return !isNamed(each.location.file); };
+    std::erase_if(imports.all, isElsewhere);
+    std::erase_if(imports.unreadable, isElsewhere);
+    return imports;
+  }
 
   std::vector<PointerConversion> pointerConversions() override {
     if (!pointerConversions_) pointerConversions_ = readPointerConversions(compilation_, nativeImports().all);
@@ -194,6 +210,11 @@ class SourceProgram final : public SourceModule {
   }
 
  private:
+  /// Every file counts as named unless the user picked some.
+  bool isNamed(const SourceFile* file) const {
+    return options_.namedFiles.empty() || file == nullptr || options_.namedFiles.contains(file->path);
+  }
+
   /// Attributes that cannot be read exclude nothing.
   std::vector<OperatingSystem> systemsExcludedFor(const Member& member, const Context& context) {
     try {
@@ -227,6 +248,11 @@ class SourceProgram final : public SourceModule {
 
 std::unique_ptr<Module> makeProgram(Trees trees, ProgramOptions options, TypeTable& types) {
   return std::make_unique<SourceProgram>(std::move(trees), std::move(options), types);
+}
+
+std::vector<const TypeDecl*> reportedTypesOf(Module& module) {
+  auto* const program = dynamic_cast<SourceProgram*>(&module);
+  return program != nullptr ? program->reportedTypes() : module.types();
 }
 
 std::span<const std::shared_ptr<const SyntaxTree>> syntaxTreesOf(const Module& module) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "layout/csharp/named_files.h"
 #include "layout/model/type_name.h"
 #include "layout/native/compare/field_names.h"
 #include "layout/native/pairing/c_idioms.h"
@@ -24,7 +25,7 @@ const TypeDecl* enumBehind(const TypeRef& type) {
 
 std::vector<ConstantOwner> constantOwnersOf(Module& module) {
   std::vector<ConstantOwner> owners;
-  for (const TypeDecl* decl : module.types()) {
+  for (const TypeDecl* decl : csharp::reportedTypesOf(module)) {
     if (decl->isCompilerGenerated) continue;
     std::vector<ConstantDecl> constants = module.constantsOf(*decl);
     if (!constants.empty()) owners.push_back({decl, std::move(constants)});

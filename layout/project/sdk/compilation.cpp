@@ -70,7 +70,7 @@ Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Targ
   const std::optional<TargetFramework> framework = readPlatforms(evaluation, targets, compilation.build);
   Items items(evaluation,
               {"Compile", "Using", "AssemblyAttribute", "ProjectReference", "Reference", "PackageReference",
-               "FrameworkReference", "Analyzer", "InternalsVisibleTo"},
+               "PackageVersion", "GlobalPackageReference", "FrameworkReference", "Analyzer", "InternalsVisibleTo"},
               {"DefineConstants", "CompilerResponseFile"});
   readSources(evaluation, items, compilation.build);
   readSymbols(evaluation, items, compilation.build);

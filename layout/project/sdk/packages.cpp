@@ -1,7 +1,9 @@
 #include "layout/project/sdk/packages.h"
 
 #include <algorithm>
+#include <array>
 
+#include "layout/support/lists.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
@@ -17,34 +19,18 @@ constexpr std::string_view kBuiltInPackages =
     "system.security.accesscontrol system.security.principal.windows microsoft.win32.registry microsoft.csharp "
     "microsoft.bcl.asyncinterfaces microsoft.bcl.hashcode";
 
-/// Tells whether the runtime's own libraries take the place of a package.
-bool isSuperseded(const std::string& name, std::string_view versionText, const TargetFramework& framework) {
-  if (framework.family == TargetFramework::Family::Framework) return false;
-  const Version version = parseVersion(versionText).value_or(Version{});
-  if (framework.family == TargetFramework::Family::Core && version[0] > std::max(framework.version[0], 4)) return false;
-  // .NET Core 1 came as packages, numbered from 4.0 to 4.3.
-  if (name.starts_with("system.") && name != "system.reactive" && version[0] == 4 && version[1] <= 3) return true;
-  const std::vector<std::string_view> builtIn = split(kBuiltInPackages, " ");
-  return std::ranges::find(builtIn, name) != builtIn.end();
-}
+/// These joined the runtime later, in the version that follows each.
+constexpr std::array<std::pair<std::string_view, int>, 6> kLaterBuiltInPackages{
+    {{"system.net.http.json", 5},
+     {"system.formats.tar", 7},
+     {"system.io.pipelines", 9},
+     {"system.linq.asyncenumerable", 10},
+     {"system.net.serversentevents", 10},
+     {"system.threading.accesscontrol", 10}}};
 
 std::vector<io::JsonNode> membersOf(const io::JsonNode& object, std::string_view key) {
   const std::optional<io::JsonNode> member = object.find(key);
   return member ? member->members() : std::vector<io::JsonNode>();
-}
-
-std::optional<io::JsonNode> findRestoredTarget(const io::JsonNode& assets, std::string_view name,
-                                               const TargetFramework& framework) {
-  const io::JsonNode targets = assets.at("targets");
-  if (const std::optional<io::JsonNode> exact = targets.find(name)) return exact;
-  for (const io::JsonNode& target : targets.members()) {
-    const std::optional<TargetFramework> other = parseFramework(target.key());
-    if (other && other->family == framework.family && other->version == framework.version &&
-        other->system == framework.system && target.key().find('/') == std::string_view::npos) {
-      return target;
-    }
-  }
-  return std::nullopt;
 }
 
 /// Lists a package's assemblies by file name, with paths relative to the package. One that runs replaces the reference
@@ -84,20 +70,52 @@ std::vector<std::string> listAnalyzers(const io::JsonNode& library) {
 
 }  // namespace
 
+bool isSuperseded(const std::string& name, const Version& version, const TargetFramework& framework) {
+  if (framework.family == TargetFramework::Family::Framework) return false;
+  if (framework.family == TargetFramework::Family::Core && version[0] > std::max(framework.version[0], 4)) return false;
+  // .NET Core 1 came as packages, numbered from 4.0 to 4.3.
+  if (name.starts_with("system.") && name != "system.reactive" && version[0] == 4 && version[1] <= 3) return true;
+  const auto hasJoined = [&](const auto& each) {
+    return each.first == name && each.second <= framework.dotNetVersion();
+  };
+  return contains(split(kBuiltInPackages, " "), name) || std::ranges::any_of(kLaterBuiltInPackages, hasJoined);
+}
+
+std::optional<io::JsonNode> findRestoredTarget(const io::JsonNode& targets, std::string_view name,
+                                               const TargetFramework& framework) {
+  if (const std::optional<io::JsonNode> exact = targets.find(name)) return exact;
+  for (const io::JsonNode& target : targets.members()) {
+    const std::optional<TargetFramework> other = parseFramework(target.key());
+    if (other && other->family == framework.family && other->version == framework.version &&
+        other->system == framework.system && target.key().find('/') == std::string_view::npos) {
+      return target;
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<RestoredPackages> readPackages(const io::JsonNode& assets, std::string_view name,
-                                             const TargetFramework& framework, FileTree& tree) {
-  const std::optional<io::JsonNode> target = findRestoredTarget(assets, name, framework);
+                                             const TargetFramework& framework, FileTree& tree,
+                                             std::span<const std::string> ownFolders) {
+  const std::optional<io::JsonNode> target = findRestoredTarget(assets.at("targets"), name, framework);
   if (!target) return std::nullopt;
   RestoredPackages packages;
+  for (const io::JsonNode& root : membersOf(assets, "packageFolders"))
+    packages.folders.push_back(tree.absolute(root.key()));
+  for (const std::string& root : ownFolders) addOnce(packages.folders, root);
   for (const io::JsonNode& package : target->members()) {
     const std::vector<std::string_view> id = split(package.key(), "/");
     if (id.size() != 2 || package.at("type").string() != "package") continue;
-    if (isSuperseded(toLower(id[0]), id[1], framework)) continue;
+    const PackageVersion version = parsePackageVersion(id[1]).value_or(PackageVersion{});
+    if (isSuperseded(toLower(id[0]), version.numbers, framework)) continue;
+    if (const std::optional<io::JsonNode> frameworks = package.find("frameworkReferences")) {
+      for (const io::JsonNode& each : frameworks->items()) addOnce(packages.frameworks, std::string(each.string()));
+    }
     const io::JsonNode library = assets.at("libraries").at(package.key());
 
     std::optional<std::string> folder;
-    for (const io::JsonNode& root : membersOf(assets, "packageFolders")) {
-      if (!folder) folder = tree.locate(resolvePath(tree.absolute(root.key()), library.at("path").string()));
+    for (const std::string& root : packages.folders) {
+      if (!folder) folder = tree.locate(resolvePath(root, library.at("path").string()));
     }
     for (const std::string& analyzer : listAnalyzers(library)) {
       packages.analyzers.push_back(resolvePath(folder.value_or(""), analyzer));
@@ -109,6 +127,7 @@ std::optional<RestoredPackages> readPackages(const io::JsonNode& assets, std::st
         break;
       }
       for (auto& variant : assembly.pathByTarget) variant.second = resolvePath(*folder, variant.second);
+      assembly.version = version;
       packages.assemblies.push_back(std::move(assembly));
     }
   }

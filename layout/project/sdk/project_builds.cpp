@@ -65,7 +65,7 @@ bool compileAlike(const Compilation& a, const Compilation& b) {
     const csharp::ProgramOptions& options = build.options;
     return std::tie(build.runtime, build.publishedRuntime, build.symbols, build.frameworkSymbols, options.knownSymbols,
                     options.languageVersion, options.assembly.name, options.assembly.disablesRuntimeMarshalling,
-                    each.projects, each.assemblies, build.sourceFiles);
+                    each.projects, each.assemblies, build.sharedFrameworks, build.sourceFiles);
   };
   const auto partsOf = [](const csharp::ProjectUsing& each) { return std::tie(each.name, each.alias, each.isStatic); };
   return inputsOf(a) == inputsOf(b) &&

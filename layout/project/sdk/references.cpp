@@ -1,8 +1,9 @@
 // Reads what a project refers to, other than projects. Each kind of item has its own way to a file:
 //
 //     <Reference Include="Gpu" HintPath="Gpu.dll"/>      names an assembly
-//     <PackageReference Include="Silk.NET"/>             leads to the assemblies that project.assets.json lists
-//     <FrameworkReference Include="..."/>                names a shared framework, which only --reference can supply
+//     <PackageReference Include="Silk.NET"/>             leads to the assemblies that project.assets.json lists, or to
+//     NuGet's cache <FrameworkReference Include="..."/>                names a shared framework, which is found once
+//     the runtime is chosen
 //
 // Most references hold no type that a field needs. The warning about one that is missing therefore waits in
 // `Build::missingReferences` until some name does not resolve.
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 
+#include "layout/project/installed/project_packages.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
@@ -68,9 +70,7 @@ class ReferenceReader {
 
   void readRestored(const io::JsonDocument* assets, const std::optional<TargetFramework>& framework) {
     std::optional<RestoredPackages> packages;
-    if (assets != nullptr && framework) {
-      packages = readPackages(assets->root(), evaluation_.properties.get("TargetFramework").text, *framework, tree_);
-    }
+    if (framework) packages = findPackages(evaluation_, items_, assets, *framework, compilation_.build);
     std::vector<std::string> absent = packages ? packages->missing : std::vector<std::string>();
     for (const Item& item : items_.get("PackageReference")) {
       if (!packages) absent.push_back(item.name);
@@ -78,7 +78,12 @@ class ReferenceReader {
     std::ranges::copy(absent, std::back_inserter(compilation_.build.options.missingReferences));
     if (!absent.empty()) {
       addMissingReference(Missing::Packages, listBriefly(absent), "packages are not restored: " + listBriefly(absent),
-                          "run dotnet restore");
+                          "run dotnet restore", Remedy::Restore)
+          .subjects = absent;
+    } else if (compilation_.build.awaitsRestore && !items_.get("PackageReference").empty()) {
+      addMissingReference(Missing::Packages, "",
+                          "the project is not restored, so the usings and files that its packages add are unknown",
+                          "run dotnet restore", Remedy::Restore);
     }
     compilation_.unreadPackages = std::move(absent);
     if (!packages) return;
@@ -86,30 +91,16 @@ class ReferenceReader {
     compilation_.analyzers = std::move(packages->analyzers);
   }
 
-  void noteSharedFrameworks() {
-    Properties& properties = evaluation_.properties;
-    std::vector<std::string> names;
-    if (properties.isTrue("UsingMicrosoftNETSdkWeb")) names.emplace_back("Microsoft.AspNetCore.App");
-    if (properties.isTrue("UseWPF") || properties.isTrue("UseWindowsForms")) {
-      names.emplace_back("Microsoft.WindowsDesktop.App");
-    }
-    for (const Item& item : items_.get("FrameworkReference")) {
-      if (!equalsIgnoringCase(item.name, "Microsoft.NETCore.App")) names.push_back(item.name);
-    }
-    if (names.empty()) return;
-    addMissingReference(Missing::SharedFrameworks, listBriefly(names),
-                        fmt::format("the types of {} are not built in", listBriefly(names)),
-                        fmt::format("add --reference DOTNET_ROOT/shared/{}/VERSION", names.front()));
-  }
-
  private:
-  void addMissingReference(Missing kind, std::string what, std::string message, std::string fix) {
+  Diagnostic& addMissingReference(Missing kind, std::string what, std::string message, std::string fix,
+                                  Remedy remedy = Remedy::Other) {
     Diagnostic warning{.code = Code::ProjectNotEvaluated,
                        .severity = Severity::Warning,
                        .message = std::move(message),
                        .location = {evaluation_.project.source},
-                       .fix = {std::move(fix)}};
+                       .fix = {.description = std::move(fix), .remedy = remedy}};
     compilation_.build.missingReferences.push_back({kind, std::move(what), std::move(warning)});
+    return compilation_.build.missingReferences.back().warning;
   }
 
   Evaluation& evaluation_;
@@ -125,7 +116,6 @@ void readReferences(Evaluation& evaluation, Items& items, const io::JsonDocument
   ReferenceReader reader(evaluation, items, compilation);
   reader.readAssemblies();
   reader.readRestored(assets, framework);
-  reader.noteSharedFrameworks();
 }
 
 }  // namespace clrlayout::project

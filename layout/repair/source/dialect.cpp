@@ -30,9 +30,10 @@ const Dialect& Dialects::of(const SourceFile& file) {
 
 void Dialects::lowerToProgram(Dialect& dialect, const project::Program& program, const std::string& path) {
   const csharp::ProgramOptions& options = program.builds.front().options;
-  // A file that is named without its project is still compiled by it.
+  // A file that its folder's project does not list may still be meant for it.
   const bool isLoose = options.isLooseSource && path != "-";
-  const std::string project = isLoose ? project::projectAround(snapshot_.store().files(), path) : program.path;
+  project::FileTree tree(snapshot_.store().files());
+  const std::string project = isLoose ? project::projectAround(tree, path) : program.path;
   const std::optional<Dialect> stated = extensionOf(project) == ".csproj" ? ofProject(project) : std::nullopt;
   if (stated) lowerDialect(dialect, *stated);
   for (const ProgramView& view : snapshot_.programs()) {

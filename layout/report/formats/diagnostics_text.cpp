@@ -61,6 +61,8 @@ void writeDiagnostics(Terminal& terminal, std::span<const Diagnostic> diagnostic
     if (!diagnostic.fix.description.empty()) {
       terminal.spaces(kDetailIndent).write("fix: ", Style::Faint).line(diagnostic.fix.description);
     }
+    if (!diagnostic.fix.command.empty())
+      terminal.spaces(kDetailIndent).write("run: ", Style::Faint).line(diagnostic.fix.command);
   }
 }
 

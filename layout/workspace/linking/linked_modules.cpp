@@ -1,9 +1,13 @@
 #include "layout/workspace/linking/linked_modules.h"
 
+#include <utility>
+
 #include "layout/json/declarations.h"
 #include "layout/project/enclosing_project.h"
 #include "layout/support/lists.h"
 #include "layout/support/paths.h"
+#include "layout/support/text.h"
+#include "layout/workspace/linking/shared_framework_use.h"
 
 namespace clrlayout {
 
@@ -42,7 +46,38 @@ void LinkedModules::link(std::size_t program) {
   for (const std::size_t reference : buildOf(program).references) {
     for (Module* module : byProgram_[reference]) addOnce(visible, module);
   }
+  if (buildOf(program).assemblyFile.empty()) addSharedFrameworks(program, visible);
   for (Module* module : byProgram_[program]) module->link(visible, framework_);
+}
+
+void LinkedModules::addSharedFrameworks(std::size_t program, std::vector<Module*>& visible) {
+  const project::Programs& found = context_.programs;
+  const std::vector<SharedFrameworkUse> uses =
+      sharedFrameworksOf(found.programs[program], found, platform_, context_.installed.frameworks);
+  if (uses.empty()) return;
+  std::map<std::string, std::string> chosen;
+  for (const std::size_t reference : buildOf(program).references) {
+    const std::string& path = buildOf(reference).assemblyFile;
+    chosen.try_emplace(toLower(fileNameOf(path)), path);
+  }
+  const auto versionOf = [&](const std::string& path) {
+    return metadata::traitsOf(*context_.files.image(path)).version;
+  };
+  std::vector<Module*> added;
+  for (const SharedFrameworkUse& use : uses) {
+    if (use.installed == nullptr) continue;
+    for (const auto& [name, path] : use.installed->assemblies) {
+      if (const auto [rival, isNew] = chosen.try_emplace(name, path); !isNew) {
+        if (versionOf(rival->second) >= versionOf(path)) continue;
+        std::erase(visible, assemblyAt(std::exchange(rival->second, path)));
+      }
+      added.push_back(assemblyAt(path));
+    }
+  }
+  visible.insert(visible.end(), added.begin(), added.end());
+  for (Module* module : added) {
+    if (module->framework() == nullptr) module->link(visible, framework_);
+  }
 }
 
 std::vector<Module*> LinkedModules::makeModules(std::size_t program) {
@@ -94,11 +129,22 @@ Module* LinkedModules::assemblyAt(const std::string& path) {
   Module*& module = assemblies_[resolvePath(context_.files.fileSystem().currentFolder(), path)];
   if (module == nullptr) {
     const auto findNeighbour = [this, path](std::string_view name) { return neighbourOf(path, name); };
-    module = owned_
-                 .emplace_back(metadata::makeAssembly(context_.files.image(path), findNeighbour, context_.types,
-                                                      {dotNetVersionOf(platform_.runtime)}))
-                 .get();
+    metadata::Host host{dotNetVersionOf(platform_.runtime)};
+    host.findInstalled = [this, path](std::string_view name) {
+      const std::string found = context_.installed.find(path, name, dotNetVersionOf(platform_.runtime));
+      return found.empty() ? nullptr : reachedFrom(path, found);
+    };
+    owned_.push_back(
+        metadata::makeAssembly(context_.files.image(path), findNeighbour, context_.types, std::move(host)));
+    module = owned_.back().get();
   }
+  return module;
+}
+
+Module* LinkedModules::reachedFrom(const std::string& referrer, const std::string& path) {
+  Module* module = assemblyAt(path);
+  if (module->framework() == nullptr) module->link(assemblyAt(referrer)->references(), framework_);
+  context_.installed.shareSurroundings(referrer, path);
   return module;
 }
 
@@ -107,10 +153,7 @@ Module* LinkedModules::neighbourOf(const std::string& path, std::string_view ass
   if (assemblyName.find_first_of("/\\:") != std::string_view::npos) return nullptr;
   for (const char* extension : {".dll", ".exe"}) {
     const std::string candidate = childPath(parentOf(path), std::string(assemblyName) + extension);
-    if (!context_.files.fileSystem().isFile(candidate)) continue;
-    Module* neighbour = assemblyAt(candidate);
-    if (neighbour->framework() == nullptr) neighbour->link(assemblyAt(path)->references(), framework_);
-    return neighbour;
+    if (context_.files.fileSystem().isFile(candidate)) return reachedFrom(path, candidate);
   }
   return nullptr;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "layout/project/installed/assembly_search.h"
 #include "layout/project/programs.h"
 #include "layout/workspace/linking/input_files.h"
 
@@ -19,6 +20,7 @@ class LinkedModules {
   struct Context {
     const project::Programs& programs;
     InputFiles& files;
+    project::AssemblySearch& installed;
     TypeTable& types;
     /// The user's symbols for all targets together. One that is off here is off on purpose, and earns no warning.
     csharp::Symbols knownSymbols;
@@ -38,7 +40,11 @@ class LinkedModules {
   Module* assemblyAt(const std::string& path);
   /// Finds an assembly that the one at `path` refers to, in the same folder, where the runtime would look too.
   Module* neighbourOf(const std::string& path, std::string_view assemblyName);
+  /// Gives the assembly at `path`, which sees what the one that led to it sees, unless it has been linked already.
+  Module* reachedFrom(const std::string& referrer, const std::string& path);
   void link(std::size_t program);
+  /// Adds the assemblies of a program's shared frameworks. Of two with one name, the host loads the higher version.
+  void addSharedFrameworks(std::size_t program, std::vector<Module*>& visible);
   const project::Build& buildOf(std::size_t program) const;
 
   const Context& context_;

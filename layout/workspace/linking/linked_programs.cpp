@@ -8,10 +8,11 @@ LinkedPrograms::LinkedPrograms(Store& store, const Request& request, const proje
                                TypesInUse typesInUse)
     : found(programs),
       files(store, request),
+      installed(store.files()),
       symbols_(request.symbols),
       vectorWidth_(request.vectorWidth),
       typesInUse_(std::move(typesInUse)),
-      context_{found, files, types, symbols_.all(), !request.runtimes.empty()} {
+      context_{found, files, installed, types, symbols_.all(), !request.runtimes.empty()} {
   if (const Bytes width = request.vectorWidth.value_or(16); width != 16 && width != 32 && width != 64) {
     throw InputError("the width of Vector<T> is 16, 32 or 64 bytes");
   }

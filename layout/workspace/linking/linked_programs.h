@@ -26,6 +26,7 @@ class LinkedPrograms {
   const project::Programs& found;
   TypeTable types;
   InputFiles files;
+  project::AssemblySearch installed;
 
   /// `program` is an index into `found.programs`.
   ProgramView view(std::size_t program, Platform platform);

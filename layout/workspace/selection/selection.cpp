@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "layout/csharp/named_files.h"
 #include "layout/model/type_name.h"
 #include "layout/support/lists.h"
 
@@ -110,7 +111,7 @@ TypeSearch Selection::find(const TypeQuery& query, ShortNames shortNames) {
 const std::vector<const TypeRef*>& Selection::listedIn(Module& module) {
   if (const auto known = listed_.find(&module); known != listed_.end()) return known->second;
   std::vector<const TypeRef*> types;
-  for (const TypeDecl* decl : module.types()) {
+  for (const TypeDecl* decl : csharp::reportedTypesOf(module)) {
     if (isListed(*decl)) types.push_back(programs_.types.declared(*decl));
   }
   return listed_[&module] = std::move(types);

@@ -31,6 +31,14 @@ def precompile(inputs: list[Path], output: Path, *options: str) -> None:
     subprocess.run([tools / "crossgen2", *inputs, "-o", output, *references, *options], check=True)
 
 
+def build_backport(work: Path) -> None:
+    # The standard public key of ECMA-335 marks an assembly as one of the framework's.
+    (work / "ecma.snk").write_bytes(bytes(8) + b"\x04" + bytes(7))
+    package = HERE / "backport/System.Text.Json.dll"
+    compile_library(package, "-publicsign", f"-keyfile:{work}/ecma.snk")
+    compile_library(HERE / "backport/UsesBackport.dll", f"-r:Package={package}")
+
+
 def build(work: Path) -> None:
     sdk = Path(shutil.which("dotnet") or "").resolve().parent
     analyzers = max(sdk.glob("packs/Microsoft.NETCore.App.Ref/10.*/analyzers/dotnet/cs"))
@@ -63,6 +71,7 @@ def measure(name: str, work: Path) -> dict[str, probe.Answer]:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         build(Path(scratch))
+        build_backport(Path(scratch))
         lines = [
             json.dumps({"assembly": name, "type": type_name, **answer}) + "\n"
             for name in MEASURED

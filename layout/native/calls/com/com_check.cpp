@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "layout/csharp/named_files.h"
 #include "layout/native/calls/com/slot_order.h"
 #include "layout/native/calls/signature_comparer.h"
 #include "layout/native/type_selection.h"
@@ -147,7 +148,8 @@ ComCheck::ComCheck(const std::vector<ProgramTypes>& programs, const CrosscheckOp
   std::unordered_set<const Module*> seen;
   for (const ProgramTypes& program : programs) {
     for (Module* module : program.program->modules) {
-      for (const TypeDecl* decl : seen.insert(module).second ? module->types() : std::vector<const TypeDecl*>()) {
+      for (const TypeDecl* decl :
+           seen.insert(module).second ? csharp::reportedTypesOf(*module) : std::vector<const TypeDecl*>()) {
         const auto com = decl->kind == TypeKind::Interface ? module->comInterfaceOf(*decl) : std::nullopt;
         if (!com) continue;
         interfaces_[module].push_back({decl, com->isGenerated, vtableOf(*decl)});
