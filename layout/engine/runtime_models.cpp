@@ -18,7 +18,7 @@ std::unique_ptr<const RuntimeModel> makeModel(Platform platform) {
       return std::make_unique<CoreClr>(quirksOf(infoOf(platform.runtime).version, platform.target));
     case RuntimeFamily::NetFramework: return std::make_unique<NetFramework>(platform.target);
     case RuntimeFamily::Il2Cpp:
-    case RuntimeFamily::Mono: return std::make_unique<Mono>(platform.target);
+    case RuntimeFamily::Mono: return std::make_unique<Mono>(monoQuirksOf(platform));
   }
   failInvariant("every family has a model", std::source_location::current());
 }

@@ -11,6 +11,7 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Reflection.Emit;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.Serialization;
 using System.Threading;
@@ -30,6 +31,10 @@ static unsafe class Probe
     // The runtime finds a marshaling stub by the address of its signature, which a collected method would free.
     static readonly List<CallWith> Calls = new List<CallWith>();
     static readonly Func<Type, string>[] Steps = { ManagedLayout, MarshaledLayout, Behaviour };
+#if BROWSER
+    static readonly ModuleBuilder Imports = AssemblyBuilder
+        .DefineDynamicAssembly(new AssemblyName("Imports"), AssemblyBuilderAccess.Run).DefineDynamicModule("Imports");
+#endif
     static object keep;
     static IntPtr* handlerList;
     static IntPtr outermostHandler;
@@ -234,8 +239,9 @@ static unsafe class Probe
         try
         {
             int size = Marshal.SizeOf(type);
+            // On Mono a base class may be Auto, and is then refused if it is asked about by itself.
             IEnumerable<string> offsets = FieldsOf(type).Select(field =>
-                $"[{Quote(field.Name)},{(long)Marshal.OffsetOf(field.DeclaringType, field.Name)}]");
+                $"[{Quote(field.Name)},{(long)Marshal.OffsetOf(field.DeclaringType.IsAutoLayout ? type : field.DeclaringType, field.Name)}]");
             return $"\"marshaled\":{{\"size\":{size},\"fields\":[{string.Join(",", offsets)}]}}";
         }
         catch (Exception)
@@ -246,8 +252,10 @@ static unsafe class Probe
 
     static string Behaviour(Type type)
     {
-        if (IsMono || !type.IsValueType || IsRefStruct(type) || type == typeof(void))
+        if (!type.IsValueType || IsRefStruct(type) || type == typeof(void))
             return "";
+        if (IsMono)
+            return IsBrowser ? BlittableInBrowser(type) : "";
         // These two answers are the same on all 64-bit processors, and would double the time under emulation.
         if (RuntimeInformation.ProcessArchitecture == Architecture.Arm64)
             return "";
@@ -285,6 +293,42 @@ static unsafe class Probe
         {
             return false;
         }
+    }
+
+    // A browser has only the native functions that were linked in. One of them stores its argument in errno, which is as
+    // wide as a pointer there. Mono passes an Explicit struct in place whatever it holds, so that tells nothing.
+    static string BlittableInBrowser(Type type)
+    {
+#if BROWSER
+        if (type.IsExplicitLayout || type.IsAutoLayout)
+            return "";
+        // Converting references can end the process, and each new one takes a second.
+        MethodInfo holdsReferences = typeof(RuntimeHelpers).GetMethod("IsReferenceOrContainsReferences");
+        if ((bool)holdsReferences.MakeGenericMethod(type).Invoke(null, null) || SizeAndOffsets(type, new())[0] > 4096)
+            return "";
+        TypeBuilder owner = Imports.DefineType("Import" + step);
+        owner.DefinePInvokeMethod("Store", "libSystem.Native", "SystemNative_SetErrNo",
+            MethodAttributes.Public | MethodAttributes.Static, CallingConventions.Standard, typeof(void),
+            new[] { type.MakeByRefType() }, CallingConvention.Cdecl, CharSet.Ansi)
+            .SetImplementationFlags(MethodImplAttributes.PreserveSig);
+        var method = new DynamicMethod("Call", typeof(IntPtr), new[] { typeof(IntPtr) }, typeof(Probe).Module, true);
+        ILGenerator il = method.GetILGenerator();
+        il.Emit(OpCodes.Ldarg_0);
+        il.Emit(OpCodes.Call, owner.CreateType().GetMethod("Store"));
+        il.Emit(OpCodes.Call, typeof(Marshal).GetMethod("GetLastSystemError"));
+        il.Emit(OpCodes.Conv_I);
+        il.Emit(OpCodes.Ret);
+        try
+        {
+            return "\"blittable\":" + (method.CreateDelegate<Identity>()(Zeros) == Zeros ? "true" : "false");
+        }
+        catch (Exception)
+        {
+            return "\"blittable\":false";
+        }
+#else
+        return "";
+#endif
     }
 
     // The method table's ContainsGCPointers flag. It spares the probe from marshaling what cannot be blittable.

@@ -55,7 +55,8 @@ def measure(platform: Platform, assembly: Path, sized: list[str] | None = None) 
         return native_aot.measure(platform, assembly, {name: _question(name, tokens) for name in names})
     is_framework = assembly.parent.resolve() == runtimes.framework_folder(platform).resolve()
     subject = assembly.stem if is_framework else runtimes.native_path(platform, assembly)
-    command, environment = runtimes.command(platform, build(platform, _HERE / "Probe.cs"))
+    program = build(platform, _HERE / "Probe.cs", ["-define:BROWSER"] * platform.is_browser)
+    command, environment = runtimes.command(platform, program)
 
     with tempfile.TemporaryDirectory() as folder:
         questions, answers = Path(folder, "questions"), Path(folder, "answers")

@@ -244,7 +244,10 @@ def command(platform: Platform, program: Path) -> tuple[list[str], dict[str, str
     environment = dict(os.environ)
     emulator = _EMULATOR.get(platform.rid, [])
     if platform.is_browser:
-        return ["node", str(Path(__file__).with_name("wasm_host.mjs")), str(framework), str(program)], environment
+        # Optimizing the runtime's code would double the cost of each start.
+        node = ["node", "--liftoff-only", *["--experimental-wasm-exnref"] * (platform.runtime == "net11.0")]
+        node += [str(Path(__file__).with_name("wasm_host.mjs"))]
+        return [*node, str(framework), str(program)], environment
     if platform.runtime == "mono":
         environment["MONO_PATH"] = str(framework)
         environment["MONO_CFG_DIR"] = str(platform.root / "etc")

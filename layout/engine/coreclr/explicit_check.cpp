@@ -6,39 +6,17 @@
 //     [FieldOffset(8)] int n;        adds [8, 12) data, which agrees
 //     [FieldOffset(4)] short h;      adds [4, 6) data, which clashes with the reference, so the type fails to load
 //
-// The runtime tags each byte in an array. We sort runs of bytes instead, so that a huge offset costs nothing.
-//
 // Source: ValidateExplicitLayout and CheckValueClassLayout in methodtablebuilder.cpp. pin:ExplicitReferences
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "layout/engine/coreclr/coreclr.h"
-#include "layout/model/type_name.h"
+#include "layout/engine/loader/content_runs.h"
 
 namespace clrlayout::engine {
 namespace {
-
-enum class Content : std::uint8_t { Reference, ByRef, Data };
-
-std::string_view describeContent(Content content) {
-  switch (content) {
-    case Content::Reference: return "a reference";
-    case Content::ByRef: return "a ref";
-    case Content::Data: return "plain data";
-  }
-  return {};
-}
-
-struct ContentRun {
-  Bytes offset;
-  Bytes end;
-  Content content;
-  /// The field of the Explicit type that it belongs to.
-  const FieldLayout* field;
-};
 
 bool isRefStructField(const FieldLayout& field) {
   return field.category == FieldCategory::Struct && field.type->decl->isRefStruct;
@@ -66,25 +44,19 @@ class ExplicitCheck {
       if (isRefStructField(field) && quirks_.alignsWholeRefStructs) requireAligned(field.offset);
       addField(field, field.offset);
     }
-    if (steps_ > kMostSteps) fail(type_, Failure::TooManyReferences, nullptr, kMostSteps);
-    if (!type_.error) findClash();
+    runs_.refuseClashes(type_);
   }
 
  private:
   /// Each pair is the start and the end of some references.
   using Slots = std::vector<std::pair<Bytes, Bytes>>;
 
-  /// Inline arrays of inline arrays can hold billions of references, so the work is limited.
-  static constexpr std::int64_t kMostSteps = 4'000'000;
-
-  void add(Bytes offset, Bytes end, Content content) {
-    if (offset < end) runs_.push_back({offset, end, content, current_});
-  }
+  void add(Bytes offset, Bytes end, Content content) { runs_.add(offset, end, content, *current_); }
 
   /// Since .NET 7, a ref struct is taken field by field, and claims nothing for its padding.
   /// Source: CheckByRefLikeValueClassLayout, which CheckValueClassLayout calls. pin:ExplicitRefStruct
   void addField(const FieldLayout& field, Bytes offset) {
-    if (++steps_ > kMostSteps || hasFailed(field)) return;
+    if (!runs_.takeStep() || hasFailed(field)) return;
     if (isRefStructField(field) && quirks_.hasRefFields) {
       for (const FieldLayout& inner : field.nested->managed->fields) addField(inner, offset + inner.offset);
     } else if (field.category == FieldCategory::ByRef) {
@@ -113,14 +85,14 @@ class ExplicitCheck {
   }
 
   void collectSlots(const FieldLayout& field, Bytes offset, Slots& slots) {
-    if (!holdsReferences(field) || hasFailed(field) || ++steps_ > kMostSteps) return;
+    if (!holdsReferences(field) || hasFailed(field) || !runs_.takeStep()) return;
     if (isAllReferences(field)) {
       slots.emplace_back(offset, offset + field.size);
       return;
     }
     const Layout& layout = *field.nested->managed;
-    for (std::int64_t i = 0; i < layout.repeat && steps_ <= kMostSteps; ++i) {
-      const Bytes element = offset + i * (layout.size / layout.repeat);
+    for (std::int64_t i = 0; i < layout.repeat && runs_.hasStepsLeft(); ++i) {
+      const Bytes element = offset + i * layout.stride();
       for (const FieldLayout& inner : layout.fields) collectSlots(inner, element + inner.offset, slots);
     }
   }
@@ -142,36 +114,11 @@ class ExplicitCheck {
     fail(type_, std::move(error));
   }
 
-  /// Sweeps from left to right, and remembers for each kind of content the run that reaches furthest.
-  void findClash() {
-    std::ranges::stable_sort(runs_, {}, &ContentRun::offset);
-    std::array<const ContentRun*, 3> furthest{};
-    for (const ContentRun& run : runs_) {
-      for (const ContentRun* other : furthest) {
-        if (other != nullptr && other->content != run.content && other->end > run.offset) {
-          refuseClash(*other, run);
-          return;
-        }
-      }
-      const ContentRun*& same = furthest.at(static_cast<std::size_t>(run.content));
-      if (same == nullptr || same->end < run.end) same = &run;
-    }
-  }
-
-  void refuseClash(const ContentRun& first, const ContentRun& second) {
-    const auto describeRun = [](const ContentRun& run) {
-      return fmt::format("{} ({})", describeField(*run.field->decl), shortName(*run.field->type));
-    };
-    fail(type_, Failure::OverlappedReference, std::max(first.field, second.field)->decl, describeRun(first),
-         describeRun(second), second.offset, describeContent(first.content), describeContent(second.content));
-  }
-
   MethodTable& type_;
   const Quirks& quirks_;
   /// The field of the Explicit type whose runs are being added.
   const FieldLayout* current_ = nullptr;
-  std::vector<ContentRun> runs_;
-  std::int64_t steps_ = 0;
+  ContentRuns runs_;
 };
 
 }  // namespace

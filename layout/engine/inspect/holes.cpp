@@ -62,15 +62,20 @@ std::vector<Hole> holesOf(const TypeLayout& type, const Layout& layout) {
       holes.push_back({end, field->offset - end, reasonBefore(*field, end, type, layout), field});
     end = std::max(end, field->offset + field->size);
   }
-  const Bytes size = layout.size / layout.repeat;
-  if (size > end) holes.push_back({end, size - end, reasonAtEnd(end, type, layout)});
+  if (const Bytes size = layout.stride(); size > end)
+    holes.push_back({end, size - end, reasonAtEnd(end, type, layout)});
+  if (layout.tail > 0) {
+    const Bytes last = layout.size - layout.tail;
+    const bool isRounding = roundUp(last, layout.alignment) == layout.size;
+    holes.push_back({last, layout.tail, isRounding ? Hole::Reason::TailPadding : Hole::Reason::DeclaredSize});
+  }
   return holes;
 }
 
 Bytes paddingOf(const TypeLayout& type, const Layout& layout) {
   Bytes padding = 0;
   for (const Hole& hole : holesOf(type, layout)) padding += hole.size;
-  return padding * layout.repeat;
+  return (padding - layout.tail) * layout.repeat + layout.tail;
 }
 
 std::string describe(const Hole& hole, const Layout& layout) {
@@ -78,7 +83,8 @@ std::string describe(const Hole& hole, const Layout& layout) {
     case Hole::Reason::FieldAlignment:
       return fmt::format("aligns {} to {}", sourceNameOfField(hole.field->decl->name), hole.field->alignment);
     case Hole::Reason::TailPadding:
-      return fmt::format("rounds {} up to a multiple of {}", layout.repeat > 1 ? "each element" : "the size",
+      return fmt::format("rounds {} up to a multiple of {}",
+                         hole.offset < layout.stride() && layout.repeat > 1 ? "each element" : "the size",
                          layout.alignment);
     case Hole::Reason::DeclaredSize: return "fills the declared Size";
     case Hole::Reason::ExplicitGap: return "no FieldOffset covers it";

@@ -34,7 +34,7 @@ struct Hole {
 };
 
 /// Gives the holes of `layout`, which is one of `type`'s, in the order of their offsets. Holes inside nested structs
-/// are left out, and so are those beyond the first element of an inline array.
+/// are left out, and so are those inside any element but the first of an inline array.
 std::vector<Hole> holesOf(const TypeLayout& type, const Layout& layout);
 
 /// Sums the holes up, over every element of an inline array.

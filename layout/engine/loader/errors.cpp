@@ -57,6 +57,9 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
     case InlineArrayLayout: return ErrorWording{LoadFailure, "an inline array cannot have {} layout"};
     case InlineArraySize:
       return ErrorWording{LoadFailure, "an inline array cannot state a Size from .NET 10 on", "remove Size"};
+    case EmptyInlineArrayOnMono:
+      return ErrorWording{LoadFailure, "its element has no size, and Mono refuses an inline array of that",
+                          "give the element a field"};
     case MissingFieldOffset:
       return ErrorWording{LoadFailure, "{} has no FieldOffset, which every field of an Explicit type needs"};
     case InvalidFieldOffset:
@@ -105,7 +108,7 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
     case OffsetTooLarge:
       return ErrorWording{LoadFailure, "{} is at offset {}, and the largest that the runtime allows is {}"};
     case TooLarge: return ErrorWording{LoadFailure, "it takes {} bytes, and the most that the runtime allows is {}"};
-    case TooLargeForMono: return ErrorWording{LoadFailure, "it takes {} bytes, and Mono allows a struct {}"};
+    case TooLargeForMono: return ErrorWording{LoadFailure, "it takes {} bytes, and Mono allows {} {}"};
     case GenericInlineArrayTooLong:
       return ErrorWording{
           LoadFailure,

@@ -177,7 +177,7 @@ void finishManagedLayout(MethodTable& type, ClassLoader& loader) {
   if (type.error) return;
   // To the runtime, a fixed buffer is a struct with one element and a large Size. Reports show all its elements.
   if (type.decl().fixedBufferLength > 0) type.managed->repeat = type.decl().fixedBufferLength;
-  type.dependsOnVectorWidth |= isProcessorVector(*type.type);
+  type.dependsOnVectorWidth |= loader.traits.sizesVectorByProcessor && isProcessorVector(*type.type);
 }
 
 }  // namespace

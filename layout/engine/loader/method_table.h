@@ -28,8 +28,8 @@ struct NativeObstacle {
   Cause cause;
 };
 
-/// What CoreCLR and .NET Framework remember of a type beyond its layout, because the layout of a derived class or of
-/// an enclosing type depends on it. The runtime keeps most of this in its EEClassLayoutInfo.
+/// What a runtime remembers of a type beyond its layout, because the layout of a derived class or of
+/// an enclosing type depends on it. CoreCLR keeps most of this in its EEClassLayoutInfo.
 struct LayoutInfo {
   /// The outcome of the C-style calculation over the managed fields, with a size of at least 1. For an Explicit type
   /// this is not the final size.
@@ -49,6 +49,9 @@ struct LayoutInfo {
   bool isWord = false;
   /// Its marshaler does so too.
   bool isMarshaledAsWord = false;
+  /// On Mono, the type holds a `ref` at some depth, and one to a reference.
+  bool holdsRefs = false;
+  bool holdsRefsToReferences = false;
 };
 
 /// The engine's record of one type, which is named after its counterpart in the runtime. It is the public result

@@ -25,6 +25,8 @@ struct RuntimeTraits {
   Bytes pointerSize = 8;
   /// The size of `Vector<T>` on a usual processor.
   Bytes vectorWidth = 16;
+  /// If this is not set, `Vector<T>` is as large as its fields on every processor.
+  bool sizesVectorByProcessor = true;
   /// How the allocator rounds the size of an object, including its header.
   SizeRounding allocation;
   Bytes largestArrayElement = std::numeric_limits<Bytes>::max();

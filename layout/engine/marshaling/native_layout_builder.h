@@ -18,6 +18,9 @@ class NativeLayoutBuilder {
   /// Adds the next of the type's own fields.
   void add(const FieldLayout& managed, const NativeField& native);
 
+  /// Records an obstacle in `field`, or in the type as a whole if that is null.
+  void meet(NativeObstacle::Kind kind, const Cause& cause, const FieldDecl* field);
+
   /// Gives null if there is no base, or if it has no native layout.
   const Layout* baseLayout() const { return base_; }
 
@@ -27,7 +30,6 @@ class NativeLayoutBuilder {
   Layout finish(CStyleExtent extent);
 
  private:
-  void meet(NativeObstacle::Kind kind, const Cause& cause, const FieldDecl* field);
   const Layout* layoutOfPart(const MethodTable& part, const FieldDecl* field);
 
   MethodTable& type_;

@@ -3,37 +3,8 @@
 #include "layout/engine/loader/stages.h"
 
 namespace clrlayout::engine {
-namespace {
 
-RuntimeTraits traitsOfMono(Target target) {
-  RuntimeTraits traits;
-  applyTarget(traits, target);
-  // Source: SGEN_ALLOC_ALIGN in sgen/sgen-gc.h. There is no smallest object. pin:HeapSizes
-  traits.allocation = {.multiple = 8};
-  // This is known by measurement alone. pin:MonoFailureSpreads pin:LoadCycle
-  traits.loadsTypeArguments = false;
-  // Source: mono_class_setup_fields in class-init.c makes the test inside its loop over the fields.
-  // pin:MonoGenericDefinitions
-  traits.refusesFieldlessExplicitGenerics = false;
-  // Source: mono_class_layout_fields in class-init.c, which makes no exception for decimal.
-  traits.convertsDecimals = false;
-  // Source: conv_to_icall in marshal-ilgen.c, which takes LPStr for UTF-8 on Windows too.
-  traits.ansiIsUtf8 = true;
-
-  MarshalerTraits& marshaler = traits.marshaler;
-  marshaler.generics = GenericsInCalls::All;
-  marshaler.refusesHardwareVectors = false;
-  marshaler.refusesWideNumbersByValue = false;
-  marshaler.checksMarshalAs = false;
-  marshaler.refusesComFormsWithoutCom = false;
-  marshaler.restrictsHandles = false;
-  marshaler.passesAnyPointerArray = true;
-  return traits;
-}
-
-}  // namespace
-
-Mono::Mono(Target target) : RuntimeModel(traitsOfMono(target)) {}
+Mono::Mono(const MonoQuirks& quirks) : RuntimeModel(quirks), quirks_(quirks) {}
 
 // An array has two words before its elements: its length, and a pointer to its bounds. If there are bounds, they follow
 // the elements. Source: mono_array_new_full_checked in object.c. pin:HeapSizes

@@ -19,9 +19,9 @@ namespace {
 
 class MonoFieldMarshaler {
  public:
-  MonoFieldMarshaler(const MethodTable& owner, ClassLoader& loader)
+  MonoFieldMarshaler(const MethodTable& owner, ClassLoader& loader, const MonoQuirks& quirks)
       : loader_(loader),
-        traits_(loader.traits),
+        traits_(quirks),
         // An instantiation does not take its CharSet over from the generic type. That is known by measurement alone.
         // pin:MonoGenericCharSet
         charSize_(owner.decl().isGeneric() ? 1 : charSizeOf(owner.definition->charSet, loader.traits)) {}
@@ -29,6 +29,11 @@ class MonoFieldMarshaler {
   NativeField of(const FieldLayout& field) const {
     const TypeRef& type = *field.type;
     const std::optional<MarshalAs>& as = field.decl->marshalAs;
+    if (field.category == FieldCategory::ByRef) return nativePointer(traits_, SysInt);
+    if (traits_.takesAnyCustomMarshaler && isOneOf(as, {CustomMarshaler}) &&
+        (field.category != FieldCategory::Scalar || type.kind == TypeRef::Kind::Named)) {
+      return nativePointer(traits_, CustomMarshaler);
+    }
     if (field.category == FieldCategory::Scalar) return ofScalar(withoutEnum(type), as);
     if (isFramework(type, "System.Runtime.InteropServices.HandleRef")) return nativePointer(traits_, SysInt);
     if (type.is(Primitive::String)) return ofString(as);
@@ -86,7 +91,10 @@ class MonoFieldMarshaler {
   /// and its first character, and a pointer, whose class has no fields, is not aligned. pin:MonoElements
   NativeField ofElement(const TypeRef& type) const {
     if (type.is(Primitive::String)) return nativeBuiltInStruct(8, 4);
-    if (type.is(Primitive::Object) || type.kind == TypeRef::Kind::Array) return {.size = 0, .marshaledAs = Struct};
+    if (type.is(Primitive::Object) || type.kind == TypeRef::Kind::Array ||
+        type.kind == TypeRef::Kind::FunctionPointer) {
+      return {.size = 0, .marshaledAs = Struct};
+    }
     if (type.kind == TypeRef::Kind::Pointer) return {.size = traits_.pointerSize, .marshaledAs = SysInt};
     return categoryOf(type) == FieldCategory::Scalar ? ofScalar(withoutEnum(type), std::nullopt) : inlined(type);
   }
@@ -100,7 +108,8 @@ class MonoFieldMarshaler {
     if (type.is(Primitive::Object)) return as ? nativeBuiltInStruct(16, 16) : nativeInteger(1, Struct);
     if (!as && role == ClassRole::SafeHandle) return nativePointer(traits_, SysInt);
     // It is a pointer if mono_cominterop_is_interface finds COM attributes, which the inputs do not record.
-    if (!as && role == ClassRole::Interface) return unknownField(Cause::Reason::InterfaceOnMono);
+    if (!as && role == ClassRole::Interface && traits_.hasComInterop)
+      return unknownField(Cause::Reason::InterfaceOnMono);
     return inlined(type);
   }
 
@@ -120,14 +129,14 @@ class MonoFieldMarshaler {
   }
 
   ClassLoader& loader_;
-  const RuntimeTraits& traits_;
+  const MonoQuirks& traits_;
   Bytes charSize_;
 };
 
 }  // namespace
 
 std::vector<NativeField> Mono::marshalFields(const MethodTable& type, ClassLoader& loader) const {
-  const MonoFieldMarshaler marshaler(type, loader);
+  const MonoFieldMarshaler marshaler(type, loader, quirks_);
   std::vector<NativeField> natives;
   natives.reserve(type.ownFields().size());
   for (const FieldLayout& field : type.ownFields()) natives.push_back(marshaler.of(field));

@@ -12,81 +12,105 @@
 
 #include "layout/engine/field_types.h"
 #include "layout/engine/mono/mono.h"
+#include "layout/engine/mono/mono_references.h"
 
 namespace clrlayout::engine {
 namespace {
-
-/// Source: the test for "bigger than 1Mb" in mono_class_layout_fields. pin:MonoStructLimit
-constexpr Bytes kLargestMonoStruct = 1 << 20;
 
 /// Tells whether the field is one of those that an Auto class puts first.
 bool isMovedToFront(const FieldLayout& field, const TypeLayout& type) {
   return type.managed->algorithm == LayoutKind::Auto && holdsReferences(field);
 }
 
-/// A declared Size counts from the end of the base. Unlike on CoreCLR, it does not turn the rounding off.
-SizeRounding monoRounding(const TypeLayout& type) {
-  const Bytes baseSize = type.base != nullptr ? type.base->managed->size : 0;
-  return {.least = baseSize + type.definition->size, .multiple = type.managed->alignment};
-}
-
-/// Offsets count from the start of the object's data, so they can overlay a base class. References must be aligned, but
-/// the test for overlaps is disabled in Mono's source. Only here does a Size turn the rounding off. pin:MonoExplicit
-void placeAtOffsets(MethodTable& type, Bytes pointerSize) {
+/// Explicit offsets count from the start of the object's data, so they can overlay a base class. Gives the end of the
+/// fields. pin:MonoExplicit
+Bytes placeAtOffsets(MethodTable& type) {
   Layout& layout = *type.managed;
   Bytes end = 0;
   for (FieldLayout& field : type.ownFields()) {
-    field.offset = *field.decl->offset;
+    field.offset = field.decl->offset && layout.algorithm == LayoutKind::Explicit ? *field.decl->offset : 0;
     layout.alignment = std::max(layout.alignment, field.alignment);
     end = std::max(end, field.offset + field.size);
-    if (holdsReferences(field) && field.offset % pointerSize != 0) {
-      fail(type, Failure::MisalignedReference, field.decl, describeField(*field.decl), "has a reference", field.offset,
-           "", pointerSize);
-    }
   }
-  SizeRounding rounding = monoRounding(type);
-  if (type.definition->size != 0) rounding.multiple = 1;
-  layout.size = rounding.sizeFor(end);
+  return end;
 }
 
-void placeInPasses(MethodTable& type, Bytes pointerSize) {
+/// Gives the end of the fields. The one field of an inline array counts as often as it repeats, so its elements are
+/// not rounded one by one. pin:MonoInlineArrays
+Bytes placeInPasses(MethodTable& type, Bytes pointerSize) {
   Layout& layout = *type.managed;
   Bytes end = type.base != nullptr ? type.base->managed->size : 0;
   for (const bool isFirstPass : {true, false}) {
     for (FieldLayout& field : type.ownFields()) {
       if (isMovedToFront(field, type) != isFirstPass) continue;
       // The collector needs references at whole words, whatever Pack says.
-      if (holdsReferences(field)) field.alignment = std::max(field.alignment, pointerSize);
+      if (holdsReferencesOnMono(field)) field.alignment = std::max(field.alignment, pointerSize);
       layout.alignment = std::max(layout.alignment, field.alignment);
       field.offset = roundUp(end, field.alignment);
-      end = field.offset + field.size;
+      end = field.offset + field.size * layout.repeat;
     }
   }
-  layout.size = monoRounding(type).sizeFor(end);
+  return end;
+}
+
+/// Mono takes no notice of a generic struct here, so a tuple may lie in a CStruct.
+/// Source: any_field_has_auto_layout in mono_class_layout_fields. pin:MonoExtendedLayouts
+void checkExtendedLayout(MethodTable& type) {
+  const TypeDefinition& definition = *type.definition;
+  const auto isSeenAsAuto = [](const FieldLayout& field) {
+    return field.nested != nullptr && field.type->arguments.empty() && nestedIn(field).info.isOrHoldsAutoLayout;
+  };
+  const bool hasFields = !definition.fields.empty() || !definition.staticFields.empty();
+  type.info.isOrHoldsAutoLayout =
+      (!type.hasLayout() && hasFields) || std::ranges::any_of(type.ownFields(), isSeenAsAuto);
+  if (isExtended(definition.layout) && (type.hasReferences || type.info.isOrHoldsAutoLayout)) {
+    fail(type, Failure::ExtendedLayoutContent);
+  }
+}
+
+/// Source: the tests for "bigger than 1Mb", "abnormally large" and "too big" in mono_class_layout_fields.
+/// pin:MonoStructLimit pin:MonoInlineArrayLimits
+void checkSizeOnMono(MethodTable& type, Bytes end, const MonoQuirks& quirks) {
+  // The runtime knows the structs that compilers make for the data of large arrays by these names.
+  const auto isNamed = [&](std::string_view part) { return type.decl().name.find(part) != std::string::npos; };
+  const Bytes size = type.managed->size;
+  const Bytes largest = INT32_MAX - 2 * quirks.pointerSize;
+  if (type.definition->inlineArrayLength && end == 0) {
+    fail(type, Failure::EmptyInlineArrayOnMono);
+  } else if (type.definition->inlineArrayLength && end > kLargestMonoValue) {
+    fail(type, Failure::TooLargeForMono, nullptr, end, "an inline array", kLargestMonoValue);
+  } else if (quirks.limitsStructs && type.isValueType() && size > kLargestMonoValue &&
+             !isNamed("StaticArrayInitTypeSize") && !isNamed("$ArrayType")) {
+    fail(type, Failure::TooLargeForMono, nullptr, size, "a struct", kLargestMonoValue);
+  } else if (size > largest) {
+    fail(type, Failure::TooLarge, nullptr, size, largest);
+  }
 }
 
 }  // namespace
 
 void Mono::placeFields(MethodTable& type, ClassLoader& loader) const {
+  constexpr Bytes kAlignmentOfDouble = 8;
   const TypeDefinition& definition = *type.definition;
   Layout& layout = *type.managed;
   layout.algorithm = type.isValueType() && !type.hasLayout() ? LayoutKind::Sequential : definition.layout;
   if (type.base != nullptr) layout.alignment = type.base->managed->alignment;
+  if (quirks_.packRaisesAlignment) {
+    layout.alignment = std::max(layout.alignment, std::min(definition.pack, kAlignmentOfDouble));
+  }
   for (FieldLayout& field : type.ownFields()) {
     if (definition.pack != 0) field.alignment = std::min(field.alignment, definition.pack);
   }
+  noteRefFields(type);
+  checkExtendedLayout(type);
 
-  if (definition.layout == LayoutKind::Explicit) {
-    placeAtOffsets(type, traits.pointerSize);
-  } else {
-    placeInPasses(type, traits.pointerSize);
-  }
-  if (type.isValueType() && layout.size > kLargestMonoStruct) {
-    fail(type, Failure::TooLargeForMono, nullptr, layout.size, kLargestMonoStruct);
-  } else if (layout.size > INT32_MAX) {
-    fail(type, Failure::TooLarge, nullptr, layout.size, INT32_MAX);
-  }
-  if (isProcessorVector(*type.type)) layout.size = loader.vectorWidth;
+  const bool isOverlaid = definition.layout == LayoutKind::Explicit || definition.layout == LayoutKind::CUnion;
+  const Bytes end = isOverlaid ? placeAtOffsets(type) : placeInPasses(type, traits.pointerSize);
+  if (definition.layout == LayoutKind::Explicit) checkReferencesOnMono(type, quirks_);
+  layout.size = sizeRoundingOf(type).sizeFor(end);
+  if (layout.repeat > 1) layout.tail = layout.size - end;
+  checkSizeOnMono(type, end, quirks_);
+  if (traits.sizesVectorByProcessor && isProcessorVector(*type.type)) layout.size = loader.vectorWidth;
 }
 
 // The fields of the first pass keep their order among themselves too. They are all aligned to a word, so no order of
@@ -95,8 +119,13 @@ bool Mono::keepsDeclaredOrder(const FieldLayout& field, const TypeLayout& type) 
   return !isMovedToFront(field, type);
 }
 
+// A declared Size counts from the end of the base. pin:MonoExactSize
 SizeRounding Mono::sizeRoundingOf(const TypeLayout& type) const {
-  return monoRounding(type);
+  const TypeDefinition& definition = *type.definition;
+  const Bytes baseSize = type.base != nullptr ? type.base->managed->size : 0;
+  const bool isUnrounded =
+      definition.size != 0 && (quirks_.sizeTurnsRoundingOff || definition.layout == LayoutKind::Explicit);
+  return {.least = baseSize + definition.size, .multiple = isUnrounded ? 1 : type.managed->alignment};
 }
 
 }  // namespace clrlayout::engine

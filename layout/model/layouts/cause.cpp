@@ -27,6 +27,9 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case AutoStruct: return "is a struct with auto layout";
     case FunctionPointer: return "is a function pointer";
     case NotSequentialThroughout: return "is a struct that is not Sequential throughout";
+    case CharOnMono: return "is a char, which Mono never counts as blittable";
+    case InlineArrayOnMono: return "repeats in an inline array, of which this Mono marshals the first element only";
+    case OtherSizeOnMono: return "its Pack or Size makes its managed and marshaled sizes differ";
 
     case GenericType: return "it is generic, which Marshal.SizeOf(Type) refuses";
     case TooLarge: return "it would take 2 GiB or more";
@@ -65,6 +68,9 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case MarshalAsAbortsMono: return "has a MarshalAs on which Mono ends the process";
     case InterfaceOnMono: return "is an interface, whose size depends on its COM attributes";
     case FieldsIgnoredByMono: return "Mono's marshaler does not measure it by its fields";
+    case InlineArrayLimitOnMono:
+      return "would make an inline array that is empty or over 1 MiB, after which Mono no longer loads the type";
+    case ExtendedLayoutOnMono: return "it has [ExtendedLayout], for which Mono's Marshal.OffsetOf gives wrong offsets";
 
     case Padding: return "it has padding";
     case OverlappingFields: return "its fields overlap";

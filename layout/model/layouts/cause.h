@@ -29,6 +29,9 @@ struct Cause {
     AutoStruct,
     FunctionPointer,
     NotSequentialThroughout,
+    CharOnMono,
+    InlineArrayOnMono,
+    OtherSizeOnMono,
 
     // Why `Marshal.SizeOf` throws.
     GenericType,
@@ -68,6 +71,8 @@ struct Cause {
     MarshalAsAbortsMono,
     InterfaceOnMono,
     FieldsIgnoredByMono,
+    InlineArrayLimitOnMono,
+    ExtendedLayoutOnMono,
 
     // Why the default `Equals` cannot compare raw bytes.
     Padding,

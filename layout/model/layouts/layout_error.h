@@ -52,6 +52,7 @@ struct LayoutError {
     InlineArrayFieldCount,
     InlineArrayLayout,
     InlineArraySize,
+    EmptyInlineArrayOnMono,
     MissingFieldOffset,
     InvalidFieldOffset,
     StrayFieldOffset,

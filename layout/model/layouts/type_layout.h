@@ -70,6 +70,11 @@ struct Layout {
   std::vector<FieldLayout> fields;
   /// The length of an inline array or fixed buffer, whose one field repeats so often. It is 1 for any other type.
   std::int64_t repeat = 1;
+  /// The padding after the last element of an inline array, which only Mono has.
+  Bytes tail = 0;
+
+  /// Gives the distance from one element to the next, which is the whole size unless the field repeats.
+  Bytes stride() const { return (size - tail) / repeat; }
 };
 
 /// What one object costs, in the order of its parts. `total` is what the allocator charges.

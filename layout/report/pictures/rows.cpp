@@ -107,10 +107,10 @@ class RowBuilder {
       }
     }
     if (layout.repeat > 1 && !own.empty()) {
-      const Bytes stride = layout.size / layout.repeat;
+      const Bytes stride = layout.stride();
       own.push_back({.kind = Row::Kind::Elements,
                      .offset = stride,
-                     .size = layout.size - stride,
+                     .size = layout.size - layout.tail - stride,
                      .name = counted(layout.repeat - 1, "more element")});
     }
     for (const Hole& hole : holesOf(type, layout)) {
