@@ -10,9 +10,10 @@
 namespace clrlayout::framework {
 namespace {
 
-/// The sets of libraries that the catalog was made from, in the order that its ranges refer to: "9-48" stands for
-/// 9, 10, 11 and 48. The generator has the same list in dumps.py.
-constexpr auto kCatalogColumns = std::to_array<std::string_view>({"6", "7", "8", "9", "10", "11", "48", "mono"});
+/// The sets of libraries that the catalog was made from, in the order that its ranges refer to: "10-aot8" stands for
+/// 10, 11 and aot8. The generator has the same list in dumps.py.
+constexpr auto kCatalogColumns =
+    std::to_array<std::string_view>({"6", "7", "8", "9", "10", "11", "aot8", "aot9", "aot10", "aot11", "48", "mono"});
 
 constexpr std::ptrdiff_t columnCalled(std::string_view name) {
   return std::ranges::find(kCatalogColumns, name) - kCatalogColumns.begin();
@@ -23,14 +24,14 @@ constexpr std::optional<std::ptrdiff_t> catalogColumnOf(Runtime runtime) {
   switch (runtime) {
     case Runtime::Net6: return columnCalled("6");
     case Runtime::Net7: return columnCalled("7");
-    case Runtime::NativeAot8:
     case Runtime::Net8: return columnCalled("8");
-    case Runtime::NativeAot9:
     case Runtime::Net9: return columnCalled("9");
-    case Runtime::NativeAot10:
     case Runtime::Net10: return columnCalled("10");
-    case Runtime::NativeAot11:
     case Runtime::Net11: return columnCalled("11");
+    case Runtime::NativeAot8: return columnCalled("aot8");
+    case Runtime::NativeAot9: return columnCalled("aot9");
+    case Runtime::NativeAot10: return columnCalled("aot10");
+    case Runtime::NativeAot11: return columnCalled("aot11");
     case Runtime::Net48: return columnCalled("48");
     case Runtime::Il2Cpp:
     case Runtime::Mono: return columnCalled("mono");

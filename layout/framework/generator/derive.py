@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from dumps import RUNTIMES, TARGETS, Dump, Platform
+from dumps import DESKTOPS, DOT_NET, Dump, Platform
 
 # Lists the neighbours that each target may borrow from. With each come two targets that differ in the same way.
 NEIGHBOURS = {
@@ -19,10 +19,10 @@ def without_fields(definition: str) -> str:
 def derive_core(dumps: dict[Platform, Dump], runtime: str, target: str) -> Dump:
     """`runtime` has no pack for `target`, but some other runtime has: the nearest of those is the witness."""
     witness = min(
-        (other for other in RUNTIMES[:6] if (other, target) in dumps),
-        key=lambda other: abs(RUNTIMES.index(other) - RUNTIMES.index(runtime)),
+        (other for other in DOT_NET if (other, target) in dumps),
+        key=lambda other: abs(DOT_NET.index(other) - DOT_NET.index(runtime)),
     )
-    siblings = [other for other in TARGETS if (runtime, other) in dumps]
+    siblings = [other for other in DESKTOPS if (runtime, other) in dumps]
     nearest = dumps[runtime, next(iter(NEIGHBOURS[target]))]
 
     def definition_of(identifier: str) -> str | None:

@@ -5,15 +5,25 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from sys import intern
 
-RUNTIMES = ("6", "7", "8", "9", "10", "11", "48", "mono")
-TARGETS = ("win-x86", "win-x64", "win-arm64", "linux-x64", "linux-arm", "linux-arm64", "osx-x64", "osx-arm64")
+DOT_NET = ("6", "7", "8", "9", "10", "11")
+NATIVE_AOT = ("aot8", "aot9", "aot10", "aot11")
+RUNTIMES = (*DOT_NET, *NATIVE_AOT, "48", "mono")
+DESKTOPS = ("win-x86", "win-x64", "win-arm64", "linux-x64", "linux-arm", "linux-arm64", "osx-x64", "osx-arm64")
+MUSL = ("linux-musl-x64", "linux-musl-arm64")
+PHONES = ("android-arm", "android-arm64", "android-x64", "ios-arm64")
+TARGETS = (*DESKTOPS, *MUSL, "browser-wasm", *PHONES)
 CORE_LIBRARIES = ("~Private.CoreLib", "mscorlib")
 
 Platform = tuple[str, str]
 
 
 def targets_of(runtime: str) -> tuple[str, ...]:
-    return TARGETS[:3] if runtime == "48" else TARGETS
+    """The targets that a column describes. That of `mono` serves IL2CPP too."""
+    if runtime == "48":
+        return DESKTOPS[:3]
+    if runtime == "mono":
+        return tuple(target for target in TARGETS if target not in MUSL)
+    return DESKTOPS + MUSL if runtime in ("6", "7", *NATIVE_AOT) else TARGETS
 
 
 @dataclass

@@ -6,7 +6,8 @@ from pathlib import Path
 import runtimes
 from catalog import Catalog
 from derive import derive_core, derive_framework, derive_mono
-from dumps import RUNTIMES, TARGETS, Dump, Platform, read_dump, targets_of
+from dumps import DESKTOPS, DOT_NET, MUSL, NATIVE_AOT, PHONES, RUNTIMES, Dump, Platform, read_dump, targets_of
+from phones import derive_phone
 
 NET48_PACKAGE = ("microsoft.netframework.referenceassemblies.net48", "1.0.3")
 # What an SDK-style project references without being told, and other parts in wide use.
@@ -25,15 +26,24 @@ def dump_platforms(program: Path) -> dict[Platform, Dump]:
         return read_dump(program, sorted(runtimes.framework_folder(pack).glob("*.dll")), with_members)
 
     packs = {(pack.runtime.removeprefix("net").removesuffix(".0"), pack.rid): pack for pack in runtimes.platforms()}
-    wanted = [(runtime, target) for runtime in RUNTIMES[:6] for target in TARGETS]
+    wanted = [(runtime, target) for runtime in DOT_NET for target in DESKTOPS]
     real = {key: dump_pack(packs[key], with_members=key[1] == "win-x64") for key in wanted if key in packs}
     dumps = {key: real.get(key) or derive_core(real, *key) for key in wanted}
+    for runtime in DOT_NET:
+        # Where musl has a pack, its types are those of glibc's.
+        dumps |= {(runtime, target): dumps[runtime, target.replace("-musl", "")] for target in MUSL}
+        if "browser-wasm" in targets_of(runtime):
+            dumps[runtime, "browser-wasm"] = dump_pack(packs[runtime, "browser-wasm"], with_members=False)
+            known = {target: dump for (other, target), dump in dumps.items() if other == runtime}
+            for target in PHONES:
+                dumps[runtime, target] = derive_phone(target, known, runtimes.ships_mono(f"net{runtime}.0", target))
+    dumps |= {(runtime, target): dumps[runtime[3:], target] for runtime in NATIVE_AOT for target in targets_of(runtime)}
 
     framework = derive_framework(read_dump(program, net48_assemblies(), with_members=True))
     dumps |= {("48", target): framework for target in targets_of("48")}
     mono = dump_pack(packs["mono", "linux-x64"], with_members=True)
-    for target in TARGETS:
-        system = target.partition("-")[0]
+    for target in targets_of("mono"):
+        system = {"win": "win", "osx": "osx", "ios": "osx"}.get(target.partition("-")[0], "linux")
         dumps["mono", target] = derive_mono(mono, real["6", f"{system}-x64"], real["6", "linux-x64"])
     return dumps
 
