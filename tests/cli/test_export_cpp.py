@@ -12,6 +12,10 @@ TRIPLES = {
     "linux-x64": "x86_64-linux-gnu", "linux-arm": "arm-linux-gnueabihf", "linux-arm64": "aarch64-linux-gnu",
     "osx-x64": "x86_64-apple-macosx", "osx-arm64": "arm64-apple-macosx",
 }
+OTHER_TRIPLES = {
+    "browser-wasm": "wasm32-unknown-emscripten", "android-arm": "armv7a-linux-androideabi24",
+    "android-arm64": "aarch64-linux-android24", "android-x64": "x86_64-linux-android24", "ios-arm64": "arm64-apple-ios13",
+}
 AWKWARD = """
 using System; using System.Runtime.InteropServices; using System.Runtime.Intrinsics;
 namespace Demo.template {
@@ -52,6 +56,20 @@ class ExportCpp(CliTest):
             self.assertNotIn("left out", header)
             for triple in TRIPLES.values():
                 self.assert_compiles(header, CLANG, f"--target={triple}", "-nostdlibinc")
+
+    @unittest.skipUnless(CLANG, "needs Clang")
+    def test_clang_accepts_it_for_phones_and_browsers(self):
+        header = self.export(AWKWARD, "--as", "managed", "--target", ",".join(["all", *OTHER_TRIPLES]))
+        self.assertNotIn("left out", header)
+        for triple in OTHER_TRIPLES.values():
+            self.assert_compiles(header, CLANG, f"--target={triple}", "-nostdlibinc")
+
+    @unittest.skipUnless(CLANG, "needs Clang")
+    def test_a_phone_does_not_take_the_layouts_of_a_desktop(self):
+        header = self.export("struct S { nint p; }")
+        for target in ("android-arm64", "ios-arm64"):
+            errors = self.compile(header, CLANG, f"--target={OTHER_TRIPLES[target]}", "-nostdlibinc").stderr
+            self.assertIn("not exported for this target", errors)
 
     @unittest.skipUnless(shutil.which("g++"), "needs GCC")
     def test_gcc_accepts_it_for_each_runtime(self):

@@ -23,7 +23,7 @@ void HeaderOptions::declare(Arguments& arguments, const std::string& withoutHead
                    "Take Clang's arguments from this compile_commands.json, or the one in this folder");
   arguments.repeatable("--pkg-config", "NAME", given_.packages, "Take Clang's arguments from this package");
   arguments.choice("--time-bits", {"32", "64"}, timeBits_,
-                   "The width of time_t on 32-bit Arm Linux (default: the one that the runtime needs)");
+                   "The width of time_t on linux-arm and in Unity's web builds (default: the runtime's)");
   arguments.afterDashes(given_.clangArguments);
 }
 

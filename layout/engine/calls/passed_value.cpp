@@ -13,6 +13,7 @@
 #include "layout/engine/calls/passed_value.h"
 
 #include "layout/engine/calls/refusal.h"
+#include "layout/engine/calls/unsettled_forms.h"
 #include "layout/engine/field_types.h"
 #include "layout/engine/marshaling/native_field.h"
 #include "layout/support/lists.h"
@@ -58,7 +59,10 @@ class ValueReader {
 
   bool usesRuntime() const { return isConverted_ && style_.marshaling == Marshaling::Runtime; }
   bool hasComDefaults() const { return usesRuntime() && style_.isComMethod; }
-  bool isOnMono() const { return usesRuntime() && familyOf(engine_.platform()) == RuntimeFamily::Mono; }
+  bool isOnMonoOrIl2Cpp() const {
+    const RuntimeFamily family = familyOf(engine_.platform());
+    return usesRuntime() && (family == RuntimeFamily::Mono || family == RuntimeFamily::Il2Cpp);
+  }
   bool isAnyForm(std::initializer_list<UnmanagedType> forms) const { return form_ && contains(forms, *form_); }
 
   bool isSafeArray(const TypeRef& type) const {
@@ -111,8 +115,8 @@ class ValueReader {
       default: return;
     }
     value_.isInitializedCopy = usesRuntime() && value_.holder == Holder::Reference;
-    // Mono has conversions of its own for these arrays, which are not modelled.
-    if (isOnMono() && value_.holder == Holder::Array) value_.obstacle = Obstacle::UnknownConversion;
+    // They have conversions of their own for these arrays, which are not modelled.
+    if (isOnMonoOrIl2Cpp() && value_.holder == Holder::Array) value_.obstacle = Obstacle::UnknownConversion;
   }
 
   Bytes booleanSize() const {
@@ -148,6 +152,7 @@ class ValueReader {
 
   void readFields(const TypeRef& type) {
     value_.type = &engine_.layoutOf(&type);
+    if (value_.holder != Holder::Array && isPassedUnconverted(*value_.type)) value_.view = LayoutView::Managed;
     if (const Layout* layout = layoutIn(*value_.type, value_.view)) return become(Kind::Struct, layout->size);
     value_.obstacle = Obstacle::NoLayout;
   }
@@ -172,7 +177,7 @@ class ValueReader {
   void readText() {
     const bool isCustom = signature_.stringMarshalling.value_or(StringMarshalling::Custom) == StringMarshalling::Custom;
     if (!form_ && !usesRuntime() && isCustom) value_.obstacle = Obstacle::CustomMarshaller;
-    if (form_ == VBByRefStr || (isOnMono() && isAnyForm({LPTStr, TBStr}))) {
+    if (form_ == VBByRefStr || (isOnMonoOrIl2Cpp() && isAnyForm({LPTStr, TBStr}))) {
       value_.obstacle = Obstacle::UnknownConversion;
     }
     addPointer(Holder::Text);
@@ -235,6 +240,8 @@ PassedParameter passedParameterOf(const NativeParameter& parameter, const Signat
   } else if (const std::optional<Refusal> refusal = refusalOf(parameter, position, engine); refusal && !hasComDefault) {
     value.obstacle = Obstacle::Refused;
     value.refusal = refusal->cause;
+  } else if (!value.obstacle && isUnsettled(parameter, signature, position, engine)) {
+    value.obstacle = Obstacle::UnknownConversion;
   }
   if (style.caller == Caller::Managed) value.freedDepth = freedDepthOf(value, parameter, position.isResult);
   if (value.indirections == 1 && value.holder == PassedValue::Holder::Reference && parameter.refKind == RefKind::Out) {

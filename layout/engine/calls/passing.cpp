@@ -84,6 +84,8 @@ Crossing crossingOf(const NativeParameter& parameter, Marshaling marshaling, Eng
     return {.view = view};
   }
   Crossing crossing = followType(parameter.type, view, engine);
+  if (crossing.type != nullptr && crossing.passing != Passing::InArray && isPassedUnconverted(*crossing.type))
+    crossing.view = LayoutView::Managed;
   if (isMarshaledAs(parameter, LPStruct) && isFramework(*parameter.type, "System.Guid")) {
     crossing.passing = Passing::ByReference;
     ++crossing.indirections;
@@ -108,6 +110,12 @@ Caller callerOfCallback(const NativeParameter& parameter, CallPosition position)
   if (parameter.refKind == RefKind::Ref) return Caller::Managed;
   const bool goesToCaller = position.isResult || parameter.refKind == RefKind::Out;
   return goesToCaller == (position.caller == Caller::Native) ? Caller::Native : Caller::Managed;
+}
+
+bool isPassedUnconverted(const TypeLayout& type) {
+  // A blittable one has the same bytes in both views.
+  return familyOf(type.platform) == RuntimeFamily::Mono && isStruct(*type.type) && type.notBlittable &&
+         type.definition != nullptr && type.definition->layout == LayoutKind::Explicit;
 }
 
 bool isSpan(const TypeRef& type) {

@@ -54,6 +54,10 @@ Crossing crossingOf(const FieldLayout& field, LayoutView view, Engine& engine);
 /// Tells who calls a callback that is passed in `parameter`: the side that receives it.
 Caller callerOfCallback(const NativeParameter& parameter, CallPosition position);
 
+/// Mono hands a parameter or result of an Explicit struct over as it is in managed memory, whatever its fields are
+/// (emit_marshal_vtype_ilgen). As a field or an element it is converted. Case: `Flags` in browser_calls.txt.
+bool isPassedUnconverted(const TypeLayout& type);
+
 /// Tells whether this is `Span<T>` or `ReadOnlySpan<T>`.
 bool isSpan(const TypeRef& type);
 

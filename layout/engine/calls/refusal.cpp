@@ -58,10 +58,10 @@ bool mayPointToNumber(const TypeRef& pointer) {
 
 class ParameterJudge {
  public:
-  ParameterJudge(const NativeParameter& parameter, CallPosition position, Engine& engine)
+  ParameterJudge(const NativeParameter& parameter, CallPosition position, MarshalerTraits traits, Engine& engine)
       : parameter_(parameter),
         position_(position),
-        traits_(marshalerTraitsOf(engine.platform())),
+        traits_(traits),
         isByRef_(parameter.type->kind == TypeRef::Kind::ByRef),
         type_(isByRef_ ? parameter.type->element() : *parameter.type),
         crossing_(crossingOf(parameter, position.marshaling, engine)) {}
@@ -323,7 +323,11 @@ class ParameterJudge {
 }  // namespace
 
 std::optional<Refusal> refusalOf(const NativeParameter& parameter, CallPosition position, Engine& engine) {
-  return ParameterJudge(parameter, position, engine).judge();
+  return ParameterJudge(parameter, position, marshalerTraitsOf(engine.platform()), engine).judge();
+}
+
+bool isRefusedByCoreClr(const NativeParameter& parameter, CallPosition position, Engine& engine) {
+  return ParameterJudge(parameter, position, {}, engine).judge().has_value();
 }
 
 std::optional<Refusal> refusalOfFields(const TypeLayout& type) {

@@ -18,6 +18,9 @@ struct Refusal {
 /// inputs do not tell. The signature of a callback is not looked into: its parameters are judged one by one.
 std::optional<Refusal> refusalOf(const NativeParameter& parameter, CallPosition position, Engine& engine);
 
+/// Tells whether CoreCLR's marshaler for Unix would refuse it, given the layouts of the engine's platform.
+bool isRefusedByCoreClr(const NativeParameter& parameter, CallPosition position, Engine& engine);
+
 /// Judges the fields of a type that the marshaler converts, however it is passed. Unlike `Marshal.SizeOf`, a call
 /// fails for a bad field at any depth, so this applies to each nested type as well.
 std::optional<Refusal> refusalOfFields(const TypeLayout& type);

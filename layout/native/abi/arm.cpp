@@ -5,7 +5,7 @@
 //
 //     void f(int a, long long b, float c, double d, float e)    r0, r2 and r3, s0, d1, s1
 //
-// A variadic function uses no floating-point register at all, not even for its result.
+// A variadic function uses no floating-point register at all, not even for its result. On Android no function does.
 
 #include <algorithm>
 
@@ -33,7 +33,8 @@ class ArmPlanner {
 
  private:
   std::optional<Leaf> floatLeafOf(const Value& value) const {
-    return call_.fixedCount || value.isNonTrivial ? std::nullopt : value.homogeneousLeaf();
+    const bool usesVfp = !call_.fixedCount && call_.target != Target::AndroidArm;
+    return usesVfp && !value.isNonTrivial ? value.homogeneousLeaf() : std::nullopt;
   }
 
   Placement placeResult(const Value& result) {

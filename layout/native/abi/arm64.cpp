@@ -20,7 +20,7 @@ class Arm64Planner {
  public:
   explicit Arm64Planner(const Call& call)
       : call_(call),
-        isApple_(infoOf(call.target).os == OperatingSystem::MacOS),
+        isApple_(infoOf(call.target).isApple()),
         isWindows_(infoOf(call.target).os == OperatingSystem::Windows) {}
 
   CallPlan run() {

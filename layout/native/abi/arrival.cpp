@@ -39,11 +39,16 @@ std::string registerOn(Target target, Bank bank, std::size_t index) {
     case Architecture::X86: return index == 1 ? "edx" : isResult ? "eax" : "ecx";
     case Architecture::Arm: return fmt::format("r{}", index);
     case Architecture::Arm64: return fmt::format("x{}", index);
-    case Architecture::Wasm: return fmt::format("operand {}", index);
+    case Architecture::Wasm:
     case Architecture::X64: break;
   }
   if (isResult) return index == 0 ? "rax" : "rdx";
   return target == Target::WinX64 ? kWindowsX64.at(index) : kSystemV.at(index);
+}
+
+std::string wasmPlaceOf(std::string_view type, Bytes position) {
+  if (position == kWasmResult) return fmt::format("{} result", type);
+  return fmt::format("{} argument {}", type, position / kWasmArgumentSize + 1);
 }
 
 std::string placeOf(const Piece& piece, Target target) {
@@ -55,6 +60,10 @@ std::string placeOf(const Piece& piece, Target target) {
     case Bank::IntegerArguments:
     case Bank::IntegerResults:
       return registerOn(target, piece.bank, static_cast<std::size_t>(piece.position / info.pointerSize));
+    case Bank::I32: return wasmPlaceOf("i32", piece.position);
+    case Bank::I64: return wasmPlaceOf("i64", piece.position);
+    case Bank::F32: return wasmPlaceOf("f32", piece.position);
+    case Bank::F64: return wasmPlaceOf("f64", piece.position);
     case Bank::Floats: break;
   }
   if (info.architecture == Architecture::Arm)
@@ -94,6 +103,7 @@ std::string_view describe(Doubt doubt) {
     case Doubt::EmptyStruct: return "compilers differ on how an empty struct travels";
     case Doubt::RareStruct: return "compilers differ on how one of its structs travels";
     case Doubt::RuntimeRule: return "it is not known where this runtime puts one of its structs";
+    case Doubt::ManyArguments: return "some versions of this runtime cannot pass so many arguments";
     case Doubt::Convention: return "its calling convention is not known, or not modelled";
     case Doubt::None: break;
   }

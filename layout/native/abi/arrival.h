@@ -32,7 +32,7 @@ enum class Arrival : std::uint8_t {
 /// A receiver of `void` gets it Whole, unless the sender writes through an address that it was not given.
 Arrival arrivalOf(Travel sent, Travel received);
 
-/// Gives "xmm0", "rdi and xmm0", "stack+8", "memory at the address in rcx" or "nowhere".
+/// Gives "xmm0", "rdi and xmm0", "stack+8", "i64 argument 2", "memory at the address in rcx" or "nowhere".
 std::string describe(const Placement& placement, Target target);
 
 /// Gives a clause that can follow "because", such as "compilers differ on how an empty struct travels".

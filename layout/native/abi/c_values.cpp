@@ -17,21 +17,25 @@ Value numberOf(const CType& type, Target target) {
   using enum Leaf::Kind;
   if (type.elementSize <= 0) return withDoubt({}, Doubt::UnknownLayout);
   const Value integer = Value::scalar(Integer, type.elementSize);
+  // One that is wider than a word is a struct in all but name.
+  if (type.isMemberPointer && integer.size > infoOf(target).pointerSize) return withDoubt(integer, Doubt::RareNumber);
   switch (type.floatFormat) {
     case FloatFormat::None: return isRegisterSize(integer.size) ? integer : withDoubt(integer, Doubt::RareNumber);
     case FloatFormat::Single:
     case FloatFormat::Double: return Value::scalar(Float, type.elementSize);
     case FloatFormat::LongDouble:
-      if (target == Target::LinuxArm64) return Value::scalar(Float, type.elementSize);
-      if (target == Target::LinuxX64 || target == Target::OsxX64) return Value::scalar(X87, type.elementSize);
-      break;
+      // Android gives x64 the 128-bit format of Arm64, and WebAssembly passes that as two integers.
+      if (target == Target::BrowserWasm) break;
+      return Value::scalar(isSystemV(target) && target != Target::AndroidX64 ? X87 : Float, type.elementSize);
     default: break;
   }
   return withDoubt(integer, Doubt::RareNumber);
 }
 
-bool isSystemV(Target target) {
-  return target == Target::LinuxX64 || target == Target::OsxX64;
+/// A lone bit-field counts as the whole of its type. Source: isSingleElementStruct in Clang's ABIInfoImpl.cpp.
+bool fillsAlone(const CField& field, const Value& element, const Record& record) {
+  return record.fields.size() == 1 && field.type->size() == record.size && element.size == record.size &&
+         (!element.isAggregate || element.wrapsOneNumber);
 }
 
 /// Finds the structs on which GCC, Clang and Microsoft's compiler are known to differ, or may.
@@ -39,6 +43,8 @@ bool compilersMayDiffer(const Record& record, const Value& value, Target target)
   const bool hasFloats = value.hasLeaf(Leaf::Kind::Float) || value.hasLeaf(Leaf::Kind::Vector);
   if (target == Target::WinX86) return record.requiredAlignment > 4;
   if (target == Target::WinX64) return false;
+  // Clang looks past an unnamed bit-field, and what WebAssembly's description says of one is open.
+  if (target == Target::BrowserWasm) return record.hasFieldsLeftOut && record.fields.size() == 1;
   if (!isSystemV(target)) {
     const bool isMicrosoftClass = target == Target::WinArm64 && record.isNonPod;
     return (record.hasFieldsLeftOut || isMicrosoftClass) && value.homogeneousLeaf();
@@ -105,7 +111,9 @@ void CValues::addField(const CField& field, Value& value) {
 const Value& CValues::valueOf(const Record& record) {
   if (const auto known = records_.find(&record); known != records_.end()) return known->second;
   // The Arm standards ignore an attribute that aligns the struct as a whole. Apple and Microsoft heed it.
-  const bool isArmStandard = target_ == Target::LinuxArm || target_ == Target::LinuxArm64;
+  const TargetInfo& target = infoOf(target_);
+  const bool isArmStandard = (target.architecture == Architecture::Arm || target.architecture == Architecture::Arm64) &&
+                             !target.isApple() && target.os != OperatingSystem::Windows;
   Value value{.size = record.size,
               .alignment = isArmStandard ? record.fieldAlignment : record.alignment,
               .isAggregate = true,
@@ -116,6 +124,8 @@ const Value& CValues::valueOf(const Record& record) {
   } else if (record.size <= kLargestInspected) {
     if (record.fields.empty()) value.doubt = Doubt::EmptyStruct;
     for (const CField& field : record.fields) addField(field, value);
+    const CField* first = record.fields.empty() ? nullptr : &record.fields.front();
+    value.wrapsOneNumber = first != nullptr && fillsAlone(*first, elementOf(*first->type), record);
   }
   if (value.doubt == Doubt::None && compilersMayDiffer(record, value, target_)) value.doubt = Doubt::RareStruct;
   return records_[&record] = std::move(value);

@@ -19,8 +19,8 @@ CallPlan planForTarget(const Call& call) {
   const TargetInfo& target = infoOf(call.target);
   switch (target.architecture) {
     case Architecture::X86: return planWindowsX86(call);
-    case Architecture::X64: return target.os == OperatingSystem::Windows ? planWindowsX64(call) : planSystemV(call);
-    case Architecture::Wasm:
+    case Architecture::X64: return isSystemV(call.target) ? planSystemV(call) : planWindowsX64(call);
+    case Architecture::Wasm: return planWasm(call);
     case Architecture::Arm: return planArm(call);
     case Architecture::Arm64: break;
   }
@@ -28,6 +28,14 @@ CallPlan planForTarget(const Call& call) {
 }
 
 }  // namespace
+
+bool isSystemV(Target target) {
+  return infoOf(target).architecture == Architecture::X64 && infoOf(target).os != OperatingSystem::Windows;
+}
+
+bool isAppleArm64(Target target) {
+  return infoOf(target).architecture == Architecture::Arm64 && infoOf(target).isApple();
+}
 
 Placement inRegisters(Bytes size, Bank bank, Bytes position, Bytes each, Bytes stride) {
   Placement placement;
@@ -63,7 +71,7 @@ CallPlan planCall(const Call& call) {
   const auto extend = [&](const Value& value, Placement& placement) {
     if (!isNarrow(value)) return;
     // Apple packs the stack, so there is no room to extend into.
-    const bool isPacked = call.target == Target::OsxArm64 && placement.pieces.front().bank == Bank::Stack;
+    const bool isPacked = isAppleArm64(call.target) && placement.pieces.front().bank == Bank::Stack;
     if (value.isAlwaysExtended && !isPacked) placement.isExtended = true;
   };
   extend(call.result, plan.result);

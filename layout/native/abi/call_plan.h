@@ -34,6 +34,11 @@ enum class Bank : std::uint8_t {
   ResultAddress,
   /// It starts at the stack pointer just before the call, so on win-x64 the fifth parameter is at 32.
   Stack,
+  /// The arguments of a WebAssembly function, by their type. All four rows count every argument, whatever its type.
+  I32,
+  I64,
+  F32,
+  F64,
 };
 
 /// The bytes of a value from `offset` on lie in `bank` from `position` on. A piece is within one register.
@@ -72,6 +77,10 @@ struct CallPlan {
   /// Unless this is None, nothing else here can be trusted.
   Doubt doubt = Doubt::None;
 };
+
+/// Tells whether the target has System V's convention for x64.
+bool isSystemV(Target target);
+bool isAppleArm64(Target target);
 
 /// Takes time in proportion to the number of parameters.
 CallPlan planCall(const Call& call);

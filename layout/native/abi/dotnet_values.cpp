@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "layout/engine/field_types.h"
+#include "layout/model/layouts/nested_walk.h"
 #include "layout/native/compare/members.h"
 
 namespace clrlayout::native::abi {
@@ -50,25 +51,97 @@ void fillRowOfFloats(Value& value, bool needsFieldAtStart) {
     value.addLeaf({offset, first.size, first.kind, true});
 }
 
+/// Tells whether the struct is one that C could declare, with nothing but its fields.
+bool isPlainStruct(const TypeLayout& type, const std::vector<Member>& members) {
+  return type.definition->layout == LayoutKind::Sequential && type.definition->size == 0 && !members.empty() &&
+         std::ranges::none_of(members, &Member::isArray);
+}
+
+/// Mono and NativeAOT have classifiers of their own, and IL2CPP leaves it to C++, for which it pads with bytes. They
+/// are trusted only for the structs that C could declare.
+bool hasClassifierOfCoreClr(Platform platform) {
+  return familyOf(platform) == RuntimeFamily::CoreClr || familyOf(platform) == RuntimeFamily::NetFramework;
+}
+
 /// Applies what the runtime does to every struct, nested or not.
 void applyRuntimeRules(const TypeLayout& type, LayoutView view, const std::vector<Member>& members, Value& value) {
   const Platform platform = type.platform;
   const TargetInfo& target = infoOf(platform.target);
-  const bool isSystemV = target.architecture == Architecture::X64 && target.os != OperatingSystem::Windows;
   const bool isArm = target.architecture == Architecture::Arm || target.architecture == Architecture::Arm64;
-  if (familyOf(platform) == RuntimeFamily::Mono) {
-    // Mono has a classifier of its own, which is trusted only for the structs that C could declare.
-    const bool isPlain = type.definition->layout == LayoutKind::Sequential && type.definition->size == 0 &&
-                         std::ranges::none_of(members, &Member::isArray);
-    const bool isRare = members.empty() || value.hasUnalignedLeaf() || (!isPlain && holdsFloats(value)) ||
-                        (platform.target == Target::LinuxArm && type.definition->pack != 0);
-    if (isRare && (isSystemV || isArm)) value.doubt = Doubt::RuntimeRule;
-  } else if (isSystemV) {
+  if (!hasClassifierOfCoreClr(platform)) {
+    const bool isRare = members.empty() || value.hasUnalignedLeaf() ||
+                        (!isPlainStruct(type, members) && holdsFloats(value)) ||
+                        (target.architecture == Architecture::Arm && type.definition->pack != 0);
+    if (isRare && (isSystemV(platform.target) || isArm)) value.doubt = Doubt::RuntimeRule;
+  } else if (isSystemV(platform.target)) {
     if (members.size() == 1) repeatLoneField(members.front(), value);
     if (members.empty()) value.isKeptInMemory = dotNetVersionOf(platform.runtime) < 9;
   } else if (isArm) {
     fillRowOfFloats(value, view == LayoutView::Managed || !type.notBlittable);
   }
+}
+
+/// Decides whether WebAssembly has the struct as a number, by following lone fields inwards. The runtimes and their
+/// build tools disagree about a lone field that has more than its own bytes around it.
+void unwrapForWasm(const TypeLayout& outer, LayoutView view, Value& value) {
+  for (const TypeLayout* type = &outer; type != nullptr;) {
+    const std::vector<Member> members = membersOf(*type, view);
+    if (members.size() > 1) return;
+    if (!isPlainStruct(*type, members)) {
+      value.doubt = Doubt::RuntimeRule;
+      return;
+    }
+    type = members.front().nested;
+  }
+  value.wrapsOneNumber = true;
+}
+
+/// tests/unit/native/calls/browser_calls.txt has the calls that show what the runtime does.
+bool mayTravelOtherwiseOnBrowserMono(const TypeLayout& type, const Value& value) {
+  if (value.wrapsOneNumber) {
+    // It does not extend a narrow one, and .NET 8 unwraps nothing but a word.
+    const bool isWord = value.size == 4 && !holdsFloats(value);
+    return value.size < 4 || (!isWord && dotNetVersionOf(type.platform.runtime) < 9);
+  }
+  // The build makes a way to call only where it takes each struct for blittable (PInvokeTableGenerator.IsBlittable).
+  return type.hasReferences || NestedWalk(LayoutView::Managed).any(type, [](const TypeLayout& inner) {
+    return inner.definition == nullptr || inner.definition->layout != LayoutKind::Sequential;
+  });
+}
+
+Doubt doubtOnBrowserMono(const Call& call, const CallPlan& plan, Platform platform, bool isCallback) {
+  const bool isNet8 = dotNetVersionOf(platform.runtime) < 9;
+  // The entry that the build writes for a callback passes on the address of each argument, even of an address.
+  const auto failsInCallback = [&](const Value& value) {
+    return isCallback && value.isAggregate && (isNet8 || !value.wrapsOneNumber);
+  };
+  if ((isNet8 && plan.result.isIndirect) || failsInCallback(call.result) ||
+      std::ranges::any_of(call.parameters, failsInCallback)) {
+    return Doubt::RuntimeRule;
+  }
+  // INTERP_ICALL_TRAMP_IARGS and INTERP_ICALL_TRAMP_FARGS are the interpreter's room for each kind.
+  constexpr int kRoom = 12;
+  int words = plan.result.isIndirect ? 1 : 0;
+  int floats = 0;
+  for (const Placement& parameter : plan.parameters) {
+    for (const Piece& piece : parameter.pieces) {
+      if (piece.bank == Bank::F32 || piece.bank == Bank::F64) ++floats;
+      if (piece.bank == Bank::I32) ++words;
+      if (piece.bank == Bank::I64) words += 2;
+    }
+  }
+  return !isCallback && std::max(words, floats) > kRoom ? Doubt::ManyArguments : Doubt::None;
+}
+
+/// Mono aligns a struct there as its fields ask, and Apple to 8. Its versions also differ (add_valuetype in
+/// mini-arm64.c).
+bool hasStructOnTheStack(const Call& call, const CallPlan& plan) {
+  for (std::size_t i = 0; i < call.parameters.size(); ++i) {
+    const Placement& placement = plan.parameters[i];
+    const bool isOnStack = !placement.pieces.empty() && placement.pieces.front().bank == Bank::Stack;
+    if (call.parameters[i].isAggregate && isOnStack && call.parameters[i].alignment < 8) return true;
+  }
+  return false;
 }
 
 bool isNativeNumber(const TypeRef& type) {
@@ -130,6 +203,12 @@ Value DotNetValues::valueOf(const TypeLayout& type, LayoutView view) {
   Value value = reduce(type, view);
   const Target target = type.platform.target;
   const bool isMono = familyOf(type.platform) == RuntimeFamily::Mono;
+  if (target == Target::BrowserWasm) {
+    if (value.doubt == Doubt::None) unwrapForWasm(type, view, value);
+    if (value.doubt == Doubt::None && isMono && mayTravelOtherwiseOnBrowserMono(type, value))
+      value.doubt = Doubt::RuntimeRule;
+    return value;
+  }
   if (isNativeNumber(*type.type) && value.doubt == Doubt::None) {
     // A method returns these as numbers. In all else they are structs, so Windows has NFloat in an integer register.
     const bool isIntegerRegister = target == Target::WinX86 || target == Target::WinX64 || !holdsFloats(value);
@@ -139,24 +218,32 @@ Value DotNetValues::valueOf(const TypeLayout& type, LayoutView view) {
   value.alignment = std::min<Bytes>(value.alignment, 8);
   if (isMono && target == Target::WinX86 && value.size <= 8 && value.homogeneousLeaf())
     value.doubt = Doubt::RuntimeRule;
-  if (target == Target::LinuxX64 || target == Target::OsxX64) fillEmptyHalves(value);
+  if (isSystemV(target)) fillEmptyHalves(value);
   return value;
+}
+
+Doubt doubtOfRuntime(const Call& call, const CallPlan& plan, Platform platform, bool isCallback) {
+  if (familyOf(platform) != RuntimeFamily::Mono) return Doubt::None;
+  if (platform.target == Target::BrowserWasm) return doubtOnBrowserMono(call, plan, platform, isCallback);
+  return isAppleArm64(platform.target) && hasStructOnTheStack(call, plan) ? Doubt::RuntimeRule : Doubt::None;
 }
 
 Call emptyCallOf(const Signature& signature, Platform platform) {
   using Kind = CallingConvention::Kind;
   const Kind kind = signature.convention.kind;
   const bool isX86 = platform.target == Target::WinX86;
+  const RuntimeFamily family = familyOf(platform);
+  const bool isUnsettled = family == RuntimeFamily::Il2Cpp && (kind == Kind::ThisCall || kind == Kind::FastCall);
   Call call{.target = platform.target};
-  if (kind == Kind::Managed || kind == Kind::Swift || (isX86 && signature.hasUnknownOptions)) {
+  if (kind == Kind::Managed || kind == Kind::Swift || (isX86 && (signature.hasUnknownOptions || isUnsettled))) {
     call.convention = Convention::Other;
   } else if (isX86 && kind != Kind::Cdecl && !signature.isVarArg) {
     call.convention = kind == Kind::ThisCall   ? Convention::ThisCall
                       : kind == Kind::FastCall ? Convention::FastCall
                                                : Convention::StdCall;
   }
-  call.isMemberFunction =
-      signature.convention.isMemberFunction || (kind == Kind::ThisCall && familyOf(platform) == RuntimeFamily::CoreClr);
+  const bool hasRyuJit = family == RuntimeFamily::CoreClr || family == RuntimeFamily::NativeAot;
+  call.isMemberFunction = signature.convention.isMemberFunction || (kind == Kind::ThisCall && hasRyuJit);
   if (signature.isVarArg) call.fixedCount = signature.parameters.size();
   return call;
 }

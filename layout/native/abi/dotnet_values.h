@@ -25,6 +25,9 @@ class DotNetValues {
   std::map<std::pair<const TypeLayout*, LayoutView>, Value> structs_;
 };
 
+/// Tells whether the runtime may depart from `plan`, which is the ABI's plan for its side of the call.
+Doubt doubtOfRuntime(const Call& call, const CallPlan& plan, Platform platform, bool isCallback);
+
 /// Gives a call without values, which has the convention that the runtime uses for `signature`.
 Call emptyCallOf(const Signature& signature, Platform platform);
 

@@ -10,9 +10,14 @@ CallPlan planWindowsX64(const Call& call);
 CallPlan planWindowsX86(const Call& call);
 CallPlan planArm(const Call& call);
 CallPlan planArm64(const Call& call);
+CallPlan planWasm(const Call& call);
 
 /// The room of each register in Bank::Floats, except on linux-arm.
 inline constexpr Bytes kFloatRegisterSize = 16;
+
+/// The room of each argument in WebAssembly's banks, and the position of the result, which lies before them.
+inline constexpr Bytes kWasmArgumentSize = 8;
+inline constexpr Bytes kWasmResult = -kWasmArgumentSize;
 
 /// Spreads `size` bytes over consecutive registers from `position` on. Each takes `each` bytes, and they are `stride`
 /// apart.

@@ -1,5 +1,6 @@
-// System V on x64, which Linux and macOS use (psABI 3.2.3). A value of up to 16 bytes is cut into halves of 8. A half
-// with any integer in it takes an integer register, and one with only floating-point numbers takes an `xmm` register:
+// System V on x64, which Linux, Android and macOS use (psABI 3.2.3). A value of up to 16 bytes is cut into halves of 8.
+// A half with any integer in it takes an integer register, and one with only floating-point numbers takes an `xmm`
+// register:
 //
 //     struct { float gain; double level; }             xmm0 and xmm1
 //     struct { float gain; int pad; double level; }    rdi and xmm0

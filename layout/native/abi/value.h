@@ -39,6 +39,8 @@ enum class Doubt : std::uint8_t {
   RareStruct,
   /// The runtime's rule for such a struct is not known, or differs between its versions.
   RuntimeRule,
+  /// The runtime may have no way to make a call with so many arguments.
+  ManyArguments,
   /// The calling convention is none of those that are modelled.
   Convention,
 };
@@ -51,6 +53,8 @@ struct Value {
   std::vector<Leaf> leaves;
   /// It is a struct, a union or a complex number.
   bool isAggregate = false;
+  /// It has one field, which fills it and is a number or such a struct. WebAssembly passes it as that number.
+  bool wrapsOneNumber = false;
   /// System V keeps it in memory, whatever its leaves are.
   bool isKeptInMemory = false;
   /// It has a field, at any depth, whose size no register has, such as `char[3]`. Then win-x86 returns it in memory.

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 
+#include "layout/engine/calls/unsettled_forms.h"
 #include "layout/native/pairing/c_idioms.h"
 
 namespace clrlayout::native {
@@ -38,6 +39,7 @@ class CallJudge {
     if (call_.signature.isVarArg && refusesArgList()) return {{Flaw::ArgListRefused}};
     if (call_.signature.isVarArg && !allowsArgList(call_.signature.convention)) return {{Flaw::ArgListConvention}};
     if (call_.knowsRefusals && lacksItsMarshaler(call_.signature)) return {{Flaw::NeedsMarshaler}};
+    if (const std::optional<CallDoubt> doubt = doubtOfOptions()) return {.doubt = doubt};
     if (!call_.theirs.hasPrototype) return {.doubt = CallDoubt::NoPrototype};
     if (travels_.wrongConvention) verdict_.flaws.push_back(Flaw::Convention);
     const std::size_t count = call_.ours.parameters.size();
@@ -46,6 +48,8 @@ class CallJudge {
       verdict_.doubt = CallDoubt::UnknownArguments;
     } else if (count < expected || (count > expected && !call_.theirs.isVariadic)) {
       verdict_.flaws.push_back(Flaw::ParameterCount);
+    } else if (call_.theirs.isVariadic && isOnWasm()) {
+      judgeVariadicOnWasm();
     } else {
       judgeSlots();
     }
@@ -59,6 +63,45 @@ class CallJudge {
   bool refusesArgList() const {
     return infoOf(call_.platform.target).os != OperatingSystem::Windows &&
            familyOf(call_.platform) == RuntimeFamily::CoreClr;
+  }
+
+  std::optional<CallDoubt> doubtOfOptions() const {
+    const RuntimeFamily family = familyOf(call_.platform);
+    const bool isCompiledAhead = family == RuntimeFamily::NativeAot || family == RuntimeFamily::Il2Cpp;
+    if (call_.isBuiltInCom) return isCompiledAhead ? std::optional(CallDoubt::NoBuiltInCom) : std::nullopt;
+    const bool isMono = family == RuntimeFamily::Mono;
+    if (call_.signature.isVarArg && (isCompiledAhead || (isMono && dotNetVersionOf(call_.platform.runtime))))
+      return CallDoubt::UnsettledArgList;
+    // Generated code does that conversion by itself.
+    const bool asksRuntime = !call_.signature.preservesSig && call_.signature.marshaling != Marshaling::Generated;
+    if (asksRuntime && (isMono || family == RuntimeFamily::Il2Cpp)) return CallDoubt::UnsettledPreserveSig;
+    return std::nullopt;
+  }
+
+  bool isOnWasm() const { return infoOf(call_.platform.target).architecture == Architecture::Wasm; }
+
+  /// Such a function has exactly one argument after its fixed ones, which a binding may fill on purpose.
+  void judgeVariadicOnWasm() {
+    const std::vector<engine::PassedParameter>& ours = call_.ours.parameters;
+    const auto mayBeBuffer = [](const engine::PassedValue& value) {
+      return value.obstacle || value.kind == Kind::Word || value.kind == Kind::Struct ||
+             (value.indirections > 0 && value.holder != engine::PassedValue::Holder::Text);
+    };
+    if (ours.size() == call_.theirs.parameters.size() + 1 && mayBeBuffer(ours.back().value)) {
+      verdict_.doubt = CallDoubt::OwnVariadicBuffer;
+    } else {
+      verdict_.flaws.push_back(Flaw::VariadicWithoutBuffer);
+    }
+  }
+
+  /// No grace of the ABI makes up for that, and nothing is read from a wrong place, since the call never starts.
+  bool trapsOnWasm(const SlotVerdict& slot) const {
+    if (!isOnWasm() || !knowsPlaces()) return false;
+    const auto typeOf = [&](const abi::Placement& placement) {
+      const bool isAbsent = placement.pieces.empty() || (slot.slot == kResultSlot && placement.isIndirect);
+      return isAbsent ? std::nullopt : std::optional(placement.pieces.front().bank);
+    };
+    return typeOf(travels_.ourTravel(slot.slot).placement) != typeOf(travels_.theirTravel(slot.slot).placement);
   }
 
   bool knowsPlaces() const { return travels_.doubt() == abi::Doubt::None; }
@@ -113,7 +156,11 @@ class CallJudge {
     }
     const engine::PassedValue& ours = slot.ours->value;
     if (ours.refusal && call_.knowsRefusals) slot.value.flaw = Flaw::Refused;
-    if (ours.obstacle) return;
+    if (call_.knowsRefusals && !slot.value.flaw && slot.ours->declared != nullptr &&
+        engine::isObjectInBrowserCallback(*slot.ours->declared, call_.caller, call_.platform)) {
+      slot.value.flaw = Flaw::ObjectInBrowserCallback;
+    }
+    if (ours.obstacle || slot.value.flaw) return;
     if (refusesComResult(slot)) {
       slot.value.flaw = Flaw::ComResultRefused;
     } else if (slot.theirs == nullptr) {
@@ -123,6 +170,9 @@ class CallJudge {
     } else {
       judgeDeclared(slot, arrival);
     }
+    if (slot.value.flaw != Flaw::WrongStruct && slot.value.next != ValueVerdict::Next::SkipUncertain &&
+        trapsOnWasm(slot))
+      slot.value.flaw = Flaw::OtherWasmType;
     const bool mayMoveOthers =
         knowsPlaces() && travels_.ourTravel(slot.slot).placement != travels_.theirTravel(slot.slot).placement;
     if (slot.value.flaw && slot.value.depth == 0 && mayMoveOthers) culprit_ = &slot;
@@ -169,9 +219,10 @@ class CallJudge {
     return findBorrowedString(*ours.type, *slot.value.reached->record);
   }
 
-  /// On linux-arm, C reads a narrow integer from the stack as a whole word, and .NET does not extend a struct's sign.
+  /// On 32-bit Arm, C reads a narrow integer from the stack as a whole word, and .NET does not extend a struct's sign.
   bool lacksExtension(const SlotVerdict& slot) const {
-    if (call_.platform.target != Target::LinuxArm || !knowsPlaces() || !call_.isSentByManaged(slot.slot)) return false;
+    const bool isArm = infoOf(call_.platform.target).architecture == Architecture::Arm;
+    if (!isArm || !knowsPlaces() || !call_.isSentByManaged(slot.slot)) return false;
     const abi::Placement& expected = travels_.theirTravel(slot.slot).placement;
     return slot.theirs->isSigned && expected.isExtended && !isInRegisters(expected) &&
            travels_.ourTravel(slot.slot).value.isAggregate;
@@ -235,7 +286,7 @@ class CallJudge {
       const engine::PassedValue& value = call_.ours.parameters[slot].value;
       if (value.indirections > 0 || (value.kind != Kind::Word && value.kind != Kind::Integer)) return false;
     }
-    return call_.platform.target == Target::OsxArm64 && slot < places.size();
+    return abi::isAppleArm64(call_.platform.target) && slot < places.size();
   }
 
   const CallSides& call_;

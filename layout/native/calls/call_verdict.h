@@ -23,7 +23,16 @@ struct SlotVerdict {
 };
 
 /// Why a call as a whole cannot be judged.
-enum class CallDoubt : std::uint8_t { UnknownOptions, NoPrototype, UnknownArguments, PaddedRegisters };
+enum class CallDoubt : std::uint8_t {
+  UnknownOptions,
+  NoPrototype,
+  UnknownArguments,
+  PaddedRegisters,
+  OwnVariadicBuffer,
+  UnsettledArgList,
+  UnsettledPreserveSig,
+  NoBuiltInCom,
+};
 
 /// What was found about a call, without any words. The callbacks that it passes have yet to be compared.
 struct CallVerdict {

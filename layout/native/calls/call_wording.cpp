@@ -72,6 +72,8 @@ constexpr std::optional<FlawRow> flawRow(Flaw flaw) {
     case Flaw::OtherPointee: return Row{Kind::Pointee, "so the bytes mean something else to each side"};
     case Flaw::Encoding: return Row{Kind::Encoding, "so the text is garbled or cut short"};
     case Flaw::Elsewhere: return Row{Kind::Placement, "so {receiver} gets a wrong value"};
+    case Flaw::OtherWasmType:
+      return Row{Kind::Placement, "so the call traps, because WebAssembly needs the same types on both sides"};
     case Flaw::Convention:
       return Row{Kind::Convention, "so the two sides disagree on who removes the arguments, or on where they are"};
     case Flaw::ManagedFunction:
@@ -81,6 +83,8 @@ constexpr std::optional<FlawRow> flawRow(Flaw flaw) {
     case Flaw::VariadicSingle: return Row{Kind::Variadic, "where C reads a double and gets a wrong value"};
     case Flaw::VariadicDouble:
       return Row{Kind::Variadic, "which needs a second register to be set that .NET leaves to chance"};
+    case Flaw::VariadicWithoutBuffer:
+      return Row{Kind::Variadic, "which in WebAssembly takes the address of its extra arguments, so the call fails"};
     case Flaw::ArgListRefused:
       return Row{Kind::Variadic, "which .NET has only on Windows, so the call throws InvalidProgramException"};
     case Flaw::ArgListConvention: return Row{Kind::Variadic, "which needs Cdecl, so the call throws"};
@@ -89,6 +93,9 @@ constexpr std::optional<FlawRow> flawRow(Flaw flaw) {
     case Flaw::Refused: return Row{Kind::Refused, "so every call fails"};
     case Flaw::ComResultRefused:
       return Row{Kind::Refused, "and COM can return only a blittable struct, so every call throws"};
+    case Flaw::ObjectInBrowserCallback:
+      return Row{Kind::Representation,
+                 "but a callback in a browser cannot convert one, so the build or the call fails"};
     case Flaw::FreesBorrowedField:
     case Flaw::FreesBorrowed:
       return Row{Kind::Ownership, "so the marshaler frees memory that the library keeps, and corrupts the heap"};
@@ -211,6 +218,7 @@ std::string wordSides(const SlotVerdict& slot, const CallSides& call) {
     case Flaw::Refused:
       return fmt::format("is {}, which the runtime refuses: {}", ours, toString(*slot.ours->value.refusal));
     case Flaw::ComResultRefused: return fmt::format("is {}, which needs converting", ours);
+    case Flaw::ObjectInBrowserCallback: return fmt::format("is {}", ours);
     case Flaw::WrongStruct: {
       const Comparison& comparison = *slot.structAnswer.comparison;
       const std::string cause =
@@ -233,6 +241,8 @@ std::string adviceOn(const SlotVerdict& slot) {
     return "if that is meant, declare it as nint or byte*, or pass the bytes of a span";
   if (slot.value.flaw == Flaw::Refused) return "see what 'clrlayout check' suggests for it";
   if (slot.value.flaw == Flaw::ComResultRefused) return "give the struct only blittable fields, such as int for bool";
+  if (slot.value.flaw == Flaw::ObjectInBrowserCallback)
+    return "declare it as a pointer, and convert it in the callback";
   if (FlawRows::rowOf(*slot.value.flaw).kind == CallDifference::Kind::Variadic) return std::string(kAvoidVariadics);
   const Assumption* cause = slot.value.flaw == Flaw::Elsewhere ? causeOfPlace(slot) : nullptr;
   return cause != nullptr ? fmt::format("give {} the very fields that C has", shortName(*cause->usedIn->type)) : "";
@@ -292,6 +302,9 @@ CallDifference wordFlaw(Flaw flaw, const CallSides& call, CallRemedy remedy) {
   } else if (flaw == Flaw::NeedsMarshaler && !call.signature.preservesSig) {
     sides = "it has PreserveSig = false";
     difference.fix = "remove that, return the HRESULT as an int, and pass it to Marshal.ThrowExceptionForHR";
+  } else if (flaw == Flaw::VariadicWithoutBuffer) {
+    sides = "C has a variadic function";
+    difference.fix = kAvoidVariadics;
   } else if (flaw == Flaw::ArgListRefused || flaw == Flaw::NeedsMarshaler) {
     difference.fix = kAvoidVariadics;
   }
@@ -368,6 +381,13 @@ std::string whyNotJudged(const CallVerdict& verdict, const CallSides& call) {
     case CallDoubt::UnknownArguments: return "each call decides what __arglist passes for C's own parameters";
     case CallDoubt::PaddedRegisters:
       return "some variadic arguments may only fill registers, to move the rest to the stack";
+    case CallDoubt::OwnVariadicBuffer:
+      return "WebAssembly takes its last parameter for the address of the variadic arguments, which may be meant";
+    case CallDoubt::UnsettledArgList: return "what this runtime does with __arglist is not modelled";
+    case CallDoubt::UnsettledPreserveSig: return "this runtime may ignore PreserveSig = false, as Mono does";
+    case CallDoubt::NoBuiltInCom:
+      return familyOf(call.platform) == RuntimeFamily::NativeAot ? "NativeAOT has no built-in COM"
+                                                                 : "IL2CPP's COM is not modelled";
   }
   return {};
 }

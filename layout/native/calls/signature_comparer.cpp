@@ -67,7 +67,7 @@ CallComparison SignatureComparer::compareAs(SignatureOwner owner, const Signatur
   }
   const engine::PassedCall passed =
       engine::passedCallOf(ours, {ours.marshaling, role.caller, role.isComMethod}, engine_);
-  const Travels travels = planner_.plan(ours, passed, theirs);
+  const Travels travels = planner_.plan(ours, passed, theirs, role.caller);
   const bool knowsRefusals = !role.isComMethod && !role.isCallerAssumed;
   const bool isBuiltInCom = role.isComMethod && ours.marshaling == Marshaling::Runtime;
   const CallSides call{ours, passed, theirs, travels, role.caller, result.platform, knowsRefusals, isBuiltInCom};

@@ -30,9 +30,12 @@ class TravelPlanner {
  public:
   explicit TravelPlanner(Platform platform) : platform_(platform), cValues_(platform.target) {}
 
-  Travels plan(const Signature& signature, const engine::PassedCall& ours, const CFunction& theirs);
+  Travels plan(const Signature& signature, const engine::PassedCall& ours, const CFunction& theirs,
+               engine::Caller caller);
 
  private:
+  abi::Value scalar(abi::Leaf::Kind kind, Bytes size) const;
+  abi::CallPlan planOurs(const abi::Call& call, engine::Caller caller) const;
   abi::Value valueOf(const engine::PassedValue& value, const abi::Value& ifUnknown);
 
   Platform platform_;

@@ -41,10 +41,11 @@ bool isCNumber(const CType& type) {
   return type.form == Form::Integer || type.form == Form::Float;
 }
 
-/// Tells whether this is an enum whose enumerators all fit into `size` bytes, which are fewer than 8.
+/// Tells whether this is an enum that has enumerators, which all fit into `size` bytes, which are fewer than 8.
 bool fitsEnumerators(const CType& type, Bytes size) {
   const auto fits = [&](const CConstant* each) { return each->value && each->value->value >> (8 * size) == 0; };
-  return type.enumeration != nullptr && size < 8 && std::ranges::all_of(type.enumeration->members, fits);
+  return type.enumeration != nullptr && !type.enumeration->members.empty() && size < 8 &&
+         std::ranges::all_of(type.enumeration->members, fits);
 }
 
 class ValueJudge {

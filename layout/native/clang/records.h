@@ -69,6 +69,8 @@ struct CType {
   bool isComplex = false;
   /// The Pointer is a C++ reference.
   bool isReference = false;
+  /// The Integer is a C++ pointer to a member, whose bits only the compiler knows.
+  bool isMemberPointer = false;
   /// It is `va_list`, which is a pointer on some targets and a struct on others.
   bool isVaList = false;
   /// The enum that each element is. It is set only where the request wants constants.

@@ -19,7 +19,7 @@ namespace {
 struct TargetSystem {
   /// On Linux this is also the name of Debian's folders for the target.
   std::string_view triple;
-  /// The file of facts, in which the ABI has the target's name.
+  /// The file of facts.
   std::string_view facts;
   std::string_view package;
 };
@@ -34,19 +34,23 @@ constexpr std::optional<TargetSystem> targetSystemRow(Target target) {
     case Target::LinuxArm64: return TargetSystem{"aarch64-linux-gnu", "linux", "libc6-dev-arm64-cross"};
     case Target::OsxX64: return TargetSystem{"x86_64-apple-macosx11", "macos"};
     case Target::OsxArm64: return TargetSystem{"arm64-apple-macosx11", "macos"};
-    case Target::LinuxMuslX64: return TargetSystem{"x86_64-linux-musl", "linux"};
-    case Target::LinuxMuslArm64: return TargetSystem{"aarch64-linux-musl", "linux"};
-    case Target::BrowserWasm: return TargetSystem{"wasm32-unknown-emscripten", "linux"};
-    case Target::AndroidArm: return TargetSystem{"armv7a-linux-androideabi21", "linux"};
-    case Target::AndroidArm64: return TargetSystem{"aarch64-linux-android21", "linux"};
-    case Target::AndroidX64: return TargetSystem{"x86_64-linux-android21", "linux"};
-    case Target::IosArm64: return TargetSystem{"arm64-apple-ios12.2", "macos"};
+    case Target::LinuxMuslX64: return TargetSystem{"x86_64-linux-musl", "linux", "musl-dev:amd64"};
+    case Target::LinuxMuslArm64: return TargetSystem{"aarch64-linux-musl", "linux", "musl-dev:arm64"};
+    case Target::BrowserWasm: return TargetSystem{"wasm32-unknown-emscripten", "emscripten"};
+    case Target::AndroidArm: return TargetSystem{"armv7a-linux-androideabi35", "android"};
+    case Target::AndroidArm64: return TargetSystem{"aarch64-linux-android35", "android"};
+    case Target::AndroidX64: return TargetSystem{"x86_64-linux-android35", "android"};
+    case Target::IosArm64: return TargetSystem{"arm64-apple-ios12.2", "ios"};
   }
   return std::nullopt;
 }
 
 const TargetSystem& systemOf(Target target) {
   return EnumTable<Target, targetSystemRow>::rowOf(target);
+}
+
+std::string nameInFacts(Abi abi) {
+  return abi.emscripten.empty() ? std::string(nameOf(abi.target)) : fmt::format("emscripten-{}", abi.emscripten);
 }
 
 constexpr std::string_view kLocalHeaders = "/usr/local/include";
@@ -102,13 +106,34 @@ void searchLast(std::string_view folder, Toolchain& toolchain) {
   toolchain.arguments.push_back(fmt::format("-idirafter{}", folder));
 }
 
+/// Each library is built for an API level of its own choice, so what rests on that is not known. The user's arguments
+/// come later, and may define it.
+void leaveApiLevelOpen(Toolchain& toolchain) {
+  toolchain.arguments.insert(
+      toolchain.arguments.end(),
+      {"-D__clrlayout_unknown(what)=1", "-U__ANDROID_MIN_SDK_VERSION__",
+       R"-(-D__ANDROID_MIN_SDK_VERSION__=(35*__clrlayout_unknown("the macro __ANDROID_API__")))-"});
+}
+
+/// Gives what emcc and its own Clang define, beside the macros of the triple.
+void defineMacrosOfEmscripten(std::string_view version, Toolchain& toolchain) {
+  if (version.starts_with("3.")) return toolchain.arguments.push_back("-DEMSCRIPTEN");
+  // Its <stdint.h>, and through that its error numbers, count on these macros, which came with Clang 20.
+  for (const std::string_view macro :
+       {"INT8_C(c)=c", "INT16_C(c)=c", "INT32_C(c)=c", "INT64_C(c)=c##LL", "INTMAX_C(c)=c##LL", "UINT8_C(c)=c",
+        "UINT16_C(c)=c", "UINT32_C(c)=c##U", "UINT64_C(c)=c##ULL", "UINTMAX_C(c)=c##ULL"}) {
+    toolchain.arguments.push_back(fmt::format("-D__{}", macro));
+  }
+}
+
 /// Has what every toolchain for the ABI shares.
 Toolchain bareToolchain(Abi abi, const std::vector<std::string>& userArguments) {
   Toolchain toolchain{.arguments = {targetArgument(abi.target)}};
+  if (!abi.emscripten.empty()) defineMacrosOfEmscripten(abi.emscripten, toolchain);
   const auto setsTimeBits = [](const std::string& word) {
     return word.starts_with("-D_TIME_BITS") || word.starts_with("_TIME_BITS");
   };
-  if (abi.timeBits == 64 && std::ranges::none_of(userArguments, setsTimeBits)) {
+  if (abi.target == Target::LinuxArm && abi.timeBits == 64 && std::ranges::none_of(userArguments, setsTimeBits)) {
     // glibc has 64-bit times only together with 64-bit file offsets.
     toolchain.arguments.insert(toolchain.arguments.end(), {"-D_TIME_BITS=64", "-D_FILE_OFFSET_BITS=64"});
   }
@@ -173,15 +198,15 @@ std::vector<Toolchain> Toolchains::choicesFor(Abi abi, const std::vector<std::st
 
   std::vector<Toolchain> choices;
   if (!kernelHeaders_.empty() && infoOf(abi.target).os == OperatingSystem::Linux) {
-    Toolchain& withKernel = choices.emplace_back(withFacts(abi.target, bare));
+    Toolchain& withKernel = choices.emplace_back(withFacts(abi, bare));
     withKernel.systemHeaders += " and this machine's kernel headers";
     withKernel.memoryFolder =
         std::make_shared<KernelHeaders>(withKernel.memoryFolder, *clang_.files, kHostHeaders, kernelHeaders_);
   }
-  choices.push_back(withFacts(abi.target, bare));
+  choices.push_back(withFacts(abi, bare));
   if (isWindows) {
     // A header that was configured on Linux, such as Debian's <zconf.h>, includes <unistd.h> on every target.
-    Toolchain& forUnixHeaders = choices.emplace_back(withFacts(abi.target, bare));
+    Toolchain& forUnixHeaders = choices.emplace_back(withFacts(abi, bare));
     forUnixHeaders.systemHeaders += " and MinGW's POSIX headers";
     searchLast(childPath(MemoryFolder::kPath, "mingw"), forUnixHeaders);
   }
@@ -189,11 +214,14 @@ std::vector<Toolchain> Toolchains::choicesFor(Abi abi, const std::vector<std::st
   return choices;
 }
 
-Toolchain Toolchains::withFacts(Target target, const Toolchain& bare) const {
+Toolchain Toolchains::withFacts(Abi abi, const Toolchain& bare) const {
+  const Target target = abi.target;
   Toolchain toolchain = bare;
   toolchain.systemHeaders = "clrlayout's facts";
+  if (!abi.emscripten.empty()) toolchain.systemHeaders += fmt::format(" about Emscripten {}", abi.emscripten);
+  if (infoOf(target).os == OperatingSystem::Android) leaveApiLevelOpen(toolchain);
   toolchain.usesFacts = true;
-  toolchain.memoryFolder = std::make_shared<FactHeaders>(facts_.at(systemOf(target).facts), nameOf(target));
+  toolchain.memoryFolder = std::make_shared<FactHeaders>(facts_.at(systemOf(target).facts), nameInFacts(abi));
   searchLast(MemoryFolder::kPath, toolchain);
   if (infoOf(target).os == OperatingSystem::Windows) searchLast(clang_.systemFolder + "/include/windows", toolchain);
   searchLibraries(target, toolchain);
@@ -225,7 +253,9 @@ std::optional<Toolchain> Toolchains::withInstalledHeaders(Target target, const T
     toolchain.systemHeaders = "this machine";
     return toolchain;
   }
-  const std::string crossHeaders = fmt::format("/usr/{}/include", systemOf(target).triple);
+  // Debian has nothing but musl itself in the folder of a musl target.
+  const std::string crossHeaders =
+      infoOf(target).isMusl ? processorFolderOf(target) : fmt::format("/usr/{}/include", systemOf(target).triple);
   if (!holdsCLibrary(crossHeaders)) return std::nullopt;
   toolchain.systemHeaders = "the cross C library";
   searchLast(crossHeaders, toolchain);
@@ -238,7 +268,8 @@ void Toolchains::searchLibraries(Target target, Toolchain& toolchain) const {
   toolchain.arguments.emplace_back("-nostdlibinc");
   searchLast(clang_.systemFolder + "/include/cpp", toolchain);
   searchLast(kLocalHeaders, toolchain);
-  if (infoOf(target).os == OperatingSystem::Linux) searchLast(processorFolderOf(target), toolchain);
+  if (infoOf(target).os == OperatingSystem::Linux && !infoOf(target).isMusl)
+    searchLast(processorFolderOf(target), toolchain);
   searchLast(kHostHeaders, toolchain);
   toolchain.hiddenPaths = hostSystemPaths();
   toolchain.libraryFolders = {std::string(kHostHeaders), std::string(kLocalHeaders)};

@@ -35,7 +35,7 @@ std::string targetArgument(Target target);
 /// Debian keeps here the headers that differ between processors, of the C library and of other libraries alike.
 std::string processorFolderOf(Target target);
 
-/// Names the Debian package that has a target's real system headers. It gives nothing for macOS.
+/// Names the Debian package that has a target's real system headers. It gives nothing where there is none.
 std::string_view packageOfRealHeaders(Target target);
 
 /// Gives "sys/stat.h" for "/usr/include/x86_64-linux-gnu/sys/stat.h". Any other path is given back as it is.
@@ -58,7 +58,7 @@ class Toolchains {
   std::vector<Toolchain> choicesFor(Abi abi, const std::vector<std::string>& userArguments) const;
 
  private:
-  Toolchain withFacts(Target target, const Toolchain& bare) const;
+  Toolchain withFacts(Abi abi, const Toolchain& bare) const;
   Toolchain withMinGw(Target target, const std::string& folder, const Toolchain& bare) const;
   std::optional<Toolchain> withInstalledHeaders(Target target, const Toolchain& bare) const;
   void searchLibraries(Target target, Toolchain& toolchain) const;

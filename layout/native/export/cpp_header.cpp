@@ -21,8 +21,8 @@ std::string macroFor(std::string_view name) {
 constexpr std::optional<std::string_view> systemCondition(OperatingSystem os) {
   switch (os) {
     case OperatingSystem::Windows: return "defined(_WIN32)";
-    case OperatingSystem::Linux: return "defined(__linux__)";
-    case OperatingSystem::MacOS: return "defined(__APPLE__)";
+    case OperatingSystem::Linux: return "defined(__linux__) && !defined(__ANDROID__)";
+    case OperatingSystem::MacOS: return "defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__)";
     case OperatingSystem::Browser: return "defined(__EMSCRIPTEN__)";
     case OperatingSystem::Android: return "defined(__ANDROID__)";
     case OperatingSystem::Ios: return "defined(__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__)";
@@ -41,9 +41,16 @@ constexpr std::optional<std::string_view> processorCondition(Architecture archit
   return std::nullopt;
 }
 
-std::string conditionOf(Target target) {
-  return fmt::format("{} && {}", EnumTable<OperatingSystem, systemCondition>::rowOf(infoOf(target).os),
-                     EnumTable<Architecture, processorCondition>::rowOf(infoOf(target).architecture));
+/// The C library is asked for only where `targets` has both. .NET lays types out alike with either.
+std::string conditionOf(Target target, const std::vector<Target>& targets) {
+  const TargetInfo& info = infoOf(target);
+  const auto hasOtherLibrary = [&](Target other) {
+    return infoOf(other).os == info.os && infoOf(other).architecture == info.architecture && other != target;
+  };
+  const std::string_view library = info.isMusl ? " && !defined(__GLIBC__)" : " && defined(__GLIBC__)";
+  return fmt::format("{} && {}{}", EnumTable<OperatingSystem, systemCondition>::rowOf(info.os),
+                     EnumTable<Architecture, processorCondition>::rowOf(info.architecture),
+                     std::ranges::any_of(targets, hasOtherLibrary) ? library : "");
 }
 
 std::string assertionsFor(const CppStruct& made) {
@@ -209,7 +216,7 @@ class HeaderWriter {
     std::string text = "\n";
     std::string_view directive = "if";
     for (const Target target : targets_) {
-      text += fmt::format("#{} {}\n#define {} 1\n", std::exchange(directive, "elif"), conditionOf(target),
+      text += fmt::format("#{} {}\n#define {} 1\n", std::exchange(directive, "elif"), conditionOf(target, targets_),
                           macroFor(nameOf(target)));
     }
     text += "#else\n#error \"These layouts were not exported for this target.\"\n#endif\n";

@@ -32,16 +32,25 @@ bool isSameCType(const CType& a, const CType& b) {
   return a.record == b.record && a.form == b.form && a.size() == b.size();
 }
 
+/// Classic Mono adds an A or a W on every system, and so does IL2CPP (LibraryLoader::GetFunctionPointer) unless it
+/// links the function into the program. The Mono of .NET does so only on Windows (pinvoke_probe_for_symbol).
+bool addsLettersToNames(const NativeImport& import, Platform platform) {
+  const OperatingSystem system = infoOf(platform.target).os;
+  if (familyOf(platform) == RuntimeFamily::Il2Cpp)
+    return import.library != "__Internal" && system != OperatingSystem::Browser;
+  return system == OperatingSystem::Windows || infoOf(platform.runtime).library == ClassLibrary::ClassicMono;
+}
+
 }  // namespace
 
-/// CoreCLR decides this in NDirectMethodDesc::FindEntryPoint. Mono adds the letters on every system.
+/// CoreCLR decides this in NDirectMethodDesc::FindEntryPoint.
 std::vector<std::string> functionNamesFor(const NativeImport& import, Platform platform) {
   const std::string& name = import.entryPoint;
   const bool isWindows = infoOf(platform.target).os == OperatingSystem::Windows;
   // An entry point may be written as stdcall decorates it, such as `_name@8`.
   if (const std::size_t at = name.rfind('@'); isWindows && name.starts_with('_') && at != std::string::npos)
     return {name.substr(1, at - 1)};
-  if (import.hasExactSpelling || (!isWindows && familyOf(platform) != RuntimeFamily::Mono)) return {name};
+  if (import.hasExactSpelling || !addsLettersToNames(import, platform)) return {name};
   if (import.charSet == CharSet::Unicode || (import.charSet == CharSet::Auto && isWindows)) return {name + 'W', name};
   return {name, name + 'A'};
 }

@@ -47,11 +47,10 @@ std::optional<std::string> noteOnTimeBits(Abi abi, std::span<const Comparison> c
     if (other != others.end() && !isLaidOutAlike(*each.record, *other->second)) dependent.insert(each.record->name);
   }
   if (dependent.empty()) return std::nullopt;
-  const std::string_view need = abi.timeBits == 64 ? "as .NET 9 and later need" : "as runtimes before .NET 9 need";
   return fmt::format(
       "On {}, time_t was taken to have {} bits, {}. That decides the layout of {}; --time-bits {} takes "
       "the other ABI.",
-      nameOf(abi.target), abi.timeBits, chosenBits ? "as chosen" : need, someOf(dependent),
+      nameOf(abi.target), abi.timeBits, chosenBits ? "as chosen" : whoNeedsTimeBits(abi), someOf(dependent),
       withOtherTimeBits(abi).timeBits);
 }
 

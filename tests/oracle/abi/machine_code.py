@@ -10,6 +10,8 @@ from typing import Any
 
 X86_NAMES = {'di': 'rdi', 'si': 'rsi', 'dx': 'rdx', 'd': 'rdx', 'cx': 'rcx', 'c': 'rcx', 'ax': 'rax', 'a': 'rax'}
 
+WASM_TYPES = r'\n  (params|results): +\[([^]]*)\]'
+
 # A kind, such as 'register', 'stack' or 'through', and then a name, an offset or another source.
 Source = tuple[str, Any]
 
@@ -18,7 +20,7 @@ def whole_register(name: str, target: str) -> str:
     """Names a register as clrlayout does: `$w3` is x3."""
     if target.endswith('arm64'):
         return ('x' if name[0] in 'wx' else 'v') + name[1:]
-    if target.endswith('arm') or name.startswith('xmm'):
+    if target.endswith(('arm', 'wasm')) or name.startswith('xmm'):
         return name
     if re.match(r'r\d', name):
         return name.rstrip('dwb')
@@ -36,6 +38,9 @@ def number_in(pattern: str, text: str) -> int:
 class Body:
     def __init__(self, text: str, target: str) -> None:
         self.target = target
+        self.is_wasm = target.endswith('wasm')
+        # WebAssembly's own types of the arguments and the result.
+        self.types = {name: re.findall(r'[ifv]\d+', listed) for name, listed in re.findall(WASM_TYPES, text)}
         objects = re.findall(r'id: (\d+), type: [\w-]+, offset: (-?\d+)', text.split('\nstack:')[0])
         self.fixed = {number: int(offset) for number, offset in objects}
         self.sources: dict[str, set[Source]] = {}
@@ -72,6 +77,8 @@ class Body:
         found = self.inputs(operands)
         if copied := re.fullmatch(r'COPY (?:killed )?\$(\w+)', operands):
             found = {('register', copied[1])}
+        if argument := re.match(r'ARGUMENT_(\w+) (\d+)', operands):
+            found = {('register', f'{argument[1]} argument {int(argument[2]) + 1}')}
         if 'load ' in memory:
             found = self.load(found) | {('global', each) for each in re.findall(r'@(sent\d+)', memory)}
         if 'store ' in memory:
@@ -115,9 +122,15 @@ class Body:
         addresses = [each for each in self.stores.get('seen_result', [set()])[0] if each[0] != 'local']
         if addresses:
             return self.describe(addresses, True)
+        if self.is_wasm:
+            return ','.join(f'{each} result' for each in self.types['results']) or '-'
         if '%' in self.exit:
             return 'st0'
         return self.describe([('register', each) for each in re.findall(r'\$(?!noreg)(\w+)', self.exit)]) or '-'
+
+    def buffer(self) -> str:
+        """Tells where a variadic function of WebAssembly has the address of its extra arguments."""
+        return f'*{self.types["params"][-1]} argument {len(self.types["params"])}'
 
     def popped(self) -> str:
         return str(number_in(r'^RET (\d+)', self.exit)) if self.target == 'win-x86' else '0'

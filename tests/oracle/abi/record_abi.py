@@ -28,6 +28,13 @@ TRIPLES = {
     'linux-arm64': 'aarch64-linux-gnu',
     'osx-x64': 'x86_64-apple-macosx11',
     'osx-arm64': 'arm64-apple-macosx11',
+    'linux-musl-x64': 'x86_64-linux-musl',
+    'linux-musl-arm64': 'aarch64-linux-musl',
+    'browser-wasm': 'wasm32-unknown-emscripten',
+    'android-arm': 'armv7a-linux-androideabi35',
+    'android-arm64': 'aarch64-linux-android35',
+    'android-x64': 'x86_64-linux-android35',
+    'ios-arm64': 'arm64-apple-ios12.2',
 }
 
 # Every fourth byte of a parameter is stored into a global, up to a length that no ABI has in registers.
@@ -82,7 +89,8 @@ def places_on(target: str, source: str, functions: list[Function]) -> Iterator[t
         callee = bodies['receiver', number]
         fixed = len(function.parameters)
         places = [callee.parameter(i) for i in range(fixed)]
-        places += [bodies['sender', number].argument(number * 100 + fixed + i) for i in range(len(function.extras))]
+        for i in range(fixed, fixed + len(function.extras)):
+            places.append(callee.buffer() if callee.is_wasm else bodies['sender', number].argument(number * 100 + i))
         kind = 'method' if function.is_method else 'function'
         yield number, ' '.join([function.name, kind, target, callee.popped(), callee.result()] + places)
 

@@ -155,6 +155,30 @@ TEST_F(CompileDatabaseTest, GivesASysrootOnlyToItsOwnTarget) {
             "linux-arm64");
 }
 
+TEST_F(CompileDatabaseTest, KnowsTheBuildsForPhonesBrowsersAndMusl) {
+  request.targets = {"linux-x64", "osx-arm64", "linux-musl-x64", "browser-wasm", "android-arm64", "ios-arm64"};
+  for (const std::string place : {"sdk/usr", "sdk", "iPhoneOS.sdk/usr", "iPhoneSimulator.sdk/usr"})
+    writeFile(place + "/include/of_the_sdk.h", "");
+  const auto targetsOf = [&](const std::string& command) {
+    return targetsThatMatch(
+        checkThat("\n#if __has_include(<of_the_sdk.h>)\n1\n#else\n0\n#endif\n", writeDatabase(command + " -c x.c")));
+  };
+  EXPECT_EQ(targetsOf("gcc --sysroot ../sdk"), "linux-x64");
+  EXPECT_EQ(targetsOf("x86_64-alpine-linux-musl-gcc --sysroot ../sdk"), "linux-musl-x64");
+  EXPECT_EQ(targetsOf("/emsdk/emcc --sysroot ../sdk"), "browser-wasm");
+  EXPECT_EQ(targetsOf("clang --target=aarch64-none-linux-android24 --sysroot=../sdk"), "android-arm64");
+  EXPECT_EQ(targetsOf("cc -arch arm64 -isysroot ../iPhoneOS.sdk -miphoneos-version-min=13.0"), "ios-arm64");
+  EXPECT_EQ(targetsOf("cc -arch arm64 -isysroot ../iPhoneSimulator.sdk"), "");
+}
+
+TEST_F(CompileDatabaseTest, GivesAndroidsMacrosAndLevelOnlyToAndroid) {
+  request.targets = {"linux-x64", "android-arm", "android-arm64"};
+  const std::string database = writeDatabase("aarch64-linux-android24-clang -DANDROID -c x.c");
+  EXPECT_EQ(targetsThatMatch(checkThat("HAS(ANDROID)", database)), "android-arm android-arm64");
+  request.targets = {"android-arm64"};
+  EXPECT_EQ(targetsThatMatch(checkThat("__ANDROID_API__ == 24", database)), "android-arm64");
+}
+
 TEST_F(CompileDatabaseTest, YieldsToTheUsersOwnArguments) {
   const std::string database = writeDatabase("g++ -Wp,-DA=1 -fshort-enums -c x.cpp");
   EXPECT_EQ(targetsThatMatch(checkThat("A == 2 && sizeof(enum kind) == sizeof('a')", database,

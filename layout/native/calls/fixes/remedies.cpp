@@ -100,6 +100,7 @@ CallRemedy remedyOfKind(const SlotVerdict& slot, const CallSides& call, Signatur
     case Flaw::NumbersForBytes: return leftToAPerson("the code may pass the numbers as bytes on purpose");
     case Flaw::Refused: return remedyForRefusal(*slot.ours->declared, call, owner);
     case Flaw::ComResultRefused: return leftToAPerson(kUnknownConversion);
+    case Flaw::ObjectInBrowserCallback: return leftToAPerson("the callback must then do what the marshaler would");
     case Flaw::FreesBorrowedField: return remedyForBorrowedField(*slot.borrowedField, call, owner);
     case Flaw::ManagedFunction: return startRemedy(MakeUnmanaged, call, owner);
     case Flaw::FreesBorrowed: return startRemedy(Unborrow, call, owner);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,6 +25,9 @@ class BuildMachine {
   /// The Windows targets follow Microsoft's compiler, for which MinGW's headers are of no use.
   bool isMinGw() const { return isMinGw_; }
 
+  /// Gives "24" for the triple aarch64-linux-android24, and nothing if the command has no such level.
+  const std::string& androidLevel() const { return androidLevel_; }
+
  private:
   void readOption(const CommandOption& option);
   void readTriple(std::string_view triple);
@@ -32,6 +36,8 @@ class BuildMachine {
   std::optional<std::vector<Architecture>> architectures_;
   std::optional<std::vector<OperatingSystem>> systems_;
   bool isMinGw_ = false;
+  bool isMusl_ = false;
+  std::string androidLevel_;
 };
 
 }  // namespace clrlayout::native

@@ -56,6 +56,7 @@ bool isInScope(Scope scope, const BuildMachine& machine, Target target) {
     case Scope::Source:
     case Scope::Language: return true;
     case Scope::Windows: return infoOf(target).os == OperatingSystem::Windows;
+    case Scope::Android: return infoOf(target).os == OperatingSystem::Android;
     case Scope::Machine: return machine.mayBe(target);
     case Scope::SystemHeaders: return machine.sharesHeadersWith(target);
     case Scope::Nowhere:
@@ -128,6 +129,8 @@ void readDatabase(const LoadedClang& clang, const CompileCommand& command, const
       }
     }
     DatabaseArguments& result = reading.byTarget[target] = {.language = language};
+    if (infoOf(target).os == OperatingSystem::Android && !machine.androidLevel().empty())
+      result.arguments.push_back("-D__ANDROID_MIN_SDK_VERSION__=" + machine.androidLevel());
     const auto unfollowed = std::ranges::find_if(options, [&](const KeptOption& option) {
       return option.scope == Scope::Unfollowed && (!option.written.starts_with("-m") || machine.mayBe(target));
     });

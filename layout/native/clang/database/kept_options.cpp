@@ -56,6 +56,9 @@ constexpr auto kSystemRoots = std::to_array<std::pair<std::string_view, std::str
 /// Build systems define these to say that the target is Windows, as CMake does with `/DWIN32 /D_WINDOWS`.
 constexpr auto kWindowsMacros = std::to_array<std::string_view>({"WIN32", "_WIN32", "_WINDOWS", "WIN64", "_WIN64"});
 
+/// The NDK's build systems define these in the same way.
+constexpr auto kAndroidMacros = std::to_array<std::string_view>({"ANDROID", "__ANDROID__", "__ANDROID_API__"});
+
 bool isDropped(const CommandOption& option) {
   static const std::vector<std::string_view> globs = split(kDropped, " ");
   std::string name = option.group == OptionGroup::Unknown ? option.written : option.name;
@@ -144,7 +147,9 @@ class OptionKeeper {
   }
 
   static Scope scopeOfMacro(std::string_view definition) {
-    return contains(kWindowsMacros, definition.substr(0, definition.find('='))) ? Scope::Windows : Scope::Source;
+    const std::string_view name = definition.substr(0, definition.find('='));
+    if (contains(kAndroidMacros, name)) return Scope::Android;
+    return contains(kWindowsMacros, name) ? Scope::Windows : Scope::Source;
   }
 
   /// Returns false if the option names no file.

@@ -17,6 +17,8 @@ enum class Scope : std::uint8_t {
   Language,
   /// MSVC's own options, such as `/MDd` and `/Zp4`.
   Windows,
+  /// The macros that say that the target is Android.
+  Android,
   /// Options such as `-mavx2` are for the targets that the command may be for.
   Machine,
   /// Options such as `--sysroot` are for the one target whose headers those are.

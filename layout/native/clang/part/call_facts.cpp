@@ -81,6 +81,7 @@ void readPassingFacts(clang::QualType type, clang::QualType element, const clang
   result.isVector = inArrays->isVectorType();
   result.isComplex = inArrays->isAnyComplexType();
   result.isReference = element->isReferenceType();
+  result.isMemberPointer = element->isMemberPointerType();
   result.isVaList = namesVaList(type, context);
 }
 

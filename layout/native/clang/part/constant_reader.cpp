@@ -45,6 +45,8 @@ const CScope* ConstantReader::enumOf(clang::QualType type) {
 
 const CScope* ConstantReader::readEnum(const clang::EnumDecl& decl) {
   const clang::EnumDecl* definition = decl.getDefinition();
+  // `enum Kind : int;` is a whole type, though it has no members.
+  if (definition == nullptr && decl.isFixed()) definition = decl.getCanonicalDecl();
   if (!request_.wanted.isConstant || definition == nullptr) return nullptr;
   if (const CScope* known = scopes_.lookup(definition->getCanonicalDecl())) return known;
   // C++ classes declare their integer constants as `enum { kLimit = 8 };` too.

@@ -1,4 +1,4 @@
-"""Regenerates the facts about system headers from zig's copies of them, and verifies them. Run `./dev system-facts`."""
+"""Regenerates the facts about system headers from the real ones, and verifies them. Run `./dev system-facts`."""
 
 import argparse
 import os
@@ -8,6 +8,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from device_systems import android, emscripten, ios
 from facts_file import facts_text
 from measuring import measure
 from system import System
@@ -15,7 +16,8 @@ from unix_systems import linux, macos
 from verifying import verify
 from windows_system import windows
 
-SYSTEMS = {"linux": linux, "macos": macos, "windows": windows}
+ZIG_SYSTEMS = {"linux": linux, "macos": macos, "ios": ios, "windows": windows}
+SYSTEMS = {**ZIG_SYSTEMS, "android": android, "emscripten": emscripten}
 
 
 def regenerate(system: System, programs: Path) -> list[str]:
@@ -35,13 +37,15 @@ def regenerate(system: System, programs: Path) -> list[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder of system_probe and system_headers_write")
-    parser.add_argument("zig", type=Path, help="zig's lib folder, which has libc/include")
-    parser.add_argument("--system", action="append", choices=SYSTEMS, help="regenerate only this one")
+    parser.add_argument("folder", type=Path, help="zig's lib folder, or what device_systems.py asks for")
+    parser.add_argument("--system", action="append", choices=SYSTEMS, help="regenerate this one, and not zig's")
     options = parser.parse_args()
-    root = options.zig.resolve() / "libc/include"
-    if not root.is_dir():
-        parser.error(f"{root} is no folder")
-    systems = [SYSTEMS[name](root) for name in options.system or SYSTEMS]
+    folder = options.folder.resolve()
+    systems = [SYSTEMS[name](folder / "libc/include" if name in ZIG_SYSTEMS else folder)
+               for name in options.system or ZIG_SYSTEMS]
+    for needed in {each for system in systems for one in system.configurations for each in one.folders}:
+        if not needed.is_dir():
+            parser.error(f"{needed} is no folder")
     differences = [each for system in systems for each in regenerate(system, options.programs)]
     print("\n".join(differences) or "The facts agree with the real headers.")
     return 1 if differences else 0

@@ -107,7 +107,8 @@ def linux(root: Path) -> System:
     folders = configurations[0].folders
     own = plain_headers(STANDARD_C + POSIX + USUAL + LINUX, folders)
     headers = own + plain_headers(KERNEL, folders)
-    return System("linux", "glibc 2.36, musl 1.2.5 and Linux 6.13", configurations, headers, [SHORT_WCHAR], own)
+    origin = "glibc 2.36, musl 1.2.5 and Linux 6.13, as zig ships those headers"
+    return System("linux", origin, configurations, headers, [SHORT_WCHAR], own)
 
 
 def macos(root: Path) -> System:
@@ -126,7 +127,7 @@ def macos(root: Path) -> System:
     ]
     return System(
         "macos",
-        "the macOS 15.5 SDK, for macOS 11",
+        "the macOS 15.5 SDK, for macOS 11, as zig ships those headers",
         configurations,
         headers + [Header("ucontext.h", including("ucontext.h"))],
         switches,

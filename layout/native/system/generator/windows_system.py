@@ -96,7 +96,7 @@ def windows(root: Path) -> System:
     runtime = plain_headers(STANDARD_C + RUNTIME, folders)
     return System(
         "windows",
-        "mingw-w64 13 with the Universal C Runtime, for Windows 10",
+        "mingw-w64 13 with the Universal C Runtime, for Windows 10, as zig ships those headers",
         configurations,
         headers(folders),
         switches("".join(header.source for header in runtime)),

@@ -6,7 +6,7 @@
 
 #if defined(_WIN32) && (defined(_M_IX86) || defined(__i386__))
 #define CLRLAYOUT_WIN_X86 1
-#elif defined(__linux__) && (defined(_M_X64) || defined(__x86_64__))
+#elif defined(__linux__) && !defined(__ANDROID__) && (defined(_M_X64) || defined(__x86_64__))
 #define CLRLAYOUT_LINUX_X64 1
 #else
 #error "These layouts were not exported for this target."

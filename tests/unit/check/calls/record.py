@@ -1,6 +1,6 @@
 """Asks the real runtimes which calls they refuse, and rewrites the answers in recorded.txt.
 
-    PYTHONPATH=tests/oracle python3 -B tests/unit/check/calls/record.py
+    PYTHONPATH=tests/oracle python3 -B tests/unit/check/calls/record.py [RUNTIME...]
 
 Each type of recorded.txt is put in each of its positions, and the call is really made. A callback is called through
 its native entry point, where a refusal ends the process, so the program is started again after each.
@@ -9,15 +9,20 @@ its native entry point, where a refusal ends the process, so the program is star
 import re
 import resource
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
 import runtimes
+from native_aot import compiler
 
 HERE = Path(__file__).resolve().parent
-RUNTIMES = ("net6.0", "net8.0", "net10.0", "net11.0", "mono")
+RUNTIMES = ("net6.0", "net8.0", "net10.0", "net11.0", "mono", "nativeaot10.0", "net10.0+mono")
 REFUSAL = re.compile(r"MarshalDirective|TypeLoad|MissingMethod|ArgumentException|NotSupported|NotImplemented"
-                     r"|InvalidProgram|ExecutionEngine|cannot be marshalled|not implemented|Assertion at|ERROR:")
+                     r"|InvalidProgram|ExecutionEngine|cannot be marshalled|not implemented|Assertion at|ERROR:"
+                     r"|metadata/marshal|component/marshal")
+# The runtime of browsers has only the functions that it was linked with, and no callback that a build has not seen.
+IN_BROWSERS = {"parameter": "SystemNative_SetErrNo", "ref": "SystemNative_SetErrNo", "result": "SystemNative_GetErrNo"}
 # It returns zero in both registers that a small struct comes back in.
 LIBRARY = "struct pair { long a, b; }; struct pair zero(void) { return (struct pair){0, 0}; }"
 PROGRAM = """
@@ -54,6 +59,10 @@ unsafe static class Program
     {
         foreach (string name in names)
         {
+#if NET7_0_OR_GREATER
+            // In a browser, this is what a function returns.
+            Marshal.SetLastSystemError(0);
+#endif
             string outcome = "done";
             try { Type.GetType(name).GetMethod("Run").Invoke(null, null); }
             catch (Exception e) { outcome = (e.InnerException ?? e).GetType().Name; }
@@ -85,9 +94,16 @@ def declare(name: str, position: str, template: str, written: str) -> str:
     return f"unsafe static class {name} {{ {text.replace('TYPE', spelled)} }}\n"
 
 
+def start_of(platform: runtimes.Platform, program: Path) -> tuple[list[str], dict[str, str]]:
+    if not platform.is_native_aot:
+        return runtimes.command(platform, program)
+    compiler.run_ilc(platform, program, [], [*compiler.PROGRAM_OPTIONS, f"--root:{program.stem}"])
+    return [str(compiler.link(platform, program.with_suffix(".o")))], {}
+
+
 def run(platform: runtimes.Platform, program: Path, names: list[str]) -> str:
     """Gives one letter for each name: x for a refusal, a dot for a call that works, and ? for any other failure."""
-    command, environment = runtimes.command(platform, program)
+    command, environment = start_of(platform, program)
     environment["LD_LIBRARY_PATH"] = f"{program.parent}:{environment.get('LD_LIBRARY_PATH', '')}"
     outcomes: list[str] = []
     while len(outcomes) < len(names):
@@ -104,7 +120,12 @@ def exists_on(runtime: str, written: str) -> bool:
 
 
 def ask(runtime: str, is_disabled: bool, positions: dict[str, str], types: list[str], work: Path) -> dict[str, str]:
-    platform = runtimes.find(f"{runtime}-linux-x64")
+    platform = runtimes.find(runtime.replace("+mono", "-browser-wasm") if "+" in runtime else f"{runtime}-linux-x64")
+    count = len(positions)
+    if platform.is_browser:
+        library = '"libSystem.Native", EntryPoint = "%s"'
+        positions = {position: positions[position].replace('"zero", EntryPoint = "zero"', library % function)
+                     for position, function in IN_BROWSERS.items()}
     types = [written for written in types if exists_on(runtime, written)]
     cases = {f"C{i}_{j}": (*position, written)
              for i, written in enumerate(types) for j, position in enumerate(positions.items())}
@@ -113,10 +134,11 @@ def ask(runtime: str, is_disabled: bool, positions: dict[str, str], types: list[
     symbols = [] if runtime in ("net6.0", "mono") else ["-define:NET7_0_OR_GREATER"]
     runtimes.compile_csharp(platform, [work / "calls.cs", HERE / "declarations.cs"], work / "calls.dll", symbols)
     letters = run(platform, work / "calls.dll", list(cases))
-    return {written: letters[i * len(positions):][:len(positions)] for i, written in enumerate(types)}
+    return {written: letters[i * len(positions):][:len(positions)].ljust(count, "?")
+            for i, written in enumerate(types)}
 
 
-def record(work: Path) -> None:
+def record(wanted: list[str], work: Path) -> None:
     address = "void* address(void) { return zero; }"
     subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", work / "libzero.so"], input=LIBRARY + address,
                    text=True, check=True)
@@ -125,14 +147,16 @@ def record(work: Path) -> None:
     for marshaling in ("runtime", "disabled"):
         rows = [line for line in lines if line[0] == marshaling]
         is_disabled = marshaling == "disabled"
-        asked = [runtime for runtime in RUNTIMES if not is_disabled or runtime not in ("net6.0", "mono")]
+        asked = [runtime for runtime in wanted if not is_disabled or runtime not in ("net6.0", "mono")]
         answers = {runtime: ask(runtime, is_disabled, positions, [row[1] for row in rows], work) for runtime in asked}
         for row in rows:
-            row[2:] = [" ".join(f"{name}={letters[row[1]]}" for name, letters in answers.items() if row[1] in letters)]
+            known = dict(answer.split("=") for answer in "".join(row[2:]).split())
+            known |= {name: letters[row[1]] for name, letters in answers.items() if row[1] in letters}
+            row[2:] = [" ".join(f"{name}={known[name]}" for name in RUNTIMES if name in known)]
     (HERE / "recorded.txt").write_text("".join("\t".join(line) + "\n" for line in lines))
 
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     with tempfile.TemporaryDirectory() as scratch:
-        record(Path(scratch))
+        record(sys.argv[1:] or list(RUNTIMES), Path(scratch))

@@ -66,12 +66,11 @@ TEST_P(ClangCodeTest, EachValueIsWhereClangHasIt) {
   RecordProperty("recorded", std::to_string(recorded.size()));
 }
 
-INSTANTIATE_TEST_SUITE_P(AllTargets, ClangCodeTest, testing::ValuesIn(kUsualTargets.begin(), kUsualTargets.end()),
-                         [](const auto& each) {
-                           std::string name(nameOf(each.param));
-                           std::ranges::replace(name, '-', '_');
-                           return name;
-                         });
+INSTANTIATE_TEST_SUITE_P(AllTargets, ClangCodeTest, testing::ValuesIn(kAllTargets), [](const auto& each) {
+  std::string name(nameOf(each.param));
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
 
 }  // namespace
 }  // namespace clrlayout::native::abi

@@ -45,12 +45,15 @@ struct CSharpExportCase {
   std::vector<std::string> parts;
   std::vector<std::string> rules;
   std::string runtime = "net10.0";
+  /// These replace the usual ones.
+  std::vector<std::string> targets;
 };
 
 class CSharpExportCaseTest : public CSharpExportTest, public testing::WithParamInterface<CSharpExportCase> {};
 
 TEST_P(CSharpExportCaseTest, WritesWhatCrosscheckAccepts) {
   request.runtimes = {GetParam().runtime};
+  if (!GetParam().targets.empty()) request.targets = GetParam().targets;
   const ExportedCSharp exported = exportHeader(GetParam().header);
   const std::string code = codeOnOneLine(exported.text);
   for (const std::string& part : GetParam().parts) {
@@ -111,6 +114,21 @@ std::vector<CSharpExportCase> exportedFieldCases() {
       {"FlexibleArrays",
        "struct a { int n; void *items[]; }; struct b { void *p; char c; short tail[]; };",
        {"private nuint _align;", "return (void**)(self + 1);", "(byte*)self + (sizeof(void*) == 4 ? 6 : 10)"}},
+      {"FlexibleArraysOfTheKernel",
+       "struct s { int n; union { int one; struct { struct { } __empty_all; int all[]; }; }; };",
+       {"public int* all", "!__empty_all"},
+       {},
+       "net10.0",
+       {"linux-x64", "linux-arm"}},
+      {"OpaqueEnum",
+       "enum kind : short; struct s { enum kind k; };",
+       {"public enum kind : short { }", "public kind k;"}},
+      {"PointersToMembers",
+       "namespace n { struct a { int x; }; struct s { int a::*field; void (a::*method)(); }; }",
+       {"public ulong field;", "!Int128"},
+       {"CL3101", "CL3101"},
+       "net10.0",
+       {"linux-x64"}},
       {"BitFields",
        "enum e { A, B }; struct s { unsigned a : 3; int b : 5; enum e c : 2; };",
        {"private uint _bits; public uint a { readonly get => _bits & 0x7u;",

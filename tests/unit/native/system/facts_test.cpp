@@ -42,7 +42,7 @@ struct FactsCase {
   std::string file;
   std::string abi;
   std::string triple;
-  /// What Clang 19 answered to kSampleQuestions, with zig's copy of the real headers.
+  /// What Clang 19 answered to kSampleQuestions, with the real headers.
   std::vector<std::int64_t> answers;
   std::vector<std::string> arguments;
 };
@@ -180,6 +180,52 @@ std::vector<FactsCase> factsCases() {
        "macos",
        "osx-arm64",
        "arm64-apple-macosx11",
+       {144, 96, 64, 192, 4, 128, 8, 16, 2147483647, 35, 30, 1024}},
+      {"Emscripten318",
+       "emscripten",
+       "emscripten-3.1.8",
+       "wasm32-unknown-emscripten",
+       {88, 40, 24, 156, 4, 128, 4, 8, 2147483647, 6, 10, 1024}},
+      {"Emscripten3134",
+       "emscripten",
+       "emscripten-3.1.34",
+       "wasm32-unknown-emscripten",
+       {112, 40, 24, 156, 4, 128, 8, 16, 2147483647, 6, 10, 1024}},
+      {"Emscripten3138",
+       "emscripten",
+       "emscripten-3.1.38",
+       "wasm32-unknown-emscripten",
+       {112, 40, 24, 156, 4, 128, 8, 16, 2147483647, 6, 10, 1024}},
+      {"Emscripten3156",
+       "emscripten",
+       "emscripten-3.1.56",
+       "wasm32-unknown-emscripten",
+       {96, 24, 24, 156, 4, 128, 8, 16, 2147483647, 6, 10, 1024}},
+      {"Emscripten603",
+       "emscripten",
+       "emscripten-6.0.3",
+       "wasm32-unknown-emscripten",
+       {96, 24, 24, 156, 4, 128, 8, 16, 2147483647, 6, 10, 1024},
+       {"-D__UINT16_C(c)=c"}},
+      {"AndroidArm",
+       "android",
+       "android-arm",
+       "armv7a-linux-androideabi35",
+       {104, 48, 4, 256, 4, 128, 4, 8, 4294967295, 11, 10, 1024}},
+      {"AndroidArm64",
+       "android",
+       "android-arm64",
+       "aarch64-linux-android35",
+       {128, 48, 40, 256, 8, 128, 8, 16, 4294967295, 11, 10, 1024}},
+      {"AndroidX64",
+       "android",
+       "android-x64",
+       "x86_64-linux-android35",
+       {144, 48, 40, 88, 8, 128, 8, 16, 2147483647, 11, 10, 1024}},
+      {"IosArm64",
+       "ios",
+       "ios-arm64",
+       "arm64-apple-ios12.2",
        {144, 96, 64, 192, 4, 128, 8, 16, 2147483647, 35, 30, 1024}},
   };
 }

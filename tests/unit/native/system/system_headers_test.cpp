@@ -1,6 +1,8 @@
 // What crosscheck makes of headers that rest on the system's. The expected verdicts are those of the real headers.
 #include <fmt/core.h>
 
+#include <map>
+
 #include "layout/native/clang/clang_part.h"
 #include "tests/support/case_names.h"
 #include "tests/unit/native/clang_test.h"
@@ -72,6 +74,16 @@ std::vector<SystemSizeCase> systemSizeCases() {
       {"WindowsWithIntrinsics", "win-arm64", holding(lean + "#include <windows.h>", "intrin.h", "DWORD a"), 4},
       {"LongDoubleOnWindows", "win-x64", holding("", "math.h", "long double a"), 8},
       {"PosixHeaderOnWindows", "win-x64", holding("", "unistd.h", "ssize_t a"), 8},
+      {"MutexOfMusl", "linux-musl-arm64", holding("", "pthread.h", "pthread_mutex_t a"), 40},
+      {"NoGlibcWithMusl", "linux-musl-x64", twoBytesIf("stdio.h", "defined __GLIBC__"), 1},
+      {"MutexOfBionic", "android-arm", holding("", "pthread.h", "pthread_mutex_t a"), 4},
+      {"NoGlibcOnAndroid", "android-x64", twoBytesIf("stdio.h", "defined __BIONIC__ && !defined __GLIBC__"), 2},
+      {"ChosenApiLevel", "android-arm64", twoBytesIf("stdio.h", "__ANDROID_API__ < 26"), 2, {"-D__ANDROID_API__=24"}},
+      {"LongDoubleInABrowser", "browser-wasm", holding("", "math.h", "char a; long double b"), 24},
+      {"MacroOfEmcc", "browser-wasm", twoBytesIf("stddef.h", "defined EMSCRIPTEN && defined __EMSCRIPTEN__"), 2},
+      {"NoKernelInABrowser", "browser-wasm", twoBytesIf("stddef.h", "__has_include(<linux/types.h>)"), 1},
+      {"TargetConditionalsOnIos", "ios-arm64", twoBytesIf("TargetConditionals.h", "TARGET_OS_IOS && !TARGET_OS_OSX"),
+       2},
       {"NoPosixHeaderOnWindows", "win-x64", twoBytesIf("stddef.h", "__has_include(<unistd.h>)"), 1},
       {"NarrowTime", "win-x86", holding("#define _USE_32BIT_TIME_T", "time.h", "time_t a"), 4},
       {"NarrowText", "win-x86", holding(lean + "#define _UNICODE", "Windows.h", "TCHAR a[3]"), 3},
@@ -136,6 +148,11 @@ std::vector<UnknownCase> unknownCases() {
       {"Alignment", "struct S { alignas(std::string) int a; };", string},
       {"TemplateArgument", "#include <array>\nstruct S { std::array<char, sizeof(std::string)> a; };", string},
       {"SizeOfAVariable", "extern std::string text; struct S { char a[sizeof text]; };", string},
+      {"AndroidApiLevel", "struct S { int a;\n#if __ANDROID_API__ >= 26\nint b;\n#endif\n};",
+       "the macro __ANDROID_API__", "android-arm64"},
+      {"AndroidItself", "struct S {\n#if defined __ANDROID_API__\nint a;\n#endif\n};", "", "android-arm64"},
+      {"LibraryOfEmscripten", "struct S { int a;\n#if _LIBCPP_VERSION > 170000\nint b;\n#endif\n};",
+       "the macro _LIBCPP_VERSION", "browser-wasm"},
       {"ConditionInside", "struct S { int a;\n#if __GLIBCXX__ > 20200101\nint b;\n#endif\n};", macro},
       {"ConditionAround", "#if 0\n#elif __GLIBCXX__ > 2\n#else\nstruct S { int a; };\n#endif", macro},
       {"ConditionElsewhere", "#if __GLIBCXX__ > 2\nvoid f();\n#endif\nstruct S { int a; };", ""},
@@ -189,6 +206,23 @@ TEST_F(TimeBitsTest, OnlyATypeThatDependsOnItGetsANote) {
 }
 
 using SystemHeadersTest = ClangTest;
+
+TEST_F(SystemHeadersTest, ABrowserHasTheEmscriptenOfItsRuntime) {
+  request = {.targets = {"browser-wasm"}, .runtimes = {"net8.0", "net10.0", "net11.0", "il2cpp"}};
+  const auto sizesWith = [&](std::optional<int> timeBits) {
+    const std::string header =
+        "#include <errno.h>\n#include <stdint.h>\n#include <sys/stat.h>\n"
+        "_Static_assert(EAGAIN == 6 && UINT64_C(1) << 40, \"\"); struct S { struct stat a; };";
+    std::map<Runtime, std::int64_t> sizes;
+    for (const Comparison& each : check("struct S { byte a; }", header, {.timeBits = timeBits}).comparisons)
+      sizes[each.type->platform.runtime] = each.record != nullptr ? each.record->size : 0;
+    return sizes;
+  };
+  using enum Runtime;
+  using testing::Pair;
+  EXPECT_THAT(sizesWith({}), ElementsAre(Pair(Net8, 112), Pair(Net10, 96), Pair(Net11, 96), Pair(Il2Cpp, 112)));
+  EXPECT_THAT(sizesWith(32), ElementsAre(Pair(Net8, 112), Pair(Net10, 96), Pair(Net11, 96), Pair(Il2Cpp, 88)));
+}
 
 TEST_F(SystemHeadersTest, AHeaderThatFailsOnOneTargetCostsOnlyThat) {
   request.targets = {"linux-x64", "osx-x64"};

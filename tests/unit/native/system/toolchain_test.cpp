@@ -22,8 +22,10 @@ class ToolchainTest : public testing::TestWithParam<ToolchainCase> {};
 
 TEST_P(ToolchainTest, TriesTheFactsFirstAndHidesTheHostsLibrary) {
   const std::string facts = "group\t1:0\n@define 0\nA\n";
-  const test::MemoryFileSystem files(test::Files{
-      {GetParam().installed, ""}, {"/system/facts/linux.txt", facts}, {"/system/facts/windows.txt", facts}});
+  const test::MemoryFileSystem files(test::Files{{GetParam().installed, ""},
+                                                 {"/system/facts/linux.txt", facts},
+                                                 {"/system/facts/windows.txt", facts},
+                                                 {"/system/facts/android.txt", facts}});
   const LoadedClang clang{.systemFolder = "/system", .files = &files};
   const Toolchains toolchains(clang, {&GetParam().target, 1});
   std::vector<std::string> tried;
@@ -42,6 +44,9 @@ std::vector<ToolchainCase> toolchainCases() {
   return {
       {"MinGw", mingw, Target::WinX86, {}, {facts, withPosix, "mingw-w64"}},
       {"CrossLibrary", cross, Target::LinuxArm, {}, {facts, "the cross C library"}},
+      {"Musl", "/usr/include/x86_64-linux-musl/stdio.h", Target::LinuxMuslX64, {}, {facts, "the cross C library"}},
+      {"GlibcIsNotMusl", "/usr/include/stdio.h", Target::LinuxMuslX64, {}, {facts}},
+      {"GlibcIsNotBionic", "/usr/include/stdio.h", Target::AndroidX64, {}, {facts}},
       {"WindowsAlone", cross, Target::WinX86, {}, {facts, withPosix}},
       {"LinuxAlone", mingw, Target::LinuxArm, {}, {facts}},
       {"Sysroot", mingw, Target::WinX86, {"--sysroot=sdk"}, {"the Clang arguments"}},

@@ -24,6 +24,12 @@ bool isAnonymous(const CField& field) {
   return field.name.empty() && field.type->record != nullptr;
 }
 
+/// The kernel's `__DECLARE_FLEX_ARRAY` puts a `struct { } __empty_name` before the array, only to satisfy C's grammar.
+bool isPlaceholder(const CType* type) {
+  return type->size() == 0 && !type->isArray && type->record != nullptr && type->record->name.empty() &&
+         type->record->fields.empty();
+}
+
 std::vector<Bytes> sumOf(std::vector<Bytes> offsets, const std::vector<Bytes>& more) {
   std::ranges::transform(offsets, more, offsets.begin(), std::plus());
   return offsets;
@@ -46,7 +52,8 @@ Obstacle differenceInFields(const Records& records) {
 /// Tells whether no member of its enum sets the top bit of a bit-field, so that its sign makes no difference.
 bool leavesTopBitClear(const CField* field) {
   const CScope* enumeration = field->type->enumeration;
-  return enumeration != nullptr && std::ranges::all_of(enumeration->members, [&](const CConstant* member) {
+  return enumeration != nullptr && !enumeration->members.empty() &&
+         std::ranges::all_of(enumeration->members, [&](const CConstant* member) {
            return member->value && static_cast<std::uint64_t>(member->value->value) >> (field->bitWidth - 1) % 64 == 0;
          });
 }
@@ -63,8 +70,8 @@ bool travelsAsInC(const StructPlan& layout) {
     const Element& element = member.element;
     const StructPlan* inner = element.declared != nullptr ? element.declared->layout : element.nested;
     if (inner != nullptr) return inner->travelsAsInC;
-    return element.kind != Element::Kind::RawBytes && !type.isVector && type.elementSize <= 8 &&
-           type.floatFormat != FloatFormat::Half;
+    return element.kind != Element::Kind::RawBytes && !type.isVector && !type.isMemberPointer &&
+           type.elementSize <= 8 && type.floatFormat != FloatFormat::Half;
   });
 }
 
@@ -137,6 +144,8 @@ class StructPlanner::Attempt {
       hasOpenedAnonymous |= opensAnonymous_;
       if (opensAnonymous_ || hasNoSize) return addFieldsOf(inner, member.offsets);
       member.kind = MemberPlan::Kind::Anonymous;
+    } else if (std::ranges::all_of(types, isPlaceholder)) {
+      return true;
     } else if (hasNoSize) {
       member.kind = MemberPlan::Kind::Unsized;
       if (!followWordSizes(member.offsets, setting_)) return fail({Obstacle::Kind::Placement});
@@ -178,7 +187,9 @@ class StructPlanner::Attempt {
     if (std::ranges::all_of(types, [](const CType* type) { return type->record != nullptr; }))
       return chooseStruct(member, types);
     const std::string_view number = numberFor(types, setting_);
-    if (number.empty()) return chooseRawBytes(member, types);
+    // A pointer to a method may have the size of an Int128, but never its alignment.
+    if (number.empty() || (types.front()->isMemberPointer && types.front()->elementSize > 8))
+      return chooseRawBytes(member, types);
     if (std::ranges::all_of(types, [](const CType* type) { return type->form == Form::Pointer; })) {
       member.element = {Element::Kind::Pointer};
     } else if (const Variant* enumeration = planner_.file_.writtenVariantOf(types, setting_.group)) {

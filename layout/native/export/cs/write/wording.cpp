@@ -74,6 +74,9 @@ std::string limitOfCallback(const CField& field) {
 std::string limitOfMember(const MemberPlan& member) {
   const CField& field = *member.fields.front();
   const CType& type = *field.type;
+  if (type.isMemberPointer)
+    return fmt::format("`{}` is only its bits, since C# has no pointer to a member such as `{}`", field.name,
+                       type.spelling);
   if (member.element.kind == Element::Kind::RawBytes) {
     if (member.kind == MemberPlan::Kind::BitField)
       return fmt::format("`{}` has no property, since no integer of C# has its {} bits", field.name, field.bitWidth);

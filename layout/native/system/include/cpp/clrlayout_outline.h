@@ -11,6 +11,9 @@
 #endif
 #elif defined __APPLE__
 #define _LIBCPP_VERSION __clrlayout_unknown("the macro _LIBCPP_VERSION")
+#elif defined __ANDROID__ || defined __EMSCRIPTEN__
+#include <features.h>
+#define _LIBCPP_VERSION __clrlayout_unknown("the macro _LIBCPP_VERSION")
 #else
 #include <features.h>
 #define __GLIBCXX__ __clrlayout_unknown("the macro __GLIBCXX__")
