@@ -22,6 +22,10 @@ struct MarshalerTraits {
   bool refusesWideNumbersByValue = true;
   /// A parameter is refused if its MarshalAs does not fit its type.
   bool checksMarshalAs = true;
+  /// That goes for enums too, as parameters and as fields.
+  bool checksMarshalAsOfEnums = true;
+  /// `MarshalAs(Error)` fits a 32-bit integer.
+  bool takesErrorForIntegers = true;
   /// Where there is no COM, a parameter is refused if only COM has a form for it: an `object`, an interface, a class
   /// with auto layout or in an array, or a VARIANT_BOOL.
   bool refusesComFormsWithoutCom = true;

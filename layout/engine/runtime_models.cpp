@@ -5,6 +5,7 @@
 
 #include "layout/engine/coreclr/coreclr.h"
 #include "layout/engine/mono/mono.h"
+#include "layout/engine/nativeaot/native_aot.h"
 #include "layout/engine/netframework/net_framework.h"
 #include "layout/support/invariant.h"
 
@@ -13,7 +14,7 @@ namespace {
 
 std::unique_ptr<const RuntimeModel> makeModel(Platform platform) {
   switch (familyOf(platform)) {
-    case RuntimeFamily::NativeAot:
+    case RuntimeFamily::NativeAot: return std::make_unique<NativeAot>(aotQuirksOf(platform));
     case RuntimeFamily::CoreClr:
       return std::make_unique<CoreClr>(quirksOf(infoOf(platform.runtime).version, platform.target));
     case RuntimeFamily::NetFramework: return std::make_unique<NetFramework>(platform.target);

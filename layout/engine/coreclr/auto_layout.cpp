@@ -48,7 +48,8 @@ class AutoLayout {
         fields_(type.ownFields()),
         bias_(quirks.alignsEightByteFields && !type.isValueType() ? quirks.pointerSize : 0) {}
 
-  void run() {
+  /// Steps 1 to 3. Gives the end of the last field.
+  Bytes placeFields() {
     for (FieldLayout& field : fields_) {
       field.offset = kUnplaced;
       if (!autoLayoutKeepsOrderOf(field)) ++bucketOf(field.size).waiting;
@@ -57,10 +58,13 @@ class AutoLayout {
     if (position_ % quirks_.pointerSize != 0) backFill();
     placeBuckets();
     placeStructs();
+    return position_ - bias_;
+  }
 
+  void run() {
     Layout& layout = *type_.managed;
     layout.algorithm = LayoutKind::Auto;
-    layout.size = position_ - bias_;
+    layout.size = placeFields();
     layout.alignment = objectAlignment();
     if (type_.isValueType()) roundStruct(layout);
     if (type_.base != nullptr) type_.defect = type_.base->defect;
@@ -94,7 +98,8 @@ class AutoLayout {
     // Source: NeedsAlignedBaseOffset in methodtablebuilder.cpp. pin:ReadyToRunBase
     const AssemblyInfo& assembly = *type_.decl().assembly;
     const bool baseMayChange = !assembly.isOneUnitWith(*base->decl().assembly) || base->info.dependsOnOtherAssembly;
-    return assembly.isReadyToRun && baseMayChange ? roundUp(position, objectAlignment()) : position;
+    const bool isAligned = quirks_.alignsPrecompiledBases && assembly.isReadyToRun && baseMayChange;
+    return isAligned ? roundUp(position, objectAlignment()) : position;
   }
 
   /// Puts `field` at `position`, and moves that on by `size`.
@@ -253,6 +258,10 @@ class AutoLayout {
 
 void layOutAuto(MethodTable& type, const Quirks& quirks) {
   AutoLayout(type, quirks).run();
+}
+
+Bytes placeAutoFields(MethodTable& type, const Quirks& quirks) {
+  return AutoLayout(type, quirks).placeFields();
 }
 
 }  // namespace clrlayout::engine

@@ -46,6 +46,12 @@ class CoreClr : public RuntimeModel {
 /// Runs the auto algorithm. It is in auto_layout.cpp.
 void layOutAuto(MethodTable& type, const Quirks& quirks);
 
+/// Runs only the part of it that gives the fields their offsets, and returns where they end.
+Bytes placeAutoFields(MethodTable& type, const Quirks& quirks);
+
+/// Follows the first field that holds references down to the reference itself. It is in declared_layout.cpp.
+Cause pathToReference(const MethodTable& type);
+
 /// Tells whether auto layout places this field after those declared before it, where it sorts the others by size.
 inline bool autoLayoutKeepsOrderOf(const FieldLayout& field) {
   return field.category == FieldCategory::Struct;

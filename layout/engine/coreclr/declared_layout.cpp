@@ -19,18 +19,6 @@
 namespace clrlayout::engine {
 namespace {
 
-/// Follows the first field that holds references down to the reference itself.
-Cause pathToReference(const MethodTable& type) {
-  Cause cause{Cause::Reason::Reference, {}};
-  for (const TypeLayout* holder = &type; holder != nullptr && !holder->error;) {
-    const auto field = std::ranges::find_if(holder->managed->fields, holdsReferences);
-    invariant(field != holder->managed->fields.end(), "a type with references has a field that holds one");
-    cause.path.push_back(field->decl);
-    holder = field->nested;
-  }
-  return cause;
-}
-
 /// Tells why a Sequential type is not what the runtime calls "managed sequential".
 /// pin:SequentialOverExplicitBase pin:SequentialNotBlittable
 std::optional<Cause> whyNotManagedSequential(const MethodTable& type, const Quirks& quirks) {
@@ -58,6 +46,17 @@ void checkFieldAlignments(MethodTable& type, const CStyleRequest& request) {
 }
 
 }  // namespace
+
+Cause pathToReference(const MethodTable& type) {
+  Cause cause{Cause::Reason::Reference, {}};
+  for (const TypeLayout* holder = &type; holder != nullptr && !holder->error;) {
+    const auto field = std::ranges::find_if(holder->managed->fields, holdsReferences);
+    invariant(field != holder->managed->fields.end(), "a type with references has a field that holds one");
+    cause.path.push_back(field->decl);
+    holder = field->nested;
+  }
+  return cause;
+}
 
 // The base counts as a first field. Its alignment is inherited only if its own layout came from the C-style
 // calculation. Source: TryGetParentLayoutInfo in classlayoutinfo.cpp. pin:SequentialBase pin:BlittableBaseAlignment

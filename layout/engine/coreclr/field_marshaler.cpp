@@ -62,7 +62,7 @@ bool isForParametersOnly(const TypeRef& type) {
 NativeField FieldMarshaler::run() const {
   const TypeRef& type = *field_.type;
   switch (field_.category) {
-    case FieldCategory::Scalar: return marshalScalar(withoutEnum(type), as_, charSet_, traits());
+    case FieldCategory::Scalar: return marshalScalarField(field_, charSet_, traits());
     case FieldCategory::ByRef: return badField(Cause::Reason::RefField);
     case FieldCategory::Struct: return ofStruct(type);
     case FieldCategory::Reference: break;
@@ -124,28 +124,12 @@ MethodTable& FieldMarshaler::load(const TypeRef& type) const {
 NativeField FieldMarshaler::ofString() const {
   using enum UnmanagedType;
   if (!as_) return textPointer(std::nullopt);
-  switch (as_->type) {
-    case ByValTStr: return inlineElements(nativeChar(charSizeOf(charSet_, traits())));
-    case LPStr:
-    case LPWStr:
-    case LPTStr:
-    case LPUTF8Str:
-    case BStr:
-    case AnsiBStr:
-    case TBStr: return textPointer(as_->type);
-    default: return unfit();
-  }
+  if (is(ByValTStr)) return inlineElements(nativeChar(charSizeOf(charSet_, traits())));
+  return isTextPointer(as_->type) ? textPointer(as_->type) : unfit();
 }
 
-/// The T in LPTStr and TBStr once chose by the version of Windows, and now always means UTF-16. Outside Windows, ANSI
-/// means UTF-8.
 NativeField FieldMarshaler::textPointer(std::optional<UnmanagedType> stated) const {
-  using enum UnmanagedType;
-  UnmanagedType form = stated.value_or(charSizeOf(charSet_, traits()) == 2 ? LPWStr : LPStr);
-  if (form == LPTStr) form = LPWStr;
-  if (form == TBStr) form = BStr;
-  if (form == LPStr && traits().ansiIsUtf8) form = LPUTF8Str;
-  return nativePointer(traits(), form);
+  return nativeText(stated, charSet_, traits());
 }
 
 /// pin:MarshaledClasses
@@ -161,10 +145,9 @@ NativeField FieldMarshaler::comPointer(UnmanagedType form) const {
   return traits().marshaler.hasCom ? nativePointer(traits(), form) : badField(Cause::Reason::ComPointerOutsideWindows);
 }
 
-/// A VARIANT has 8 bytes of type tag, and then a union whose largest member is two pointers.
 NativeField FieldMarshaler::variant() const {
   if (!traits().marshaler.hasCom) return badField(Cause::Reason::VariantOutsideWindows);
-  return nativeBuiltInStruct(8 + 2 * traits().pointerSize, 8);
+  return nativeVariant(traits());
 }
 
 /// pin:MarshaledClasses

@@ -48,6 +48,8 @@ struct Quirks : RuntimeTraits {
   bool hasBackFillDefect = true;
   /// An empty Sequential or Explicit base leaves its one byte to a derived class.
   bool reusesEmptyBase = true;
+  /// A ReadyToRun class starts at a whole word if its base may change.
+  bool alignsPrecompiledBases = true;
 
   // Limits.
 

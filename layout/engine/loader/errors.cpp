@@ -76,6 +76,9 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
     case AutoBase:
       return ErrorWording{LoadFailure, "it has {} layout, and its base class {} has auto layout",
                           "give the base class a [StructLayout] too, or remove this one"};
+    case BaseOfOtherLayout:
+      return ErrorWording{LoadFailure, "it has {} layout, and its base class {} has {} layout, which needs NativeAOT 9",
+                          "give both the same layout"};
 
     case ContainsItself: return ErrorWording{LoadFailure, "{} is {}, so the type contains itself"};
     case ExpandsForEver:
@@ -97,6 +100,10 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
       return ErrorWording{
           LoadFailure, "{} and {} overlap at offset {}, where the first has {} and the second has {}",
           "give the reference bytes of its own, or use a pointer, an IntPtr or a fixed buffer in its place"};
+    case OverlappedOnNativeAot:
+      return ErrorWording{
+          LoadFailure, "with {}, NativeAOT finds both a reference and something else at offset {}",
+          "give each reference, and each struct that holds one, bytes of its own"};
     case BackFillDefect:
       return ErrorWording{LoadFailure,
                           "{} lies on top of {} at offset {}, so writing one changes the other. While it fills the "

@@ -159,7 +159,7 @@ class LoadCheck {
   /// on a cycle or waits for one, and fails. Returns true if anything does.
   bool refuseEarlyCycles(std::size_t first) {
     const std::size_t count = open_.size() - first;
-    if (count == 1) return false;
+    if (count == 1 || !traits_.refusesLoadCycles) return false;
     const auto waits = [](const LoadEdge& edge) { return edge.isEarly && edge.target->loadStage == Progress::Begun; };
     std::vector<std::size_t> waitingFor(count);
     std::vector<std::vector<std::size_t>> waiters(count);

@@ -48,6 +48,8 @@ struct RuntimeTraits {
   /// The structs in static fields must be laid out before the type that declares them.
   bool loadsStaticsEarly = false;
   SelfReference selfReference = SelfReference::None;
+  /// A struct needs its type arguments laid out first, so a cycle through those fails.
+  bool refusesLoadCycles = true;
 
   // How fields are marshaled.
 
@@ -59,6 +61,10 @@ struct RuntimeTraits {
   bool convertsDecimals = true;
   /// Instantiations that differ only in reference-type arguments have one native layout between them.
   bool sharesNativeLayouts = false;
+  /// `CharSet.Auto` on a type means UTF-16 on every system, whatever it means on a P/Invoke.
+  bool autoFieldsAreUnicode = false;
+  /// A struct with [ExtendedLayout] is blittable whatever it holds.
+  bool extendedLayoutsAreBlittable = true;
 };
 
 /// Fills in what follows from the target alone.

@@ -42,7 +42,7 @@ std::optional<Cause::Reason> whyScalarIsConverted(const FieldLayout& field, Char
   const TypeRef& type = withoutEnum(*field.type);
   // Even a one-byte bool is converted, since the marshaler makes it 0 or 1.
   if (type.is(Primitive::Bool)) return Cause::Reason::Bool;
-  const NativeField native = marshalScalar(type, field.decl->marshalAs, charSet, traits);
+  const NativeField native = marshalScalarField(field, charSet, traits);
   if (native.obstacle) return native.obstacle->cause.reason;
   if (type.is(Primitive::Char) && native.size == 1) return Cause::Reason::OneByteChar;
   return std::nullopt;
@@ -54,8 +54,9 @@ std::optional<Cause> whyNotBlittable(const MethodTable& type, const RuntimeTrait
   if (type.shape == Shape::Enum) return std::nullopt;
   const TypeDefinition& definition = *type.definition;
   if (definition.layout == LayoutKind::Auto) return Cause{Cause::Reason::AutoLayout, {}};
-  // The runtime declares these blittable whatever they hold. pin:ExtendedLayouts
-  if (definition.layout == LayoutKind::CStruct || definition.layout == LayoutKind::CUnion) return std::nullopt;
+  // CoreCLR declares these blittable whatever they hold. pin:ExtendedLayouts
+  const bool isExtended = definition.layout == LayoutKind::CStruct || definition.layout == LayoutKind::CUnion;
+  if (isExtended && traits.extendedLayoutsAreBlittable) return std::nullopt;
   if (type.base != nullptr && type.base->notBlittable) return type.base->notBlittable;
 
   for (const FieldLayout& field : type.ownFields()) {

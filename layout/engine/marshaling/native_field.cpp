@@ -1,8 +1,10 @@
 #include "layout/engine/marshaling/native_field.h"
 
+#include <array>
 #include <utility>
 
 #include "layout/engine/field_types.h"
+#include "layout/support/lists.h"
 
 namespace clrlayout::engine {
 namespace {
@@ -79,14 +81,38 @@ NativeField marshalScalar(const TypeRef& type, const std::optional<MarshalAs>& a
     if (width == 1 || width == 2) return nativeChar(width);
   } else if (type.kind == TypeRef::Kind::FunctionPointer && !traits.marshalsFunctionPointers) {
     return badField(Cause::Reason::UnsupportedFunctionPointer);
+  } else if (as && as->type == UnmanagedType::Error && !traits.marshaler.takesErrorForIntegers) {
+    return badField(Cause::Reason::UnfitMarshalAs);
   } else if (NativeField copy = nativeCopyOf(type, traits); !as || describesSameBits(type, as->type, copy)) {
     return copy;
   }
   return badField(Cause::Reason::UnfitMarshalAs);
 }
 
+NativeField marshalScalarField(const FieldLayout& field, CharSet charSet, const RuntimeTraits& traits) {
+  const TypeRef& scalar = withoutEnum(*field.type);
+  if (&scalar != field.type && !traits.marshaler.checksMarshalAsOfEnums) return nativeCopyOf(scalar, traits);
+  return marshalScalar(scalar, field.decl->marshalAs, charSet, traits);
+}
+
+bool isTextPointer(UnmanagedType form) {
+  using enum UnmanagedType;
+  return contains(std::array{LPStr, LPWStr, LPTStr, LPUTF8Str, BStr, AnsiBStr, TBStr}, form);
+}
+
+// The T in LPTStr and TBStr once chose by the version of Windows, and now always means UTF-16. Outside Windows, ANSI
+// means UTF-8.
+NativeField nativeText(std::optional<UnmanagedType> stated, CharSet charSet, const RuntimeTraits& traits) {
+  using enum UnmanagedType;
+  UnmanagedType form = stated.value_or(charSizeOf(charSet, traits) == 2 ? LPWStr : LPStr);
+  if (form == LPTStr) form = LPWStr;
+  if (form == TBStr) form = BStr;
+  if (form == LPStr && traits.ansiIsUtf8) form = LPUTF8Str;
+  return nativePointer(traits, form);
+}
+
 Bytes charSizeOf(CharSet charSet, const RuntimeTraits& traits) {
-  if (charSet == CharSet::Auto) return traits.marshaler.autoCharSize;
+  if (charSet == CharSet::Auto) return traits.autoFieldsAreUnicode ? 2 : traits.marshaler.autoCharSize;
   return charSet == CharSet::Unicode ? 2 : 1;
 }
 

@@ -79,6 +79,20 @@ NativeField nativeCopyOf(const TypeRef& type, const RuntimeTraits& traits);
 NativeField marshalScalar(const TypeRef& type, const std::optional<MarshalAs>& as, CharSet charSet,
                           const RuntimeTraits& traits);
 
+/// Does the same for a field of any scalar type, enums included.
+NativeField marshalScalarField(const FieldLayout& field, CharSet charSet, const RuntimeTraits& traits);
+
+/// Tells whether a string may cross as a pointer to this form of text.
+bool isTextPointer(UnmanagedType form);
+
+/// Makes a field that points to text in the `stated` form, or else in that of the CharSet.
+NativeField nativeText(std::optional<UnmanagedType> stated, CharSet charSet, const RuntimeTraits& traits);
+
+/// A VARIANT has 8 bytes of type tag, and then a union whose largest member is two pointers.
+inline NativeField nativeVariant(const RuntimeTraits& traits) {
+  return nativeBuiltInStruct(8 + 2 * traits.pointerSize, 8);
+}
+
 /// Gives the size of a native char in a type with this CharSet.
 Bytes charSizeOf(CharSet charSet, const RuntimeTraits& traits);
 

@@ -7,11 +7,11 @@
 
 namespace clrlayout::engine {
 
-NativeLayoutBuilder::NativeLayoutBuilder(MethodTable& type, NativeObstacle::Kind whenUnbounded)
+NativeLayoutBuilder::NativeLayoutBuilder(MethodTable& type, NativeObstacle::Kind whenUnbounded, InheritedFields inherited)
     : type_(type), whenUnbounded_(whenUnbounded) {
   layout_.algorithm = type.hasLayout() ? type.definition->layout : LayoutKind::Sequential;
   layout_.fields.reserve(type.managed->fields.size());
-  if (type.base != nullptr) base_ = layoutOfPart(*type.parent(), nullptr);
+  if (type.base != nullptr && inherited == InheritedFields::First) base_ = layoutOfPart(*type.parent(), nullptr);
   if (base_ != nullptr) layout_.fields = base_->fields;
 }
 

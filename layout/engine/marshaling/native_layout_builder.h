@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include "layout/engine/loader/c_style_layout.h"
@@ -8,12 +9,14 @@
 
 namespace clrlayout::engine {
 
+enum class InheritedFields : std::uint8_t { First, LeftOut };
+
 /// Gives a type's fields their native sizes, after the fields of its base, and records on the type each obstacle that
 /// it meets. The model then chooses the offsets.
 class NativeLayoutBuilder {
  public:
   /// `whenUnbounded` is what this runtime does about a type that inlines itself, or that would be too large.
-  NativeLayoutBuilder(MethodTable& type, NativeObstacle::Kind whenUnbounded);
+  NativeLayoutBuilder(MethodTable& type, NativeObstacle::Kind whenUnbounded, InheritedFields inherited = InheritedFields::First);
 
   /// Adds the next of the type's own fields.
   void add(const FieldLayout& managed, const NativeField& native);

@@ -55,6 +55,9 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case UnfitArraySubType: return "is an array whose ArraySubType does not fit its elements";
     case NonBlittableGenericElements: return "is an array of a generic struct that is not blittable";
     case UnmarshalableElements: return "is an array whose elements cannot be marshaled";
+    case SafeArrayOnNativeAot: return "is an array without MarshalAs(ByValArray), which NativeAOT does not marshal";
+    case RectangularArrayOnNativeAot: return "is an array of several dimensions, which NativeAOT does not marshal";
+    case CriticalHandleOnNativeAot: return "is a CriticalHandle, which NativeAOT does not marshal";
 
     case UnknownFieldType: return "has a type that is not fully known";
     case UnloadableOrUnknownFieldType: return "has a type that does not load or is not fully known";
@@ -65,6 +68,8 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case VoidPointerElements: return "is an array of void*";
     case UnsettledOnIl2Cpp: return "has a form for which IL2CPP's marshaling is not known";
     case AutoStructElements: return "is an array of a struct with auto layout, which the runtime misreads";
+    case RefOnNativeAot: return "is a ref or a ref struct, on which NativeAOT's compiler may crash";
+    case UnsettledOnNativeAot: return "has a form for which NativeAOT's marshaling is not known";
     case MarshalAsAbortsMono: return "has a MarshalAs on which Mono ends the process";
     case InterfaceOnMono: return "is an interface, whose size depends on its COM attributes";
     case FieldsIgnoredByMono: return "Mono's marshaler does not measure it by its fields";
@@ -102,6 +107,9 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case SpanInCall: return "DllImport takes no span";
     case GenericDelegate: return "a generic delegate cannot become a function pointer";
     case JaggedArray: return "the marshaler takes no array of arrays";
+    case RectangularArrayInCall: return "NativeAOT marshals no array of several dimensions";
+    case CriticalHandleInCall: return "NativeAOT marshals no CriticalHandle";
+    case ComOnNativeAot: return "it needs the built-in COM support, which NativeAOT lacks";
     case PointerElements:
       return "this runtime marshals an array of pointers only if they point to void or to a number of a fixed size";
     case HandleElements: return "the marshaler takes no array of SafeHandles or CriticalHandles";

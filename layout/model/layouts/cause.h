@@ -58,6 +58,9 @@ struct Cause {
     UnfitArraySubType,
     NonBlittableGenericElements,
     UnmarshalableElements,
+    SafeArrayOnNativeAot,
+    RectangularArrayOnNativeAot,
+    CriticalHandleOnNativeAot,
 
     // Why the marshaled layout cannot be predicted.
     UnknownFieldType,
@@ -68,6 +71,8 @@ struct Cause {
     VoidPointerElements,
     UnsettledOnIl2Cpp,
     AutoStructElements,
+    RefOnNativeAot,
+    UnsettledOnNativeAot,
     MarshalAsAbortsMono,
     InterfaceOnMono,
     FieldsIgnoredByMono,
@@ -105,6 +110,9 @@ struct Cause {
     SpanInCall,
     GenericDelegate,
     JaggedArray,
+    RectangularArrayInCall,
+    CriticalHandleInCall,
+    ComOnNativeAot,
     PointerElements,
     HandleElements,
     HandleInCallback,

@@ -63,6 +63,7 @@ struct LayoutError {
     InvalidEnum,
     InvalidBase,
     AutoBase,
+    BaseOfOtherLayout,
 
     // The type needs itself.
     ContainsItself,
@@ -74,6 +75,7 @@ struct LayoutError {
     InvalidAlignment,
     MisalignedReference,
     OverlappedReference,
+    OverlappedOnNativeAot,
     BackFillDefect,
 
     // The type is past one of the runtime's limits.

@@ -1,0 +1,139 @@
+// NativeAOT's checks of the references in an Explicit type. Like CoreCLR it means to refuse two fields that disagree on
+// whether a byte is a reference, a `ref` or plain data. It keeps a sorted list of runs of bytes for that, and adds one
+// field after another. This file follows it step by step, because it has defects that decide whether a type loads:
+//
+//  - Where a run is merged with one that lies inside it, the result ends where the inner one does. The rest is free
+//    again, so a reference may go there.
+//  - A struct's own references are all taken to be at its start, whatever their offsets are.
+//
+// Source: ExplicitLayoutValidator.cs. pin:AotExplicitReferences
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "layout/engine/nativeaot/native_aot.h"
+#include "layout/model/type_name.h"
+
+namespace clrlayout::engine {
+namespace {
+
+enum class Tag : std::uint8_t { Reference, ByRef, Data };
+
+struct TaggedRun {
+  Bytes start;
+  Bytes end;
+  Tag tag;
+  /// The field of the Explicit type that it stems from.
+  const FieldLayout* field;
+};
+
+bool isStackOnly(const FieldLayout& field) {
+  return field.category == FieldCategory::ByRef || (field.nested != nullptr && field.type->decl->isRefStruct);
+}
+
+class ExplicitValidator {
+ public:
+  ExplicitValidator(MethodTable& type, const AotQuirks& quirks) : type_(type), quirks_(quirks) {}
+
+  void run() {
+    for (const FieldLayout& field : type_.ownFields()) {
+      if (holdsReferences(field) || isStackOnly(field)) {
+        addPointers(field);
+      } else {
+        add(runs_, {field.offset, field.offset + field.size, Tag::Data, &field});
+      }
+    }
+  }
+
+ private:
+  using Runs = std::vector<TaggedRun>;
+
+  static constexpr std::int64_t kMostSteps = 100'000;
+
+  void addPointers(const FieldLayout& field) {
+    Runs pointers;
+    collectPointers(field, 0, field, pointers);
+    if (field.offset % quirks_.pointerSize != 0) refuseMisaligned(field);
+    Bytes end = field.offset;
+    for (const TaggedRun& run : pointers) {
+      add(runs_, {end, field.offset + run.start, Tag::Data, &field});
+      end = field.offset + run.end;
+      add(runs_, {field.offset + run.start, end, run.tag, &field});
+    }
+    if (!pointers.empty()) add(runs_, {end, field.offset + field.size, Tag::Data, &field});
+  }
+
+  /// `offset` is where `part` is taken to be in `field`.
+  void collectPointers(const FieldLayout& part, Bytes offset, const FieldLayout& field, Runs& pointers) {
+    if (++steps_ > kMostSteps) fail(type_, Failure::TooManyReferences, nullptr, kMostSteps);
+    if (type_.error || (!holdsReferences(part) && !isStackOnly(part))) return;
+    if (part.nested == nullptr) {
+      const Tag tag = part.category == FieldCategory::ByRef ? Tag::ByRef : Tag::Reference;
+      add(pointers, {offset, offset + part.size, tag, &field});
+    } else if (!part.nested->error) {
+      for (const FieldLayout& inner : part.nested->managed->fields) {
+        collectPointers(inner, offset + (inner.nested != nullptr ? inner.offset : 0), field, pointers);
+      }
+    }
+  }
+
+  void add(Runs& runs, const TaggedRun& added) {
+    if (added.start >= added.end || type_.error) return;
+    auto run = std::ranges::lower_bound(runs, added.start, {}, &TaggedRun::start);
+    if (run != runs.end() && run->start == added.start) {
+      requireSameTag(*run, added);
+      run->end = std::max(run->end, added.end);
+    } else if (run != runs.begin() && joins(*(run - 1), added)) {
+      --run;
+      merge(*run, added);
+    } else {
+      run = runs.insert(run, added);
+    }
+    while (run + 1 != runs.end() && joins(*run, *(run + 1))) {
+      merge(*run, *(run + 1));
+      run = runs.erase(run + 1) - 1;
+    }
+  }
+
+  static bool joins(const TaggedRun& first, const TaggedRun& second) {
+    return second.start < first.end || (second.start == first.end && second.tag == first.tag);
+  }
+
+  void merge(TaggedRun& first, const TaggedRun& second) {
+    requireSameTag(first, second);
+    first.end = second.end;
+    first.field = second.field;
+  }
+
+  void requireSameTag(const TaggedRun& first, const TaggedRun& second) {
+    if (first.tag == second.tag) return;
+    const FieldDecl* later = std::max(first.field, second.field)->decl;
+    fail(type_, Failure::OverlappedOnNativeAot, later, describeField(*later), second.start);
+  }
+
+  void refuseMisaligned(const FieldLayout& field) {
+    const Bytes inherited = field.offset - *field.decl->offset;
+    const std::string afterBase = inherited != 0 ? fmt::format(" (with the base class's {} bytes)", inherited) : "";
+    const char* const what = field.nested == nullptr ? "is a reference"
+                             : holdsReferences(field) ? "holds a reference"
+                                                      : "is a ref struct";
+    fail(type_, Failure::MisalignedReference, field.decl, describeField(*field.decl), what, field.offset, afterBase,
+         quirks_.pointerSize);
+  }
+
+  MethodTable& type_;
+  const AotQuirks& quirks_;
+  Runs runs_;
+  std::int64_t steps_ = 0;
+};
+
+}  // namespace
+
+void validateExplicitLayout(MethodTable& type, const AotQuirks& quirks) {
+  const auto isTracked = [](const FieldLayout& field) { return holdsReferences(field) || isStackOnly(field); };
+  if (std::ranges::any_of(type.ownFields(), isTracked)) ExplicitValidator(type, quirks).run();
+}
+
+}  // namespace clrlayout::engine

@@ -1,0 +1,35 @@
+// Describes each version and target of NativeAOT. That an older version does otherwise than the source of today's says,
+// and in which version that changed, is known by measurement alone.
+
+#include "layout/engine/nativeaot/native_aot.h"
+
+namespace clrlayout::engine {
+
+AotQuirks aotQuirksOf(Platform platform) {
+  const RuntimeVersion version = infoOf(platform.runtime).version;
+  AotQuirks quirks{quirksOf(version, platform.target)};
+
+  // The whole program is compiled at once, so no base class can change afterwards.
+  quirks.alignsPrecompiledBases = false;
+  quirks.hasBackFillDefect = false;
+  // The compiler assumes the least of the processor, unless the project names an IlcInstructionSet.
+  // Source: GetVectorTSimdVector in InstructionSetSupport.cs. pin:AotVectors
+  quirks.vectorWidth = 16;
+
+  // Source: EnsureLoadableType in CompilerTypeSystemContext.Validation.cs. pin:AotLoading
+  quirks.refusesLoadCycles = false;
+  quirks.loadsStaticsEarly = false;
+
+  // Source: GetMarshallerKind in MarshalHelpers.cs, and CalculateFields in NativeStructType.cs. pin:AotScalars
+  quirks.sharesNativeLayouts = false;
+  quirks.autoFieldsAreUnicode = true;
+  quirks.extendedLayoutsAreBlittable = false;
+  MarshalerTraits& marshaler = quirks.marshaler;
+  marshaler.checksMarshalAsOfEnums = false;
+  marshaler.takesErrorForIntegers = false;
+
+  quirks.mixesLayoutKinds = version.major >= 9;  // pin:AotMixedBases
+  return quirks;
+}
+
+}  // namespace clrlayout::engine
