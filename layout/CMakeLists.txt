@@ -10,6 +10,7 @@ clrlayout_add_tree(clrlayout_library "${CMAKE_CURRENT_SOURCE_DIR}" EXCEPT "/(fra
 add_subdirectory(native)
 
 clrlayout_embed(clrlayout_library frameworkCatalog framework/catalog.txt)
+clrlayout_embed(clrlayout_library unityCatalog framework/unity.txt)
 clrlayout_embed(clrlayout_library htmlPage report/html/page.html)
 clrlayout_embed(clrlayout_library htmlStyle report/html/style.css)
 clrlayout_embed(clrlayout_library htmlData report/html/data.js)

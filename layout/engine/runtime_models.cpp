@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "layout/engine/coreclr/coreclr.h"
+#include "layout/engine/il2cpp/il2cpp.h"
 #include "layout/engine/mono/mono.h"
 #include "layout/engine/nativeaot/native_aot.h"
 #include "layout/engine/netframework/net_framework.h"
@@ -18,7 +19,7 @@ std::unique_ptr<const RuntimeModel> makeModel(Platform platform) {
     case RuntimeFamily::CoreClr:
       return std::make_unique<CoreClr>(quirksOf(infoOf(platform.runtime).version, platform.target));
     case RuntimeFamily::NetFramework: return std::make_unique<NetFramework>(platform.target);
-    case RuntimeFamily::Il2Cpp:
+    case RuntimeFamily::Il2Cpp: return std::make_unique<Il2Cpp>(platform.target);
     case RuntimeFamily::Mono: return std::make_unique<Mono>(monoQuirksOf(platform));
   }
   failInvariant("every family has a model", std::source_location::current());

@@ -61,6 +61,7 @@ std::string_view takeUntil(std::string_view& text, char separator) {
 }
 
 bool includes(std::string_view platforms, Platform platform) {
+  if (platforms == "*") return true;
   while (!platforms.empty()) {
     std::string_view targets = takeUntil(platforms, ' ');
     if (!includesRuntime(takeUntil(targets, ':'), platform.runtime)) continue;

@@ -23,7 +23,7 @@ struct Entry {
 };
 
 /// Tells whether a set of platforms includes `platform`. The set "6-7,mono 8-11:win-*" has every target of .NET 6, .NET
-/// 7 and Mono, and the Windows targets of .NET 8 to 11.
+/// 7 and Mono, and the Windows targets of .NET 8 to 11. The set "*" has every platform.
 bool includes(std::string_view platforms, Platform platform);
 
 class CatalogText {

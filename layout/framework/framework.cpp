@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <unordered_map>
@@ -12,7 +13,8 @@
 
 namespace clrlayout::embedded {
 std::string_view frameworkCatalog();
-}
+std::string_view unityCatalog();
+}  // namespace clrlayout::embedded
 
 namespace clrlayout::framework {
 namespace {
@@ -23,9 +25,20 @@ bool isVisible(const TypeDecl* decl) {
          (decl->enclosing == nullptr || isVisible(decl->enclosing));
 }
 
+/// Gives the keyword of the lines in unity.txt that say how a runtime's libraries differ from classic Mono's. It is
+/// empty for a runtime that is not Unity's. Unity 2021.2 moved from the libraries of Mono 5.11 to those of 6.13.
+std::string_view unityLibraryOf(Runtime runtime, std::optional<RuntimeVersion> unityVersion) {
+  if (runtime != Runtime::Il2Cpp && (runtime != Runtime::Mono || !unityVersion)) return {};
+  return unityVersion && *unityVersion < RuntimeVersion{2021, 2} ? "old" : "new";
+}
+
 class Framework final : public Module {
  public:
-  Framework(Runtime runtime, TypeTable& types) : runtime_(runtime), types_(types) {}
+  Framework(Runtime runtime, TypeTable& types, std::optional<RuntimeVersion> unityVersion)
+      : runtime_(runtime),
+        types_(types),
+        unityLibrary_(unityLibraryOf(runtime, unityVersion)),
+        whole_{.name = "the framework", .isFramework = true, .unityVersion = unityVersion} {}
 
   const AssemblyInfo& assembly() const override { return whole_; }
 
@@ -49,7 +62,7 @@ class Framework final : public Module {
   }
 
   bool hasNamespace(std::string_view nameSpace) override {
-    return nameSpace.empty() || !select(text_.find("#namespace", nameSpace), "is").empty();
+    return nameSpace.empty() || !select(findEntry("#namespace", nameSpace), "is").empty();
   }
 
   const TypeDefinition& define(const TypeDecl& decl, Target target) override {
@@ -102,9 +115,19 @@ class Framework final : public Module {
     return entry.select(keyword, {Target::WinX64, runtime_});
   }
 
+  Entry findEntry(std::string_view name, std::string_view prefix) const {
+    const Entry entry = text_.find(name, prefix);
+    return entry.lines.empty() && whole_.unityVersion ? unityText_.find(name, prefix) : entry;
+  }
+
   std::vector<const TypeDecl*> visibleStartingWith(std::string_view start) {
+    std::vector<Entry> entries = text_.startingWith(start);
+    if (whole_.unityVersion) {
+      const auto isUnitys = [&](const Entry& entry) { return !select(entry, "is").empty(); };
+      std::ranges::copy_if(unityText_.startingWith(start), std::back_inserter(entries), isUnitys);
+    }
     std::vector<const TypeDecl*> found;
-    for (const Entry& entry : text_.startingWith(start)) {
+    for (const Entry& entry : entries) {
       const TypeDecl* decl = entry.name.starts_with('#') ? nullptr : declare(entry.name, entry.prefix);
       if (isVisible(decl)) found.push_back(decl);
     }
@@ -121,7 +144,7 @@ class Framework final : public Module {
     const auto [slot, isNew] = byHeading_.try_emplace(std::string(name).append("\t").append(prefix), nullptr);
     const TypeDecl*& found = slot->second;
     if (!isNew) return found;
-    const Entry entry = text_.find(name, prefix);
+    const Entry entry = findEntry(name, prefix);
     const std::vector<std::string_view> lines = select(entry, "is");
     if (lines.empty()) return nullptr;
 
@@ -160,6 +183,7 @@ class Framework final : public Module {
     if (isNew) {
       slot->second = {.name = unabbreviate(name),
                       .isFramework = true,
+                      .unityVersion = whole_.unityVersion,
                       .isReadyToRun = !select(text_.find("#assembly", name), "readytorun").empty()};
     }
     return slot->second;
@@ -173,13 +197,39 @@ class Framework final : public Module {
     if (!isNew || decl.kind == TypeKind::Interface || decl.kind == TypeKind::Delegate || decl.isStatic)
       return definition;
 
-    const std::string_view line = lines.empty() ? "unknown" : lines.front();
+    std::string_view line = lines.empty() ? "unknown" : lines.front();
+    const std::optional<std::string_view> inUnity = unitysLineFor(known, line);
+    line = inUnity.value_or(line);
     definition = parseDefinition(line, decl, types_, [&](std::string_view name) { return declareByIdentifier(name); });
-    if (line.starts_with("unknown")) definition.problem = unknownFields(decl);
+    if (!inUnity) {
+      // Its layout kind and its base are kept, since they say what a marshaler takes it for.
+      definition.fields.clear();
+      definition.problem = {
+          .message = fmt::format("the fields of {} in Unity's class library are not known", decl.fullName)};
+    } else if (line.starts_with("unknown")) {
+      definition.problem = unknownFields(decl);
+    }
     return definition;
   }
 
+  /// Gives the `has` line that holds in Unity's libraries, where `usual` is the catalog's. Gives nothing if the versions
+  /// or the stripped builds of those disagree on the type.
+  std::optional<std::string_view> unitysLineFor(const Known& known, std::string_view usual) const {
+    if (unityLibrary_.empty() || known.decl.kind == TypeKind::Enum || isOfUnityEngine(known.decl)) return usual;
+    const auto lines = select(unityText_.find(known.entry.name, known.entry.prefix), unityLibrary_);
+    if (lines.empty()) return std::nullopt;
+    return lines.front() == "same" ? usual : lines.front();
+  }
+
+  bool isOfUnityEngine(const TypeDecl& decl) const {
+    return whole_.unityVersion && !unityText_.find("#namespace", decl.nameSpace).lines.empty();
+  }
+
   DefinitionProblem unknownFields(const TypeDecl& decl) const {
+    if (isOfUnityEngine(decl)) {
+      return {.message = fmt::format("the fields of {} depend on the version of Unity", decl.fullName),
+              .fix = "choose Assets > Open C# Project in Unity, or add --reference UNITY/Editor/Data/Managed/UnityEngine"};
+    }
     if (infoOf(runtime_).library == ClassLibrary::NetFramework) {
       return {
           .message = fmt::format("the private fields of {} on .NET Framework are not in the catalog", decl.fullName),
@@ -193,7 +243,9 @@ class Framework final : public Module {
   Runtime runtime_;
   TypeTable& types_;
   CatalogText text_{embedded::frameworkCatalog()};
-  AssemblyInfo whole_{.name = "the framework", .isFramework = true};
+  CatalogText unityText_{embedded::unityCatalog()};
+  std::string_view unityLibrary_;
+  AssemblyInfo whole_;
   std::deque<Known> known_;
   /// A name that was not found maps to null. That is remembered because most of the names that the C# reader tries
   /// fail.
@@ -203,8 +255,8 @@ class Framework final : public Module {
 
 }  // namespace
 
-std::unique_ptr<Module> makeFramework(Runtime runtime, TypeTable& types) {
-  return std::make_unique<Framework>(runtime, types);
+std::unique_ptr<Module> makeFramework(Runtime runtime, TypeTable& types, std::optional<RuntimeVersion> unityVersion) {
+  return std::make_unique<Framework>(runtime, types, unityVersion);
 }
 
 }  // namespace clrlayout::framework

@@ -99,7 +99,8 @@ bool exists(Platform platform) {
     // .NET 6 and 7 ran in browsers and on phones too, but those are not modelled.
     case RuntimeFamily::CoreClr: return isDesktop || runtime.version.major >= 8;
     case RuntimeFamily::NetFramework: return target.os == OperatingSystem::Windows;
-    case RuntimeFamily::Mono: return isUsual(platform.target);
+    // Unity's Mono runs on Android too, though only on 32-bit Arm.
+    case RuntimeFamily::Mono: return isUsual(platform.target) || platform.target == Target::AndroidArm;
     case RuntimeFamily::NativeAot: return isDesktop && (target.pointerSize == 8 || runtime.version.major >= 9);
     case RuntimeFamily::Il2Cpp: return !target.isMusl && platform.target != Target::LinuxArm;
   }

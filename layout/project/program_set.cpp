@@ -109,7 +109,7 @@ std::size_t ProgramSet::addProject(const std::string& path, const std::string& s
     }
     programs[index].runtimeReason = fileNameOf(project.path);
     const std::optional<std::string> unityRoot = findUnityRoot(files.tree, parentOf(project.path));
-    if (unityRoot) runOnUnity(programs[index]);
+    if (unityRoot) runOnUnity(*this, index, *unityRoot);
     if (unityRoot == parentOf(project.path)) adoptGeneratedProject(*this, index, *unityRoot);
   }
   return first;
@@ -156,8 +156,8 @@ void ProgramSet::reportAssembly(std::size_t index) {
       "the processor that " + program.runtimeReason + " is built for");
 
   const std::optional<TargetFramework> framework = parseFramework(traits.targetFramework);
-  if (findUnityRoot(files.tree, parentOf(files.tree.absolute(program.path)))) {
-    runOnUnity(program);
+  if (const auto unityRoot = findUnityRoot(files.tree, parentOf(files.tree.absolute(program.path)))) {
+    runOnUnity(*this, index, *unityRoot);
   } else if (framework) {
     build.runtime = framework->runtime();
     if (!framework->isModelled()) program.diagnostics = {unmodelledFramework(traits.targetFramework, *framework, {})};

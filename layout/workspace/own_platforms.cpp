@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layout/project/unity/unity_player.h"
 #include "layout/support/lists.h"
 
 namespace clrlayout {
@@ -15,6 +16,11 @@ void addOwn(std::vector<OwnPlatform>& all, const OwnPlatform& next) {
   if (exists(next.platform) && std::ranges::count(all, next.platform, &OwnPlatform::platform) == 0) all.push_back(next);
 }
 
+/// An assembly that is for Unity's editor only goes into no player.
+bool goesIntoUnityPlayers(const project::Build& build) {
+  return build.unity && !build.symbols.contains(project::kUnityEditorSymbol);
+}
+
 std::vector<OwnPlatform> platformsNamedBy(const project::Program& program) {
   std::vector<OwnPlatform> own;
   for (const project::Build& build : program.builds) {
@@ -24,12 +30,17 @@ std::vector<OwnPlatform> platformsNamedBy(const project::Program& program) {
       addOwn(own, {{target, runtime}, &program});
       if (build.publishedRuntime) addOwn(own, {{target, *build.publishedRuntime}, &program});
     }
+    if (!goesIntoUnityPlayers(build)) continue;
+    for (const Platform player : build.unity->platforms()) {
+      if (build.targetsReasons.empty() || contains(build.targets, player.target)) addOwn(own, {player, &program});
+    }
   }
   return own;
 }
 
 bool namesUnusualPlatform(const project::Program& program) {
   return std::ranges::any_of(program.builds, [](const project::Build& build) {
+    if (goesIntoUnityPlayers(build) && !build.unity->platforms().empty()) return true;
     return build.publishedRuntime || !isUsual(build.runtime.value_or(kDefaultRuntime)) ||
            !std::ranges::all_of(build.targets, [](Target target) { return isUsual(target); });
   });
@@ -57,6 +68,17 @@ std::vector<std::vector<OwnPlatform>> findOwnPlatforms(const project::Programs& 
     if (std::ranges::all_of(each, isUsualOwn)) each.clear();
   }
   return all;
+}
+
+std::vector<OwnPlatform> withUnityPlayersFor(const project::Program& program, std::vector<OwnPlatform> own,
+                                             std::span<const Target> named) {
+  if (!goesIntoUnityPlayers(program.builds.front())) return own;
+  for (const Target target : named) {
+    if (exists({target, Runtime::Mono}) || !exists({target, Runtime::Il2Cpp})) continue;
+    if (own.empty()) own = platformsNamedBy(program);
+    addOwn(own, {{target, Runtime::Il2Cpp}, &program});
+  }
+  return own;
 }
 
 std::vector<Platform> findKeptPlatforms(const std::vector<OwnPlatform>& own, const std::vector<Platform>& recorded) {

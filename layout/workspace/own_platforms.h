@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "layout/project/programs.h"
@@ -25,6 +26,10 @@ struct OwnPlatform {
 /// library, that gets browser-wasm from the client. The client in turn gets the server's platforms if the server refers
 /// to it, as it does to prerender it.
 std::vector<std::vector<OwnPlatform>> findOwnPlatforms(const project::Programs& found);
+
+/// Adds to a Unity program's own platforms the `named` targets that only IL2CPP runs on, such as iOS.
+std::vector<OwnPlatform> withUnityPlayersFor(const project::Program& program, std::vector<OwnPlatform> own,
+                                             std::span<const Target> named);
 
 /// Gives the platforms of a baseline that a program is still held to, though it now names others in their place.
 ///

@@ -138,7 +138,8 @@ std::vector<Target> PlatformChoice::defaultTargetsFor(Runtime runtime, std::vect
 }
 
 std::vector<Platform> PlatformChoice::platformsFor(const project::Program& program,
-                                                   const std::vector<OwnPlatform>& own) {
+                                                   const std::vector<OwnPlatform>& found) {
+  const std::vector<OwnPlatform> own = withUnityPlayersFor(program, found, namedTargets_);
   std::vector<Runtime> runtimes = runtimesFor(program, own);
   const bool takesNewest =
       namedRuntimes_.empty() && request_.defaultRuntimes == Request::DefaultRuntimes::Newest && hasOwnRuntime(program);

@@ -308,7 +308,8 @@ static unsafe class Probe
             return "";
         TypeBuilder owner = Imports.DefineType("Import" + step);
         owner.DefinePInvokeMethod("Store", "libSystem.Native", "SystemNative_SetErrNo",
-            MethodAttributes.Public | MethodAttributes.Static, CallingConventions.Standard, typeof(void),
+            MethodAttributes.Public | MethodAttributes.Static | MethodAttributes.PinvokeImpl,
+            CallingConventions.Standard, typeof(void),
             new[] { type.MakeByRefType() }, CallingConvention.Cdecl, CharSet.Ansi)
             .SetImplementationFlags(MethodImplAttributes.PreserveSig);
         var method = new DynamicMethod("Call", typeof(IntPtr), new[] { typeof(IntPtr) }, typeof(Probe).Module, true);

@@ -40,12 +40,13 @@ const TypeRef* unresolvedBy(TypeTable& types, std::string_view name, std::string
 }  // namespace
 
 /// Tells whether an imported namespace may hold more than the inputs show. The framework has a few types in and below
-/// System.Windows, but what programs import it for is WPF.
+/// System.Windows, but what programs import it for is WPF. In a Unity project it has a few of Unity's too.
 bool Binder::isMissing(Namespace* imported) {
   if (imported == nullptr) return true;
   const auto isIt = [&](const std::string& name) { return equalsIgnoringCase(name, imported->name); };
   if (std::ranges::any_of(options_.missingReferences, isIt)) return true;
-  if (imported->name != kUnityEngine && !imported->name.starts_with("System.Windows")) return false;
+  const bool isUnitys = imported->name == kUnityEngine || imported->name == "Unity.Mathematics";
+  if (!isUnitys && !imported->name.starts_with("System.Windows")) return false;
   const auto isLibrary = [&](const Module* module) { return module != module_.framework(); };
   // Scripts add types of their own to Unity's namespace.
   const bool isHere = imported->name == kUnityEngine ? imported->types.contains({"Vector3"}) : !imported->types.empty();

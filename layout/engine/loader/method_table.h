@@ -43,6 +43,9 @@ struct LayoutInfo {
   /// On Arm32, the type holds an 8-byte field and must really be aligned to 8.
   bool requiresAlign8 = false;
   bool isOrHoldsAutoLayout = false;
+  /// IL2CPP may write an `alignas` on a field of this type, and on the fields inside it. See il2cpp/cpp_struct.cpp.
+  std::uint8_t alignmentAsField = 1;
+  std::uint8_t largestAlignas = 1;
   /// A base or a struct field, at any depth, is in another assembly.
   bool dependsOnOtherAssembly = false;
   /// .NET Framework on x86 takes this struct for the one integer in it. See netframework/word_structs.cpp.

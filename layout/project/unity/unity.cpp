@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "layout/project/unity/unity_player.h"
 #include "layout/project/unity/unity_symbols.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
@@ -46,6 +47,7 @@ std::map<std::string, std::size_t> readGeneratedProjects(ProgramSet& set, const 
 /// Gives a build of loose scripts the symbols and references of the project that Unity generated for their assembly.
 void copyGeneratedProject(ProgramSet& set, std::size_t project, Build& build) {
   const Build& generated = set.programs[project].builds.front();
+  build.unity = generated.unity;
   build.symbols = generated.symbols;
   build.symbols.insert(generated.editorSymbols.begin(), generated.editorSymbols.end());
   build.frameworkSymbols = generated.frameworkSymbols;
@@ -66,6 +68,15 @@ Diagnostic noGeneratedProjects() {
       .severity = Severity::Warning,
       .message = "Unity has not generated the .csproj files that say where the engine's assemblies are",
       .fix = {"choose Assets > Open C# Project in Unity, or add --reference UNITY/Editor/Data/Managed/UnityEngine"}};
+}
+
+/// The settings are read once for all the programs of a project.
+std::shared_ptr<const UnityPlayer> playerOf(ProgramSet& set, const std::string& root) {
+  for (const Program& program : set.programs) {
+    const std::shared_ptr<const UnityPlayer> known = program.builds.empty() ? nullptr : program.builds.front().unity;
+    if (known && known->root() == root) return known;
+  }
+  return std::make_shared<const UnityPlayer>(set.files, root);
 }
 
 bool isBuiltForEditor(const Program& program) {
@@ -89,10 +100,16 @@ bool isIgnoredByUnity(FileTree& tree, std::string_view path) {
   return root && (!isCache || parent == *root);
 }
 
-void runOnUnity(Program& program) {
+void runOnUnity(ProgramSet& set, std::size_t index, const std::string& root) {
+  const std::shared_ptr<const UnityPlayer> player = playerOf(set, root);
+  Program& program = set.programs[index];
   const std::optional<Runtime> kept = buildFor(program, Runtime::Mono).runtime;
   std::erase_if(program.builds, [&](const Build& build) { return build.runtime != kept; });
-  for (Build& build : program.builds) build.runtime = Runtime::Mono;
+  for (Build& build : program.builds) {
+    build.runtime = Runtime::Mono;
+    build.publishedRuntime.reset();
+    build.unity = player;
+  }
   program.runtimeReason = "a Unity project";
 }
 
@@ -100,6 +117,9 @@ void adoptGeneratedProject(ProgramSet& set, std::size_t index, const std::string
   UnityAssemblies assemblies(set.files, root);
   Program& program = set.programs[index];
   for (Build& build : program.builds) {
+    const auto player = std::make_shared<UnityPlayer>(*build.unity);
+    player->absorb(build.symbols);
+    build.unity = player;
     const std::string script = build.sourceFiles.empty() ? root : set.files.tree.absolute(build.sourceFiles.front());
     finishUnitySymbols(set.files, root, assemblies.of(parentOf(script)), build);
   }
@@ -108,13 +128,14 @@ void adoptGeneratedProject(ProgramSet& set, std::size_t index, const std::string
 
 std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, const std::string& root) {
   const std::map<std::string, std::size_t> generated = readGeneratedProjects(set, root);
-  runOnUnity(set.programs[loose]);
+  runOnUnity(set, loose, root);
   UnityAssemblies assemblies(set.files, root);
   std::vector<ScriptGroup> groups = groupScripts(set.files.tree, assemblies, root, set.programs[loose].builds.front());
 
   Program blank{.isReported = set.programs[loose].isReported,
                 .builds = {{.runtime = Runtime::Mono, .options = {.isLooseSource = true}}},
                 .runtimeReason = set.programs[loose].runtimeReason};
+  blank.builds.front().unity = set.programs[loose].builds.front().unity;
   std::ranges::remove_copy(set.programs[loose].builds.front().references,
                            std::back_inserter(blank.builds.front().references), loose);
   std::vector<std::size_t> added;
@@ -142,7 +163,7 @@ std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, c
     if (project != generated.end()) {
       copyGeneratedProject(set, project->second, build);
     } else {
-      deriveUnitySymbols(set.files, root, build);
+      deriveUnitySymbols(build);
       build.missingReferences.push_back(
           {.kind = MissingReference::Kind::UnityEngine, .warning = noGeneratedProjects()});
     }

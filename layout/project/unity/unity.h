@@ -15,8 +15,9 @@ std::optional<std::string> findUnityRoot(FileTree& tree, std::string_view folder
 /// `Samples~` or `Library`.
 bool isIgnoredByUnity(FileTree& tree, std::string_view path);
 
-/// Makes a program run on Mono, as code in a Unity project does whatever framework it names.
-void runOnUnity(Program& program);
+/// Makes a program run on Mono and in the project's players, as code in a Unity project does whatever framework it
+/// names.
+void runOnUnity(ProgramSet& set, std::size_t index, const std::string& root);
 
 /// The projects that Unity generates have the editor's symbols. This gives one the symbols of the player instead.
 void adoptGeneratedProject(ProgramSet& set, std::size_t index, const std::string& root);

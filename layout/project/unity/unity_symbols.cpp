@@ -7,6 +7,7 @@
 
 #include "layout/project/sdk/response_file.h"
 #include "layout/project/sdk/target_framework.h"
+#include "layout/project/unity/unity_player.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
@@ -57,26 +58,14 @@ csharp::Symbols symbolsOfAnyUnityVersion() {
   return symbols;
 }
 
-/// Reads the editor's version, which is written as "2022.3.10f1".
-std::optional<Version> readUnityVersion(ProjectFiles& files, const std::string& root) {
-  const std::string_view text =
-      readUnitySetting(files, childPath(root, "ProjectSettings/ProjectVersion.txt"), "m_EditorVersion:");
-  return parseVersion(text.substr(0, text.find_first_not_of("0123456789.")));
-}
-
 }  // namespace
 
-void deriveUnitySymbols(ProjectFiles& files, const std::string& root, Build& build) {
+void deriveUnitySymbols(Build& build) {
   // Unity defines neither NETFRAMEWORK nor NET48.
   build.frameworkSymbols.emplace();
-  build.symbols.insert("ENABLE_MONO");
-  build.options.knownSymbols.insert("ENABLE_IL2CPP");
-  const Version version = readUnityVersion(files, root).value_or(Version{});
+  const Version& version = build.unity->fullVersion();
   if (version >= Version{2018, 3}) build.symbols.insert({"CSHARP_7_OR_LATER", "CSHARP_7_3_OR_NEWER"});
-  // The level 6 means .NET Standard, which is the default.
-  const std::string_view level =
-      readUnitySetting(files, childPath(root, "ProjectSettings/ProjectSettings.asset"), "apiCompatibilityLevel:");
-  if (version >= Version{2021, 2} && (level.empty() || level == "6")) {
+  if (version >= Version{2021, 2} && build.unity->usesNetStandard()) {
     build.symbols.insert({"NETSTANDARD", "NETSTANDARD2_1", "NET_STANDARD", "NET_STANDARD_2_0", "NET_STANDARD_2_1"});
   }
   build.editorSymbols.insert(kUnityEditorSymbols.begin(), kUnityEditorSymbols.end());

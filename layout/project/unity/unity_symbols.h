@@ -8,7 +8,7 @@
 namespace clrlayout::project {
 
 /// Gives `build` what the project's version and settings imply, in place of a generated project's symbols.
-void deriveUnitySymbols(ProjectFiles& files, const std::string& root, Build& build);
+void deriveUnitySymbols(Build& build);
 
 /// Adds the symbols of csc.rsp, and moves the editor's into `Build::editorSymbols`. The build is then the player's,
 /// unless `assembly` is for the editor only.

@@ -4,6 +4,7 @@
 
 #include "layout/json/declarations.h"
 #include "layout/project/enclosing_project.h"
+#include "layout/project/unity/unity_player.h"
 #include "layout/support/lists.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
@@ -100,13 +101,17 @@ Module* LinkedModules::makeCSharp(std::size_t program) {
   // Under `--runtime net6.0`, a net8.0 project loses NET8_0_OR_GREATER. What it only refers to stays as it is built.
   // NativeAOT and IL2CPP take the code as it is compiled for the runtime whose libraries they share.
   const auto librariesOf = [](Runtime runtime) { return std::pair(infoOf(runtime).library, dotNetVersionOf(runtime)); };
-  const bool isRetargeted = context_.retargets && context_.programs.programs[program].isReported &&
+  // Unity compiles scripts against the same libraries for both its back ends.
+  const bool isOnUnity = build.unity && infoOf(platform_.runtime).library == ClassLibrary::ClassicMono;
+  const bool isRetargeted = context_.retargets && context_.programs.programs[program].isReported && !isOnUnity &&
                             librariesOf(build.runtime.value_or(platform_.runtime)) != librariesOf(platform_.runtime);
   csharp::Symbols symbols =
       build.frameworkSymbols && !isRetargeted ? *build.frameworkSymbols : csharp::impliedSymbols(platform_.runtime);
   symbols.insert(build.symbols.begin(), build.symbols.end());
   symbols.insert(symbols_.begin(), symbols_.end());
   csharp::ProgramOptions options = build.options;
+  // A project of the SDK that only lies in a Unity project's folder has no editor's symbols, and none of the player's.
+  if (build.unity && !build.editorSymbols.empty()) build.unity->addSymbols(platform_, symbols, options.knownSymbols);
   // Unity scripts are read as the player compiles them, unless the user defines UNITY_EDITOR.
   if (symbols.contains(project::kUnityEditorSymbol)) {
     symbols.insert(build.editorSymbols.begin(), build.editorSymbols.end());

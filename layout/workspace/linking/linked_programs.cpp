@@ -1,6 +1,7 @@
 #include "layout/workspace/linking/linked_programs.h"
 
 #include "layout/framework/framework.h"
+#include "layout/project/unity/unity_player.h"
 
 namespace clrlayout {
 
@@ -18,32 +19,38 @@ LinkedPrograms::LinkedPrograms(Store& store, const Request& request, const proje
   }
 }
 
-Module& LinkedPrograms::framework(Runtime runtime) {
-  std::unique_ptr<Module>& module = frameworks_[runtime];
-  if (!module) module = framework::makeFramework(runtime, types);
+Module& LinkedPrograms::framework(const Library& library) {
+  std::unique_ptr<Module>& module = frameworks_[library];
+  if (!module) module = framework::makeFramework(library.first, types, library.second);
   return *module;
+}
+
+Module& LinkedPrograms::frameworkOf(const ProgramView& view) {
+  return view.modules.empty() ? framework({view.platform.runtime, std::nullopt}) : *view.modules.front()->framework();
 }
 
 ProgramView LinkedPrograms::view(std::size_t program, Platform platform) {
   const auto [target, runtime] = platform;
-  LinkedModules*& linked = modulesByPlatform_[{runtime, target}];
-  if (linked == nullptr) linked = &chooseModules(platform);
+  const project::UnityPlayer* unity = found.programs[program].builds.front().unity.get();
+  const Library library{runtime, unity != nullptr ? std::optional(unity->version()) : std::nullopt};
+  LinkedModules*& linked = modulesByPlatform_[{library, target}];
+  if (linked == nullptr) linked = &chooseModules(platform, library);
   const EngineOptions options{vectorWidth_, [this, platform] { return typesInUse_(platform); }};
   Engine& engine = engines_.try_emplace({runtime, target}, platform, types, options).first->second;
   return {found.programs[program].path, platform, linked->modulesOf(program), &engine,
           project::buildFor(found.programs[program], platform).oldestDotNet};
 }
 
-LinkedModules& LinkedPrograms::chooseModules(Platform platform) {
-  const auto [target, runtime] = platform;
-  const csharp::Symbols symbols = symbols_.on(target);
+LinkedModules& LinkedPrograms::chooseModules(Platform platform, const Library& library) {
+  const csharp::Symbols symbols = symbols_.on(platform.target);
   std::vector<const project::Build*> variants;
   for (const project::Program& each : found.programs) {
     if (const project::Build& build = project::buildFor(each, platform); !build.variantFor.empty()) {
       variants.push_back(&build);
     }
   }
-  return linkedModules_.try_emplace({runtime, symbols, variants}, context_, platform, framework(runtime), symbols)
+  const csharp::Symbols unitys = library.second ? project::unitySymbolsOf(platform) : csharp::Symbols();
+  return linkedModules_.try_emplace({library, symbols, unitys, variants}, context_, platform, framework(library), symbols)
       .first->second;
 }
 

@@ -31,21 +31,26 @@ class LinkedPrograms {
   /// `program` is an index into `found.programs`.
   ProgramView view(std::size_t program, Platform platform);
 
-  /// Gives the runtime's own class libraries, from the built-in catalog.
-  Module& framework(Runtime runtime);
+  /// Gives the class libraries that a program has on its platform, from the built-in catalog.
+  Module& frameworkOf(const ProgramView& view);
 
  private:
-  LinkedModules& chooseModules(Platform platform);
+  /// A runtime, and the version of the Unity project that has changed its libraries, if any.
+  using Library = std::pair<Runtime, std::optional<RuntimeVersion>>;
+
+  Module& framework(const Library& library);
+  LinkedModules& chooseModules(Platform platform, const Library& library);
 
   SymbolChoice symbols_;
   std::optional<Bytes> vectorWidth_;
   TypesInUse typesInUse_;
   LinkedModules::Context context_;
-  std::map<Runtime, std::unique_ptr<Module>> frameworks_;
-  /// Platforms share modules if they agree on the runtime, the user's symbols, and the build of each program that has
-  /// different builds for different targets.
-  std::map<std::tuple<Runtime, csharp::Symbols, std::vector<const project::Build*>>, LinkedModules> linkedModules_;
-  std::map<std::pair<Runtime, Target>, LinkedModules*> modulesByPlatform_;
+  std::map<Library, std::unique_ptr<Module>> frameworks_;
+  /// Platforms share modules if they agree on the libraries, the user's symbols and Unity's, and the build of each
+  /// program that has different builds for different targets.
+  std::map<std::tuple<Library, csharp::Symbols, csharp::Symbols, std::vector<const project::Build*>>, LinkedModules>
+      linkedModules_;
+  std::map<std::pair<Library, Target>, LinkedModules*> modulesByPlatform_;
   std::map<std::pair<Runtime, Target>, Engine> engines_;
 };
 

@@ -155,7 +155,7 @@ std::vector<const TypeRef*> Selection::typesInUse(Platform platform, std::span<c
     for (Module* module : site.view.modules) std::ranges::for_each(listedIn(*module), add);
     for (const std::string& text : queries) {
       if (const TypeQuery query(text); !query.isGlob()) {
-        add(query.resolve(site.view.modules, programs_.framework(platform.runtime), programs_.types).type);
+        add(query.resolve(site.view.modules, programs_.frameworkOf(site.view), programs_.types).type);
       }
     }
   }
@@ -169,7 +169,7 @@ std::vector<Selection::Hit> Selection::resolveEverywhere(const TypeQuery& query,
   auto nearest = TypeQuery::Origin::Framework;
   bool hasSuggestion = false;
   for (const Site& site : sites_) {
-    auto answer = query.resolve(site.view.modules, programs_.framework(site.view.platform.runtime), programs_.types);
+    auto answer = query.resolve(site.view.modules, programs_.frameworkOf(site.view), programs_.types);
     if (answer.type != nullptr) {
       nearest = std::min(nearest, answer.origin);
       hits.push_back({&site, std::move(answer)});
