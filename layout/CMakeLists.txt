@@ -11,6 +11,7 @@ add_subdirectory(native)
 
 clrlayout_embed(clrlayout_library frameworkCatalog framework/catalog.txt)
 clrlayout_embed(clrlayout_library unityCatalog framework/unity.txt)
+clrlayout_embed(clrlayout_library sdkProperties project/msbuild/sdk_properties.txt)
 clrlayout_embed(clrlayout_library htmlPage report/html/page.html)
 clrlayout_embed(clrlayout_library htmlStyle report/html/style.css)
 clrlayout_embed(clrlayout_library htmlData report/html/data.js)

@@ -48,8 +48,7 @@ struct Alternative {
   bool mayDefineAnySymbol = false;
   /// Unknown files may be compiled too, which can add to any partial type.
   bool mayAddFiles = false;
-  bool mayChangeAnyType = false;
-  /// Completes "it depends on", as in "the target Generate (App.csproj:7:3), which clrlayout does not run".
+  /// Names that thing and its place, as in "the target Generate (App.csproj:7:3)".
   std::string cause;
   std::string remedy;
 
@@ -73,6 +72,8 @@ struct ProgramOptions {
   /// Where the user names only some files of a project, these are their paths. The module then lists only what they
   /// declare.
   std::set<std::string, std::less<>> namedFiles;
+  /// The symbols that the files were parsed with, for reading them again with others.
+  Symbols symbols;
   /// Symbols that are off on purpose, being set for other targets or configurations, and so earn no warning.
   Symbols knownSymbols;
   /// A type that one of these bears on is unresolved.
@@ -89,6 +90,9 @@ std::unique_ptr<Module> makeProgram(std::vector<std::shared_ptr<const SyntaxTree
 
 /// Lists the files of a module that `makeProgram` made. Any other module has none.
 std::span<const std::shared_ptr<const SyntaxTree>> syntaxTreesOf(const Module& module);
+
+/// Gives the `symbols` of a module that `makeProgram` made.
+const Symbols& symbolsOf(const Module& module);
 
 /// One part of a dotted name, in which reflection's `+` counts as a dot.
 struct NamePart {

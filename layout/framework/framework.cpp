@@ -204,16 +204,16 @@ class Framework final : public Module {
     if (!inUnity) {
       // Its layout kind and its base are kept, since they say what a marshaler takes it for.
       definition.fields.clear();
-      definition.problem = {
-          .message = fmt::format("the fields of {} in Unity's class library are not known", decl.fullName)};
+      definition.problem = {.message =
+                                fmt::format("the fields of {} in Unity's class library are not known", decl.fullName)};
     } else if (line.starts_with("unknown")) {
       definition.problem = unknownFields(decl);
     }
     return definition;
   }
 
-  /// Gives the `has` line that holds in Unity's libraries, where `usual` is the catalog's. Gives nothing if the versions
-  /// or the stripped builds of those disagree on the type.
+  /// Gives the `has` line that holds in Unity's libraries, where `usual` is the catalog's. Gives nothing if the
+  /// versions or the stripped builds of those disagree on the type.
   std::optional<std::string_view> unitysLineFor(const Known& known, std::string_view usual) const {
     if (unityLibrary_.empty() || known.decl.kind == TypeKind::Enum || isOfUnityEngine(known.decl)) return usual;
     const auto lines = select(unityText_.find(known.entry.name, known.entry.prefix), unityLibrary_);
@@ -227,8 +227,9 @@ class Framework final : public Module {
 
   DefinitionProblem unknownFields(const TypeDecl& decl) const {
     if (isOfUnityEngine(decl)) {
-      return {.message = fmt::format("the fields of {} depend on the version of Unity", decl.fullName),
-              .fix = "choose Assets > Open C# Project in Unity, or add --reference UNITY/Editor/Data/Managed/UnityEngine"};
+      return {
+          .message = fmt::format("the fields of {} depend on the version of Unity", decl.fullName),
+          .fix = "choose Assets > Open C# Project in Unity, or add --reference UNITY/Editor/Data/Managed/UnityEngine"};
     }
     if (infoOf(runtime_).library == ClassLibrary::NetFramework) {
       return {

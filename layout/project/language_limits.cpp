@@ -5,6 +5,7 @@
 #include "layout/csharp/csharp.h"
 #include "layout/project/msbuild/evaluation.h"
 #include "layout/project/sdk/target_framework.h"
+#include "layout/support/paths.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::project {
@@ -32,6 +33,7 @@ std::optional<LanguageLimits> readLanguageLimits(const io::FileSystem& files, co
     ProjectFiles projectFiles(files, sources);
     const XmlFile& project = projectFiles.readProject(projectFiles.tree.absolute(projectPath));
     EvaluationSettings settings{.properties = properties, .inherited = properties};
+    addResponseFileProperties(projectFiles, parentOf(project.path), settings.properties);
     Evaluation outer(projectFiles, project, settings);
     const std::string names = outer.properties.get("TargetFrameworks").text;
     if (trim(names).empty() || !outer.properties.get("TargetFramework").text.empty()) return limitsOf(outer);

@@ -74,12 +74,13 @@ std::pair<std::size_t, bool> ProgramSet::reserve(const std::string& path) {
   return {index, isNew};
 }
 
-std::pair<std::size_t, bool> ProgramSet::reserve(const ProjectReference& project) {
-  if (project.properties.empty()) return reserve(project.path);
+std::pair<std::size_t, bool> ProgramSet::reserve(const ProjectRequest& project) {
+  const std::tuple key(project.properties, project.ownProperties, project.choosesPlatform, project.choosesIdentifier);
+  if (key == std::tuple(GlobalProperties(), GlobalProperties(), true, true)) return reserve(project.path);
   // Projects that refer to each other could make up new properties for ever, as with Depth=$(Depth)x.
   constexpr std::size_t kMostPropertySets = 64;
   auto& bySet = indexByProperties_[files.tree.identityOf(project.path)];
-  const auto [entry, isNew] = bySet.try_emplace(project.properties, programs.size());
+  const auto [entry, isNew] = bySet.try_emplace(key, programs.size());
   if (bySet.size() > kMostPropertySets) {
     throw InputError(fmt::format("the sets of properties that {} is referred to with are over the limit of {}",
                                  files.shown(project.path), kMostPropertySets));
@@ -88,20 +89,28 @@ std::pair<std::size_t, bool> ProgramSet::reserve(const ProjectReference& project
   return {entry->second, isNew};
 }
 
-std::size_t ProgramSet::addProject(const std::string& path, const std::string& solutionFolder) {
+std::size_t ProgramSet::addProject(const std::string& path, const Solution* solution) {
+  ProjectRequest request{.path = path, .properties = properties_, .solution = solution};
+  addResponseFileProperties(files, parentOf(solution != nullptr ? solution->path : path), request.properties);
+  return addRequest(request);
+}
+
+std::size_t ProgramSet::addRequest(const ProjectRequest& request) {
   // A project gets its index before it is read, so projects that refer to each other are read once each.
-  std::deque<std::pair<std::size_t, ProjectReference>> waiting;
-  const auto enqueue = [&](const ProjectReference& project) {
+  std::deque<std::pair<std::size_t, ProjectRequest>> waiting;
+  const auto enqueue = [&](ProjectRequest project) {
+    project.solution = request.solution;
     const auto [index, isNew] = reserve(project);
-    if (isNew) waiting.emplace_back(index, project);
+    if (isNew) waiting.emplace_back(index, std::move(project));
     return index;
   };
-  const std::size_t first = enqueue({.path = path, .properties = properties_});
+  const std::size_t first = enqueue(request);
   for (; !waiting.empty(); waiting.pop_front()) {
     const auto& [index, project] = waiting.front();
-    for (Compilation& compilation : readCompilations(files, project, solutionFolder)) {
+    BuildChoices& choices = (projects_[index] = {project, {}}).second;
+    for (Compilation& compilation : readCompilations(files, project, choices)) {
       std::vector<std::size_t>& references = compilation.build.references;
-      for (const ProjectReference& other : compilation.projects) references.push_back(enqueue(other));
+      for (const ProjectRequest& other : compilation.projects) references.push_back(enqueue(other));
       for (const AssemblyReference& assembly : compilation.assemblies) references.push_back(addAssembly(assembly));
       Program& program = programs[index];
       program.builds.push_back(std::move(compilation.build));
@@ -198,6 +207,7 @@ std::vector<std::size_t> ProgramSet::reachableFrom(std::size_t index, const Buil
 }
 
 void ProgramSet::completeReferences(std::span<const std::size_t> common) {
+  chooseReferencedBuilds();
   const bool mayDiffer = std::ranges::any_of(programs, refersByTarget);
   struct Result {
     std::size_t program;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "layout/io/file_handle.h"
+#include "layout/project/files/file_based_app.h"
 #include "layout/project/msbuild/solution.h"
 #include "layout/project/named_files.h"
 #include "layout/project/program_set.h"
@@ -98,7 +99,9 @@ class PathReader {
 
   void addFile(const std::string& path) {
     const std::string extension = extensionOf(path);
-    if (extension == ".cs") {
+    if (extension == ".cs" && isFileBasedApp(tree_.files(), path)) {
+      add(set_.addProject(tree_.absolute(path)));
+    } else if (extension == ".cs") {
       looseBuild(parentOf(path)).sourceFiles.push_back(path);
     } else if (extension == ".json") {
       looseBuild(parentOf(path)).jsonFiles.push_back(path);
@@ -107,7 +110,7 @@ class PathReader {
       if (role_ == Role::Reported) set_.reportAssembly(index);
     } else if (extension == ".csproj") {
       add(set_.addProject(tree_.absolute(path)));
-    } else if (isSolution(extension)) {
+    } else if (isSolution(extension) || extension == ".slnf") {
       addSolution(tree_.absolute(path));
     } else {
       throw InputError(fmt::format(
@@ -118,9 +121,23 @@ class PathReader {
   }
 
   void addSolution(const std::string& path) {
-    Solution solution = readSolution(set_.files, path);
-    for (const std::string& project : solution.projects) add(set_.addProject(project, std::string(parentOf(path))));
-    std::ranges::move(solution.diagnostics, std::back_inserter(set_.programs[found_.back()].diagnostics));
+    const Solution& solution = set_.keep(readSolution(set_.files, path));
+    for (const std::string& project : solution.projects) add(set_.addProject(project, &solution));
+    std::ranges::copy(solution.diagnostics, std::back_inserter(set_.programs[found_.back()].diagnostics));
+  }
+
+  /// Reads the solutions that lie beside or above a folder's projects. They were not asked for, so one that is broken
+  /// is passed over.
+  std::vector<const Solution*> readSolutions(const std::vector<std::string>& paths) {
+    std::vector<const Solution*> solutions;
+    for (const std::string& path : paths) {
+      try {
+        solutions.push_back(&set_.keep(readSolution(set_.files, tree_.absolute(path))));
+      } catch (const InputError&) {
+        continue;
+      }
+    }
+    return solutions;
   }
 
   /// A folder stands for the first of these that it holds: projects, C# files, solutions, assemblies.
@@ -149,7 +166,7 @@ class PathReader {
     for (auto* list : {&projects, &solutions, &assemblies}) std::sort(list->begin(), list->end());
 
     if (!projects.empty()) {
-      addProjects(projects, solutions.empty() ? "" : resolved, std::move(sources));
+      addProjects(projects, readSolutions(solutions), std::move(sources));
     } else if (sources.empty() && !solutions.empty()) {
       for (const std::string& solution : solutions) addFile(solution);
     } else if (sources.empty() && !assemblies.empty()) {
@@ -160,6 +177,13 @@ class PathReader {
   }
 
   void addLooseSources(std::string_view folder, std::vector<std::string> sources) {
+    // Only the files that lie in the folder itself are tried, since each try opens the file.
+    const auto isAddedAsApp = [&](const std::string& path) {
+      if (parentOf(path) != folder || !isFileBasedApp(tree_.files(), path)) return false;
+      add(set_.addProject(tree_.absolute(path)));
+      return true;
+    };
+    if (std::erase_if(sources, isAddedAsApp) > 0 && sources.empty()) return;
     std::vector<std::string>& all = looseBuild(folder).sourceFiles;
     for (std::string& path : sources) {
       if (tree_.isIrregular(path)) tree_.requireRegularFile(path);
@@ -169,11 +193,17 @@ class PathReader {
 
   /// `sources` are all the C# files in the folder. Those that no project compiles get a note, since leaving them out in
   /// silence would look like a clean result.
-  void addProjects(const std::vector<std::string>& projects, const std::string& solutionFolder,
+  void addProjects(const std::vector<std::string>& projects, const std::vector<const Solution*>& solutions,
                    std::vector<std::string> sources) {
     std::unordered_set<std::string_view> folders;
+    const auto solutionOf = [&](const std::string& project) {
+      const auto lists = [&](const Solution* solution) { return solution->mappings.contains(project); };
+      const auto found = std::ranges::find_if(solutions, lists);
+      return found != solutions.end() ? *found : nullptr;
+    };
     for (const std::string& project : projects) {
-      add(set_.addProject(tree_.absolute(project), solutionFolder));
+      const std::string path = tree_.absolute(project);
+      add(set_.addProject(path, solutionOf(path)));
       folders.insert(parentOf(project));
     }
     std::erase_if(sources, [&](std::string_view path) {

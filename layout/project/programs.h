@@ -34,6 +34,8 @@ struct MissingReference {
     SharedFrameworks,
     GeneratedTypes,
     UnityEngine,
+    /// A part of the project that could not be evaluated, and may bring references, usings or files.
+    NotEvaluated,
     /// Anything that went wrong in evaluating the project for a target which it rules out.
     OfRuledOutTarget,
   };

@@ -17,34 +17,6 @@ namespace {
 
 using Place = std::pair<const SourceFile*, std::uint32_t>;
 
-using DeclsByModule = std::unordered_map<const Module*, std::vector<const TypeDecl*>>;
-
-/// Gives the declarations of `types` and of all that their layouts rest on.
-DeclsByModule dependenciesOf(std::span<const TypeEntry> types) {
-  DeclsByModule found;
-  std::unordered_set<const TypeDecl*> seen{nullptr};
-  const auto add = [&](const TypeDecl* decl) {
-    if (seen.insert(decl).second) found[decl->module].push_back(decl);
-  };
-  const NestedWalk::Visitor addWithEnums = [&](const TypeLayout& type, FieldPath) {
-    add(type.type->decl);
-    if (!type.managed) return NestedWalk::Next::Descend;
-    for (const FieldLayout& field : type.managed->fields) {
-      if (field.category == FieldCategory::Scalar) add(field.type->decl);
-    }
-    return NestedWalk::Next::Descend;
-  };
-  NestedWalk walk(LayoutView::Managed, NestedWalk::Reach::AllDependencies);
-  for (const TypeEntry& entry : types) {
-    const TypeRef* previous = nullptr;
-    for (const TypeLayout* layout : entry.layouts) {
-      // Targets that share a type also share the declarations of its parts.
-      if (std::exchange(previous, layout->type) != layout->type) walk.visit(*layout, addWithEnums);
-    }
-  }
-  return found;
-}
-
 Diagnostic diagnose(Code code, const LayoutError& error, const TypeEntry& entry, std::string_view verb) {
   return {.code = code,
           .message = fmt::format("{} {}: {}", entry.title, verb, error.message),
@@ -99,6 +71,31 @@ Remedy remedyFor(const TypeLayout& type) {
   if (type.error->missing != nullptr) return Remedy::AddDeclaration;
   const TypeDefinition* origin = (type.error->origin != nullptr ? *type.error->origin : type).definition;
   return origin != nullptr && origin->problem ? origin->problem->remedy : Remedy::Other;
+}
+
+DeclsByModule dependenciesOf(std::span<const TypeEntry> types) {
+  DeclsByModule found;
+  std::unordered_set<const TypeDecl*> seen{nullptr};
+  const auto add = [&](const TypeDecl* decl) {
+    if (seen.insert(decl).second) found[decl->module].push_back(decl);
+  };
+  const NestedWalk::Visitor addWithEnums = [&](const TypeLayout& type, FieldPath) {
+    add(type.type->decl);
+    if (!type.managed) return NestedWalk::Next::Descend;
+    for (const FieldLayout& field : type.managed->fields) {
+      if (field.category == FieldCategory::Scalar) add(field.type->decl);
+    }
+    return NestedWalk::Next::Descend;
+  };
+  NestedWalk walk(LayoutView::Managed, NestedWalk::Reach::AllDependencies);
+  for (const TypeEntry& entry : types) {
+    const TypeRef* previous = nullptr;
+    for (const TypeLayout* layout : entry.layouts) {
+      // Targets that share a type also share the declarations of its parts.
+      if (std::exchange(previous, layout->type) != layout->type) walk.visit(*layout, addWithEnums);
+    }
+  }
+  return found;
 }
 
 void addReaderFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> programs,

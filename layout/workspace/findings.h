@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "layout/diagnostics/diagnostic_set.h"
@@ -10,6 +11,11 @@
 #include "layout/workspace/snapshot.h"
 
 namespace clrlayout {
+
+using DeclsByModule = std::unordered_map<const Module*, std::vector<const TypeDecl*>>;
+
+/// Gives the declarations of `types` and of all that their layouts rest on.
+DeclsByModule dependenciesOf(std::span<const TypeEntry> types);
 
 /// Says which of the readers' diagnostics count. When the user names types, an error elsewhere must not fail the run.
 enum class Concern : std::uint8_t { AllTypes, NamedTypesOnly };

@@ -21,8 +21,8 @@ class PlatformChoice {
   /// Throws InputError for a name that is not a platform, or a pair that does not exist.
   explicit PlatformChoice(const Request& request);
 
-  /// Lists the platforms by runtime and then by target. `found` is from `findOwnPlatforms`. Throws InputError if there is
-  /// none.
+  /// Lists the platforms by runtime and then by target. `found` is from `findOwnPlatforms`. Throws InputError if there
+  /// is none.
   std::vector<Platform> platformsFor(const project::Program& program, const std::vector<OwnPlatform>& found);
 
   /// Gives false where the targets were not named and `[SupportedOSPlatform]` rules this one out.

@@ -18,6 +18,7 @@
 #include <unordered_set>
 
 #include "layout/support/lists.h"
+#include "layout/workspace/configuration_notes.h"
 #include "layout/workspace/findings.h"
 #include "layout/workspace/remedy_commands.h"
 #include "layout/workspace/selection/selection.h"
@@ -165,6 +166,7 @@ Snapshot::Snapshot(Store& store, Request request)
   platformNotes_ = state_->platforms.notes(platforms_);
   std::ranges::copy(state_->absences, std::back_inserter(platformNotes_));
   std::ranges::move(describeVectorWidths(types_, programs_), std::back_inserter(platformNotes_));
+  std::ranges::move(describeConfigurations(types_, state_->programs), std::back_inserter(platformNotes_));
 
   DiagnosticSet found;
   for (const project::Program& program : state_->found->programs) {

@@ -12,6 +12,7 @@
     ./dev oracle export --count 5000                        judge export --to cs by Clang; see `export --help`
     ./dev oracle application MyApp/                         compare projects, unbuilt and built, with their assemblies
     ./dev oracle il2cpp CPP ASSEMBLIES                      compare with IL2CPP's C++; see `il2cpp --help`
+    ./dev oracle msbuild fresh --count 300                  judge projects by MSBuild; see `msbuild --help`
     ./dev oracle measure net8.0-win-x86 types.cs            print what the runtime says, a line of JSON for each type
 """
 
@@ -36,6 +37,7 @@ from calls import commands as call_commands
 from exports import commands as export_commands
 from generate import generate
 from il2cpp import commands as il2cpp_commands
+from msbuild import commands as msbuild_commands
 from recording import Recording
 from runtimes import Platform
 
@@ -167,6 +169,7 @@ def main() -> int:
     call_commands.add_to(commands.add_parser("calls"))
     export_commands.add_to(commands.add_parser("export"))
     il2cpp_commands.add_to(commands.add_parser("il2cpp"))
+    msbuild_commands.add_to(commands.add_parser("msbuild"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         return 0 if options.job(options, Path(work)) else 1

@@ -7,9 +7,10 @@
 #include <charconv>
 
 #include "layout/csharp/bind/compilation.h"
+#include "layout/csharp/bind/conditional/symbols.h"
+#include "layout/csharp/bind/conditional/unevaluated_parts.h"
 #include "layout/csharp/bind/findings.h"
 #include "layout/csharp/bind/name_lookup.h"
-#include "layout/csharp/bind/symbols.h"
 #include "layout/csharp/named_files.h"
 #include "layout/csharp/syntax/locations.h"
 #include "layout/support/invariant.h"
@@ -65,6 +66,7 @@ class SourceProgram final : public SourceModule {
 
   const AssemblyInfo& assembly() const override { return options_.assembly; }
   const Trees& trees() const { return trees_; }
+  const Symbols& symbols() const { return options_.symbols; }
   Binder& binder() { return compilation_.binder; }
 
   std::vector<const TypeDecl*> types() override {
@@ -114,6 +116,7 @@ class SourceProgram final : public SourceModule {
     const TypeSymbol& symbol = symbolOf(decl);
     definition.base = compilation_.binder.baseClassOf(symbol);
     try {
+      unevaluatedParts_.requireSettled(symbol);
       brokenParts_.requireIntact(symbol);
       readTypeTraits(compilation_, symbol, definition);
       readFields(compilation_, symbol, definition);
@@ -142,6 +145,7 @@ class SourceProgram final : public SourceModule {
   std::optional<ConstantValue> findConstant(const TypeDecl& owner, std::string_view name) override {
     const MemberSite* site = symbolOf(owner).findMember(name);
     if (site == nullptr || !site->member->has(modifier::kConst)) return std::nullopt;
+    if (unevaluatedParts_.bearOnConstant(name)) return std::nullopt;
     try {
       const Constant value = compilation_.evaluator.valueOf(owner, name);
       if (!isIntegerType(value.type) && value.type != Primitive::Bool) return std::nullopt;
@@ -238,6 +242,7 @@ class SourceProgram final : public SourceModule {
   /// Holds each type's definition at the type's index, or null until it has been read.
   std::vector<TypeDefinition*> definitionOf_;
   BrokenParts brokenParts_;
+  UnevaluatedParts unevaluatedParts_{trees_, options_};
   GeneratedParts generatedParts_{""};
   std::optional<SymbolDependencies> dependencies_;
   std::optional<std::vector<PointerConversion>> pointerConversions_;
@@ -259,6 +264,10 @@ std::span<const std::shared_ptr<const SyntaxTree>> syntaxTreesOf(const Module& m
   const auto* program = dynamic_cast<const SourceProgram*>(&module);
   if (program == nullptr) return {};
   return program->trees();
+}
+
+const Symbols& symbolsOf(const Module& module) {
+  return dynamic_cast<const SourceProgram&>(module).symbols();
 }
 
 const TypeRef* bindTypeIn(const TypeDecl& owner, const Part& part, Span type) {

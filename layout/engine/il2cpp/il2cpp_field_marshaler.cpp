@@ -67,7 +67,8 @@ class Il2CppFieldMarshaler {
     }
     if (!isByValue(*as, ByValArray)) return unsettled();
     if (isNumber) {
-      NativeField copy = ofScalar(number, as->arraySubType ? std::optional(MarshalAs{*as->arraySubType}) : std::nullopt);
+      NativeField copy =
+          ofScalar(number, as->arraySubType ? std::optional(MarshalAs{*as->arraySubType}) : std::nullopt);
       return copy.obstacle ? copy : inlineArrayOf(std::move(copy), *as);
     }
     if (!isStruct(element) || as->arraySubType.value_or(Struct) != Struct) return unsettled();

@@ -101,9 +101,8 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
           LoadFailure, "{} and {} overlap at offset {}, where the first has {} and the second has {}",
           "give the reference bytes of its own, or use a pointer, an IntPtr or a fixed buffer in its place"};
     case OverlappedOnNativeAot:
-      return ErrorWording{
-          LoadFailure, "with {}, NativeAOT finds both a reference and something else at offset {}",
-          "give each reference, and each struct that holds one, bytes of its own"};
+      return ErrorWording{LoadFailure, "with {}, NativeAOT finds both a reference and something else at offset {}",
+                          "give each reference, and each struct that holds one, bytes of its own"};
     case BackFillDefect:
       return ErrorWording{LoadFailure,
                           "{} lies on top of {} at offset {}, so writing one changes the other. While it fills the "

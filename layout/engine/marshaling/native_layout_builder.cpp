@@ -7,7 +7,8 @@
 
 namespace clrlayout::engine {
 
-NativeLayoutBuilder::NativeLayoutBuilder(MethodTable& type, NativeObstacle::Kind whenUnbounded, InheritedFields inherited)
+NativeLayoutBuilder::NativeLayoutBuilder(MethodTable& type, NativeObstacle::Kind whenUnbounded,
+                                         InheritedFields inherited)
     : type_(type), whenUnbounded_(whenUnbounded) {
   layout_.algorithm = type.hasLayout() ? type.definition->layout : LayoutKind::Sequential;
   layout_.fields.reserve(type.managed->fields.size());

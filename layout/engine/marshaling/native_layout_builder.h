@@ -16,7 +16,8 @@ enum class InheritedFields : std::uint8_t { First, LeftOut };
 class NativeLayoutBuilder {
  public:
   /// `whenUnbounded` is what this runtime does about a type that inlines itself, or that would be too large.
-  NativeLayoutBuilder(MethodTable& type, NativeObstacle::Kind whenUnbounded, InheritedFields inherited = InheritedFields::First);
+  NativeLayoutBuilder(MethodTable& type, NativeObstacle::Kind whenUnbounded,
+                      InheritedFields inherited = InheritedFields::First);
 
   /// Adds the next of the type's own fields.
   void add(const FieldLayout& managed, const NativeField& native);

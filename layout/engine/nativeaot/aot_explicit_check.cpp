@@ -116,7 +116,7 @@ class ExplicitValidator {
   void refuseMisaligned(const FieldLayout& field) {
     const Bytes inherited = field.offset - *field.decl->offset;
     const std::string afterBase = inherited != 0 ? fmt::format(" (with the base class's {} bytes)", inherited) : "";
-    const char* const what = field.nested == nullptr ? "is a reference"
+    const char* const what = field.nested == nullptr  ? "is a reference"
                              : holdsReferences(field) ? "holds a reference"
                                                       : "is a ref struct";
     fail(type_, Failure::MisalignedReference, field.decl, describeField(*field.decl), what, field.offset, afterBase,

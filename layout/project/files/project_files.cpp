@@ -1,5 +1,6 @@
 #include "layout/project/files/project_files.h"
 
+#include "layout/project/files/file_based_app.h"
 #include "layout/support/paths.h"
 
 namespace clrlayout::project {
@@ -37,6 +38,16 @@ std::optional<std::string> ProjectFiles::locateFile(const std::string& path) {
 const XmlFile& ProjectFiles::readXml(const std::string& path, std::string_view rootName) {
   std::unique_ptr<XmlFile>& file = projects_[path];
   if (!file) file = parseXml(path, read(path), rootName);
+  return *file;
+}
+
+const XmlFile& ProjectFiles::readProject(const std::string& path) {
+  if (extensionOf(path) != ".cs") return readXml(path, "Project");
+  std::unique_ptr<XmlFile>& file = projects_[path];
+  if (!file) {
+    auto made = std::make_unique<SourceFile>(SourceFile{.path = shown(path), .text = projectOfApp(*this, path)});
+    file = parseXml(path + ".csproj", *sources_.emplace_back(std::move(made)), "Project");
+  }
   return *file;
 }
 

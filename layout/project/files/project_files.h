@@ -27,7 +27,8 @@ class ProjectFiles {
   std::string shown(const std::string& path);
   /// These three throw InputError for a file that cannot be read or is malformed.
   const SourceFile& read(const std::string& path);
-  const XmlFile& readProject(const std::string& path) { return readXml(path, "Project"); }
+  /// For a C# file, this gives the project that the SDK makes of it.
+  const XmlFile& readProject(const std::string& path);
   const XmlFile& readXml(const std::string& path, std::string_view rootName);
 
   /// Finds a file that a project names, in whatever case, or gives nothing if it does not exist. Throws InputError if

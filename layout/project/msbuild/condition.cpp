@@ -11,16 +11,17 @@
 //
 //     '$(Configuration)' == 'Release' And $(Year) > 2000    is false, whatever the year
 //     '$(Configuration)' == 'Debug' Or $(Year) > 2000       is true, whatever the year
-//     '$(Configuration)' == 'Debug' And $(Year) > 2000      is unknown, which counts as false and may be reported
+//     '$(Configuration)' == 'Debug' And $(Year) > 2000      is unknown
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <charconv>
+#include <cmath>
 
 #include "layout/project/msbuild/properties.h"
-#include "layout/project/sdk/target_framework.h"
 #include "layout/support/limits.h"
 #include "layout/support/text.h"
 
@@ -29,42 +30,62 @@ namespace {
 
 std::optional<bool> asBoolean(std::string_view text) {
   const std::string word = toLower(text);
-  if (word == "true" || word == "on" || word == "yes" || word == "!false") return true;
-  if (word == "false" || word == "off" || word == "no" || word == "!true") return false;
+  if (word == "true" || word == "on" || word == "yes" || word == "!false" || word == "!off" || word == "!no")
+    return true;
+  if (word == "false" || word == "off" || word == "no" || word == "!true" || word == "!on" || word == "!yes")
+    return false;
   return std::nullopt;
 }
 
-/// Reads a decimal number, as its whole part and the digits of its fraction, which compare in that order. MSBuild tries
-/// this before it tries a version, so 4.10 is less than 4.9.
-std::optional<std::pair<int, std::string>> asNumber(const std::string& text) {
-  const std::size_t dot = std::min(text.find('.'), text.size());
-  if (text.find_first_not_of("0123456789.") != std::string::npos || text.find('.', dot + 1) != std::string::npos) {
+/// Reads a decimal or hexadecimal number. MSBuild tries this before it tries a version, so 4.10 is less than 4.9.
+std::optional<double> asNumber(std::string_view text) {
+  if (text.starts_with("0x") || text.starts_with("0X")) {
+    std::uint32_t bits = 0;
+    const auto [end, error] = std::from_chars(text.data() + 2, text.data() + text.size(), bits, 16);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return static_cast<std::int32_t>(bits);
+  }
+  const bool isNegative = text.starts_with('-');
+  if (isNegative || text.starts_with('+')) text.remove_prefix(1);
+  if (text.find_first_not_of("0123456789.") != std::string_view::npos || std::ranges::count(text, '.') > 1 ||
+      text.find_first_not_of('.') == std::string_view::npos) {
     return std::nullopt;
   }
-  const std::optional<Version> whole = parseVersion(text.substr(0, dot));
-  if (!whole) return std::nullopt;
-  std::string fraction = text.substr(dot);
-  fraction.erase(fraction.find_last_not_of(".0") + 1);
-  return std::pair(whole->front(), fraction);
+  double digits = 0;
+  for (const char c : text) digits = c == '.' ? digits : (digits * 10) + (c - '0');
+  const std::size_t decimals = text.size() - std::min(text.find('.'), text.size() - 1) - 1;
+  return (isNegative ? -digits : digits) / std::pow(10.0, static_cast<double>(decimals));
+}
+
+/// Reads a System.Version, in which 1.2 comes before 1.2.0.
+std::optional<std::vector<double>> asVersion(std::string_view text) {
+  std::vector<double> parts;
+  for (const std::string_view part : split(text, ".")) {
+    const std::optional<std::int64_t> number = parseCount(part);
+    if (!number) return std::nullopt;
+    parts.push_back(static_cast<double>(*number));
+  }
+  return parts.size() >= 2 && parts.size() <= 4 ? std::optional(parts) : std::nullopt;
 }
 
 /// Gives nothing for an order between operands that are neither numbers nor versions, which MSBuild refuses.
 std::optional<bool> compareOperands(const std::string& a, std::string_view relation, const std::string& b) {
-  const bool areNumbers = asNumber(a) && asNumber(b);
+  const std::optional<double> numberA = asNumber(a);
+  const std::optional<double> numberB = asNumber(b);
   if (relation == "==" || relation == "!=") {
-    const bool areEqual = areNumbers ? asNumber(a) == asNumber(b)
-                                     : equalsIgnoringCase(a, b) || (asBoolean(a) && asBoolean(a) == asBoolean(b));
+    const bool areEqual = numberA && numberB
+                              ? numberA == numberB
+                              : equalsIgnoringCase(a, b) || (asBoolean(a) && asBoolean(a) == asBoolean(b));
     return areEqual == (relation == "==");
   }
-  if (!parseVersion(a) || !parseVersion(b)) return std::nullopt;
-  const auto order = areNumbers ? *asNumber(a) <=> *asNumber(b) : *parseVersion(a) <=> *parseVersion(b);
-  if (std::is_eq(order)) return relation.ends_with('=');
-  return std::is_lt(order) == relation.starts_with('<');
-}
-
-/// The negation of an unknown result is unknown too.
-ConditionResult negate(const ConditionResult& result) {
-  return {result.isKnownFalse(), result.unevaluated};
+  auto left = asVersion(a);
+  auto right = asVersion(b);
+  // Beside a version, a number counts as a major version, and is less than any version that starts with it.
+  if (numberA && (numberB || !left)) left = std::vector{*numberA};
+  if (numberB && (numberA || !right)) right = std::vector{*numberB};
+  if (!left || !right) return std::nullopt;
+  if (*left == *right) return relation.ends_with('=');
+  return (*left < *right) == relation.starts_with('<');
 }
 
 class ConditionParser {
@@ -103,7 +124,7 @@ class ConditionParser {
   ConditionResult parseOr(int depth) {
     ConditionResult result = parseAnd(depth);
     // By De Morgan's law, `a Or b` is `!(!a And !b)`.
-    while (acceptWord("or")) result = negate(negate(result) & negate(parseAnd(depth)));
+    while (acceptWord("or")) result = !(!result & !parseAnd(depth));
     return result;
   }
 
@@ -117,7 +138,7 @@ class ConditionParser {
     if (depth > limits::kSyntaxDepth) {
       properties_.failHere(fmt::format("a condition is nested over the limit of {} levels", limits::kSyntaxDepth));
     }
-    if (accept("!")) return negate(parseFactor(depth + 1));
+    if (accept("!")) return !parseFactor(depth + 1);
     if (accept("(")) {
       ConditionResult result = parseOr(depth + 1);
       expect(")");
@@ -128,22 +149,27 @@ class ConditionParser {
     expect("(");
     const PropertyValue path = parseOperand();
     expect(")");
-    if (path.unevaluated) return {false, path.unevaluated};
-    return {isExists ? properties_.exists(folder_, path.text) : path.text.ends_with('/') || path.text.ends_with('\\')};
+    if (!isExists) {
+      const std::string_view text = trim(path.text);
+      return {text.ends_with('/') || text.ends_with('\\'), path.unevaluated};
+    }
+    const std::vector<std::string_view> paths = split(path.text, ";");
+    const auto exists = [&](std::string_view each) { return properties_.exists(folder_, unescape(each)); };
+    return {!paths.empty() && std::ranges::all_of(paths, exists), path.unevaluated};
   }
 
   ConditionResult parseComparison() {
     const PropertyValue left = parseOperand();
     Unevaluated unevaluated = left.unevaluated;
-    std::optional<bool> holds = asBoolean(left.text);
+    std::optional<bool> holds = asBoolean(unescape(left.text));
     for (const std::string_view relation : {"==", "!=", "<=", ">=", "<", ">"}) {
       if (!accept(relation)) continue;
       const PropertyValue right = parseOperand();
       if (!unevaluated) unevaluated = right.unevaluated;
-      holds = compareOperands(left.text, relation, right.text);
+      holds = compareOperands(unescape(left.text), relation, unescape(right.text));
       break;
     }
-    if (unevaluated) return {false, unevaluated};
+    if (unevaluated) return {holds.value_or(false), unevaluated};
     return holds ? ConditionResult{*holds} : unknown();
   }
 
@@ -157,8 +183,14 @@ class ConditionParser {
       return {};
     }
     PropertyValue value = properties_.expand(isQuoted ? written.substr(1, written.size() - 2) : written);
-    const bool usesItems = value.text.find("@(") != std::string::npos || value.text.find("%(") != std::string::npos;
-    return {unescape(value.text), usesItems ? unknown().unevaluated : value.unevaluated};
+    if (value.text.find("@(") != std::string::npos && properties_.expandItems) {
+      const PropertyValue items = properties_.expandItems(value.text);
+      value.text = items.text;
+      value.addDoubtsOf(items);
+    }
+    if (properties_.isInTarget && value.text.find("%(") != std::string::npos)
+      return unknownValue(unknown().unevaluated);
+    return value;
   }
 
   Properties& properties_;
@@ -181,7 +213,7 @@ ConditionResult Properties::evaluateCondition(std::string_view condition, std::s
     const std::string_view name = condition.substr(kStart.size(), end - kStart.size());
     if (end != std::string_view::npos && condition.substr(end) == ")' == ''" &&
         std::ranges::all_of(name, [](unsigned char c) { return std::isalpha(c) != 0; })) {
-      if (const PropertyValue value = get(name); value.text.empty() && !value.unevaluated) return {};
+      if (const PropertyValue value = read(name); value.text.empty()) return {true, value.unevaluated};
     }
   }
   return ConditionParser(*this, condition, folder).parse();

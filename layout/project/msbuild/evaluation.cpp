@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
+#include "layout/project/msbuild/functions/string_functions.h"
 #include "layout/project/msbuild/path_pattern.h"
-#include "layout/project/msbuild/sdk_files.h"
-#include "layout/project/sdk/target_framework.h"
 #include "layout/support/limits.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
@@ -16,53 +18,66 @@ Evaluation::Evaluation(ProjectFiles& projectFiles, const XmlFile& projectFile, c
       project(projectFile),
       properties(files.tree, project.path, settings.system),
       inherited(settings.inherited),
-      provisional_{"configuration", "platform"} {
-  properties.set("Configuration", {"Debug"});
-  properties.set("Platform", {"AnyCPU"});
+      isInSolution(settings.isInSolution) {
   properties.set("MSBuildRuntimeType", {"Full"});
-  properties.set("SolutionDir", {childPath(settings.solutionFolder, "")});
-  setGlobalProperties(settings);
-
-  std::string sdks = project.root().attribute("Sdk").value();
-  for (const pugi::xml_node sdk : project.root().children("Sdk"))
-    sdks.append(";").append(sdk.attribute("Name").value());
-  const Context top{.file = &project};
-  if (!sdks.empty()) importSdkProps(sdks, project.locationOf(project.root()), top);
-  importFile(project, top);
-  if (!sdks.empty()) importSdkTargets(top);
-}
-
-void Evaluation::setGlobalProperties(const EvaluationSettings& settings) {
-  GlobalProperties all = settings.properties;
-  const std::string& start = settings.solutionFolder.empty() ? properties.projectFolder() : settings.solutionFolder;
-  if (const std::optional<std::string> path = files.tree.findAbove(start, "Directory.Build.rsp")) {
-    for (const auto& [name, value] : readMsBuildResponse(files.read(*path).text)) {
-      const std::array folder{std::string("%MSBuildThisFileDirectory%"), childPath(parentOf(*path), "")};
-      all.try_emplace(name, callOnString(value, "replace", folder).value_or(value));
-    }
-  }
-  // A solution calls the platform "Any CPU", and passes it to its projects without the space.
-  const auto platform = all.find("platform");
-  if (platform != all.end() && !settings.solutionFolder.empty() && equalsIgnoringCase(platform->second, "Any CPU")) {
-    platform->second = "AnyCPU";
-  }
-  for (const auto& [name, value] : all) {
+  for (const auto& [name, value] : settings.properties) {
     properties.set(name, {value});
     global_.insert(name);
-    provisional_.erase(name);
   }
+
+  std::vector<std::pair<std::string, pugi::xml_node>> sdks;
+  for (const std::string_view sdk : split(project.root().attribute("Sdk").value(), ";")) {
+    sdks.emplace_back(sdk, project.root());
+  }
+  for (const pugi::xml_node sdk : project.root().children("Sdk")) {
+    sdks.emplace_back(fmt::format("{}/{}", sdk.attribute("Name").value(), sdk.attribute("Version").value()), sdk);
+  }
+  const Context top{.file = &project};
+  const auto importFromEach = [&](std::string_view file) {
+    for (const auto& [sdk, element] : sdks) {
+      properties.setCurrentElement(project, element);
+      importFromSdk(sdk, file, top);
+    }
+  };
+  importFromEach("Sdk.props");
+  importFile(project, top);
+  importFromEach("Sdk.targets");
+  allowForTargets();
+}
+
+void addResponseFileProperties(ProjectFiles& files, std::string_view folder, GlobalProperties& properties) {
+  const std::optional<std::string> path = files.tree.findAbove(folder, "Directory.Build.rsp");
+  if (!path) return;
+  const std::array own{std::string("%MSBuildThisFileDirectory%"), childPath(parentOf(*path), "")};
+  for (const auto& [name, value] : readMsBuildResponse(files.read(*path).text)) {
+    properties.try_emplace(name, callOnString(value, "replace", own).value_or(value));
+  }
+}
+
+std::string describe(const UnevaluatedExpression& cause) {
+  return cause.location.file != nullptr ? fmt::format("{} ({})", cause.what, toString(cause.location)) : cause.what;
+}
+
+std::string remedyFor(const UnevaluatedExpression& cause) {
+  return cause.remedy.empty() ? "run dotnet build" : cause.remedy + ", or run dotnet build";
 }
 
 std::string Evaluation::getAndReport(std::string_view name) {
   const PropertyValue value = properties.get(name);
   report(value.unevaluated, name);
-  return unescape(trim(value.text));
+  std::string text = unescape(trim(value.text));
+  std::ranges::replace(text, kUnknownPiece, '?');
+  return text;
 }
 
 void Evaluation::report(const Unevaluated& unevaluated, std::string_view affected) {
   if (!unevaluated) return;
-  warn(fmt::format("cannot evaluate {}, which affects {}", unevaluated->what, affected), unevaluated->location,
-       "build the project, and name its assembly instead");
+  const SourceLocation location = unevaluated->location;
+  omissions.push_back({.code = Code::ProjectNotEvaluated,
+                       .severity = Severity::Warning,
+                       .message = fmt::format("cannot evaluate {}, which affects {}", unevaluated->what, affected),
+                       .location = location.file != nullptr ? location : SourceLocation{project.source},
+                       .fix = {remedyFor(*unevaluated)}});
 }
 
 void Evaluation::warn(std::string message, SourceLocation location, std::string fix) {
@@ -90,9 +105,14 @@ void Evaluation::visitChildren(pugi::xml_node parent, const Context& context) {
 }
 
 void Evaluation::visit(pugi::xml_node element, const Context& context) {
-  if (isNamed(element, "ItemGroup")) {
-    for (const pugi::xml_node item : element.children())
-      itemElements.push_back({context.file, item, context.condition});
+  if (const bool isItem = isNamed(element, "ItemGroup"); isItem || isNamed(element, "ItemDefinitionGroup")) {
+    for (const pugi::xml_node item : element.children()) {
+      (isItem ? itemElements : itemDefinitions).push_back({context.file, item, context.condition});
+    }
+    return;
+  }
+  if (isNamed(element, "Target")) {
+    targets_.push_back({element, context});
     return;
   }
   Context inner = context;
@@ -101,27 +121,38 @@ void Evaluation::visit(pugi::xml_node element, const Context& context) {
   if (inner.condition.isKnownFalse()) return;
   if (isNamed(element, "PropertyGroup")) {
     for (const pugi::xml_node property : element.children()) visitProperty(property, inner);
+  } else if (context.file->source == nullptr && isNamed(element, "Defaults")) {
+    for (const pugi::xml_node property : element.children()) visitDefault(property, inner);
   } else if (isNamed(element, "Choose")) {
     visitChoice(element, inner);
   } else if (isNamed(element, "ImportGroup")) {
     visitChildren(element, inner);
   } else if (isNamed(element, "Import")) {
     visitImport(element, inner);
-  } else if (isNamed(element, "Target") && !context.isInPackage) {
-    inspectTarget(element, inner);
   }
 }
 
 void Evaluation::visitProperty(pugi::xml_node element, const Context& context) {
   const std::string name = toLower(element.name());
   if (name.empty() || isGlobal(name)) return;
-  PropertyValue value = properties.get(name);
-  // A project writes its own default under the condition that the property is empty, so ours has to give way.
-  if (provisional_.erase(name) > 0) properties.set(name, {});
   const ConditionResult result = context.condition & evaluateCondition(*context.file, element);
-  if (result.holds) value = properties.expand(textOf(element));
-  if (result.unevaluated) value.unevaluated = result.unevaluated;
+  if (result.isKnownFalse()) return;
+  // MSBuild keeps the white space around a value.
+  std::string text;
+  for (const pugi::xml_node child : element.children()) text += child.value();
+  PropertyValue value = properties.expand(text);
+  if (result.unevaluated) {
+    const PropertyValue old = properties.read(name);
+    value = result.holds ? eitherOf(value, old, result.unevaluated) : eitherOf(old, value, result.unevaluated);
+  }
   properties.set(name, std::move(value));
+}
+
+void Evaluation::visitDefault(pugi::xml_node element, const Context& context) {
+  const PropertyValue old = properties.get(element.name());
+  Context inner = context;
+  inner.condition = context.condition & ConditionResult{old.text.empty(), old.unevaluated};
+  if (!inner.condition.isKnownFalse()) visitProperty(element, inner);
 }
 
 void Evaluation::visitChoice(pugi::xml_node choice, const Context& context) {
@@ -133,23 +164,25 @@ void Evaluation::visitChoice(pugi::xml_node choice, const Context& context) {
     Context inner = context;
     inner.condition = noEarlierBranch & own;
     if (!inner.condition.isKnownFalse()) visitChildren(branch, inner);
-    noEarlierBranch = noEarlierBranch & ConditionResult{!own.holds, own.unevaluated};
+    noEarlierBranch = noEarlierBranch & !own;
   }
 }
 
 void Evaluation::visitImport(pugi::xml_node element, const Context& context) {
-  const SourceLocation location = context.file->locationOf(element);
   const PropertyValue paths = properties.expand(element.attribute("Project").value());
   if (const std::string_view sdk = element.attribute("Sdk").value(); !sdk.empty()) {
-    if (equalsIgnoringCase(paths.text, "Sdk.props")) importSdkProps(sdk, location, context);
-    if (equalsIgnoringCase(paths.text, "Sdk.targets")) importSdkTargets(context);
+    importFromSdk(fmt::format("{}/{}", sdk, element.attribute("Version").value()), unescape(paths.text), context);
     return;
   }
-  // The paths of Visual Studio's own files hold its version, which is unknown but does not matter.
-  if (paths.unevaluated && !paths.text.starts_with(kMsBuildFolder)) {
-    if (!context.isInPackage) report(paths.unevaluated, "an import");
-    return;
+  // The paths of Visual Studio's own files hold its version, which is unknown but does not matter. Nor does it matter
+  // where exactly a restore writes its files, since a project is also read without those.
+  const bool isOwn = context.file->source != nullptr && !context.isInPackage;
+  const bool isFromRestore = context.file->source == nullptr && hasWildcard(paths.text);
+  if (paths.unevaluated && !paths.text.starts_with(kMsBuildFolder) && !context.isInPackage && !isFromRestore) {
+    allowForImport(paths.unevaluated);
   }
+  Context inner = context;
+  if (!isFromRestore) inner.condition = context.condition & ConditionResult{true, paths.unevaluated};
   for (const std::string_view written : split(paths.text, ";")) {
     const std::string path = resolvePath(parentOf(context.file->path), unescape(written));
     std::vector<std::string> found;
@@ -160,23 +193,20 @@ void Evaluation::visitImport(pugi::xml_node element, const Context& context) {
       if (!pattern.startsAtRoot()) found = pattern.expand(files.tree, {});
     } else if (const auto located = files.locateFile(path)) {
       found.push_back(*located);
-    } else if (context.condition.holds && !context.isInPackage) {
-      warn(fmt::format("the imported file {} does not exist, so its settings are missing", files.shown(path)),
-           location);
+    } else if (isOwn && inner.condition.holds && !inner.condition.unevaluated) {
+      allowForImport(properties.unevaluatedHere("the missing import " + files.shown(path), "supply that file"));
     }
-    for (const std::string& file : found) importFile(files.readProject(file), context);
+    for (const std::string& file : found) importFile(files.readProject(file), inner);
+    properties.setCurrentElement(*context.file, element);
   }
 }
 
-void Evaluation::inspectTarget(pugi::xml_node target, const Context& context) {
-  forEachDescendant(target, [&](pugi::xml_node element) {
-    const bool addsFiles = isNamed(element, "Compile") && (element.attribute("Include") || element.attribute("Remove"));
-    const bool outputsFiles = equalsIgnoringCase(element.attribute("ItemName").value(), "Compile");
-    if (!addsFiles && !outputsFiles && !isNamed(element, "DefineConstants")) return;
-    properties.setCurrentElement(*context.file, element);
-    report(properties.unevaluatedHere(fmt::format("the target {}", target.attribute("Name").value())),
-           addsFiles || outputsFiles ? "the Compile items" : "DefineConstants");
-  });
+void Evaluation::allowForImport(const Unevaluated& cause) {
+  if (!properties.missingImport) properties.missingImport = cause;
+  if (isGlobal("defineconstants")) return;
+  PropertyValue symbols = properties.get("DefineConstants");
+  symbols.addDoubtsOf(unknownValue(cause));
+  properties.set("DefineConstants", std::move(symbols));
 }
 
 void Evaluation::importFile(const XmlFile& file, const Context& context) {
@@ -185,51 +215,15 @@ void Evaluation::importFile(const XmlFile& file, const Context& context) {
   for (const std::string_view name : split(local, ";")) global_.erase(std::string(name));
   Context inner = context;
   inner.file = &file;
-  inner.isInPackage = context.isInPackage || stemOf(file.path).ends_with(".nuget.g");
+  // A stand-in leads back to the user's own files, even if an SDK from a package imports it.
+  inner.isInPackage = file.source != nullptr && (context.isInPackage || stemOf(file.path).ends_with(".nuget.g"));
+  if (inner.isInPackage) properties.packageFiles.insert(&file);
   if (file.source != nullptr) importedFiles.push_back({&file, inner.isInPackage});
   visitChildren(file.root(), inner);
 }
 
-void Evaluation::importMsBuildFile(std::string_view name, const Context& context) {
-  if (name == "microsoft.common.props") importFile(files.builtIn("Common.props", sdk::kCommonProps), context);
-  if (name.ends_with(".csharp.targets")) importFile(files.builtIn("Common.targets", sdk::kCommonTargets), context);
-}
-
-void Evaluation::importSdkProps(std::string_view names, SourceLocation location, const Context& context) {
-  isSdkStyle = true;
-  properties.set("UsingMicrosoftNETSdk", {"true"});
-  properties.set("MSBuildRuntimeType", {"Core"});
-  for (const std::string_view versioned : split(names, ";")) {
-    const std::string name = toLower(versioned.substr(0, versioned.find('/')));
-    if (name == "microsoft.build.notargets" || name == "microsoft.build.traversal") {
-      properties.set("EnableDefaultCompileItems", {"false"});
-    } else if (name.starts_with("microsoft.net.sdk")) {
-      properties.set("UsingMicrosoftNETSdk" + name.substr(std::min(name.size(), sizeof "microsoft.net.sdk")), {"true"});
-    } else {
-      warn(
-          fmt::format("the SDK {} is read as Microsoft.NET.Sdk, without the symbols and files that it adds", versioned),
-          location, "set its symbols with -D, or name the built assembly instead");
-    }
-  }
-  importMsBuildFile("microsoft.common.props", context);
-  importFile(files.builtIn("Sdk.props", sdk::kProps), context);
-}
-
-void Evaluation::importSdkTargets(const Context& context) {
-  const PropertyValue name = properties.get("TargetFramework");
-  if (const std::optional<TargetFramework> framework = parseFramework(name.text)) {
-    const std::string version = framework->versionText();
-    properties.set("TargetFrameworkIdentifier", {std::string(framework->identifier()), name.unevaluated});
-    properties.set("TargetFrameworkVersion", {'v' + version, name.unevaluated});
-    properties.set("_TargetFrameworkVersionWithoutV", {version, name.unevaluated});
-    properties.set("TargetFrameworkMoniker",
-                   {fmt::format("{},Version=v{}", framework->identifier(), version), name.unevaluated});
-    properties.set("TargetPlatformIdentifier", {framework->system, name.unevaluated});
-    properties.set("MaxSupportedLangVersion", {framework->languageVersion(), name.unevaluated});
-  }
-  importFile(files.builtIn("Sdk.targets", sdk::kTargets), context);
-  importMsBuildFile("microsoft.csharp.targets", context);
-  importFile(files.builtIn("Sdk.last.targets", sdk::kLastTargets), context);
+void Evaluation::importStandIn(const std::string& name, std::string_view text, const Context& context) {
+  importFile(files.builtIn(name, text), context);
 }
 
 }  // namespace clrlayout::project

@@ -13,13 +13,12 @@ namespace clrlayout::project {
 
 /// What MSBuild would be told from outside the project.
 struct EvaluationSettings {
-  /// The global properties, which override those of Directory.Build.rsp.
   GlobalProperties properties;
   /// The global properties that the user or a referring project gave, which this project's references may get too.
   /// Those that we add for one framework or target are not among them.
   GlobalProperties inherited;
-  /// The folder of the solution through which the project was reached, or empty.
-  std::string solutionFolder;
+  /// The project is built as a part of a solution that lists it or a project which refers to it.
+  bool isInSolution = false;
   /// The operating system that builds the project.
   OperatingSystem system = OperatingSystem::Windows;
 };
@@ -30,6 +29,8 @@ struct ItemElement {
   pugi::xml_node element;
   /// The combined conditions of the Choose elements and imports around its group.
   ConditionResult enclosingCondition;
+  /// It stands in a Target, and so may never take effect.
+  bool isInTarget = false;
 };
 
 struct ImportedFile {
@@ -58,18 +59,22 @@ class Evaluation {
   const XmlFile& project;
   Properties properties;
   std::vector<ItemElement> itemElements;
+  /// The children of the ItemDefinitionGroups, which give each type of item its default metadata.
+  std::vector<ItemElement> itemDefinitions;
   bool isSdkStyle = false;
   /// Lists the project and its imports, without those that are built in.
   std::vector<ImportedFile> importedFiles;
   GlobalProperties inherited;
-  /// The warnings about what affects the compilation and could not be evaluated.
+  bool isInSolution = false;
   std::vector<Diagnostic> diagnostics;
+  /// The warnings about what was left out since it could not be evaluated. They matter only if a name does not resolve.
+  std::vector<Diagnostic> omissions;
 
   /// Tells whether a property was given from outside. Takes the name in lower case.
   bool isGlobal(const std::string& name) const { return global_.contains(name); }
-  /// Gives a property that decides what is compiled, unescaped. Warns if it rests on something unevaluated.
+  /// Gives a property's most likely value, unescaped, and reports it if it rests on something unevaluated.
   std::string getAndReport(std::string_view name);
-  /// Warns that something unevaluated has a bearing on `affected`. Does nothing if `unevaluated` is null.
+  /// Adds to `omissions` that something unevaluated has a bearing on `affected`, unless `unevaluated` is null.
   void report(const Unevaluated& unevaluated, std::string_view affected);
   void warn(std::string message, SourceLocation location, std::string fix = {});
 
@@ -82,31 +87,54 @@ class Evaluation {
     const XmlFile* file;
     /// The combined conditions of all that encloses this place.
     ConditionResult condition;
-    /// The file comes from NuGet. The user cannot mend it, so what it lacks is not reported.
+    /// The file comes from NuGet. The user cannot mend it, so what it lacks is passed over.
     bool isInPackage = false;
     int depth = 0;
   };
 
-  void setGlobalProperties(const EvaluationSettings& settings);
+  /// A Target, which waits until every property is known.
+  struct PendingTarget {
+    pugi::xml_node element;
+    Context context;
+  };
+
   void visitChildren(pugi::xml_node parent, const Context& context);
   void visit(pugi::xml_node element, const Context& context);
   void visitProperty(pugi::xml_node element, const Context& context);
+  void visitDefault(pugi::xml_node element, const Context& context);
   void visitChoice(pugi::xml_node choice, const Context& context);
   void visitImport(pugi::xml_node element, const Context& context);
-  /// Warns about a Target that would change the sources or symbols, since targets are never run.
-  void inspectTarget(pugi::xml_node target, const Context& context);
   void importFile(const XmlFile& file, const Context& context);
+  void importStandIn(const std::string& name, std::string_view text, const Context& context);
+  /// Takes it that what could not be imported may have set any property, and added any symbol or file.
+  void allowForImport(const Unevaluated& cause);
+
+  // These are in sdk_imports.cpp.
   /// Imports the stand-in for one of MSBuild's own files, if it has any bearing on the compilation.
   void importMsBuildFile(std::string_view name, const Context& context);
-  void importSdkProps(std::string_view names, SourceLocation location, const Context& context);
+  /// Imports a file of an SDK that is named as "Name" or "Name/Version".
+  void importFromSdk(std::string_view sdk, std::string_view file, const Context& context);
+  void importSdkProps(const Context& context);
   void importSdkTargets(const Context& context);
+  void inferFramework();
+  /// Gives the version of an SDK that global.json names, or an empty one.
+  std::string pinnedVersionOf(std::string_view sdk);
+
+  // These are in targets.cpp.
+  void allowForTargets();
+  void allowForTarget(const PendingTarget& target);
 
   std::set<std::string> global_;
   /// MSBuild imports each file only once.
   std::set<std::string> imported_;
-  /// Configuration and Platform start as Debug and AnyCPU, so that Directory.Build.props sees them as it does in an
-  /// IDE. They are in this set until the project or the SDK gives them defaults of its own.
-  std::set<std::string> provisional_;
+  std::vector<PendingTarget> targets_;
 };
+
+/// Adds the properties that the Directory.Build.rsp file in or above `folder` sets, unless they are there already.
+void addResponseFileProperties(ProjectFiles& files, std::string_view folder, GlobalProperties& properties);
+
+/// Words something that is not evaluated with its place, and what the user can do about it.
+std::string describe(const UnevaluatedExpression& cause);
+std::string remedyFor(const UnevaluatedExpression& cause);
 
 }  // namespace clrlayout::project

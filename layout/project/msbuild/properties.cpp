@@ -5,7 +5,7 @@
 //        net8.0          8.0          8_0                    gives V8_0
 //
 // A property's value was expanded when it was set, so the text that is put in is not searched again. Where a call is
-// unknown, the expression gives empty text and is marked as unevaluated.
+// unknown, the expression is marked as unevaluated.
 
 #include "layout/project/msbuild/properties.h"
 
@@ -13,113 +13,107 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <tuple>
 
-#include "layout/diagnostics/diagnostic.h"
+#include "layout/project/msbuild/functions/string_functions.h"
+#include "layout/support/input_error.h"
 #include "layout/support/limits.h"
+#include "layout/support/lists.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::project {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 /// Properties whose names start like this describe the SDK or Visual Studio that happens to be installed.
-constexpr std::array<std::string_view, 6> kInstallationProperties{
-    "netcoresdk",          "bundlednetcoreapp", "netcoreappmaximumversion",
-    "visualstudioversion", "msbuildversion",    "msbuildassemblyversion"};
+constexpr auto kInstallationProperties = std::to_array<std::string_view>(
+    {"netcoresdk", "bundlednetcoreapp", "netcoreappmaximumversion", "visualstudioversion", "msbuildversion",
+     "msbuildassemblyversion", "msbuildfileversion", "msbuildsemanticversion", "msbuildprogramfiles32",
+     "msbuildnodecount", "msbuildstartupdirectory"});
 
-bool isQuote(char c) {
-  return c == '\'' || c == '"' || c == '`';
-}
+/// Some operating system always sets these variables, and a project is evaluated as if built on each.
+constexpr auto kSystemVariables = std::to_array<std::string_view>(
+    {"appdata", "computername", "home", "localappdata", "path", "processor_architecture", "programdata", "programfiles",
+     "programw6432", "systemdrive", "systemroot", "temp", "tmp", "user", "username", "userprofile", "windir"});
 
-/// Splits a list such as "(a, 'b')" into its arguments, without their quotes.
-std::vector<std::string_view> splitArguments(std::string_view list) {
-  std::vector<std::string_view> arguments;
-  if (trim(list.substr(1)) == ")") return arguments;
-  for (std::size_t start = 1, i = 1; i < list.size();) {
-    if (list[i] != ',' && list[i] != ')') {
-      i = list[i] == '(' || isQuote(list[i]) ? skipGroup(list, i) : i + 1;
-      continue;
-    }
-    const std::string_view argument = trim(list.substr(start, i - start));
-    arguments.push_back(argument.size() > 1 && isQuote(argument[0]) ? argument.substr(1, argument.size() - 2)
-                                                                    : argument);
-    start = ++i;
-  }
-  return arguments;
-}
+constexpr auto kConfigurationProperties = std::to_array<std::string_view>(
+    {"configuration", "configurationname", "optimize", "debugsymbols", "debugtype", "intermediateoutputpath"});
 
 /// Gives a reserved property that describes a file. `part` is what follows "MSBuildProject" or "MSBuildThisFile" in its
 /// name.
-std::optional<std::string> describeFile(std::string_view path, std::string_view part) {
-  if (part.empty() || part == "file") return std::string(fileNameOf(path));
-  if (part == "fullpath") return std::string(path);
-  if (part == "directory") return std::string(parentOf(path));
-  if (part == "name") return std::string(stemOf(path));
-  if (part == "extension") return std::string(fileNameOf(path).substr(stemOf(path).size()));
+std::optional<PropertyValue> describeFile(std::string_view path, std::string_view part, std::string_view folder) {
+  if (part.empty() || part == "file") return PropertyValue{escape(fileNameOf(path))};
+  if (part == "fullpath") return PropertyValue{escape(path)};
+  if (part == "directory") return PropertyValue{escape(folder)};
+  if (part == "directorynoroot") return PropertyValue{escape(folder.substr(folder.find('/') + 1))};
+  if (part == "name") return PropertyValue{escape(stemOf(path))};
+  if (part == "extension") return PropertyValue{escape(fileNameOf(path).substr(stemOf(path).size()))};
   return std::nullopt;
+}
+
+/// Tells whether a piece that follows `before` and precedes `after` makes whole entries of a list.
+bool standsAlone(std::string_view before, std::string_view after) {
+  return (trim(before).empty() || trim(before).ends_with(';')) && (trim(after).empty() || trim(after).starts_with(';'));
 }
 
 }  // namespace
 
-ConditionResult operator&(const ConditionResult& a, const ConditionResult& b) {
-  if (a.isKnownFalse() || b.isKnownFalse()) return {.holds = false};
-  return {a.holds && b.holds, a.unevaluated ? a.unevaluated : b.unevaluated};
-}
-
-std::string unescape(std::string_view text) {
-  if (text.find('%') == kNowhere) return std::string(text);
-  std::string plain;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    unsigned char code = 0;
-    const char* digits = text.data() + i + 1;
-    const bool isEscape =
-        text[i] == '%' && i + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
-    plain += isEscape ? static_cast<char>(code) : text[i];
-    if (isEscape) i += 2;
-  }
-  return plain;
-}
-
-std::size_t skipGroup(std::string_view text, std::size_t open) {
-  // This is a stack of the characters that close the open groups. Within quotes, only `$(` and `@(` open another.
-  std::string closers(1, text[open] == '(' ? ')' : text[open]);
-  for (std::size_t i = open + 1; i < text.size(); ++i) {
-    const bool isQuoted = closers.back() != ')';
-    if (text[i] == closers.back()) {
-      closers.pop_back();
-      if (closers.empty()) return i + 1;
-    } else if (text[i] == '(' && (!isQuoted || text[i - 1] == '$' || text[i - 1] == '@')) {
-      closers += ')';
-    } else if (!isQuoted && isQuote(text[i])) {
-      closers += text[i];
-    }
-  }
-  return kNowhere;
-}
-
 Properties::Properties(FileTree& tree, const std::string& projectPath, OperatingSystem system)
     : tree_(tree), projectPath_(projectPath), projectFolder_(parentOf(projectPath)), system_(system) {}
 
-PropertyValue Properties::get(std::string_view name) {
+std::optional<PropertyValue> Properties::find(const std::string& key) {
   constexpr std::string_view kProject = "msbuildproject";
   constexpr std::string_view kThisFile = "msbuildthisfile";
-  const std::string key = toLower(name);
   if (const auto value = values_.find(key); value != values_.end()) return value->second;
-  if (key == "os") return {buildsOn("windows") == "True" ? "Windows_NT" : "Unix"};
-  if (std::ranges::any_of(kInstallationProperties, [&](std::string_view start) { return key.starts_with(start); })) {
-    return {.unevaluated = unevaluatedHere(fmt::format("$({})", name))};
+  if (key == "os") return PropertyValue{buildsOn("windows") == "True" ? "Windows_NT" : "Unix"};
+  if (!key.starts_with("msbuild")) return std::nullopt;
+  if (key == "msbuildtoolsversion") return PropertyValue{"Current"};
+  if (key.starts_with(kProject)) return describeFile(projectPath_, key.substr(kProject.size()), projectFolder_);
+  if (key.starts_with(kThisFile)) {
+    return describeFile(thisFile_, key.substr(kThisFile.size()), childPath(parentOf(thisFile_), ""));
   }
-  if (!key.starts_with("msbuild")) return {};
-  if (key == "msbuildthisfiledirectory") return {childPath(parentOf(thisFile_), "")};
-  if (key.starts_with(kProject)) return {describeFile(projectPath_, key.substr(kProject.size())).value_or("")};
-  if (key.starts_with(kThisFile)) return {describeFile(thisFile_, key.substr(kThisFile.size())).value_or("")};
   for (const char* start : {"msbuildextensionspath", "msbuildtoolspath", "msbuildbinpath", "msbuildsdkspath"}) {
-    if (key.starts_with(start)) return {std::string(kMsBuildFolder)};
+    if (key.starts_with(start)) return PropertyValue{std::string(kMsBuildFolder)};
   }
-  return {};
+  return std::nullopt;
+}
+
+PropertyValue Properties::get(std::string_view name) {
+  return find(toLower(name)).value_or(PropertyValue());
+}
+
+PropertyValue Properties::read(std::string_view name) {
+  const std::string key = toLower(name);
+  if (const auto cause = setByTargets.find(key); isInTarget && cause != setByTargets.end()) {
+    return unknownValue(cause->second);
+  }
+  const bool isInStandIn = currentFile_ == nullptr || currentFile_->source == nullptr;
+  if (!isInStandIn && contains(kConfigurationProperties, key)) dependsOnConfiguration_ = true;
+  if (std::optional<PropertyValue> value = find(key)) return std::move(*value);
+  return isInStandIn && key != "defineconstants" ? PropertyValue() : readUnset(name, key);
+}
+
+PropertyValue Properties::readUnset(std::string_view name, const std::string& key) {
+  const auto unknown = [&](std::string_view kind) {
+    return unknownValue(
+        unevaluatedHere(fmt::format("{} {}", kind, name), fmt::format("pass --property {}=VALUE", name)));
+  };
+  if (std::ranges::any_of(kInstallationProperties, [&](std::string_view start) { return key.starts_with(start); })) {
+    return unknown("the installed tools' property");
+  }
+  if (const std::optional<std::string_view> value = findSdkProperty(key, sdkStage)) {
+    return value->empty() ? unknown("the SDK's property") : PropertyValue{std::string(*value)};
+  }
+  // Each report names its configuration and targets, so a variable cannot change those unnoticed.
+  if (key == "configuration" || key == "platform") return {};
+  std::string variable;
+  for (const std::string& spelling : {std::string(name), toUpper(name), key}) {
+    if (variable.empty()) variable = tree_.files().variable(spelling);
+  }
+  if (packageFiles.contains(currentFile_)) return {escape(variable)};
+  if (!variable.empty() || contains(kSystemVariables, key)) return unknown("the environment variable");
+  if (key == "nugetpackageroot" || key == "nugetpackagefolders") return unknown("NuGet's property");
+  return {.unevaluated = missingImport, .unknownEntries = missingImport};
 }
 
 bool Properties::isDetermined(std::string_view name) const {
@@ -140,11 +134,13 @@ void Properties::set(std::string_view name, PropertyValue value) {
 
 void Properties::setCurrentElement(const XmlFile& file, pugi::xml_node element) {
   thisFile_ = file.path;
+  currentFile_ = &file;
   location_ = file.locationOf(element);
 }
 
-Unevaluated Properties::unevaluatedHere(std::string what) const {
-  return std::make_shared<const UnevaluatedExpression>(UnevaluatedExpression{std::move(what), location_});
+Unevaluated Properties::unevaluatedHere(std::string what, std::string remedy) const {
+  return std::make_shared<const UnevaluatedExpression>(
+      UnevaluatedExpression{std::move(what), location_, std::move(remedy)});
 }
 
 void Properties::failHere(const std::string& message) const {
@@ -161,7 +157,9 @@ void Properties::countExpansion(std::size_t bytes) {
 bool Properties::exists(std::string_view folder, std::string_view path) {
   if (trim(path).empty()) return false;
   const std::string resolved = resolvePath(folder, trim(path));
-  return resolved.starts_with(kMsBuildFolder) || tree_.locate(resolved).has_value();
+  if (resolved.starts_with(kMsBuildFolder)) return true;
+  const std::optional<std::string> found = tree_.locate(resolved);
+  return found && (*found == resolved || buildsOn("linux") == "False");
 }
 
 PropertyValue Properties::expand(std::string_view text, int depth) {
@@ -169,48 +167,69 @@ PropertyValue Properties::expand(std::string_view text, int depth) {
     failHere(fmt::format("properties are nested over the limit of {} levels", limits::kSyntaxDepth));
   }
   PropertyValue result;
-  for (std::size_t start = text.find("$("); start != kNowhere; start = text.find("$(")) {
+  // These are the stretches of the result that are uncertain and are joined to other text, as in "V$(Unknown)".
+  std::vector<std::tuple<std::size_t, std::size_t, Unevaluated>> joined;
+  for (std::size_t start = text.find("$("); start != std::string_view::npos; start = text.find("$(")) {
     const std::size_t end = skipGroup(text, start + 1);
-    if (end == kNowhere) break;
+    if (end == std::string_view::npos) break;
     const PropertyValue value = evaluate(trim(text.substr(start + 2, end - start - 3)), depth);
     countExpansion(value.text.size());
-    result.text.append(text.substr(0, start)).append(value.text);
-    if (!result.unevaluated) result.unevaluated = value.unevaluated;
+    for (const auto& [entry, cause] : value.doubtfulEntries) countExpansion(entry.size());
+    result.text.append(text.substr(0, start));
     text.remove_prefix(end);
+    if (value.unevaluated && !standsAlone(result.text, text)) {
+      joined.emplace_back(result.text.size(), result.text.size() + value.text.size(), value.unevaluated);
+      if (!result.unevaluated) result.unevaluated = value.unevaluated;
+    } else {
+      result.addDoubtsOf(value);
+    }
+    result.text += value.text;
   }
   result.text += text;
+  for (const auto& [start, end, cause] : joined) {
+    const std::size_t first = std::string_view(result.text).substr(0, start).rfind(';') + 1;
+    PropertyValue entries{result.text.substr(first, result.text.find(';', end) - first)};
+    countExpansion(entries.text.size());
+    entries.distrust(cause);
+    result.addDoubtsOf(entries);
+  }
   return result;
 }
 
-/// Evaluates what stands between `$(` and `)`: a property or `[Type]::Member`, and then any number of `.Member`.
+/// Evaluates what stands between `$(` and `)`: a property or `[Type]::Member`, and then any number of `.Member` and
+/// `[index]`.
 PropertyValue Properties::evaluate(std::string_view expression, int depth) {
-  const auto unknown = [&] { return PropertyValue{.unevaluated = unevaluatedHere(fmt::format("$({})", expression))}; };
   const bool isStatic = expression.starts_with('[');
   std::size_t position = isStatic ? 0 : std::min(expression.find_first_of(".:[("), expression.size());
-  PropertyValue value = isStatic ? PropertyValue{} : get(trim(expression.substr(0, position)));
+  PropertyValue start = isStatic ? PropertyValue{} : read(trim(expression.substr(0, position)));
+  if (position == expression.size()) return start;
 
-  while (position < expression.size()) {
-    const bool isFirstCall = isStatic && position == 0;
-    if (!isFirstCall && expression[position++] != '.') return unknown();
-    const std::size_t nameEnd = expression.find_first_of(".(", isFirstCall ? expression.find("::") : position);
-    const std::string name = toLower(trim(expression.substr(position, nameEnd - position)));
-    position = nameEnd;
-
+  Unevaluated unevaluated = start.unevaluated;
+  std::optional<Operand> operand = Operand(unescape(start.text));
+  for (std::string_view rest = expression.substr(position); operand && !rest.empty(); rest = trim(rest)) {
+    const bool isFirstCall = isStatic && rest.size() == expression.size();
+    const Call call = takeCall(rest, isFirstCall);
     std::vector<std::string> arguments;
-    if (nameEnd != kNowhere && expression[nameEnd] == '(') {
-      position = skipGroup(expression, nameEnd);
-      for (const std::string_view written : splitArguments(expression.substr(nameEnd, position - nameEnd))) {
-        const PropertyValue argument = expand(written, depth + 1);
-        arguments.push_back(unescape(argument.text));
-        if (!value.unevaluated) value.unevaluated = argument.unevaluated;
-      }
+    for (const std::string_view written : call.arguments) {
+      const PropertyValue argument = expand(written, depth + 1);
+      arguments.push_back(unescape(argument.text));
+      if (!unevaluated) unevaluated = argument.unevaluated;
     }
-    auto result = isFirstCall ? callStatic(name, arguments) : callOnString(unescape(value.text), name, arguments);
-    if (!result) return unknown();
-    countExpansion(result->size());
-    value.text = std::move(*result);
+    if (!isFirstCall) {
+      operand = callOnOperand(*operand, call.name, arguments);
+    } else if (call.name.starts_with(kRegexType)) {
+      operand = callRegex(std::string_view(call.name).substr(kRegexType.size()), arguments);
+    } else if (call.name == "[msbuild]::unescape" && arguments.size() == 1) {
+      operand = Operand(Operand::Kind::Unescaped, arguments);
+    } else {
+      operand = callStatic(call.name, arguments);
+    }
+    if (operand) countExpansion(operand->escaped().size());
   }
-  return value;
+  if (!operand) return unknownValue(unevaluated ? unevaluated : unevaluatedHere(fmt::format("$({})", expression)));
+  PropertyValue result{operand->escaped()};
+  if (unevaluated) result.distrust(unevaluated);
+  return result;
 }
 
 }  // namespace clrlayout::project

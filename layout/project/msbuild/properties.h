@@ -1,57 +1,37 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "layout/platform/platform.h"
 #include "layout/project/files/file_tree.h"
 #include "layout/project/files/xml_file.h"
+#include "layout/project/msbuild/sdk_properties.h"
+#include "layout/project/msbuild/values.h"
 
 namespace clrlayout::project {
-
-/// Something in a project that could not be evaluated, such as a call of an unknown property function.
-struct UnevaluatedExpression {
-  std::string what;
-  SourceLocation location;
-};
-
-/// This travels with every value that rests on such an expression, and is null for a value that is certain. Most
-/// projects have a few, in version stamps and the like, so one is reported only when it reaches a value that decides
-/// what is compiled.
-using Unevaluated = std::shared_ptr<const UnevaluatedExpression>;
-
-/// The value of a property or an expression, in MSBuild's escaped form.
-struct PropertyValue {
-  std::string text;
-  Unevaluated unevaluated;
-};
-
-/// The result of a Condition: true, false, or unknown because of `unevaluated`. One that is unknown does not hold.
-struct ConditionResult {
-  bool holds = true;
-  Unevaluated unevaluated;
-
-  bool isKnownFalse() const { return !holds && !unevaluated; }
-};
-
-/// Combines two results as `And` does: one that is known to be false decides, even if the other is unknown.
-ConditionResult operator&(const ConditionResult& a, const ConditionResult& b);
 
 /// Stands for the folder that MSBuild is installed in. Every file in it is taken to exist.
 inline constexpr std::string_view kMsBuildFolder = "/(MSBuild)/";
 
-/// MSBuild's properties, and the expressions over them. Environment variables are not among them, so that the result is
-/// the same on every machine. Names are compared without regard to case.
+/// MSBuild's properties, and the expressions over them. Names are compared without regard to case.
+///
+/// A property that nothing has set is empty, unless the real build may have a value for it: from the environment, from
+/// a part of the SDK that has no stand-in, or from a file that could not be imported. It is then unevaluated. The value
+/// of an environment variable is never used, so that no number depends on the machine.
 class Properties {
  public:
   Properties(FileTree& tree, const std::string& projectPath, OperatingSystem system);
 
   /// Gives a property that was set or that MSBuild reserves. Any other is empty.
   PropertyValue get(std::string_view name);
+  /// Gives a property as the current element sees it, which may be unevaluated where `get` gives an empty one.
+  PropertyValue read(std::string_view name);
   /// Tells whether a property is "true", in any case.
   bool isTrue(std::string_view name);
   /// Tells whether the project or MSBuild decides a property's value. One that nothing sets may come from the real
@@ -59,15 +39,27 @@ class Properties {
   bool isDetermined(std::string_view name) const;
   void set(std::string_view name, PropertyValue value);
 
+  SdkStage sdkStage = SdkStage::None;
+  /// The first import or SDK that could not be read, and that may therefore have set any property.
+  Unevaluated missingImport;
+  /// The properties that some target sets, by their names in lower case. They count only while `isInTarget`.
+  std::unordered_map<std::string, Unevaluated> setByTargets;
+  bool isInTarget = false;
+  /// The files that come from NuGet. They find their way by the environment, and so get its real values.
+  std::unordered_set<const XmlFile*> packageFiles;
+  /// Replaces each `@(...)` in an operand of a condition. It is set only during the item pass.
+  std::function<PropertyValue(std::string_view)> expandItems;
+
   /// Names the element whose expressions are evaluated next. It decides $(MSBuildThisFile) and the place of messages.
   void setCurrentElement(const XmlFile& file, pugi::xml_node element);
-  Unevaluated unevaluatedHere(std::string what) const;
+  Unevaluated unevaluatedHere(std::string what, std::string remedy = {}) const;
   [[noreturn]] void failHere(const std::string& message) const;
 
   /// Replaces each `$(...)` by its value, and leaves `@(...)`, `%(...)` and escapes as they are.
   PropertyValue expand(std::string_view text, int depth = 0);
   /// Evaluates a Condition, in which `Exists` takes relative paths from `folder`.
   ConditionResult evaluateCondition(std::string_view condition, std::string_view folder);
+  /// A path in the wrong case exists only where the building system ignores case.
   bool exists(std::string_view folder, std::string_view path);
 
   /// Counts the text that evaluation makes, and throws InputError over the limit. Each line of a project can double it.
@@ -76,8 +68,12 @@ class Properties {
   const std::string& projectFolder() const { return projectFolder_; }
   /// Tells whether some expression has asked which operating system builds the project.
   bool dependsOnSystem() const { return dependsOnSystem_; }
+  /// Tells whether a file other than the stand-ins has read the configuration, or a property that follows from it.
+  bool dependsOnConfiguration() const { return dependsOnConfiguration_; }
 
  private:
+  std::optional<PropertyValue> find(const std::string& key);
+  PropertyValue readUnset(std::string_view name, const std::string& key);
   PropertyValue evaluate(std::string_view expression, int depth);
   std::optional<std::string> callStatic(std::string_view name, std::span<const std::string> arguments);
   std::optional<std::string> callOnPaths(std::string_view name, std::span<const std::string> arguments);
@@ -89,21 +85,13 @@ class Properties {
   std::string projectFolder_;
   OperatingSystem system_;
   bool dependsOnSystem_ = false;
+  bool dependsOnConfiguration_ = false;
   /// The keys are names in lower case.
   std::unordered_map<std::string, PropertyValue> values_;
   std::string_view thisFile_;
+  const XmlFile* currentFile_ = nullptr;
   SourceLocation location_;
   std::size_t expandedBytes_ = 0;
 };
-
-/// Turns each %XX into its character.
-std::string unescape(std::string_view text);
-
-/// Gives the index after the quoted text or the parentheses that start at `open`, or npos if they never end.
-std::size_t skipGroup(std::string_view text, std::size_t open);
-
-/// Calls a method or property of System.String, by its name in lower case. Gives nothing for one that we do not know.
-std::optional<std::string> callOnString(const std::string& text, std::string_view name,
-                                        std::span<const std::string> arguments);
 
 }  // namespace clrlayout::project

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "layout/project/msbuild/items.h"
+#include "layout/project/sdk/compiled_files.h"
 #include "layout/project/sdk/defined_symbols.h"
 #include "layout/project/sdk/project_platforms.h"
 #include "layout/project/sdk/project_references.h"
@@ -14,23 +15,6 @@
 
 namespace clrlayout::project {
 namespace {
-
-void readSources(Evaluation& evaluation, Items& items, Build& build) {
-  ProjectFiles& files = evaluation.files;
-  for (const Item& item : items.getAndReport("Compile")) {
-    const bool isRegular = item.isOnDisk && !files.tree.isIrregular(item.name);
-    if (std::optional<std::string> path = isRegular ? item.name : files.locateFile(item.name)) {
-      build.sourceFiles.push_back(std::move(*path));
-    } else {
-      evaluation.warn(
-          fmt::format("the source file {} does not exist, so its types and fields are missing", files.shown(item.name)),
-          item.location(), "if the build writes it, build the project first");
-    }
-  }
-  std::unordered_set<std::string> seen;
-  files.tree.removeRepeats(build.sourceFiles, seen);
-  for (std::string& path : build.sourceFiles) path = files.shown(path);
-}
 
 /// Gives the major version of C#. "latest", "preview" and their like mean the newest.
 int languageVersionOf(Evaluation& evaluation, const Build& build) {
@@ -65,9 +49,18 @@ void readOptions(Evaluation& evaluation, Items& items, Build& build) {
 
 }  // namespace
 
+GlobalProperties ProjectRequest::globalProperties(std::string_view solutionPlatform) const {
+  GlobalProperties all = ownProperties;
+  all.merge(solution != nullptr ? solution->propertiesFor(path, properties, solutionPlatform)
+                                : GlobalProperties(properties));
+  return all;
+}
+
 Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Target> targets) {
   Compilation compilation;
   const std::optional<TargetFramework> framework = readPlatforms(evaluation, targets, compilation.build);
+  compilation.build.framework = unescape(trim(evaluation.properties.get("TargetFramework").text));
+  compilation.build.configuration = unescape(evaluation.properties.get("Configuration").text);
   Items items(evaluation,
               {"Compile", "Using", "AssemblyAttribute", "ProjectReference", "Reference", "PackageReference",
                "PackageVersion", "GlobalPackageReference", "FrameworkReference", "Analyzer", "InternalsVisibleTo"},
@@ -77,6 +70,11 @@ Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Targ
   readOptions(evaluation, items, compilation.build);
   readProjectReferences(evaluation, items, compilation);
   readReferences(evaluation, items, assetsOf(evaluation), framework, compilation);
+  for (Diagnostic& warning : evaluation.omissions) {
+    std::string what = toString(warning.location);
+    compilation.build.missingReferences.push_back(
+        {MissingReference::Kind::NotEvaluated, std::move(what), std::move(warning)});
+  }
   std::ranges::move(evaluation.diagnostics, std::back_inserter(compilation.diagnostics));
   return compilation;
 }

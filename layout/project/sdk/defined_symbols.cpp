@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
+
+#include "layout/project/sdk/compiled_files.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
@@ -40,22 +44,50 @@ csharp::Symbols findKnownSymbols(const Evaluation& evaluation) {
   return symbols;
 }
 
+/// Allows for arguments of the compiler that are not known, which may bring symbols, files and references.
+void allowForAnything(Evaluation& evaluation, const Unevaluated& cause, Build& build) {
+  csharp::Alternative& alternative = alternativeFor(cause, build);
+  alternative.mayDefineAnySymbol = true;
+  alternative.mayAddFiles = true;
+  evaluation.report(cause, "the compilation");
+}
+
+/// Splits an entry of DefineConstants as the Csc task does. It drops what is no identifier, such as a word with a line
+/// break after it.
+std::vector<std::string> symbolsIn(std::string_view entry) {
+  std::vector<std::string> symbols(1);
+  for (const char c : unescape(entry)) {
+    if (c == ',' || c == ';' || c == ' ') {
+      symbols.emplace_back();
+    } else {
+      symbols.back() += c;
+    }
+  }
+  std::erase_if(symbols, [](const std::string& symbol) {
+    const auto isAllowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c >= 0x80; };
+    return symbol.empty() || (symbol[0] >= '0' && symbol[0] <= '9') || !std::ranges::all_of(symbol, isAllowed);
+  });
+  return symbols;
+}
+
 void readResponseSymbols(Evaluation& evaluation, Items& items, Build& build) {
   ProjectFiles& files = evaluation.files;
-  for (const std::string& written : items.splitAndReport("CompilerResponseFile")) {
-    const std::string wanted = resolvePath(evaluation.properties.projectFolder(), written);
+  const PropertyValue paths = items.expandProperty("CompilerResponseFile");
+  if (paths.unevaluated) allowForAnything(evaluation, paths.unevaluated, build);
+  for (const std::string_view written : splitList(paths.text)) {
+    const std::string wanted = resolvePath(evaluation.properties.projectFolder(), unescape(written));
     const std::optional<std::string> path = files.locateFile(wanted);
     if (!path) {
-      evaluation.warn(
-          fmt::format("the response file {} does not exist, so its settings are missing", files.shown(wanted)), {});
+      const UnevaluatedExpression missing{"the missing response file " + files.shown(wanted), {}, "supply that file"};
+      allowForAnything(evaluation, std::make_shared<const UnevaluatedExpression>(missing), build);
       continue;
     }
     const SourceFile& file = files.read(*path);
     CompilerResponse response = readCompilerResponse(file.text);
     build.symbols.merge(response.symbols);
     for (const std::string& argument : response.unread) {
-      evaluation.report(std::make_shared<const UnevaluatedExpression>(UnevaluatedExpression{argument, {&file}}),
-                        "the compilation");
+      const UnevaluatedExpression unread{"the compiler's argument " + argument, {&file}};
+      allowForAnything(evaluation, std::make_shared<const UnevaluatedExpression>(unread), build);
     }
   }
 }
@@ -63,10 +95,25 @@ void readResponseSymbols(Evaluation& evaluation, Items& items, Build& build) {
 }  // namespace
 
 void readSymbols(Evaluation& evaluation, Items& items, Build& build) {
-  for (const std::string& part : items.splitAndReport("DefineConstants")) {
-    for (const std::string_view symbol : split(part, ";, \t\r\n")) build.symbols.emplace(symbol);
+  const PropertyValue constants = items.expandProperty("DefineConstants");
+  for (const std::string_view entry : splitList(constants.text)) {
+    if (entry == "TRACE" && evaluation.properties.isTrue("DisableDiagnosticTracing")) continue;
+    for (std::string& symbol : symbolsIn(entry)) build.symbols.insert(std::move(symbol));
   }
-  if (evaluation.properties.isTrue("DisableDiagnosticTracing")) build.symbols.erase("TRACE");
+  for (const auto& [entry, cause] : constants.doubtfulEntries) {
+    for (std::string& symbol : symbolsIn(entry)) {
+      if (!build.symbols.contains(symbol)) alternativeFor(cause, build).symbols.insert(std::move(symbol));
+    }
+  }
+  if (constants.unknownEntries) alternativeFor(constants.unknownEntries, build).mayDefineAnySymbol = true;
+  const PropertyValue framework = evaluation.properties.get("TargetFramework");
+  const Unevaluated& cause = framework.unevaluated ? framework.unevaluated : evaluation.properties.missingImport;
+  if (cause && !build.frameworkSymbols) {
+    // Not even the framework is known, so any of its symbols may be off.
+    csharp::Symbols& symbols = alternativeFor(cause, build).symbols;
+    symbols.merge(csharp::impliedSymbols(kDefaultRuntime));
+    symbols.insert({"NETFRAMEWORK", "NETSTANDARD", "NETSTANDARD2_0", "NETSTANDARD2_1"});
+  }
   readResponseSymbols(evaluation, items, build);
   build.options.knownSymbols = findKnownSymbols(evaluation);
 }

@@ -15,6 +15,8 @@
 #include <set>
 #include <utility>
 
+#include "layout/project/sdk/other_configurations.h"
+#include "layout/project/sdk/project_references.h"
 #include "layout/project/sdk/variants.h"
 #include "layout/support/invariant.h"
 #include "layout/support/lists.h"
@@ -55,7 +57,11 @@ const NamedFramework& frameworkFor(Target target, const std::vector<NamedFramewo
   return *std::ranges::min_element(frameworks, std::greater(), [&](const NamedFramework& each) {
     const bool runsThere = each.framework.runsOn(target);
     const bool isPreferred = each.framework.system.empty() == isUsual(target);
-    return std::tuple(runsThere, runsThere && isUsual(target) && equalsIgnoringCase(each.name, built), isPreferred);
+    // Where none runs on a desktop, one for another desktop is the nearest.
+    const bool isForDesktop =
+        std::ranges::any_of(kUsualTargets, [&](Target other) { return each.framework.runsOn(other); });
+    return std::tuple(runsThere, runsThere && isUsual(target) && equalsIgnoringCase(each.name, built), isPreferred,
+                      isForDesktop == isUsual(target));
   });
 }
 
@@ -65,7 +71,8 @@ bool compileAlike(const Compilation& a, const Compilation& b) {
     const csharp::ProgramOptions& options = build.options;
     return std::tie(build.runtime, build.publishedRuntime, build.symbols, build.frameworkSymbols, options.knownSymbols,
                     options.languageVersion, options.assembly.name, options.assembly.disablesRuntimeMarshalling,
-                    each.projects, each.assemblies, build.sharedFrameworks, build.sourceFiles);
+                    options.unevaluated, build.framework, build.configuration, each.projects, each.assemblies,
+                    build.sharedFrameworks, build.sourceFiles);
   };
   const auto partsOf = [](const csharp::ProjectUsing& each) { return std::tie(each.name, each.alias, each.isStatic); };
   return inputsOf(a) == inputsOf(b) &&
@@ -75,11 +82,9 @@ bool compileAlike(const Compilation& a, const Compilation& b) {
 /// Collects the compilations for one runtime, which between them cover every target.
 class RuntimeBuilds {
  public:
-  /// Adds the compilation of a variant on one system. Returns true if the evaluation never asked for the system, and so
-  /// serves all the variant's targets.
-  bool add(CompilationReader& reader, Evaluation& evaluation, const Variant& variant, OperatingSystem system) {
-    Compilation& compilation = all_.emplace_back(reader.read(evaluation, variant.targets));
-    const bool servesAll = !evaluation.properties.dependsOnSystem();
+  /// Adds the compilation of a variant on one system, or on any if its evaluation never asked for the system.
+  void add(Compilation read, const Variant& variant, OperatingSystem system, bool servesAll) {
+    Compilation& compilation = all_.emplace_back(std::move(read));
     Build& build = compilation.build;
     std::ranges::copy_if(variant.targets, std::back_inserter(build.variantFor),
                          [&](Target target) { return servesAll || buildingSystemOf(target) == system; });
@@ -97,7 +102,6 @@ class RuntimeBuilds {
         for (const std::string& reason : build.targetsReasons) addOnce(reasons_, reason);
       }
     }
-    return servesAll;
   }
 
   /// Gives the distinct compilations, each of which knows the targets that any of them allows.
@@ -131,6 +135,7 @@ class RuntimeBuilds {
         continue;
       }
       std::ranges::copy(build.variantFor, std::back_inserter(same->build.variantFor));
+      for (const OtherConfiguration& other : build.otherConfigurations) addOnce(same->build.otherConfigurations, other);
       if (std::ranges::none_of(build.variantFor, isExpected)) continue;
       std::ranges::move(build.missingReferences, std::back_inserter(same->build.missingReferences));
       std::ranges::move(each.diagnostics, std::back_inserter(same->diagnostics));
@@ -146,45 +151,62 @@ class RuntimeBuilds {
   std::vector<std::string> reasons_;
 };
 
+/// What all the evaluations of one project share.
+struct ProjectReading {
+  const ProjectRequest& request;
+  BuildChoices& choices;
+  CompilationReader reader;
+};
+
 /// Adds the compilations of one framework, for those targets that `isWanted`.
-void addVariants(RuntimeBuilds& builds, CompilationReader& reader, Evaluation& initial, const EvaluationSettings& given,
+void addVariants(RuntimeBuilds& builds, ProjectReading& reading, Evaluation& initial, const EvaluationSettings& given,
                  const std::function<bool(Target)>& isWanted) {
-  for (Variant& variant : chooseVariants(initial, given.properties)) {
+  BuildChoices& choices = reading.choices;
+  choices.isRidAgnostic &= isRidAgnostic(initial.properties);
+  std::vector<Variant> variants = chooseVariants(initial, given.properties, reading.request, choices);
+  choices.passesIdentifierOn |= choices.choosesIdentifier || initial.isGlobal("runtimeidentifier") ||
+                                !initial.properties.get("RuntimeIdentifiers").text.empty();
+  for (Variant& variant : variants) {
     std::erase_if(variant.targets, std::not_fn(isWanted));
     std::set<OperatingSystem> systems;
     for (const Target target : variant.targets) systems.insert(buildingSystemOf(target));
     for (const OperatingSystem system : systems) {
+      EvaluationSettings settings = given;
+      settings.properties = variant.properties;
+      settings.system = system;
       std::optional<Evaluation> own;
       if (variant.properties != given.properties || system != given.system) {
-        EvaluationSettings settings = given;
-        settings.properties = variant.properties;
-        settings.system = system;
         own.emplace(initial.files, initial.project, settings);
       }
-      if (builds.add(reader, own ? *own : initial, variant, system)) break;
+      Evaluation& evaluation = own ? *own : initial;
+      Compilation compilation = reading.reader.read(evaluation, variant.targets);
+      const bool servesAll = !evaluation.properties.dependsOnSystem();
+      addOtherConfigurations(evaluation, settings, reading.request, compilation.build);
+      builds.add(std::move(compilation), variant, system, servesAll);
+      if (servesAll) break;
     }
   }
 }
 
 }  // namespace
 
-std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectReference& project,
-                                          const std::string& solutionFolder) {
-  const XmlFile& file = files.readProject(project.path);
+std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectRequest& request, BuildChoices& choices) {
+  const XmlFile& file = files.readProject(request.path);
   // The outer evaluation is for Windows, where a project that chooses its frameworks by system has the most.
-  EvaluationSettings settings{.properties = project.properties,
-                              .inherited = project.properties,
-                              .solutionFolder = solutionFolder,
+  EvaluationSettings settings{.properties = request.globalProperties(),
+                              .inherited = request.properties,
+                              .isInSolution = request.solution != nullptr,
                               .system = OperatingSystem::Windows};
   Evaluation outer(files, file, settings);
-  CompilationReader reader;
+  ProjectReading reading{request, choices};
   const bool listsFrameworks = outer.isSdkStyle && outer.properties.get("TargetFramework").text.empty();
-  const PropertyValue list = outer.properties.get("TargetFrameworks");
-  const std::string names = listsFrameworks ? unescape(list.text) : "";
+  // A list that is uncertain does no harm, since each answer says which runtime it is for.
+  const std::string names = listsFrameworks ? unescape(outer.properties.get("TargetFrameworks").text) : "";
+  for (const NamedFramework& each : parseFrameworks(names)) choices.frameworks.push_back(each.name);
   const auto byRuntime = groupFrameworks(names);
   if (byRuntime.empty()) {
     RuntimeBuilds builds;
-    addVariants(builds, reader, outer, settings, [](Target /*target*/) { return true; });
+    addVariants(builds, reading, outer, settings, [](Target /*target*/) { return true; });
     return builds.finish();
   }
 
@@ -197,16 +219,13 @@ std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectRefe
       if (std::ranges::none_of(kAllTargets, isWanted)) continue;
       settings.properties["targetframework"] = each.name;
       Evaluation initial(files, file, settings);
-      addVariants(builds, reader, initial, settings, isWanted);
+      addVariants(builds, reading, initial, settings, isWanted);
     }
     std::ranges::move(builds.finish(), std::back_inserter(compilations));
   }
   int oldest = INT32_MAX;
   for (const NamedFramework& each : parseFrameworks(names)) oldest = std::min(oldest, each.framework.dotNetVersion());
   for (Compilation& each : compilations) each.build.oldestDotNet = oldest;
-  outer.diagnostics.clear();
-  outer.report(list.unevaluated, "TargetFrameworks");
-  std::ranges::move(outer.diagnostics, std::back_inserter(compilations.front().diagnostics));
   return compilations;
 }
 

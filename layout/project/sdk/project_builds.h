@@ -8,8 +8,7 @@
 namespace clrlayout::project {
 
 /// Gives a compilation for each runtime that a project names, and for each system and processor where that makes a
-/// difference.
-std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectReference& project,
-                                          const std::string& solutionFolder);
+/// difference. Fills in `choices`.
+std::vector<Compilation> readCompilations(ProjectFiles& files, const ProjectRequest& request, BuildChoices& choices);
 
 }  // namespace clrlayout::project

@@ -18,8 +18,50 @@ bool hasFramework(Properties& project, std::string_view framework) {
                              [&](std::string_view name) { return equalsIgnoringCase(name, framework); });
 }
 
-/// A library that names no runtime identifier is built without that of the project which refers to it. This follows
-/// IsRidAgnostic in Microsoft.NET.Sdk.targets.
+/// Gives those of this project's global properties that MSBuild passes on to the project at `path`.
+GlobalProperties propertiesPassedTo(Evaluation& evaluation, const std::string& path) {
+  GlobalProperties passed = evaluation.inherited;
+  auto framework = passed.extract("targetframework");
+  auto identifier = passed.extract("runtimeidentifier");
+  if (!framework && !identifier && !passed.contains("selfcontained")) return passed;
+  // MSBuild too evaluates the other project without these, to ask which of them it takes.
+  auto isSelfContained = passed.extract("selfcontained");
+  Evaluation other(evaluation.files, evaluation.files.readProject(path), {.properties = passed});
+  if (framework && hasFramework(other.properties, framework.mapped())) passed.insert(std::move(framework));
+  if (!isRidAgnostic(other.properties)) {
+    passed.insert(std::move(identifier));
+    passed.insert(std::move(isSelfContained));
+  }
+  return passed;
+}
+
+/// Says how a referenced project is built: with the properties that are passed on, as the item's metadata changes
+/// them. Gives nothing if some of that metadata cannot be evaluated.
+std::optional<ProjectRequest> requestFor(Evaluation& evaluation, Items& items, const Item& reference,
+                                         const std::string& path) {
+  const std::size_t omitted = evaluation.omissions.size();
+  ProjectRequest request{.path = path, .properties = propertiesPassedTo(evaluation, path)};
+  GlobalProperties stated;
+  // A solution's mapping takes the place of these two.
+  for (const char* name : {"SetConfiguration", "SetPlatform"}) {
+    if (!evaluation.isInSolution) addProperties(stated, items.metadata(reference, name));
+  }
+  for (const char* name : {"SetTargetFramework", "Properties", "AdditionalProperties"}) {
+    addProperties(stated, items.metadata(reference, name));
+  }
+  for (auto& [name, value] : stated) {
+    const bool isMapped = evaluation.isInSolution && (name == "configuration" || name == "platform");
+    (isMapped ? request.ownProperties : request.properties)[name] = std::move(value);
+  }
+  for (const char* name : {"GlobalPropertiesToRemove", "UndefineProperties"}) {
+    const std::string removed = toLower(items.metadata(reference, name));
+    for (const std::string_view property : split(removed, ";")) request.properties.erase(std::string(property));
+  }
+  return evaluation.omissions.size() == omitted ? std::optional(std::move(request)) : std::nullopt;
+}
+
+}  // namespace
+
 bool isRidAgnostic(Properties& project) {
   const std::string stated = project.get("IsRidAgnostic").text;
   if (!stated.empty()) return !equalsIgnoringCase(stated, "false");
@@ -28,41 +70,6 @@ bool isRidAgnostic(Properties& project) {
     return false;
   return project.get("RuntimeIdentifier").text.empty() && project.get("RuntimeIdentifiers").text.empty();
 }
-
-/// Gives those of this project's global properties that MSBuild passes on to the project at `path`.
-GlobalProperties propertiesPassedTo(Evaluation& evaluation, const std::string& path) {
-  GlobalProperties passed = evaluation.inherited;
-  const auto framework = passed.extract("targetframework");
-  const auto identifier = passed.extract("runtimeidentifier");
-  if (!framework && !identifier) return passed;
-  // MSBuild too evaluates the other project without these two, to ask which of them it takes.
-  Evaluation other(evaluation.files, evaluation.files.readProject(path), {.properties = passed});
-  if (framework && hasFramework(other.properties, framework.mapped())) passed[framework.key()] = framework.mapped();
-  if (identifier && isRidAgnostic(other.properties)) {
-    // An empty identifier keeps `chooseVariants` from giving each target its own.
-    passed[identifier.key()] = "";
-  } else if (identifier && !identifier.mapped().empty()) {
-    passed[identifier.key()] = identifier.mapped();
-  }
-  return passed;
-}
-
-/// Gives the global properties of a referenced project: those that are passed on, as the item's metadata changes
-/// them.
-GlobalProperties propertiesFor(Evaluation& evaluation, Items& items, const Item& reference, const std::string& path) {
-  GlobalProperties properties = propertiesPassedTo(evaluation, path);
-  for (const char* name :
-       {"SetConfiguration", "SetPlatform", "SetTargetFramework", "Properties", "AdditionalProperties"}) {
-    addProperties(properties, items.metadata(reference, name));
-  }
-  for (const char* name : {"GlobalPropertiesToRemove", "UndefineProperties"}) {
-    const std::string removed = toLower(items.metadata(reference, name));
-    for (const std::string_view property : split(removed, ";")) properties.erase(std::string(property));
-  }
-  return properties;
-}
-
-}  // namespace
 
 void readProjectReferences(Evaluation& evaluation, Items& items, Compilation& compilation) {
   for (const Item& item : items.getAndReport("ProjectReference")) {
@@ -80,8 +87,8 @@ void readProjectReferences(Evaluation& evaluation, Items& items, Compilation& co
             .message = shown + " is not a C# project, so its types are unknown",
             .location = {evaluation.project.source},
             .fix = {"build it, and name its assembly with --reference"}}});
-    } else {
-      compilation.projects.push_back({*path, propertiesFor(evaluation, items, item, *path)});
+    } else if (std::optional<ProjectRequest> request = requestFor(evaluation, items, item, *path)) {
+      compilation.projects.push_back(std::move(*request));
     }
   }
 }

@@ -101,6 +101,12 @@ struct ProjectChoices {
   }
 };
 
+std::string_view platformNameOf(Architecture architecture) {
+  const auto* const name =
+      std::ranges::find(kPlatformNames, architecture, &std::pair<std::string_view, Architecture>::second);
+  return name != kPlatformNames.end() ? name->first : "AnyCPU";
+}
+
 void choosePlatform(const Names& platforms, Architecture architecture, Variant& variant) {
   const auto own = std::ranges::find(platforms, architecture, architectureOfPlatform);
   const bool hasProcessors =
@@ -112,33 +118,50 @@ void choosePlatform(const Names& platforms, Architecture architecture, Variant& 
   } else if (!platforms.empty()) {
     variant.onlyPlatforms = fmt::format("Platforms {}", fmt::join(platforms, ";"));
     // Name the target's own processor, since the project's default would bring the symbols of another.
-    const auto* const name =
-        std::ranges::find(kPlatformNames, architecture, &std::pair<std::string_view, Architecture>::second);
-    if (hasProcessors) variant.properties["platform"] = name != kPlatformNames.end() ? name->first : "AnyCPU";
+    if (hasProcessors) variant.properties["platform"] = platformNameOf(architecture);
   }
 }
 
 }  // namespace
 
-std::vector<Variant> chooseVariants(Evaluation& initial, const GlobalProperties& given) {
-  const ProjectChoices choices(initial);
-  const bool setsIdentifier = choices.asksForIdentifier && !initial.isGlobal("runtimeidentifier") &&
-                              initial.properties.get("RuntimeIdentifier").text.empty();
-  const std::string builtPlatform = initial.properties.get(kBuiltPlatform).text;
-  const std::string builtIdentifier = initial.properties.get(kBuiltRuntimeIdentifier).text;
+std::vector<Variant> chooseVariants(Evaluation& initial, const GlobalProperties& given, const ProjectRequest& request,
+                                    BuildChoices& choices) {
+  const ProjectChoices own(initial);
+  Properties& properties = initial.properties;
+  const PropertyValue identifier = properties.get("RuntimeIdentifier");
+  const bool setsIdentifier = own.asksForIdentifier && !initial.isGlobal("runtimeidentifier") &&
+                              (identifier.text.empty() || identifier.text.starts_with(kUnknownPiece));
+  const std::string builtPlatform = properties.get(kBuiltPlatform).text;
+  const std::string builtIdentifier = properties.get(kBuiltRuntimeIdentifier).text;
   const std::vector<Target> builtTargets = targetsNamedBy(builtIdentifier);
   std::vector<Variant> variants;
   for (const Target target : kAllTargets) {
-    Variant variant{.properties = given};
     const Architecture architecture = infoOf(target).architecture;
+    Variant variant{.properties = given};
+    if (request.solution != nullptr) {
+      GlobalProperties mapped = request.globalProperties(platformNameOf(architecture));
+      mapped.merge(variant.properties);
+      variant.properties = std::move(mapped);
+    }
     if (standsFor(builtPlatform, architecture)) variant.properties.try_emplace("platform", builtPlatform);
-    if (!variant.properties.contains("platform")) choosePlatform(choices.platforms, architecture, variant);
-    if (contains(builtTargets, target)) variant.properties.try_emplace("runtimeidentifier", builtIdentifier);
-    if (setsIdentifier) variant.properties.try_emplace("runtimeidentifier", choices.identifierOf(target));
+    if (!variant.properties.contains("platform") && request.choosesPlatform) {
+      choosePlatform(own.platforms, architecture, variant);
+      const bool isChosen = variant.properties.contains("platform");
+      choices.choosesPlatform |= isChosen && std::ranges::any_of(own.platforms, isAnyCpu);
+      // A default that the project sets for itself is not passed on.
+      choices.passesPlatformOn |= isChosen && (own.platforms.size() > 1 || !isAnyCpu(properties.get("Platforms").text));
+    }
+    if (request.choosesIdentifier) {
+      if (contains(builtTargets, target)) variant.properties.try_emplace("runtimeidentifier", builtIdentifier);
+      if (setsIdentifier) variant.properties.try_emplace("runtimeidentifier", own.identifierOf(target));
+    }
+    choices.choosesIdentifier |=
+        variant.properties.contains("runtimeidentifier") && !given.contains("runtimeidentifier");
     auto same = std::ranges::find(variants, variant.properties, &Variant::properties);
     if (same == variants.end()) same = variants.insert(same, std::move(variant));
     same->targets.push_back(target);
   }
+  choices.passesPlatformOn &= request.solution == nullptr;
   return variants;
 }
 

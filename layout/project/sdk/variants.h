@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/project/msbuild/evaluation.h"
+#include "layout/project/sdk/compilation.h"
 
 namespace clrlayout::project {
 
@@ -22,7 +22,11 @@ struct Variant {
 /// for that. With <Platforms>AnyCPU;x64</Platforms> there are two variants: Platform=x64 for the x64 targets, and
 /// Platform=AnyCPU for the rest. Most projects have a single variant, which sets nothing.
 ///
-/// `initial` is the evaluation with the `given` properties alone. No variant overrides those.
-std::vector<Variant> chooseVariants(Evaluation& initial, const GlobalProperties& given);
+/// In a solution, a target gets what the solution's platform for its architecture, or else its default, is mapped to.
+///
+/// `initial` is the evaluation with the `given` properties alone. No variant overrides one that `request` names.
+/// What could be chosen is added to `choices`.
+std::vector<Variant> chooseVariants(Evaluation& initial, const GlobalProperties& given, const ProjectRequest& request,
+                                    BuildChoices& choices);
 
 }  // namespace clrlayout::project

@@ -224,7 +224,8 @@ csharp::Symbols unitySymbolsOf(Platform platform) {
     symbols.insert({std::string("UNITY_").append(suffix), std::string("PLATFORM_").append(suffix)});
   }
   if (target.os == OperatingSystem::Ios) symbols.insert("UNITY_IPHONE");
-  if (target.pointerSize == 8 && !target.isMobile()) symbols.insert(kUnityWidthSymbols.begin(), kUnityWidthSymbols.end());
+  if (target.pointerSize == 8 && !target.isMobile())
+    symbols.insert(kUnityWidthSymbols.begin(), kUnityWidthSymbols.end());
   return symbols;
 }
 

@@ -19,6 +19,11 @@ const project::Build& LinkedModules::buildOf(std::size_t program) const {
   return project::buildFor(context_.programs.programs[program], platform_);
 }
 
+const project::Build* LinkedModules::findBuildOf(const Module& module) const {
+  const auto found = std::ranges::find_if(byProgram_, [&](const auto& each) { return contains(each.second, &module); });
+  return found != byProgram_.end() ? &buildOf(found->first) : nullptr;
+}
+
 const std::vector<Module*>& LinkedModules::modulesOf(std::size_t program) {
   std::vector<std::size_t> made;
   for (std::vector<std::size_t> pending{program}; !pending.empty();) {
@@ -126,6 +131,10 @@ Module* LinkedModules::makeCSharp(std::size_t program) {
     };
   }
   options.knownSymbols.insert(context_.knownSymbols.begin(), context_.knownSymbols.end());
+  for (csharp::Alternative& each : options.unevaluated) {
+    for (const std::string& symbol : symbols_) each.symbols.erase(symbol);
+  }
+  options.symbols = symbols;
   auto trees = context_.files.parse(build.sourceFiles, symbols);
   return owned_.emplace_back(csharp::makeProgram(std::move(trees), std::move(options), context_.types)).get();
 }

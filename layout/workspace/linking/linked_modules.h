@@ -34,6 +34,9 @@ class LinkedModules {
   /// Gives a program's own modules. The first call makes them, and those of all that the program refers to.
   const std::vector<Module*>& modulesOf(std::size_t program);
 
+  /// Gives the build that a module was made of, or null if it is none of these modules.
+  const project::Build* findBuildOf(const Module& module) const;
+
  private:
   std::vector<Module*> makeModules(std::size_t program);
   Module* makeCSharp(std::size_t program);

@@ -41,6 +41,13 @@ ProgramView LinkedPrograms::view(std::size_t program, Platform platform) {
           project::buildFor(found.programs[program], platform).oldestDotNet};
 }
 
+const project::Build* LinkedPrograms::findBuildOf(const Module& module) const {
+  for (const auto& [key, linked] : linkedModules_) {
+    if (const project::Build* build = linked.findBuildOf(module)) return build;
+  }
+  return nullptr;
+}
+
 LinkedModules& LinkedPrograms::chooseModules(Platform platform, const Library& library) {
   const csharp::Symbols symbols = symbols_.on(platform.target);
   std::vector<const project::Build*> variants;
@@ -50,7 +57,8 @@ LinkedModules& LinkedPrograms::chooseModules(Platform platform, const Library& l
     }
   }
   const csharp::Symbols unitys = library.second ? project::unitySymbolsOf(platform) : csharp::Symbols();
-  return linkedModules_.try_emplace({library, symbols, unitys, variants}, context_, platform, framework(library), symbols)
+  return linkedModules_
+      .try_emplace({library, symbols, unitys, variants}, context_, platform, framework(library), symbols)
       .first->second;
 }
 

@@ -34,6 +34,9 @@ class LinkedPrograms {
   /// Gives the class libraries that a program has on its platform, from the built-in catalog.
   Module& frameworkOf(const ProgramView& view);
 
+  /// Gives the build that a module was made of, or null for that of a framework or of an assembly's neighbour.
+  const project::Build* findBuildOf(const Module& module) const;
+
  private:
   /// A runtime, and the version of the Unity project that has changed its libraries, if any.
   using Library = std::pair<Runtime, std::optional<RuntimeVersion>>;

@@ -45,7 +45,8 @@ TEST_F(UnityPlayers, TheBackEndsAddPlatformsToTheEditors) {
   EXPECT_EQ(platforms(), kEditorsPlatforms);
   useSettings("  scriptingBackend:\n    Android: 1\n    Standalone: 1\n");
   EXPECT_EQ(platforms(), kEditorsPlatforms + "; " + kDesktopPlayers + ", android-arm, android-arm64 on il2cpp");
-  useSettings("  AndroidTargetArchitectures: 10\r\n  scriptingBackend:\r\n    Android: 1\r\n  other:\r\n    WebGL: 1\r\n");
+  useSettings(
+      "  AndroidTargetArchitectures: 10\r\n  scriptingBackend:\r\n    Android: 1\r\n  other:\r\n    WebGL: 1\r\n");
   EXPECT_EQ(platforms(), kEditorsPlatforms + "; android-arm64, android-x64 on il2cpp");
   useSettings("  AndroidTargetArchitectures: 1\n  scriptingBackend:\n    Android: 0\n    WebGL: 1\n");
   EXPECT_EQ(platforms(), "all targets, android-arm on mono; browser-wasm on il2cpp");
@@ -100,7 +101,8 @@ TEST_F(UnityPlayers, CommonValueTypesNeedNoEditor) {
   write("Assets/a.cs", R"(using UnityEngine; using Unity.Mathematics;
       struct Spawn { Vector3 at; Color32 tint; quaternion turn; float4x4 pose; Transform parent; }
       class Enemy : MonoBehaviour { })");
-  EXPECT_EQ(fieldsOf(*layoutOn("win-x64", "mono", "Spawn").managed), "at@0:12 tint@12:4 turn@16:16 pose@32:64 parent@96:8");
+  EXPECT_EQ(fieldsOf(*layoutOn("win-x64", "mono", "Spawn").managed),
+            "at@0:12 tint@12:4 turn@16:16 pose@32:64 parent@96:8");
   EXPECT_EQ(layoutOn("win-x64", "mono", "Enemy").error->reason, LayoutError::Reason::TypeNotFound);
   EXPECT_EQ(layoutOn("win-x64", "mono", "UnityEngine.Transform").error->kind, LayoutError::Kind::Unresolved);
 }

@@ -1,12 +1,15 @@
-// The property functions that projects commonly use to choose files, symbols and frameworks. Their names arrive in
-// lower case, and their arguments unescaped. Any other function gives no result, which marks its expression as
+// The static property functions that projects commonly use to choose files, symbols and frameworks. Their names arrive
+// in lower case, and their arguments unescaped. Any other function gives no result, which marks its expression as
 // unevaluated.
 
-#include <algorithm>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <charconv>
+
+#include "layout/project/msbuild/functions/string_functions.h"
 #include "layout/project/msbuild/properties.h"
 #include "layout/project/sdk/target_framework.h"
-#include "layout/support/limits.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
@@ -16,59 +19,45 @@ namespace {
 using Arguments = std::span<const std::string>;
 using Result = std::optional<std::string>;
 
-std::string truthText(bool value) {
-  return value ? "True" : "False";
-}
-
-/// Calls StartsWith, Contains or their like. A second argument is a StringComparison.
-Result searchString(std::string text, std::string_view name, Arguments arguments) {
-  if (arguments.empty() || arguments.size() > 2) return std::nullopt;
-  std::string part = arguments[0];
-  if (arguments.size() == 2) {
-    if (arguments[1].ends_with("IgnoreCase")) {
-      text = toLower(text);
-      part = toLower(part);
-    } else if (!arguments[1].ends_with("Ordinal") && !arguments[1].ends_with("Culture")) {
-      return std::nullopt;
-    }
+/// Calculates with whole numbers that are small enough for every overload to agree.
+Result calculate(std::string_view name, Arguments arguments) {
+  if (arguments.size() != 2) return std::nullopt;
+  std::array<std::int64_t, 2> operands{};
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    const std::string_view text = trim(arguments[i]);
+    std::int32_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    operands.at(i) = number;
   }
-  if (name == "startswith") return truthText(text.starts_with(part));
-  if (name == "endswith") return truthText(text.ends_with(part));
-  if (name == "equals") return truthText(text == part);
-  if (name == "contains") return truthText(text.find(part) != std::string::npos);
-  if (name == "indexof") return std::to_string(static_cast<std::ptrdiff_t>(text.find(part)));
-  if (name == "lastindexof") return std::to_string(static_cast<std::ptrdiff_t>(text.rfind(part)));
+  const auto [a, b] = operands;
+  if (name == "add") return std::to_string(a + b);
+  if (name == "subtract") return std::to_string(a - b);
+  if (name == "multiply") return std::to_string(a * b);
+  if (name == "divide" && b != 0 && a % b == 0) return std::to_string(a / b);
+  if (name == "modulo" && b != 0) return std::to_string(a % b);
+  if (name == "bitwiseand") return std::to_string(a & b);
+  if (name == "bitwiseor") return std::to_string(a | b);
   return std::nullopt;
 }
 
-Result replaceInString(std::string_view text, const std::string& from, const std::string& to) {
-  if (from.empty()) return std::nullopt;
-  std::string result;
-  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    result.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-    // The caller refuses a result of this size.
-    if (result.size() > limits::kProjectExpansionBytes) break;
-  }
-  return result.append(text);
+/// Spells a version without its final zeros, but with at least as many parts as the second argument says, or two.
+Result spellVersion(const Version& version, Arguments arguments) {
+  const std::optional<std::int64_t> least = arguments.size() > 1 ? parseCount(arguments[1]) : 2;
+  if (!least) return std::nullopt;
+  std::size_t count = version.size();
+  while (count > 1 && static_cast<std::int64_t>(count) > *least && version.at(count - 1) == 0) --count;
+  return fmt::to_string(fmt::join(std::span(version).first(count), "."));
 }
 
-Result substringOf(const std::string& text, Arguments arguments) {
-  std::array<std::size_t, 2> range{0, std::string::npos};
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::optional<Version> number = parseVersion(arguments[i]);
-    if (!number || i >= range.size()) return std::nullopt;
-    range.at(i) = static_cast<std::size_t>(number->front());
-  }
-  return range[0] <= text.size() ? Result(text.substr(range[0], range[1])) : std::nullopt;
-}
-
-std::string trimString(std::string text, std::string_view name, Arguments arguments) {
-  std::string characters = arguments.empty() ? " \t\r\n" : "";
-  for (const std::string& argument : arguments) characters += argument;
-  if (name != "trimstart") text.erase(text.find_last_not_of(characters) + 1);
-  if (name != "trimend") text.erase(0, text.find_first_not_of(characters));
-  return text;
+Result callOnStringType(std::string_view name, Arguments arguments) {
+  const std::string& first = arguments[0];
+  if ((name == "copy" || name == "new") && arguments.size() == 1) return first;
+  if (name == "isnullorempty") return truthText(first.empty());
+  if (name == "isnullorwhitespace") return truthText(trim(first).empty());
+  if (name == "concat") return fmt::to_string(fmt::join(arguments, ""));
+  if (name == "equals") return callOnString(first, name, arguments.subspan(1));
+  return std::nullopt;
 }
 
 Result compareVersions(std::string_view relation, Arguments arguments) {
@@ -93,9 +82,17 @@ Result callOnFramework(std::string_view name, Arguments arguments) {
     const std::optional<TargetFramework> library = parseFramework(arguments[1]);
     return library ? Result(truthText(framework && framework->canUse(*library))) : std::nullopt;
   }
+  if (name == "[msbuild]::gettargetframeworkversion") {
+    return spellVersion(framework ? framework->version : Version{}, arguments);
+  }
+  if (name == "[msbuild]::gettargetplatformversion") {
+    // A system without a version gets its default only later, from the SDK.
+    const bool isStated = framework && arguments[0].find_last_of("0123456789") == arguments[0].size() - 1;
+    return spellVersion(isStated ? framework->systemVersion : Version{}, arguments);
+  }
   if (arguments.size() != 1) return std::nullopt;
-  if (name == "[msbuild]::gettargetframeworkidentifier") return std::string(framework ? framework->identifier() : "");
-  if (name == "[msbuild]::gettargetframeworkversion") return framework ? framework->versionText() : "0.0";
+  if (name == "[msbuild]::gettargetframeworkidentifier")
+    return std::string(framework ? framework->identifier() : "Unsupported");
   if (name == "[msbuild]::gettargetplatformidentifier") return framework ? framework->system : "";
   return std::nullopt;
 }
@@ -111,17 +108,6 @@ std::string combinePaths(Arguments parts) {
 }
 
 }  // namespace
-
-Result callOnString(const std::string& text, std::string_view name, Arguments arguments) {
-  if (name == "length") return std::to_string(text.size());
-  if (name == "tostring") return text;
-  if (name == "tolower" || name == "tolowerinvariant") return toLower(text);
-  if (name == "toupper" || name == "toupperinvariant") return toUpper(text);
-  if (name == "trim" || name == "trimstart" || name == "trimend") return trimString(text, name, arguments);
-  if (name == "replace" && arguments.size() == 2) return replaceInString(text, arguments[0], arguments[1]);
-  if (name == "substring") return substringOf(text, arguments);
-  return searchString(text, name, arguments);
-}
 
 std::string Properties::buildsOn(std::string_view system) {
   dependsOnSystem_ = true;
@@ -141,9 +127,13 @@ Result Properties::callOnPaths(std::string_view name, Arguments arguments) {
   if (name == "[system.io.path]::getdirectoryname") return std::string(parentOf(path));
   if (name == "[system.io.path]::getfilename") return std::string(fileNameOf(path));
   if (name == "[system.io.path]::getfilenamewithoutextension") return std::string(stemOf(path));
+  if (name == "[system.io.path]::getextension") return std::string(fileNameOf(path).substr(stemOf(path).size()));
   if (name == "[system.io.path]::ispathrooted") return truthText(isRooted(path));
   if (name == "[system.io.file]::exists") return truthText(tree_.isFile(full()));
   if (name == "[system.io.directory]::exists") return truthText(!path.empty() && tree_.isFolder(full()));
+  if (name == "[system.io.file]::readalltext" && tree_.files().isFile(full()) && isRooted(path)) {
+    return tree_.files().readText(full()).text;
+  }
   if (name == "[msbuild]::getpathoffileabove") {
     const std::string_view start = arguments.size() > 1 ? arguments[1] : parentOf(thisFile_);
     return tree_.findAbove(resolvePath(projectFolder_, start), arguments[0]).value_or("");
@@ -159,7 +149,8 @@ Result Properties::callStatic(std::string_view name, Arguments arguments) {
   const auto after = [&](std::string_view prefix) {
     return name.starts_with(prefix) ? name.substr(prefix.size()) : "";
   };
-  if (const auto system = after("[system.runtime.interopservices.osplatform]::"); !system.empty()) {
+  if (const auto system = after("[system.runtime.interopservices.osplatform]::");
+      !system.empty() && arguments.empty()) {
     return std::string(system);
   }
   if (const auto system = after("[system.operatingsystem]::is"); !system.empty() && arguments.empty()) {
@@ -167,14 +158,19 @@ Result Properties::callStatic(std::string_view name, Arguments arguments) {
   }
   if (name == "[msbuild]::isosunixlike") return buildsOn("unix");
   if (name == "[system.io.path]::directoryseparatorchar") return "/";
+  if (name == "[msbuild]::isosbsdlike" || name == "[msbuild]::isrunningfromvisualstudio") return truthText(false);
+  if (name == "[system.string]::empty") return "";
+  if (name == "[system.environment]::newline") return "\n";
   if (arguments.empty()) return std::nullopt;
 
   const std::string& first = arguments[0];
   if (name.ends_with("]::isosplatform")) return buildsOn(first);
   if (name == "[msbuild]::valueordefault") return first.empty() ? arguments.back() : first;
-  if (name == "[msbuild]::unescape" || name == "[system.string]::copy" || name == "[system.string]::new") return first;
-  if (name == "[system.string]::isnullorempty") return truthText(first.empty());
-  if (name == "[system.string]::isnullorwhitespace") return truthText(trim(first).empty());
+  if (name == "[msbuild]::escape") return first;
+  if (name == "[system.runtime.interopservices.osplatform]::create") return first;
+  if ((name == "[system.version]::parse" || name == "[system.version]::new") && arguments.size() == 1) return first;
+  if (const auto member = after("[system.string]::"); !member.empty()) return callOnStringType(member, arguments);
+  if (Result result = calculate(after("[msbuild]::"), arguments)) return result;
   if (const auto relation = after("[msbuild]::version"); !relation.empty()) return compareVersions(relation, arguments);
   if (Result result = callOnFramework(name, arguments)) return result;
   return callOnPaths(name, arguments);

@@ -1,0 +1,1 @@
+"""Holds the evaluation of projects to the real MSBuild."""
