@@ -45,6 +45,7 @@ TypeFigures figuresOf(const TypeEntry& entry, SizeAdvisor& advisor) {
   for (const TypeLayout* type : entry.layouts) {
     if (type->error) {
       if (figures.error != LayoutError::Kind::LoadFailure) figures.error = type->error->kind;
+      figures.lowerBound = std::max(figures.lowerBound, type->error->leastSize.value_or(0));
       continue;
     }
     const bool isFirst = !figures.isLaidOut();

@@ -16,6 +16,8 @@ struct TypeFigures {
   /// The smallest and the largest `leadingSize`. Both are 0 for a type that is laid out nowhere.
   Bytes leastSize = 0;
   Bytes size = 0;
+  /// Where a build may add to the type, this is the largest size that it has at least on some platform.
+  Bytes lowerBound = 0;
   /// The most padding on any platform.
   Bytes padding = 0;
   /// What the best field order would save.

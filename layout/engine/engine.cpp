@@ -30,6 +30,7 @@ const engine::MethodTable& engine::layOutFully(const TypeRef* type, ClassLoader&
   } else {
     checkLoading(table, loader);
     if (!table.error) layOutMarshaled(table, loader);
+    if (table.error) addLeastSize(table, loader);
   }
   if (table.error) table.managed.reset();
   invariant(table.managed.has_value() != table.error.has_value(), "a type has either a layout or an error");

@@ -18,9 +18,9 @@ struct Resolution {
 };
 
 /// One assembly, bound to the modules around it. Its parts are in the files that the comments name.
-class AssemblyModule final : public Module {
+class AssemblyModule : public Module {
  public:
-  AssemblyModule(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour, TypeTable& types, Host host);
+  AssemblyModule(std::shared_ptr<const Image> image, NeighbourFinder findNeighbour, TypeTable& types, Host host = {});
 
   const Image& image() const { return *image_; }
   TypeTable& typeTable() { return types_; }
@@ -57,6 +57,10 @@ class AssemblyModule final : public Module {
   NativeImports findNativeImports() override;
   std::optional<Signature> delegateSignatureOf(const TypeRef& delegate) override;
   std::optional<ComInterface> comInterfaceOf(const TypeDecl& decl) override;
+
+ protected:
+  /// Gives the type that a signature or a base means when it names one of this assembly's.
+  virtual const TypeDecl& meaningOf(const TypeDecl& own) { return own; }
 
  private:
   Resolution resolve(Token type, int depth);

@@ -84,8 +84,6 @@ struct DefinitionProblem {
   /// The input is over one of clrlayout's own limits, and may be perfectly valid.
   bool isOverLimit = false;
   Remedy remedy = Remedy::Other;
-  /// If building would answer the question, this is the command, as in "dotnet build App.csproj -c Release".
-  std::string buildCommand;
   /// The definition lists fields that the type has for certain, so its size has a lower bound.
   bool listsCertainFields = false;
 };

@@ -23,6 +23,9 @@ inline constexpr const char* kUnityEditorSymbol = "UNITY_EDITOR";
 inline constexpr const char* kBuiltFramework = "clrlayouttargetframework";
 inline constexpr const char* kBuiltPlatform = "clrlayoutplatform";
 inline constexpr const char* kBuiltRuntimeIdentifier = "clrlayoutruntimeidentifier";
+/// These two name the project that it follows, and the assembly that the compiler has just made of it.
+inline constexpr const char* kBuiltProject = "clrlayoutproject";
+inline constexpr const char* kBuiltAssembly = "clrlayoutassembly";
 
 /// Something that a build refers to and that could not be read, so that names from it do not resolve.
 struct MissingReference {
@@ -32,7 +35,6 @@ struct MissingReference {
     Assemblies,
     Packages,
     SharedFrameworks,
-    GeneratedTypes,
     UnityEngine,
     /// A part of the project that could not be evaluated, and may bring references, usings or files.
     NotEvaluated,

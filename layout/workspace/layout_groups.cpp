@@ -6,6 +6,7 @@ namespace clrlayout {
 
 std::vector<LayoutGroup> groupEqualLayouts(const TypeEntry& entry, HeapSizes heapSizes) {
   const auto heapOf = [](const TypeLayout& type) {
+    if (type.error) return std::pair<Bytes, Bytes>(type.error->leastSize.value_or(0), 0);
     return type.heap ? std::pair(type.heap->total, type.heap->header) : std::pair<Bytes, Bytes>();
   };
   std::vector<LayoutGroup> groups;

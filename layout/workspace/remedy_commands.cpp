@@ -80,8 +80,8 @@ class CommandSubjects {
 std::string optionsFor(Remedy remedy, const Request& request) {
   std::string options;
   for (const auto& [name, value] : request.properties) {
-    if (contains(std::array{project::kBuiltFramework, project::kBuiltPlatform, project::kBuiltRuntimeIdentifier}, name))
-      continue;
+    // Those by which clrlayout.Build describes its build mean nothing to MSBuild.
+    if (name.starts_with("clrlayout")) continue;
     const bool isConfiguration = name == "configuration" && remedy == Remedy::Build;
     options +=
         isConfiguration ? " -c " + quotedForShell(value) : ' ' + quotedForShell(fmt::format("-p:{}={}", name, value));

@@ -59,6 +59,22 @@ std::vector<std::string> describeVectorWidths(std::span<const TypeEntry> types, 
   return notes;
 }
 
+/// Gives one line for the builds that are up to date, and one for the others.
+std::vector<std::string> describeBuilds(std::span<const UsedBuild> builds) {
+  std::vector<std::string> notes;
+  for (const bool isCurrent : {true, false}) {
+    const auto isMeant = [&](const UsedBuild& build) { return build.change.empty() == isCurrent; };
+    const auto first = std::ranges::find_if(builds, isMeant);
+    if (first == builds.end()) continue;
+    const auto more = std::ranges::count_if(builds, isMeant) - 1;
+    const std::string names = first->assembly + (more > 0 ? fmt::format(" and {} more", more) : "");
+    notes.push_back(isCurrent
+                        ? fmt::format("Build: {}.", names)
+                        : fmt::format("Out of date, and not used where that matters: {} ({}).", names, first->change));
+  }
+  return notes;
+}
+
 }  // namespace
 
 /// Holds the steps of the work, which stay alive since the results point into them.
@@ -167,6 +183,8 @@ Snapshot::Snapshot(Store& store, Request request)
   std::ranges::copy(state_->absences, std::back_inserter(platformNotes_));
   std::ranges::move(describeVectorWidths(types_, programs_), std::back_inserter(platformNotes_));
   std::ranges::move(describeConfigurations(types_, state_->programs), std::back_inserter(platformNotes_));
+  usedBuilds_ = state_->programs.usedBuilds();
+  std::ranges::move(describeBuilds(usedBuilds_), std::back_inserter(platformNotes_));
 
   DiagnosticSet found;
   for (const project::Program& program : state_->found->programs) {

@@ -3,6 +3,7 @@
 #include "layout/io/encoding.h"
 #include "layout/support/limits.h"
 #include "layout/support/paths.h"
+#include "layout/workspace/built/build_cache.h"
 
 namespace clrlayout {
 
@@ -18,6 +19,10 @@ std::shared_ptr<const csharp::SyntaxTree> Document::syntaxUnder(const csharp::Sy
   }
   return trees_.emplace_back(csharp::parse(text(), symbols));
 }
+
+Store::Store(const io::FileSystem& files) : files_(files), builds_(std::make_unique<built::BuildCache>(*this)) {}
+
+Store::~Store() = default;
 
 std::shared_ptr<const project::Programs> Store::programs(const project::Inputs& inputs) {
   auto& programs = programs_[inputs];
@@ -44,6 +49,7 @@ void Store::invalidate(const std::string& path) {
   const auto isChanged = [&](const auto& entry) { return resolvePath(here, entry.first) == changed; };
   const bool wasDocument = std::erase_if(documents_, isChanged) > 0;
   std::erase_if(images_, isChanged);
+  builds_ = std::make_unique<built::BuildCache>(*this);
   // New text in a source file cannot change which files a project compiles. Any other change can.
   if (!wasDocument || !files_.isFile(path)) programs_.clear();
 }

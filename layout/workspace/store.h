@@ -16,6 +16,10 @@
 
 namespace clrlayout {
 
+namespace built {
+class BuildCache;
+}
+
 /// One version of a text file, and the syntax trees that have been made from it. It reads the file when the text is
 /// first asked for, so that reading and parsing can run on a worker thread. One thread at a time uses a document.
 class Document {
@@ -49,7 +53,10 @@ class Document {
 class Store {
  public:
   /// `files` outlives the store and its snapshots.
-  explicit Store(const io::FileSystem& files) : files_(files) {}
+  explicit Store(const io::FileSystem& files);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
 
   const io::FileSystem& files() const { return files_; }
 
@@ -61,6 +68,9 @@ class Store {
   /// Throws InputError for a file that is not an assembly.
   std::shared_ptr<const metadata::Image> image(const std::string& path);
 
+  /// Knows what `dotnet build` has left behind.
+  built::BuildCache& builds() { return *builds_; }
+
   /// Says that the file at `path` has been changed, created or deleted, so that later snapshots read it again.
   void invalidate(const std::string& path);
 
@@ -69,6 +79,7 @@ class Store {
   std::map<project::Inputs, std::shared_ptr<const project::Programs>> programs_;
   std::unordered_map<std::string, std::shared_ptr<Document>> documents_;
   std::unordered_map<std::string, std::shared_ptr<const metadata::Image>> images_;
+  std::unique_ptr<built::BuildCache> builds_;
 };
 
 }  // namespace clrlayout

@@ -31,6 +31,20 @@ bool hasMemberNamed(Compilation& compilation, const TypeSymbol& symbol, std::str
          compilation.binder.findInherited(symbol, name) != MemberKind::None;
 }
 
+bool isInScope(Compilation& compilation, const TypeSymbol& symbol, std::string_view name) {
+  for (const TypeSymbol* type = &symbol; type != nullptr; type = type->enclosing) {
+    if (hasMemberNamed(compilation, *type, name)) return true;
+  }
+  return false;
+}
+
+std::vector<NameUse> usesIn(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Member& member,
+                            std::string_view name) {
+  const bool isCall = part.source().textOf(member.body).find("nameof") != std::string_view::npos &&
+                      isInScope(compilation, symbol, "nameof");
+  return findOuterUses(part.source(), member, name, isCall ? Nameof::Member : Nameof::Operator);
+}
+
 bool canCapture(const Member& member) {
   using enum Member::Kind;
   return !member.has(modifier::kStatic) &&
@@ -89,11 +103,11 @@ std::optional<bool> memberTakesCalls(Compilation& compilation, const TypeSymbol&
   return type == parameterType ? true : isInvocable(type);
 }
 
-std::optional<SourceLocation> findCall(const TypeSymbol& symbol, std::string_view name) {
+std::optional<SourceLocation> findCall(Compilation& compilation, const TypeSymbol& symbol, std::string_view name) {
   for (const Part& user : symbol.parts) {
     for (const Member& member : user.syntax->members) {
       if (!canCapture(member)) continue;
-      for (const NameUse& use : findOuterUses(user.source(), member, name)) {
+      for (const NameUse& use : usesIn(compilation, symbol, user, member, name)) {
         if (use.isInvoked) return user.source().locate(use.offset);
       }
     }
@@ -111,7 +125,7 @@ bool isCalledPastMember(Compilation& compilation, const TypeSymbol& symbol, cons
   const TypeRef* type = compilation.binder.bindType(parameter.type, context);
   const std::optional<bool> isTaken = memberTakesCalls(compilation, symbol, type, parameter.name);
   if (isTaken == true) return false;
-  const std::optional<SourceLocation> call = findCall(symbol, parameter.name);
+  const std::optional<SourceLocation> call = findCall(compilation, symbol, parameter.name);
   if (call && !isTaken) failAsAmbiguous(parameter, "the member of that name", *call);
   return call.has_value();
 }
@@ -128,7 +142,7 @@ bool isCaptured(Compilation& compilation, const TypeSymbol& symbol, const Part& 
   for (const Part& user : symbol.parts) {
     for (const Member& member : user.syntax->members) {
       if (!canCapture(member)) continue;
-      for (const NameUse& use : findOuterUses(user.source(), member, parameter.name)) {
+      for (const NameUse& use : usesIn(compilation, symbol, user, member, parameter.name)) {
         if (!isNamedAsItsType || use.accessedMember.empty()) return true;
         const TypeRef& type = *compilation.binder.bindType(parameter.type, context);
         const auto isStatic = isStaticAccess(compilation, type, use.accessedMember, context);
@@ -143,12 +157,10 @@ bool isCaptured(Compilation& compilation, const TypeSymbol& symbol, const Part& 
 
 bool usesFieldKeyword(Compilation& compilation, const TypeSymbol& symbol, const Part& part, const Member& property) {
   constexpr int kFirstVersion = 14;
-  const auto uses = findOuterUses(part.source(), property, "field");
+  const auto uses = usesIn(compilation, symbol, part, property, "field");
   if (std::ranges::all_of(uses, &NameUse::isEscaped)) return false;
   if (compilation.options.languageVersion >= kFirstVersion) return true;
-  for (const TypeSymbol* type = &symbol; type != nullptr; type = type->enclosing) {
-    if (hasMemberNamed(compilation, *type, "field")) return false;
-  }
+  if (isInScope(compilation, symbol, "field")) return false;
   return std::ranges::none_of(symbol.parts, [](const Part& other) {
     return std::ranges::count(parseParameters(other.source(), other.syntax->parameters), "field", &Parameter::name) > 0;
   });

@@ -89,29 +89,28 @@ class FieldReader {
   }
 
   void readProperty(const Member& property) {
+    const auto [other, otherPart] = otherHalfOf(property);
     if (property.has(modifier::kPartial) && !property.hasWrittenAccessor) {
-      if (property.has(modifier::kStatic) || symbol_.findMember(property.name) == nullptr ||
-          symbol_.findMember(property.name)->otherMember != nullptr) {
-        return;
-      }
-      throw ReadFailure{
-          fmt::format("the partial property '{}' is implemented elsewhere, which may add a field", property.name),
-          locate(property), "if a source generator implements it, give the built assembly as the input"};
+      // The field goes with the implementation, unless the definition has an initializer.
+      if (other == nullptr || !property.hasInitializer) return;
+    } else if (other != nullptr && other->hasInitializer) {
+      return;
+    } else if (!property.hasAutoAccessor && !usesFieldKeyword(compilation_, symbol_, *part_, property)) {
+      return;
     }
-    if (!property.hasAutoAccessor && !usesFieldKeyword(compilation_, symbol_, *part_, property)) return;
     FieldDecl& field = add(property, backingFieldName(propertyName(property)));
-    field.isReadOnly =
-        isReadOnlyStruct_ || property.has(modifier::kReadOnly) || (!property.hasSetter && !property.hasWrittenAccessor);
-    if (property.has(modifier::kPartial)) applyOtherHalf(field, property);
+    const bool isWritten = property.hasWrittenAccessor || other != nullptr;
+    field.isReadOnly = isReadOnlyStruct_ || property.has(modifier::kReadOnly) || (!property.hasSetter && !isWritten);
+    // Either declaration of a partial property can carry the field's attributes.
+    if (other != nullptr) applyAttributes(field, other->attributes, {otherPart->scope, &symbol_}, true);
   }
 
-  /// Either declaration of a partial property can carry the field's attributes.
-  void applyOtherHalf(FieldDecl& field, const Member& implementation) {
-    const MemberSite* site = symbol_.findMember(implementation.name);
-    if (site == nullptr || site->otherMember == nullptr) return;
-    const bool isFirst = site->member == &implementation;
-    const Context context{(isFirst ? site->otherPart : site->part)->scope, &symbol_};
-    applyAttributes(field, (isFirst ? site->otherMember : site->member)->attributes, context, true);
+  /// Gives the other declaration of a partial property, or null.
+  std::pair<const Member*, const Part*> otherHalfOf(const Member& property) const {
+    const MemberSite* site = property.has(modifier::kPartial) ? symbol_.findMember(property.name) : nullptr;
+    if (site == nullptr || site->otherMember == nullptr) return {};
+    return site->member == &property ? std::pair(site->otherMember, site->otherPart)
+                                     : std::pair(site->member, site->part);
   }
 
   /// An explicit implementation has the interface's full name before its own.

@@ -23,23 +23,6 @@ class BrokenParts {
   std::unordered_map<std::string_view, DefinitionProblem> lost_;
 };
 
-/// Knows which types a source generator may add to.
-class GeneratedParts {
- public:
-  explicit GeneratedParts(std::string_view generators) : generators_(generators) {}
-
-  /// Throws ReadFailure for a partial type that is only a stub for a generator to fill in.
-  void refuseStub(const TypeSymbol& symbol, const TypeDefinition& definition, AttributeReader& attributes) const;
-
-  /// Adds one warning for all those of `symbols` that a generator may add to.
-  void warn(std::span<const TypeSymbol* const> symbols, std::vector<Diagnostic>& diagnostics) const;
-
- private:
-  bool mayBeExtended(const TypeSymbol& symbol) const;
-
-  std::string_view generators_;
-};
-
 /// Reports the first error of each type, a few of those that lie outside types, and any that is over a limit.
 void reportSyntaxErrors(const Declarations& declarations, std::vector<Diagnostic>& diagnostics);
 

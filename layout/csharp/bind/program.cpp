@@ -11,6 +11,7 @@
 #include "layout/csharp/bind/conditional/unevaluated_parts.h"
 #include "layout/csharp/bind/findings.h"
 #include "layout/csharp/bind/name_lookup.h"
+#include "layout/csharp/generated/generated_parts.h"
 #include "layout/csharp/named_files.h"
 #include "layout/csharp/syntax/locations.h"
 #include "layout/support/invariant.h"
@@ -61,7 +62,10 @@ class SourceProgram final : public SourceModule {
         brokenParts_(trees_) {
     for (const auto& tree : trees_) readAssemblyAttributes(*tree, options_.assembly);
     reportSyntaxErrors(compilation_.declarations, syntaxErrors_);
-    std::erase_if(syntaxErrors_, [&](const Diagnostic& each) { return !isNamed(each.location.file); });
+    // Generated text has been compiled, so an error in it is ours. Its types then come from the assembly.
+    std::erase_if(syntaxErrors_, [&](const Diagnostic& each) {
+      return !isNamed(each.location.file) || generatedParts_.isGenerated(each.location.file);
+    });
   }
 
   const AssemblyInfo& assembly() const override { return options_.assembly; }
@@ -120,12 +124,12 @@ class SourceProgram final : public SourceModule {
       brokenParts_.requireIntact(symbol);
       readTypeTraits(compilation_, symbol, definition);
       readFields(compilation_, symbol, definition);
-      generatedParts_.refuseStub(symbol, definition, compilation_.attributes);
     } catch (const ReadFailure& failure) {
       definition.fields.clear();
       definition.staticFields.clear();
       definition.problem = problemOf(failure);
     }
+    generatedParts_.settle(symbol, definition);
     return definition;
   }
 
@@ -197,14 +201,17 @@ class SourceProgram final : public SourceModule {
 
   std::vector<Diagnostic> diagnosticsFor(std::span<const TypeDecl* const> types) override {
     std::vector<Diagnostic> found = syntaxErrors_;
-    std::vector<const TypeSymbol*> readable;
-    for (const TypeDecl* decl : types) {
-      if (decl->module != this || decl->definition().problem) continue;
-      readable.push_back(&symbolOf(*decl));
-      warnOfPartialOrder(*readable.back(), decl->definition(), found);
+    std::vector<const TypeDecl*> own;
+    std::ranges::copy_if(types, std::back_inserter(own), [&](const TypeDecl* decl) { return decl->module == this; });
+    for (const TypeDecl* decl : own) {
+      if (decl->definition().problem) continue;
+      // The order of a generated part is settled, and nobody can move its fields.
+      const TypeSymbol& symbol = symbolOf(*decl);
+      const auto isGenerated = [&](const Part& part) { return generatedParts_.isGenerated(part.source().file); };
+      if (std::ranges::none_of(symbol.parts, isGenerated)) warnOfPartialOrder(symbol, decl->definition(), found);
       warnOfUndefinedSymbols(*decl, found);
     }
-    generatedParts_.warn(readable, found);
+    generatedParts_.warn(own, found);
     return found;
   }
 
@@ -243,7 +250,7 @@ class SourceProgram final : public SourceModule {
   std::vector<TypeDefinition*> definitionOf_;
   BrokenParts brokenParts_;
   UnevaluatedParts unevaluatedParts_{trees_, options_};
-  GeneratedParts generatedParts_{""};
+  GeneratedParts generatedParts_{compilation_};
   std::optional<SymbolDependencies> dependencies_;
   std::optional<std::vector<PointerConversion>> pointerConversions_;
   std::vector<Diagnostic> syntaxErrors_;

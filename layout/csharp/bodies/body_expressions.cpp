@@ -144,7 +144,9 @@ void BodyReader::primary() {
     arguments();
   } else if (token_.isAnyOf({"new", "stackalloc"})) {
     creation();
-  } else if (token_.isAnyOf({"typeof", "sizeof", "default", "nameof"}) && lexer_.peek().is('(')) {
+  } else if ((token_.isAnyOf({"typeof", "sizeof", "default"}) ||
+              (token_.is("nameof") && nameof_ == Nameof::Operator)) &&
+             lexer_.peek().is('(')) {
     lexer_.advance();
     lexer_.skipGroup('(');
   } else if (token_.isIdentifier()) {

@@ -14,7 +14,8 @@ namespace clrlayout::csharp {
 /// which has no bearing on names. Throws ReadFailure at what it cannot read.
 class BodyReader {
  public:
-  BodyReader(const SourceText& source, Span body, std::string_view name) : lexer_(source, body), name_(name) {}
+  BodyReader(const SourceText& source, Span body, std::string_view name, Nameof nameof)
+      : lexer_(source, body), name_(name), nameof_(nameof) {}
 
   std::vector<NameUse> read(bool hasAccessors);
 
@@ -95,6 +96,7 @@ class BodyReader {
   Lexer lexer_;
   const Token& token_ = lexer_.token;
   std::string_view name_;
+  Nameof nameof_;
   std::vector<NameUse> uses_;
   /// This is set while the innermost scope declares the name.
   bool isHidden_ = false;

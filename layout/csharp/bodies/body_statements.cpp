@@ -253,14 +253,21 @@ void BodyReader::localFunction() {
 /// Reads the parameters of a local function, or of a lambda, where the types may be left out.
 void BodyReader::parameters() {
   lexer_.expect('(');
+  // Several parameters named `_` are discards, which hide nothing.
+  std::vector<Token> underscores;
   while (!token_.is(')')) {
     skipAttributes(lexer_);
     while (isAtLocalModifier(lexer_)) lexer_.advance();
     if (!lexer_.peek().isAnyOf({",", ")"})) skipType(lexer_);
-    declare(lexer_.expectIdentifier());
+    if (const Token name = lexer_.expectIdentifier(); name.text == "_") {
+      underscores.push_back(name);
+    } else {
+      declare(name);
+    }
     if (lexer_.accept('=')) skipExpression(lexer_);
     if (!lexer_.accept(',')) break;
   }
+  if (underscores.size() == 1) declare(underscores.front());
   lexer_.expect(')');
 }
 

@@ -64,6 +64,7 @@ void BodyReader::closeScope(Outer outer) {
 }
 
 void BodyReader::declare(const Token& local) {
+  if (local.text == "nameof") throw ReadFailure{"a local is named 'nameof'", lexer_.source().locate(local.span.begin)};
   if (local.text == name_) isHidden_ = true;
 }
 
@@ -73,12 +74,13 @@ void BodyReader::use(const Token& token) {
   uses_.push_back({token.span.begin, token.isEscaped, token_.is('('), token_.is('.') ? lexer_.peek().text : ""});
 }
 
-std::vector<NameUse> findOuterUses(const SourceText& source, const Member& member, std::string_view name) {
+std::vector<NameUse> findOuterUses(const SourceText& source, const Member& member, std::string_view name,
+                                   Nameof nameof) {
   if (!mayMention(source.textOf(member.body), name) || hasTypeParameter(source, member, name)) return {};
   const std::vector<Parameter> parameters = parseParameters(source, member.parameters);
   if (std::ranges::find(parameters, name, &Parameter::name) != parameters.end()) return {};
   try {
-    return BodyReader(source, member.body, name).read(member.kind != Member::Kind::Method);
+    return BodyReader(source, member.body, name, nameof).read(member.kind != Member::Kind::Method);
   } catch (const ReadFailure& failure) {
     if (failure.isOverLimit) throw;
     throw ReadFailure{

@@ -16,8 +16,12 @@ struct NameUse {
   std::string_view accessedMember;
 };
 
+/// `nameof(x)` is an ordinary call where something of that name is in scope.
+enum class Nameof : std::uint8_t { Operator, Member };
+
 /// Finds the uses of `name` in a member's body. It leaves out those that a parameter or local hides, those in `nameof`,
 /// and the same word as a member, label or type. Throws ReadFailure.
-std::vector<NameUse> findOuterUses(const SourceText& source, const Member& member, std::string_view name);
+std::vector<NameUse> findOuterUses(const SourceText& source, const Member& member, std::string_view name,
+                                   Nameof nameof);
 
 }  // namespace clrlayout::csharp

@@ -153,7 +153,8 @@ class MemberParser {
       member_.hasWrittenAccessor = skipBody(lexer_);
     }
     member_.body = lexer_.since(begin);
-    if (hasAccessorList && lexer_.accept('=')) {
+    member_.hasInitializer = hasAccessorList && lexer_.accept('=');
+    if (member_.hasInitializer) {
       skipExpression(lexer_);
       lexer_.expect(';');
     }

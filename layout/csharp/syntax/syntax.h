@@ -46,6 +46,8 @@ struct Member {
   bool hasWrittenAccessor = false;
   /// There is a `set` accessor. An `init` accessor does not count.
   bool hasSetter = false;
+  /// A property has `= value;` after its accessors.
+  bool hasInitializer = false;
   bool isRefReadOnly = false;
 
   bool has(Modifiers any) const { return (modifiers & any) != 0; }

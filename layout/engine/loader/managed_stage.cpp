@@ -109,7 +109,6 @@ std::vector<MethodTable*> gatherParts(MethodTable& type, ClassLoader& loader) {
     LayoutError error = errorOf(Failure::UnreadableDefinition, nullptr, problem->message);
     error.location = problem->location;
     error.fix = problem->fix;
-    error.buildCommand = problem->buildCommand;
     fail(type, std::move(error));
     return {};
   }

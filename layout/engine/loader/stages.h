@@ -28,6 +28,9 @@ void layOutArrayOrString(MethodTable& type, std::span<const std::int64_t> length
 /// Refuses what is wrong with the declaration itself, before any field has a size. It is in declaration_check.cpp.
 void checkDeclaration(MethodTable& type, const RuntimeTraits& traits);
 
+/// Gives a type with an error its `leastSize`, if that is known. It is in least_size.cpp.
+void addLeastSize(MethodTable& type, ClassLoader& loader);
+
 /// Gives a type that is not an array or a string its `heap`. It is in heap_layout.cpp.
 void measureInstance(MethodTable& type, const RuntimeModel& model);
 

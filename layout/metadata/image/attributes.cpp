@@ -17,6 +17,7 @@ TypeName nameOfAttribute(Attribute attribute) {
     case Attribute::ExtendedLayout: return {kInterop, "ExtendedLayoutAttribute"};
     case Attribute::FixedBuffer: return {kCompiler, "FixedBufferAttribute"};
     case Attribute::GeneratedComInterface: return {kMarshalling, "GeneratedComInterfaceAttribute"};
+    case Attribute::Generator: return {"Microsoft.CodeAnalysis", "GeneratorAttribute"};
     case Attribute::InlineArray: return {kCompiler, "InlineArrayAttribute"};
     case Attribute::InterfaceType: return {kInterop, "InterfaceTypeAttribute"};
     case Attribute::InternalsVisibleTo: return {kCompiler, "InternalsVisibleToAttribute"};

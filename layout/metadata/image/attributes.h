@@ -31,6 +31,7 @@ enum class Attribute : std::uint8_t {
   ExtendedLayout,
   FixedBuffer,
   GeneratedComInterface,
+  Generator,
   InlineArray,
   InterfaceType,
   InternalsVisibleTo,

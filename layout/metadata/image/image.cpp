@@ -34,38 +34,14 @@ Table pointerTableOf(Table members) {
   return static_cast<Table>(static_cast<int>(members) - 1);
 }
 
-std::string readStreamName(Cursor& headers) {
-  std::string name;
-  while (name.find('\0') == std::string::npos) {
-    if (name.size() >= 32) headers.fail("has a stream name without an end");
-    name += headers.bytes(4);
-  }
-  name.resize(name.find('\0'));
-  return name;
-}
-
 }  // namespace
 
 Image::Image(std::unique_ptr<const FileBytes> file)
-    : file_(std::move(file)), source_{.path = file_->path()}, pe_(readPeFile(*file_)) {
-  Cursor root(*file_, pe_.metadata, "the metadata root");
-  if (root.bytes(4) != "BSJB") root.fail("lacks its signature");
-  root.take(8);
-  root.take(std::uint64_t{root.u32()} + 2);
-
-  Extent tables;
-  bool hasOnlyWideIndexes = false;
-  for (int remaining = root.u16(); remaining > 0; --remaining) {
-    const std::uint32_t offset = root.u32();
-    const Extent stream = file_->part(pe_.metadata, {offset, root.u32()}, "a metadata stream");
-    const std::string name = readStreamName(root);
-    if (name == "#Strings") strings_ = stream;
-    if (name == "#Blob") blobs_ = stream;
-    if (name == "#~" || name == "#-") tables = stream;
-    if (name == "#JTD") hasOnlyWideIndexes = true;
-  }
-  if (tables.size == 0) root.fail("names no tables");
-  readTables({*file_, tables, "the stream of tables"}, hasOnlyWideIndexes);
+    : file_(std::move(file)),
+      source_{.path = file_->path()},
+      pe_(readPeFile(*file_)),
+      streams_(readStreams(*file_, pe_.metadata)) {
+  readTables({*file_, streams_.tables, "the stream of tables"}, streams_.hasOnlyWideIndexes);
 }
 
 void Image::readTables(Cursor stream, bool hasOnlyWideIndexes) {
@@ -112,9 +88,9 @@ bool Image::isWide(const ColumnType& type, std::uint8_t heapSizes) const {
 
 std::string_view Image::string(Column column, Row row) const {
   const std::uint64_t index = number(column, row);
-  if (index >= strings_.size) fail("a name lies outside the string heap", column, row);
+  if (index >= streams_.strings.size) fail("a name lies outside the string heap", column, row);
   const std::string_view text =
-      file_->view({strings_.offset + index, std::min(strings_.size - index, kLongestString + 1)});
+      file_->view({streams_.strings.offset + index, std::min(streams_.strings.size - index, kLongestString + 1)});
   const std::size_t length = text.find('\0');
   if (length == std::string_view::npos) {
     fail(fmt::format("a name does not end within {} bytes", kLongestString), column, row);
@@ -125,8 +101,8 @@ std::string_view Image::string(Column column, Row row) const {
 Cursor Image::blob(Column column, Row row, std::string_view what) const {
   const std::uint64_t index = number(column, row);
   if (index == 0) return {*file_, {cell(column, row).offset, 0}, what};
-  if (index >= blobs_.size) fail(fmt::format("{} lies outside the blob heap", what), column, row);
-  Cursor heap(*file_, {blobs_.offset + index, blobs_.size - index}, what);
+  if (index >= streams_.blobs.size) fail(fmt::format("{} lies outside the blob heap", what), column, row);
+  Cursor heap(*file_, {streams_.blobs.offset + index, streams_.blobs.size - index}, what);
   return {*file_, heap.take(heap.compressed()), what};
 }
 

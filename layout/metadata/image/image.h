@@ -8,6 +8,7 @@
 #include "layout/metadata/image/file_bytes.h"
 #include "layout/metadata/image/pe_file.h"
 #include "layout/metadata/image/schema.h"
+#include "layout/metadata/image/streams.h"
 #include "layout/support/source.h"
 
 namespace clrlayout::metadata {
@@ -17,7 +18,9 @@ class Image {
  public:
   explicit Image(std::unique_ptr<const FileBytes> file);
 
+  const FileBytes& file() const { return *file_; }
   const PeFile& pe() const { return pe_; }
+  Extent guids() const { return streams_.guids; }
   SourceLocation location() const { return {&source_}; }
 
   Row count(Table table) const { return shapeOf(table).count; }
@@ -73,8 +76,7 @@ class Image {
   std::unique_ptr<const FileBytes> file_;
   SourceFile source_;
   PeFile pe_;
-  Extent strings_;
-  Extent blobs_;
+  Streams streams_;
   std::array<Shape, kTableCount + 1> shapes_;
 };
 

@@ -134,6 +134,7 @@ PeFile readPeFile(const FileBytes& file) {
   constexpr std::uint16_t kPe32 = 0x10B;
   constexpr std::uint16_t kPe32Plus = 0x20B;
   constexpr std::uint16_t kIsLibrary = 0x2000;
+  constexpr std::uint64_t kDebugDirectory = 6;
   constexpr std::uint64_t kCliDirectory = 14;
   constexpr std::uint64_t kSectionHeaderSize = 40;
 
@@ -155,9 +156,19 @@ PeFile readPeFile(const FileBytes& file) {
   if (magic != kPe32 && magic != kPe32Plus) optional.fail("is neither PE32 nor PE32+");
   optional.take(magic == kPe32 ? 90 : 106);
   if (optional.u32() <= kCliDirectory) failAsOtherFile<NativeImageError>(file, describeNative(file, isLibrary));
+  Cursor debug = optional;
+  debug.take(kDebugDirectory * 8);
   optional.take(kCliDirectory * 8);
   if (Cursor(optional).u32() == 0) failAsOtherFile<NativeImageError>(file, describeNative(file, isLibrary));
-  return readCliHeader(file, {file, sections.follow(optional, "the CLI header"), "the CLI header"}, sections, machine);
+  PeFile pe =
+      readCliHeader(file, {file, sections.follow(optional, "the CLI header"), "the CLI header"}, sections, machine);
+  try {
+    if (Cursor(debug).u32() != 0) pe.debugDirectory = sections.follow(debug, "the debug directory");
+  } catch (const InputError&) {
+    // The runtime loads a file whose debug directory has been stripped carelessly.
+    pe.debugDirectory = {};
+  }
+  return pe;
 }
 
 }  // namespace clrlayout::metadata

@@ -10,6 +10,8 @@ namespace clrlayout::metadata {
 /// What the PE and CLI headers say (ECMA-335 II.25).
 struct PeFile {
   Extent metadata;
+  /// This is empty if the file has none.
+  Extent debugDirectory;
   bool isReadyToRun = false;
   std::string_view compositeImage;
   /// These are set where the file loads on one kind of processor, or on one system, only.

@@ -100,6 +100,7 @@ inline constexpr Column kPropertySignature{Table::Property, 2};
 inline constexpr Column kAccessorMethod{Table::MethodSemantics, 1};
 inline constexpr Column kAccessorOwner{Table::MethodSemantics, 2};
 inline constexpr Column kModuleName{Table::Module, 1};
+inline constexpr Column kModuleVersionId{Table::Module, 2};
 inline constexpr Column kModuleRefName{Table::ModuleRef, 0};
 inline constexpr Column kTypeSpecSignature{Table::TypeSpec, 0};
 inline constexpr Column kImportFlags{Table::ImplMap, 0};

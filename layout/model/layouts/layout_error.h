@@ -101,8 +101,6 @@ struct LayoutError {
   const TypeLayout* origin = nullptr;
   /// If a name was not found, here or in `origin`, this is that name.
   const TypeRef* missing = nullptr;
-  /// If building would resolve the type, this is the command, as in "dotnet build App.csproj -c Release".
-  std::string buildCommand;
   /// Where the build may only add to the type, this is the least that `TypeLayout::leadingSize` can come to.
   std::optional<Bytes> leastSize;
 };

@@ -77,6 +77,17 @@ bool isOutOfDate(const io::JsonNode& assets, std::string_view name, const Packag
   });
 }
 
+void addBuildFiles(FileTree& tree, const std::string& package, std::vector<std::string>& paths) {
+  const auto always = [](std::string_view /*path*/) { return true; };
+  const auto isBuildFile = [](std::string_view path) {
+    return extensionOf(path) == ".props" || extensionOf(path) == ".targets";
+  };
+  for (const char* name : {"build", "buildTransitive"}) {
+    const std::string folder = childPath(package, name);
+    if (tree.isFolder(folder)) std::ranges::move(tree.walk(folder, always, isBuildFile), std::back_inserter(paths));
+  }
+}
+
 RestoredPackages readFromCache(ProjectFiles& files, std::string_view name, const PackageRequests& requests,
                                const std::vector<std::string>& folders) {
   const std::vector<ChosenPackage> chosen = choosePackages(files, requests, folders);
@@ -85,7 +96,11 @@ RestoredPackages readFromCache(ProjectFiles& files, std::string_view name, const
   RestoredPackages packages =
       readPackages(assets.root(), name, requests.framework, files.tree, {}).value_or(RestoredPackages{});
   for (const ChosenPackage& package : chosen) {
-    if (package.folder.empty()) packages.missing.push_back(package.name);
+    if (package.folder.empty()) {
+      packages.missing.push_back(package.name);
+    } else {
+      addBuildFiles(files.tree, package.folder, packages.buildFiles);
+    }
   }
   return packages;
 }

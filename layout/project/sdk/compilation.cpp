@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "layout/project/built/recipe.h"
 #include "layout/project/msbuild/items.h"
 #include "layout/project/sdk/compiled_files.h"
 #include "layout/project/sdk/defined_symbols.h"
@@ -70,6 +71,7 @@ Compilation CompilationReader::read(Evaluation& evaluation, std::span<const Targ
   readOptions(evaluation, items, compilation.build);
   readProjectReferences(evaluation, items, compilation);
   readReferences(evaluation, items, assetsOf(evaluation), framework, compilation);
+  readRecipe(evaluation, compilation);
   for (Diagnostic& warning : evaluation.omissions) {
     std::string what = toString(warning.location);
     compilation.build.missingReferences.push_back(

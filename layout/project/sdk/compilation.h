@@ -47,8 +47,10 @@ struct Compilation {
   Build build;
   std::vector<ProjectRequest> projects;
   std::vector<AssemblyReference> assemblies;
-  /// The paths of the packages' analyzers, and the names of the packages whose files were not found.
+  /// The paths of the packages' analyzers, and of the build files that a restore would import from them.
   std::vector<std::string> analyzers;
+  std::vector<std::string> packageBuildFiles;
+  /// The names of the packages whose files were not found.
   std::vector<std::string> unreadPackages;
   std::vector<Diagnostic> diagnostics;
 };

@@ -33,6 +33,8 @@ struct RestoredPackages {
   std::vector<std::string> missing;
   /// The paths of the packages' analyzers, any of which may be a source generator.
   std::vector<std::string> analyzers;
+  /// Before a restore, these are the .props and .targets files that it may import from the packages.
+  std::vector<std::string> buildFiles;
 };
 
 /// Tells whether the runtime's own libraries take the place of a package, whose name is in lower case.

@@ -15,6 +15,7 @@
 #include <set>
 #include <utility>
 
+#include "layout/project/built/recipe.h"
 #include "layout/project/sdk/other_configurations.h"
 #include "layout/project/sdk/project_references.h"
 #include "layout/project/sdk/variants.h"
@@ -135,6 +136,7 @@ class RuntimeBuilds {
         continue;
       }
       std::ranges::copy(build.variantFor, std::back_inserter(same->build.variantFor));
+      mergeRecipes(same->build, build);
       for (const OtherConfiguration& other : build.otherConfigurations) addOnce(same->build.otherConfigurations, other);
       if (std::ranges::none_of(build.variantFor, isExpected)) continue;
       std::ranges::move(build.missingReferences, std::back_inserter(same->build.missingReferences));

@@ -1,9 +1,8 @@
 // Reads what a project refers to, other than projects. Each kind of item has its own way to a file:
 //
-//     <Reference Include="Gpu" HintPath="Gpu.dll"/>      names an assembly
-//     <PackageReference Include="Silk.NET"/>             leads to the assemblies that project.assets.json lists, or to
-//     NuGet's cache <FrameworkReference Include="..."/>                names a shared framework, which is found once
-//     the runtime is chosen
+//     <Reference Include="Gpu" HintPath="Gpu.dll"/>   names an assembly
+//     <PackageReference Include="Silk.NET"/>          leads to those that project.assets.json lists, or to NuGet's
+//     cache <FrameworkReference Include="..."/>             names a shared framework, found once the runtime is chosen
 //
 // Most references hold no type that a field needs. The warning about one that is missing therefore waits in
 // `Build::missingReferences` until some name does not resolve.
@@ -89,6 +88,7 @@ class ReferenceReader {
     if (!packages) return;
     std::ranges::move(packages->assemblies, std::back_inserter(compilation_.assemblies));
     compilation_.analyzers = std::move(packages->analyzers);
+    compilation_.packageBuildFiles = std::move(packages->buildFiles);
   }
 
  private:

@@ -32,6 +32,18 @@ void writeStrings(io::JsonWriter& json, std::string_view key, std::span<const st
   json.end();
 }
 
+void writeBuilds(io::JsonWriter& json, std::span<const UsedBuild> builds) {
+  if (builds.empty()) return;
+  json.key("builds").beginArray();
+  for (const UsedBuild& build : builds) {
+    json.beginObject(io::JsonWriter::Lines::One).key("project").string(build.project);
+    json.key("assembly").string(build.assembly).key("upToDate").boolean(build.change.empty());
+    if (!build.change.empty()) json.key("change").string(build.change);
+    json.end();
+  }
+  json.end();
+}
+
 void writeDiagnostics(io::JsonWriter& json, std::span<const Diagnostic> diagnostics) {
   json.key("diagnostics").beginArray();
   for (const Diagnostic& diagnostic : diagnostics) {

@@ -4,6 +4,7 @@
 
 #include "layout/diagnostics/diagnostic.h"
 #include "layout/io/json_writer.h"
+#include "layout/workspace/snapshot.h"
 
 /// The parts that all JSON reports share. Each function writes members of the object that is open.
 namespace clrlayout::report {
@@ -22,6 +23,9 @@ void writeLocation(io::JsonWriter& json, SourceLocation location);
 
 /// Writes a list of strings under `key`.
 void writeStrings(io::JsonWriter& json, std::string_view key, std::span<const std::string> strings);
+
+/// Writes the list `builds`, unless there is none.
+void writeBuilds(io::JsonWriter& json, std::span<const UsedBuild> builds);
 
 /// Writes the list `diagnostics`.
 void writeDiagnostics(io::JsonWriter& json, std::span<const Diagnostic> diagnostics);

@@ -24,7 +24,9 @@ class LayoutJsonWriter {
     writeLayout("marshaled", type, type.marshaled);
     if (type.error) {
       json_.key("error").beginObject().key("kind").string(nameOf(type.error->kind));
-      json_.key("message").string(type.error->message).end();
+      json_.key("message").string(type.error->message);
+      if (type.error->leastSize) json_.key("leastSize").number(*type.error->leastSize);
+      json_.end();
     } else {
       json_.key("blittable").boolean(!type.notBlittable);
       if (type.shape == Shape::Struct) json_.key("equalsComparesBits").boolean(!whyDefaultEqualsIsSlow(type));
@@ -135,6 +137,7 @@ void writeLayoutsJson(io::Sink& sink, const Snapshot& snapshot, std::span<const 
   }
   json.end();
   if (!costs.empty()) writeCostsJson(json, costs);
+  writeBuilds(json, snapshot.usedBuilds());
   writeDiagnostics(json, snapshot.diagnostics());
   writeStrings(json, "notes", snapshot.platformNotes());
   json.end();

@@ -23,7 +23,7 @@ void writeMarkdownRows(io::Sink& sink, const std::vector<Row>& rows) {
 void writeMarkdownGroup(io::Sink& sink, const TypeEntry& entry, const LayoutGroup& group, const RowOptions& options) {
   const TypeLayout& type = *group.layout;
   if (type.error) {
-    sink.write(fmt::format("**{}:** {}\n\n", describe(type.error->kind), markdown::text(type.error->message)));
+    sink.write(fmt::format("**{}:** {}\n\n", describe(type.error->kind), markdown::text(describeCause(*type.error))));
     return;
   }
   writeMarkdownRows(sink, rowsOf(type, LayoutView::Managed, options));

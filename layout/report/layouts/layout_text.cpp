@@ -57,7 +57,7 @@ void writeGroup(Terminal& terminal, const TypeEntry& entry, const LayoutGroup& g
   const TypeLayout& type = *group.layout;
   if (type.error) {
     terminal.spaces(kBodyIndent).write(fmt::format("{}: ", describe(type.error->kind)), Style::Red);
-    terminal.line(type.error->message);
+    terminal.line(describeCause(*type.error));
     return;
   }
   writeRows(terminal, type, LayoutView::Managed, options);

@@ -30,6 +30,7 @@ std::vector<std::string> listingCells(const analysis::TypeFigures& type, std::st
   }
   std::string problem(type.error ? describe(*type.error) : "");
   if (type.error && type.isLaidOut()) problem += " on some platforms";
+  if (!type.isLaidOut() && type.lowerBound > 0) problem += ", at least " + counted(type.lowerBound, "byte");
   cells.insert(cells.end(), {yesOrNo(type.differsByPlatform), std::string(keywordOf(*type.entry->layouts.front())),
                              std::move(title), std::move(problem)});
   return cells;
@@ -61,6 +62,7 @@ void writePlatformFigures(io::JsonWriter& json, const analysis::TypeFigures& typ
     writePlatform(json.beginObject(io::JsonWriter::Lines::One), layout.platform);
     if (layout.error) {
       json.key("error").string(nameOf(layout.error->kind));
+      if (layout.error->leastSize) json.key("leastSize").number(*layout.error->leastSize);
     } else {
       json.key("size").number(layout.leadingSize()).key("padding").number(paddingOf(layout, *layout.managed));
       json.key("saving").number(type.saving ? layout.leadingSize() - type.saving->sizes[i].after : 0);
@@ -133,6 +135,7 @@ void writeListingJson(io::Sink& sink, const Snapshot& snapshot, Listing types) {
     json.end();
   }
   json.end();
+  writeBuilds(json, snapshot.usedBuilds());
   writeDiagnostics(json, snapshot.diagnostics());
   writeStrings(json, "notes", snapshot.platformNotes());
   json.end();

@@ -62,6 +62,7 @@ void writeSizes(Terminal& terminal, const Snapshot& snapshot, std::span<const an
                                      std::string(nameOf(type->platform.runtime))};
       if (type->error) {
         cells.emplace_back(describe(type->error->kind));
+        if (type->error->leastSize) cells.push_back("at least " + counted(*type->error->leastSize, "byte"));
       } else {
         cells.push_back(counted(type->leadingSize(), "byte"));
         cells.push_back(describeOtherSizes(*type));

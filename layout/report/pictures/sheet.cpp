@@ -76,7 +76,7 @@ Panel managedPanelOf(const TypeEntry& entry, const LayoutGroup& group, int depth
 Panel panelOf(const TypeLayout& type, LayoutView view, int depth) {
   Panel panel{.title = view == LayoutView::Managed ? "Managed" : "Marshaled", .view = view};
   if (type.error) {
-    panel.error = fmt::format("{}: {}", describe(type.error->kind), type.error->message);
+    panel.error = fmt::format("{}: {}", describe(type.error->kind), describeCause(*type.error));
   } else {
     invariant(layoutIn(type, view) != nullptr, "a panel is drawn only for a view that the type has");
     panel.rows = rowsOf(type, view, depth);

@@ -81,6 +81,11 @@ std::string_view describe(LayoutError::Kind kind) {
   return kind == LayoutError::Kind::LoadFailure ? "fails to load" : "unresolved";
 }
 
+std::string describeCause(const LayoutError& error) {
+  return error.leastSize ? fmt::format("{} (at least {})", error.message, counted(*error.leastSize, "byte"))
+                         : error.message;
+}
+
 std::string summarize(const Layout& layout) {
   return fmt::format("{}, align {}", counted(layout.size, "byte"), layout.alignment);
 }

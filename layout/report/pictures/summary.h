@@ -17,6 +17,9 @@ std::string titleOf(const TypeEntry& entry);
 /// Gives "fails to load" or "unresolved".
 std::string_view describe(LayoutError::Kind kind);
 
+/// Says why a type has no layout, and how large it is at least if that is known.
+std::string describeCause(const LayoutError& error);
+
 /// Gives a phrase such as "12 bytes, align 4".
 std::string summarize(const Layout& layout);
 

@@ -6,8 +6,12 @@
 
 namespace clrlayout {
 
-InputFiles::InputFiles(Store& store, const Request& request) : store_(store), jobs_(request.jobs) {
-  for (const SourceFile& file : request.replacements) documents_[file.path] = std::make_shared<Document>(file);
+InputFiles::InputFiles(Store& store, const Request& request)
+    : store_(store), jobs_(request.jobs), isSourceOnly_(request.isSourceOnly) {
+  for (const SourceFile& file : request.replacements) {
+    documents_[file.path] = std::make_shared<Document>(file);
+    replaced_.insert(file.path);
+  }
 }
 
 Document& InputFiles::document(const std::string& path) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -18,7 +19,11 @@ class InputFiles {
  public:
   InputFiles(Store& store, const Request& request);
 
+  Store& store() const { return store_; }
   const io::FileSystem& fileSystem() const { return store_.files(); }
+  unsigned jobs() const { return jobs_; }
+  bool isSourceOnly() const { return isSourceOnly_; }
+  bool isReplacement(const SourceFile& file) const { return replaced_.contains(file.path); }
 
   /// Reads and parses C# files on all threads. A path that is listed twice gives one tree.
   std::vector<std::shared_ptr<const csharp::SyntaxTree>> parse(std::span<const std::string> paths,
@@ -40,6 +45,8 @@ class InputFiles {
 
   Store& store_;
   unsigned jobs_;
+  bool isSourceOnly_;
+  std::set<std::string> replaced_;
   std::unordered_map<std::string, std::shared_ptr<Document>> documents_;
   std::map<std::string, std::shared_ptr<const metadata::Image>> images_;
 };

@@ -91,7 +91,7 @@ std::vector<Module*> LinkedModules::makeModules(std::size_t program) {
   if (build.image) context_.files.adopt(build.assemblyFile, build.image);
   if (!build.assemblyFile.empty()) return {assemblyAt(build.assemblyFile)};
   std::vector<Module*> modules;
-  if (!build.sourceFiles.empty()) modules.push_back(makeCSharp(program));
+  if (!build.sourceFiles.empty() || build.recipe) modules = makeCSharp(program);
   if (!build.jsonFiles.empty()) {
     std::vector<const SourceFile*> files;
     files.reserve(build.jsonFiles.size());
@@ -101,7 +101,7 @@ std::vector<Module*> LinkedModules::makeModules(std::size_t program) {
   return modules;
 }
 
-Module* LinkedModules::makeCSharp(std::size_t program) {
+std::vector<Module*> LinkedModules::makeCSharp(std::size_t program) {
   const project::Build& build = buildOf(program);
   // Under `--runtime net6.0`, a net8.0 project loses NET8_0_OR_GREATER. What it only refers to stays as it is built.
   // NativeAOT and IL2CPP take the code as it is compiled for the runtime whose libraries they share.
@@ -135,21 +135,41 @@ Module* LinkedModules::makeCSharp(std::size_t program) {
     for (const std::string& symbol : symbols_) each.symbols.erase(symbol);
   }
   options.symbols = symbols;
-  auto trees = context_.files.parse(build.sourceFiles, symbols);
-  return owned_.emplace_back(csharp::makeProgram(std::move(trees), std::move(options), context_.types)).get();
+  const auto compile = [&](built::ProjectBuild::Trees trees) {
+    return owned_.emplace_back(csharp::makeProgram(std::move(trees), std::move(options), context_.types)).get();
+  };
+  if (!build.recipe) return {compile(context_.files.parse(build.sourceFiles, symbols))};
+
+  built::BuildQuestion question{context_.programs, build, platform_, std::move(symbols), symbols_, isRetargeted};
+  built::ProjectBuild& left = builds_.try_emplace(program, context_.files, std::move(question)).first->second;
+  Module* source = compile(left.takeTrees(options));
+  const std::string assembly = left.currentAssembly();
+  if (assembly.empty()) return {source};
+  const auto findNeighbour = [this, assembly](std::string_view name) { return neighbourOf(assembly, name); };
+  Module& rest = left.addAssembly(*source, findNeighbour, hostOf(assembly), context_.types);
+  builtAssemblies_[assembly] = &rest;
+  return {source, &rest};
+}
+
+void LinkedModules::addUsedBuilds(std::vector<UsedBuild>& used) const {
+  for (const auto& [program, build] : builds_) {
+    if (const std::optional<UsedBuild> use = build.use()) addOnce(used, *use);
+  }
+}
+
+metadata::Host LinkedModules::hostOf(const std::string& assembly) {
+  const std::optional<int> version = dotNetVersionOf(platform_.runtime);
+  return {version, [this, assembly, version](std::string_view name) {
+            const std::string found = context_.installed.find(assembly, name, version);
+            return found.empty() ? nullptr : reachedFrom(assembly, found);
+          }};
 }
 
 Module* LinkedModules::assemblyAt(const std::string& path) {
   Module*& module = assemblies_[resolvePath(context_.files.fileSystem().currentFolder(), path)];
   if (module == nullptr) {
     const auto findNeighbour = [this, path](std::string_view name) { return neighbourOf(path, name); };
-    metadata::Host host{dotNetVersionOf(platform_.runtime)};
-    host.findInstalled = [this, path](std::string_view name) {
-      const std::string found = context_.installed.find(path, name, dotNetVersionOf(platform_.runtime));
-      return found.empty() ? nullptr : reachedFrom(path, found);
-    };
-    owned_.push_back(
-        metadata::makeAssembly(context_.files.image(path), findNeighbour, context_.types, std::move(host)));
+    owned_.push_back(metadata::makeAssembly(context_.files.image(path), findNeighbour, context_.types, hostOf(path)));
     module = owned_.back().get();
   }
   return module;
@@ -157,7 +177,8 @@ Module* LinkedModules::assemblyAt(const std::string& path) {
 
 Module* LinkedModules::reachedFrom(const std::string& referrer, const std::string& path) {
   Module* module = assemblyAt(path);
-  if (module->framework() == nullptr) module->link(assemblyAt(referrer)->references(), framework_);
+  const Module* user = builtAssemblies_.contains(referrer) ? builtAssemblies_.at(referrer) : assemblyAt(referrer);
+  if (module->framework() == nullptr) module->link(user->references(), framework_);
   context_.installed.shareSurroundings(referrer, path);
   return module;
 }

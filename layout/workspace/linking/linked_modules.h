@@ -7,6 +7,7 @@
 
 #include "layout/project/installed/assembly_search.h"
 #include "layout/project/programs.h"
+#include "layout/workspace/built/project_build.h"
 #include "layout/workspace/linking/input_files.h"
 
 namespace clrlayout {
@@ -37,9 +38,14 @@ class LinkedModules {
   /// Gives the build that a module was made of, or null if it is none of these modules.
   const project::Build* findBuildOf(const Module& module) const;
 
+  /// Adds the builds that were found for the modules that have been made.
+  void addUsedBuilds(std::vector<UsedBuild>& used) const;
+
  private:
   std::vector<Module*> makeModules(std::size_t program);
-  Module* makeCSharp(std::size_t program);
+  /// Gives the module of a program's source, and then that of its assembly if a build is up to date.
+  std::vector<Module*> makeCSharp(std::size_t program);
+  metadata::Host hostOf(const std::string& assembly);
   Module* assemblyAt(const std::string& path);
   /// Finds an assembly that the one at `path` refers to, in the same folder, where the runtime would look too.
   Module* neighbourOf(const std::string& path, std::string_view assemblyName);
@@ -54,10 +60,13 @@ class LinkedModules {
   Platform platform_;
   Module& framework_;
   csharp::Symbols symbols_;
+  std::map<std::size_t, built::ProjectBuild> builds_;
   std::vector<std::unique_ptr<Module>> owned_;
   std::map<std::size_t, std::vector<Module*>> byProgram_;
   /// The keys are absolute paths, so that a neighbour which is also an input is one module.
   std::map<std::string, Module*> assemblies_;
+  /// The assemblies that stand beside their own source.
+  std::map<std::string, Module*> builtAssemblies_;
 };
 
 }  // namespace clrlayout

@@ -48,6 +48,13 @@ const project::Build* LinkedPrograms::findBuildOf(const Module& module) const {
   return nullptr;
 }
 
+std::vector<UsedBuild> LinkedPrograms::usedBuilds() const {
+  std::vector<UsedBuild> used;
+  for (const auto& [key, linked] : linkedModules_) linked.addUsedBuilds(used);
+  std::ranges::sort(used, {}, [](const UsedBuild& each) { return std::tie(each.assembly, each.change); });
+  return used;
+}
+
 LinkedModules& LinkedPrograms::chooseModules(Platform platform, const Library& library) {
   const csharp::Symbols symbols = symbols_.on(platform.target);
   std::vector<const project::Build*> variants;

@@ -37,6 +37,8 @@ class LinkedPrograms {
   /// Gives the build that a module was made of, or null for that of a framework or of an assembly's neighbour.
   const project::Build* findBuildOf(const Module& module) const;
 
+  std::vector<UsedBuild> usedBuilds() const;
+
  private:
   /// A runtime, and the version of the Unity project that has changed its libraries, if any.
   using Library = std::pair<Runtime, std::optional<RuntimeVersion>>;

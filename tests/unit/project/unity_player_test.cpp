@@ -25,7 +25,7 @@ class UnityPlayers : public ProjectTest {
   }
 
   const TypeLayout& layoutOn(const std::string& target, const std::string& runtime, const std::string& type) {
-    const Request request{.paths = {"Assets"}, .types = {type}, .targets = {target}, .runtimes = {runtime}};
+    const Request request{.paths = {"Assets"}, .targets = {target}, .runtimes = {runtime}, .types = {type}};
     return *showWithErrors(request).types().front().layouts.front();
   }
 

@@ -73,7 +73,8 @@ void UnevaluatedParts::requireSettled(const TypeSymbol& symbol) {
   const auto decline = [&](const Alternative& alternative, std::string_view reason) {
     throw ReadFailure{.message = fmt::format("{} {}, which is not evaluated", reason, alternative.cause),
                       .location = symbol.decl.location,
-                      .fix = alternative.remedy};
+                      .fix = alternative.remedy,
+                      .remedy = Remedy::Build};
   };
   if (const SourceChanges::Cause cause = changes().causeFor(symbol)) decline(alternatives_[*cause], "it depends on");
   const auto adding = std::ranges::find(alternatives_, true, &Alternative::mayAddFiles);
