@@ -238,8 +238,13 @@ std::vector<std::string> PlatformChoice::notes(std::span<const Platform> used) c
   } else if (!runtimesByReason_.empty()) {
     std::vector<std::string> groups;
     groups.reserve(runtimesByReason_.size());
-    for (const auto& [reason, names] : runtimesByReason_) {
-      groups.push_back(fmt::format("{} {}", fmt::join(names, " and "), reason));
+    for (const auto& group : runtimesByReason_) {
+      // A solution's projects mostly name the same runtimes, which are then given once.
+      const auto isAlike = [&](const auto& other) { return other.second == group.second; };
+      if (&*std::ranges::find_if(runtimesByReason_, isAlike) != &group) continue;
+      const auto more = std::ranges::count_if(runtimesByReason_, isAlike) - 1;
+      groups.push_back(fmt::format("{} {}{}", fmt::join(group.second, " and "), group.first,
+                                   more > 0 ? fmt::format(" and {} more", more) : ""));
     }
     reasons.push_back(listBriefly(groups));
   }

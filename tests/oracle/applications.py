@@ -94,21 +94,22 @@ def _build_copy(folder: Path, work: Path) -> Path:
 def check(options: argparse.Namespace, work: Path) -> bool:
     folder = Path(options.folder).resolve()
     built = Path(options.built).resolve() if options.built else _build_copy(folder, work)
-    tallies: dict[str, Counter[str]] = {"before": Counter(), "after": Counter()}
+    stages = {"unbuilt": (folder, []), "restored": (built, ["--source-only"]), "built": (built, [])}
+    tallies: dict[str, Counter[str]] = {stage: Counter() for stage in stages}
     for output in _outputs(built):
         truth = _read([str(output.assembly)], output.framework)
-        for stage, root in (("before", folder), ("after", built)):
-            ours = _read([str(root / output.project)], output.framework)
+        for stage, (root, given) in stages.items():
+            ours = _read([str(root / output.project), *given], output.framework)
             for name in sorted(truth.keys() | ours.keys()):
                 verdict = _judge(truth[name], ours.get(name, {})) if name in truth else "wrong"
                 tallies[stage][verdict] += 1
-                if verdict in ("wrong", "unchecked") or (verdict != "right" and (stage == "after" or options.all)):
+                if verdict in ("wrong", "unchecked") or (verdict != "right" and (stage == "built" or options.all)):
                     error = next(iter(ours.get(name, {}).values()), {"error": {"message": "not listed"}}).get("error")
                     print(f"{stage}: {verdict}: {name}" + (f": {error['message']}" if error else ""))
     for stage, tally in tallies.items():
         counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in ("right", "wrong", "unanswered", "unchecked"))
-        print(f"{folder.name}, {stage} the build: {tally.total()} types, {counts}")
-    return tallies["after"].total() > 0 and not any(tally["wrong"] for tally in tallies.values())
+        print(f"{folder.name}, {stage}: {tally.total()} types, {counts}")
+    return tallies["built"].total() > 0 and not any(tally["wrong"] for tally in tallies.values())
 
 
 def add_to(command: argparse.ArgumentParser) -> None:

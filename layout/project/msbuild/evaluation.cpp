@@ -90,10 +90,12 @@ void Evaluation::warn(std::string message, SourceLocation location, std::string 
 
 ConditionResult Evaluation::evaluateCondition(const XmlFile& file, pugi::xml_node element) {
   properties.setCurrentElement(file, element);
-  const bool isImport = isNamed(element, "Import") || isNamed(element, "ImportGroup");
-  // MSBuild takes paths in the condition of an import from the importing file, and all others from the project.
+  // MSBuild takes paths in the conditions of these three from the file that they are in, and all others from the
+  // project.
+  const bool isLocal =
+      isNamed(element, "Import") || isNamed(element, "ImportGroup") || isNamed(element, "PropertyGroup");
   return properties.evaluateCondition(element.attribute("Condition").value(),
-                                      isImport ? parentOf(file.path) : properties.projectFolder());
+                                      isLocal ? parentOf(file.path) : properties.projectFolder());
 }
 
 void Evaluation::visitChildren(pugi::xml_node parent, const Context& context) {

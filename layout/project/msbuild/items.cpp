@@ -153,7 +153,10 @@ void Items::apply(const ItemElement& item) {
     // The order of targets is unknown, and so are the items that one of them sees.
     const std::string_view condition = outer.attribute("Condition").value();
     if (condition.empty() || (item.isInTarget && condition.find("@(") != std::string_view::npos)) continue;
-    result = result & evaluation_.evaluateCondition(*item.file, outer);
+    // A group's condition is evaluated once, before any of its items can change what it asks about.
+    const auto [known, isNew] = conditions_.try_emplace(outer);
+    if (isNew) known->second = evaluation_.evaluateCondition(*item.file, outer);
+    result = result & known->second;
     if (result.isKnownFalse()) return;
   }
   if (item.isInTarget && !element.attribute("ItemName").empty()) {
@@ -197,7 +200,9 @@ void Items::include(const ItemElement& item, const Unevaluated& doubt, List& lis
     } else {
       // A target may write more files before it looks for them.
       if (item.isInTarget) allowForMore(doubt);
-      for (const std::string& path : pattern.expand(evaluation_.files.tree, excludes.certain)) add(path, path, true);
+      for (const std::string& path : pattern.expand(evaluation_.files.tree, excludes.certain)) {
+        if (!matchesAny(excludes.certain, pattern.asWritten(path))) add(path, path, true);
+      }
     }
   }
 }

@@ -98,6 +98,7 @@ class Items {
   Evaluation& evaluation_;
   /// The keys are the wanted types, in lower case.
   std::map<std::string, List> lists_;
+  std::map<pugi::xml_node, ConditionResult> conditions_;
 };
 
 }  // namespace clrlayout::project

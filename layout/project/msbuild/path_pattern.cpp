@@ -35,7 +35,8 @@ bool matchesNames(std::span<const std::string> names, std::string_view path) {
       return false;
     }
   }
-  return std::ranges::all_of(names.subspan(next), [](const std::string& name) { return name == kAnyFolders; });
+  // A `**` at the end stands for files, so it takes at least one name: `.*/**` does not match the file .a.cs.
+  return next == names.size();
 }
 
 /// MSBuild sorts what a wildcard finds with OrdinalIgnoreCase, which compares upper-case letters.
@@ -59,6 +60,11 @@ PathPattern::PathPattern(std::string_view folder, std::string_view pattern) {
     // As on Windows, `*.*` also matches a name without a dot.
     names_.push_back(name == "*.*" ? "*" : toLower(name));
   }
+  // After a final slash comes the pattern for a file's name, which is empty and matches none.
+  if (!names_.empty() && (pattern.ends_with('/') || pattern.ends_with('\\'))) names_.emplace_back();
+  std::string written(pattern.substr(0, fixedEnd));
+  std::ranges::replace(written, '\\', '/');
+  if (written.find("../") != std::string::npos) written_ = isRooted(written) ? written : childPath(folder, written);
 }
 
 bool PathPattern::matches(std::string_view path) const {
@@ -67,6 +73,10 @@ bool PathPattern::matches(std::string_view path) const {
   if (path.size() <= length || path[length] != '/') return false;
   return equalsIgnoringCase(path.substr(0, fixed_.size()), fixed_) &&
          matchesNames(names_, toLower(path.substr(length)));
+}
+
+std::string PathPattern::asWritten(std::string_view path) const {
+  return written_.empty() ? std::string() : childPath(written_, path.substr(std::min(fixed_.size() + 1, path.size())));
 }
 
 bool matchesAny(std::span<const PathPattern> patterns, std::string_view path) {

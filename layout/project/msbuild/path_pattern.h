@@ -29,11 +29,16 @@ class PathPattern {
   /// Lists the files that match this pattern and none of `excludes`, in MSBuild's order.
   std::vector<std::string> expand(FileTree& tree, std::span<const PathPattern> excludes) const;
 
+  /// Spells a path that this pattern has found with the `..` that the pattern was written with. It is empty if there
+  /// is none. MSBuild tries an Exclude on that spelling too, so `**/a.cs` takes a.cs out of `../shared/*.cs`.
+  std::string asWritten(std::string_view path) const;
+
  private:
   bool coversFolder(std::string_view folder) const;
 
   /// The resolved part before the first wildcard, and the names after it in lower case.
   std::string fixed_;
+  std::string written_;
   std::vector<std::string> names_;
 };
 

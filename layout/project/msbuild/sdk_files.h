@@ -162,6 +162,7 @@ inline constexpr std::string_view kWebProps = R"xml(<Project>
   </PropertyGroup>
   <PropertyGroup>
     <OutputType Condition="'$(UsingMicrosoftNETSdkWorker)' == 'true'">Exe</OutputType>
+    <AppendRuntimeIdentifierToOutputPath Condition="'$(UsingMicrosoftNETSdkBlazorWebAssembly)' == 'true' Or '$(UsingMicrosoftNETSdkWebAssembly)' == 'true'">false</AppendRuntimeIdentifierToOutputPath>
     <DefaultItemExcludes Condition="'$(UsingMicrosoftNETSdkRazor)' == 'true'">$(DefaultItemExcludes);**/node_modules/**;**/jspm_packages/**;**/bower_components/**</DefaultItemExcludes>
   </PropertyGroup>
   <ItemGroup Condition="'$(UsingMicrosoftNETSdkRazor)' == 'true' And '$(EnableDefaultItems)' == 'true' And '$(EnableDefaultContentItems)' != 'false'">

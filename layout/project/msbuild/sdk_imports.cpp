@@ -146,13 +146,14 @@ void Evaluation::inferFramework() {
 }
 
 void Evaluation::importSdkTargets(const Context& context) {
-  if (properties.sdkStage == SdkStage::Targets) return;
+  if (properties.sdkStage >= SdkStage::Targets) return;
   importStandIn("Sdk.first.targets", sdk::kFirstTargets, context);
   inferFramework();
   properties.sdkStage = SdkStage::Targets;
   importStandIn("Sdk.targets", sdk::kTargets, context);
   importMsBuildFile("microsoft.csharp.targets", context);
   importStandIn("Sdk.last.targets", sdk::kLastTargets, context);
+  properties.sdkStage = SdkStage::Items;
 }
 
 }  // namespace clrlayout::project

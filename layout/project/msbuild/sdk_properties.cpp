@@ -17,7 +17,10 @@ std::optional<std::string_view> findSdkProperty(std::string_view name, SdkStage 
   if (at == std::string_view::npos) return std::nullopt;
   std::string_view line = table.substr(at + start.size());
   line = line.substr(0, line.find_first_of("\r\n"));
-  if (line.starts_with("targets") && stage == SdkStage::Props) return std::nullopt;
+  const SdkStage first = line.starts_with("props")     ? SdkStage::Props
+                         : line.starts_with("targets") ? SdkStage::Targets
+                                                       : SdkStage::Items;
+  if (stage < first) return std::nullopt;
   const std::size_t space = line.find(' ');
   return space == std::string_view::npos ? std::string_view() : line.substr(space + 1);
 }

@@ -6,8 +6,8 @@
 
 namespace clrlayout::project {
 
-/// How much of the .NET SDK's own files a project has imported so far.
-enum class SdkStage : std::uint8_t { None, Props, Targets };
+/// How much of the .NET SDK's own files a project has imported so far. Items are evaluated after all of them.
+enum class SdkStage : std::uint8_t { None, Props, Targets, Items };
 
 /// Looks up a property that the real SDK sets and the stand-ins do not, by its name in lower case. Gives nothing if it
 /// is still unset at `stage`, its value if that is the same for every project, and otherwise empty text.

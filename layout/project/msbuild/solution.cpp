@@ -76,8 +76,11 @@ std::vector<SolutionEntry> listTextSolution(const SourceFile& source, std::vecto
   return entries;
 }
 
-/// Applies rules such as `<Platform Solution="*|x64" Project="x64"/>`, of which the last that fits decides.
+/// Applies rules such as `<Platform Solution="*|x64" Project="x64"/>`, of which the most specific that fits decides.
+/// Naming the configuration counts for more than naming the platform.
 void applyMappingRules(pugi::xml_node parent, const ConfigurationPair& own, ConfigurationPair& mapped) {
+  std::pair<bool, bool> bestForPlatform;
+  std::pair<bool, bool> bestForConfiguration;
   for (const pugi::xml_node rule : parent.children()) {
     const bool isPlatform = isNamed(rule, "Platform");
     if (!isPlatform && !isNamed(rule, "BuildType")) continue;
@@ -85,6 +88,10 @@ void applyMappingRules(pugi::xml_node parent, const ConfigurationPair& own, Conf
     const auto isAny = [](const std::string& part) { return part.empty() || part == "*"; };
     if (!isAny(configuration) && !equalsIgnoringCase(configuration, own.configuration)) continue;
     if (!isAny(platform) && !isSamePlatform(platform, own.platform)) continue;
+    const std::pair rank(!isAny(configuration), !isAny(platform));
+    std::pair<bool, bool>& best = isPlatform ? bestForPlatform : bestForConfiguration;
+    if (rank < best) continue;
+    best = rank;
     const std::string value = rule.attribute("Project").value();
     (isPlatform ? mapped.platform : mapped.configuration) =
         isAny(value) ? (isPlatform ? own.platform : own.configuration) : value;

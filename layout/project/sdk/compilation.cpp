@@ -52,6 +52,11 @@ void readOptions(Evaluation& evaluation, Items& items, Build& build) {
 
 GlobalProperties ProjectRequest::globalProperties(std::string_view solutionPlatform) const {
   GlobalProperties all = ownProperties;
+  // MSBuild takes these two from a project that the solution does not list, after the reference has set them.
+  if (solution != nullptr && !solution->mappings.contains(path)) {
+    all.erase("configuration");
+    all.erase("platform");
+  }
   all.merge(solution != nullptr ? solution->propertiesFor(path, properties, solutionPlatform)
                                 : GlobalProperties(properties));
   return all;

@@ -6,6 +6,8 @@
 #include <cctype>
 
 #include "layout/project/sdk/compiled_files.h"
+#include "layout/project/sdk/target_framework.h"
+#include "layout/support/lists.h"
 #include "layout/support/paths.h"
 #include "layout/support/text.h"
 
@@ -70,6 +72,18 @@ std::vector<std::string> symbolsIn(std::string_view entry) {
   return symbols;
 }
 
+/// MSBuild hands the property to the task as it is, so a word that touches a line break or a tab is lost. Only where
+/// the SDK turns the list into items, in order to take TRACE out, are the entries trimmed.
+void dropSpoiltSymbols(Properties& properties, csharp::Symbols& symbols) {
+  if (properties.isTrue("DisableDiagnosticTracing")) return;
+  const std::string text = properties.get("DefineConstants").text;
+  const std::vector<std::string> intact = symbolsIn(text);
+  const std::string plain = unescape(text);
+  for (const std::string_view word : split(plain, ",; \t\r\n")) {
+    if (!contains(intact, word)) symbols.erase(std::string(word));
+  }
+}
+
 void readResponseSymbols(Evaluation& evaluation, Items& items, Build& build) {
   ProjectFiles& files = evaluation.files;
   const PropertyValue paths = items.expandProperty("CompilerResponseFile");
@@ -100,12 +114,20 @@ void readSymbols(Evaluation& evaluation, Items& items, Build& build) {
     if (entry == "TRACE" && evaluation.properties.isTrue("DisableDiagnosticTracing")) continue;
     for (std::string& symbol : symbolsIn(entry)) build.symbols.insert(std::move(symbol));
   }
+  dropSpoiltSymbols(evaluation.properties, build.symbols);
   for (const auto& [entry, cause] : constants.doubtfulEntries) {
     for (std::string& symbol : symbolsIn(entry)) {
       if (!build.symbols.contains(symbol)) alternativeFor(cause, build).symbols.insert(std::move(symbol));
     }
   }
   if (constants.unknownEntries) alternativeFor(constants.unknownEntries, build).mayDefineAnySymbol = true;
+  if (const Unevaluated cause = evaluation.properties.get("DisableDiagnosticTracing").unevaluated) {
+    alternativeFor(cause, build).symbols.insert("TRACE");
+  }
+  if (const Unevaluated cause = evaluation.properties.get("DisableImplicitFrameworkDefines").unevaluated) {
+    csharp::Symbols& symbols = alternativeFor(cause, build).symbols;
+    if (const auto own = parseFramework(build.framework)) symbols.merge(own->symbols());
+  }
   const PropertyValue framework = evaluation.properties.get("TargetFramework");
   const Unevaluated& cause = framework.unevaluated ? framework.unevaluated : evaluation.properties.missingImport;
   if (cause && !build.frameworkSymbols) {

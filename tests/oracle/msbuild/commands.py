@@ -70,7 +70,8 @@ def _save(cases: list[dict[str, Any]], path: Path) -> None:
 
 def _compare(cases: list[dict[str, Any]], errors: list[str], work: Path) -> bool:
     _save(cases, work / "answers.json")
-    for error in errors:
+    # One cause usually stops many projects.
+    for error in {match[0]: error for error in errors if (match := re.search(r"error \w*", error))}.values():
         print("MSBuild:", error[:240])
     program = Path(os.environ.get("CLRLAYOUT", _ROOT / "build/bin/clrlayout")).with_name("unit_project")
     environment = {**os.environ, "CLRLAYOUT_MSBUILD_ANSWERS": str(work / "answers.json")}
@@ -96,9 +97,7 @@ def _folder(options: argparse.Namespace, work: Path) -> bool:
     described, errors = _ask(cases, work)
     for case in described:
         case["folder"] = str(work / case["name"])
-    # One cause usually stops many projects.
-    kinds = {match[0]: error for error in errors if (match := re.search(r"error \w*", error))}
-    return _compare(described, list(kinds.values()), work)
+    return _compare(described, errors, work)
 
 
 def _record(_: argparse.Namespace, work: Path) -> bool:
@@ -108,6 +107,8 @@ def _record(_: argparse.Namespace, work: Path) -> bool:
         runs = _WRITTEN_RUNS.get(folder.name, [("p.csproj", {})])
         cases[folder.name] = Case(runs=runs, has_unknowns=folder.name in ("conds", "late"))
     described, errors = _ask(cases | _write_generated(_RECORDED_SEEDS, work), work)
+    # Chance makes some projects that MSBuild refuses.
+    described = [case for case in described if case["name"] in cases or case["runs"][0]["compilations"]]
     for case in described:
         if case["name"] in cases:
             case["copyOf"] = str((_CASES / case["name"]).relative_to(_ROOT))

@@ -110,6 +110,7 @@ class _Generator:
         self.random = random.Random(seed)
         self.case = Case(has_unknowns=self.random.random() < 0.25)
         self.symbols = 0
+        self.has_solution = self.chance(0.35)
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -199,7 +200,8 @@ class _Generator:
     def library(self, name: str, references: list[str]) -> None:
         frameworks = self.random.sample(_FRAMEWORKS, self.random.randrange(3))
         extra = self.random.choice(("", "<RuntimeIdentifiers>linux-x64</RuntimeIdentifiers>", "<Platforms>AnyCPU;x86</Platforms>"))
-        if self.chance(0.5):
+        # A project that is named, or that a solution lists, gets each target's identifier if it asks for one.
+        if self.chance(0.5) and not self.has_solution:
             extra += "<DefineConstants Condition=\"'$(RuntimeIdentifier)' != ''\">$(DefineConstants);RID</DefineConstants>"
         self.project(name, list(dict.fromkeys([*frameworks, "netstandard2.0"])), references, extra)
 
@@ -251,7 +253,7 @@ class _Generator:
 
         choices = [("Configuration", "Release"), ("Given", "yes"), ("Platform", "x86"), ("P1", "1.2")]
         properties = dict(self.random.sample(choices, self.random.randrange(3)))
-        if self.chance(0.35):
+        if self.has_solution:
             self.case.runs.append((self.solution(["App", *libraries[: self.random.randint(1, 2)]]), properties))
             return self.case
         rarer = [("RuntimeIdentifier", "linux-x64"), ("DefineConstants", "X%3BY"), ("Configuration", "my-own.1")]

@@ -22,7 +22,7 @@ _PROBES = (
 
 
 def _measure(sdk: str, settings: str, folder: Path) -> tuple[dict[str, dict[str, str]], Counter[str]]:
-    """Gives the values at the start of the project and in Directory.Build.targets, and how often each is assigned."""
+    """Gives the values at the project's start, in Directory.Build.targets and at the end, and how often each is set."""
     folder.mkdir()
     project = f'<Project Sdk="Microsoft.NET.Sdk{sdk}">{{}}<PropertyGroup>{settings}</PropertyGroup></Project>'
     (folder / "p.csproj").write_text(project.format(""))
@@ -35,10 +35,11 @@ def _measure(sdk: str, settings: str, folder: Path) -> tuple[dict[str, dict[str,
 
     (folder / "p.csproj").write_text(project.format(copies("props")))
     (folder / "Directory.Build.targets").write_text(f"<Project>{copies('targets')}</Project>")
-    stages = ("props", "targets")
-    (folder / "ask.rsp").write_text("\n".join(f"-getProperty:{stage}_{name}" for stage in stages for name in assigned))
+    prefixes = {"props": "props_", "targets": "targets_", "items": ""}
+    questions = [f"-getProperty:{prefix}{name}" for prefix in prefixes.values() for name in assigned]
+    (folder / "ask.rsp").write_text("\n".join(questions))
     values = json.loads(real.dotnet(["msbuild", "@ask.rsp"], folder))["Properties"]
-    return {stage: {name: values[f"{stage}_{name}"] for name in assigned} for stage in stages}, assigned
+    return {stage: {name: values[prefix + name] for name in assigned} for stage, prefix in prefixes.items()}, assigned
 
 
 def write(work: Path) -> None:
@@ -49,11 +50,11 @@ def write(work: Path) -> None:
     modelled |= {name.lower() for name in re.findall(r'(?:infer|set)\("(\w+)"', (_FOLDER / "sdk_imports.cpp").read_text())}
     lines = [f"# Measured from the .NET SDK {real.sdk_version()} by `./dev oracle msbuild properties`."]
     for name in sorted({name for _, assigned in probes for name in assigned} - modelled):
-        values = {stage: {probe[stage].get(name, "") for probe, _ in probes} for stage in ("props", "targets")}
+        values = {stage: {probe[stage].get(name, "") for probe, _ in probes} for stage in probes[0][0]}
         stage = next((stage for stage in values if values[stage] != {""}), None)
         if stage is None or name.startswith("usingmicrosoftnetsdk"):
             continue
-        seen = values[stage] | values["targets"]
+        seen = values[stage] | values["items"]
         is_constant = seen in ({"true"}, {"false"}) and all(assigned[name] == 1 for _, assigned in probes)
         lines.append(f"{name} {stage} {seen.pop()}" if is_constant else f"{name} {stage}")
     (_FOLDER / "sdk_properties.txt").write_text("\n".join(lines) + "\n")
