@@ -6,7 +6,7 @@
 #include <array>
 
 #include "layout/csharp/lexing/keywords.h"
-#include "layout/support/shell_words.h"
+#include "layout/diagnostics/shell_words.h"
 #include "layout/support/text.h"
 
 namespace clrlayout::optimize {

@@ -1,5 +1,7 @@
 #include "layout/project/named_files.h"
 
+#include <fmt/core.h>
+
 #include <map>
 #include <optional>
 #include <set>
@@ -7,6 +9,7 @@
 #include <unordered_set>
 
 #include "layout/project/enclosing_project.h"
+#include "layout/support/input_error.h"
 #include "layout/support/paths.h"
 
 namespace clrlayout::project {
@@ -43,7 +46,8 @@ std::optional<std::size_t> adoptInto(ProgramSet& set, const std::string& project
 
 }  // namespace
 
-std::vector<std::size_t> adoptNamedFiles(ProgramSet& set, std::vector<std::string>& sourceFiles) {
+std::vector<std::size_t> adoptNamedFiles(ProgramSet& set, std::vector<std::string>& sourceFiles,
+                                         std::vector<Diagnostic>& warnings) {
   FileTree& tree = set.files.tree;
   std::unordered_map<std::string_view, std::string> projectByFolder;
   std::map<std::string, std::vector<std::string>> filesByProject;
@@ -56,7 +60,17 @@ std::vector<std::size_t> adoptNamedFiles(ProgramSet& set, std::vector<std::strin
   std::vector<std::size_t> projects;
   std::unordered_set<std::string> adopted;
   for (const auto& [project, files] : filesByProject) {
-    if (const std::optional<std::size_t> index = adoptInto(set, project, files, adopted)) projects.push_back(*index);
+    const std::size_t known = set.programs.size();
+    try {
+      if (const std::optional<std::size_t> index = adoptInto(set, project, files, adopted)) projects.push_back(*index);
+    } catch (const InputError& error) {
+      // The project was not asked for, so its files can still be read by themselves.
+      set.forgetFrom(known);
+      warnings.push_back({.code = Code::ProjectNotEvaluated,
+                          .severity = Severity::Warning,
+                          .message = fmt::format("{} is read without its project: {}{}", files.front(),
+                                                 error.where.empty() ? "" : error.where + ": ", error.what())});
+    }
   }
   std::erase_if(sourceFiles, [&](const std::string& file) { return adopted.contains(file); });
   return projects;

@@ -140,6 +140,8 @@ void ProgramSet::forgetFrom(std::size_t first) {
   const auto isForgotten = [&](const auto& entry) { return entry.second >= first; };
   std::erase_if(indexByPath_, isForgotten);
   for (auto& entry : indexByProperties_) std::erase_if(entry.second, isForgotten);
+  projects_.erase(projects_.lower_bound(first), projects_.end());
+  packageVersions_.erase(packageVersions_.lower_bound(first), packageVersions_.end());
   programs.resize(first);
 }
 

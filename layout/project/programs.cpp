@@ -74,12 +74,14 @@ class PathReader {
  private:
   void adoptByProjects() {
     std::vector<std::string> files = std::move(set_.programs[*loose_].builds.front().sourceFiles);
-    const std::vector<std::size_t> projects = adoptNamedFiles(set_, files);
+    std::vector<Diagnostic> warnings;
+    const std::vector<std::size_t> projects = adoptNamedFiles(set_, files, warnings);
     found_.insert(found_.end(), projects.begin(), projects.end());
     Program& loose = set_.programs[*loose_];
     // With nothing left in it, the loose program would still bring its default platforms.
     if (!projects.empty() && files.empty() && loose.builds.front().jsonFiles.empty()) loose.isReported = false;
     loose.builds.front().sourceFiles = std::move(files);
+    loose.diagnostics = std::move(warnings);
   }
 
   void addPath(const std::string& path) {

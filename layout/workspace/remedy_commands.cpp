@@ -6,9 +6,9 @@
 #include <array>
 #include <unordered_map>
 
+#include "layout/diagnostics/shell_words.h"
 #include "layout/support/lists.h"
 #include "layout/support/paths.h"
-#include "layout/support/shell_words.h"
 
 namespace clrlayout {
 namespace {

@@ -23,6 +23,7 @@ class BuildTargetTest(CliTest):
     def check_after(self, status=0, **properties):
         """Runs `check` with what the target passes after a build that has these properties."""
         build = {"Configuration": "Debug", "Platform": "AnyCPU", "TargetFramework": "net10.0", **properties}
+        build["MSBuildProjectFullPath"] = str(self.folder / "App.csproj")
         passed = []
         for item in TARGET.iter("_ClrLayoutProperty"):
             value = re.sub(r"\$\((\w+)\)", lambda name: build[name[1]], item.get("Value"))

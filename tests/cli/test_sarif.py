@@ -98,7 +98,7 @@ class LocationTest(ReportTest):
 
     def test_a_unity_checkout_without_generated_projects(self):
         self.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.1f1\n")
-        self.write("Assets/Player.cs", "using UnityEngine;\nstruct Player { Vector3 At; }")
+        self.write("Assets/Player.cs", "using UnityEngine;\nstruct Player { RaycastHit Hit; }")
         results = self.results("check")
         self.assertIn("CL0006", [result["ruleId"] for result in results])
         for result in results:

@@ -112,6 +112,30 @@ def check(options: argparse.Namespace, work: Path) -> bool:
     return tallies["built"].total() > 0 and not any(tally["wrong"] for tally in tallies.values())
 
 
+def _template_names() -> list[str]:
+    table = subprocess.check_output(["dotnet", "new", "list", "--language", "C#", "--type", "project"], text=True)
+    rows = table.partition("--\n")[2].splitlines()
+    return [re.split(r"\s{2,}", row)[1].partition(",")[0] for row in rows if row.strip()]
+
+
+def check_templates(options: argparse.Namespace, work: Path) -> bool:
+    """Each of the SDK's templates, once built, must be listed without an error and checked without a warning."""
+    passes = True
+    for name in options.names or _template_names():
+        folder = work / name.replace("-", "_")
+        subprocess.run(["dotnet", "new", name, "--no-restore", "-o", folder], check=True, capture_output=True)
+        if subprocess.run(["dotnet", "build", folder, *_DOTNET_OPTIONS], capture_output=True).returncode != 0:
+            print(f"{name}: does not build here")
+            continue
+        for command in (["list"], ["check", "--fail-on-warnings"]):
+            run = subprocess.run([*compare.clrlayout_command(), *command], cwd=folder, capture_output=True, text=True)
+            print(f"{name}: {command[0]} ends with {run.returncode}", flush=True)
+            if run.returncode != 0:
+                print(run.stdout + run.stderr)
+                passes = False
+    return passes
+
+
 def add_to(command: argparse.ArgumentParser) -> None:
     command.set_defaults(job=check)
     command.add_argument("folder", help="a folder with projects, which is not changed")

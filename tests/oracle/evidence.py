@@ -20,7 +20,7 @@ _PLATFORMS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("net6.0", "net7.0"), _USUAL + _MUSL),
     **dict.fromkeys(("net8.0", "net9.0", "net10.0", "net11.0"), _USUAL + _MUSL + _DEVICES),
     "net48": _USUAL[:3],
-    "mono": _USUAL,
+    "mono": (*_USUAL, "android-arm"),
     "nativeaot8.0": tuple(rid for rid in _USUAL + _MUSL if rid.endswith("64")),
     **dict.fromkeys(("nativeaot9.0", "nativeaot10.0", "nativeaot11.0"), _USUAL + _MUSL),
     "il2cpp": tuple(rid for rid in _USUAL + _DEVICES if rid != "linux-arm"),

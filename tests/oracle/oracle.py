@@ -11,6 +11,7 @@
     ./dev oracle calls fresh --count 2000                   judge crosscheck by real calls; see `calls --help`
     ./dev oracle export --count 5000                        judge export --to cs by Clang; see `export --help`
     ./dev oracle application MyApp/                         compare projects, unbuilt and built, with their assemblies
+    ./dev oracle templates                                  build each of the SDK's templates, and list and check it
     ./dev oracle il2cpp CPP ASSEMBLIES                      compare with IL2CPP's C++; see `il2cpp --help`
     ./dev oracle msbuild fresh --count 300                  judge projects by MSBuild; see `msbuild --help`
     ./dev oracle measure net8.0-win-x86 types.cs            print what the runtime says, a line of JSON for each type
@@ -166,6 +167,9 @@ def main() -> int:
     command.set_defaults(job=pins.record)
     command.add_argument("cases", nargs="*", metavar="CASE")
     applications.add_to(commands.add_parser("application"))
+    command = commands.add_parser("templates")
+    command.set_defaults(job=applications.check_templates)
+    command.add_argument("names", nargs="*", metavar="TEMPLATE", help="all of them by default")
     call_commands.add_to(commands.add_parser("calls"))
     export_commands.add_to(commands.add_parser("export"))
     il2cpp_commands.add_to(commands.add_parser("il2cpp"))

@@ -17,7 +17,7 @@ MemoryFileSystem::MemoryFileSystem(const Files& files) {
 
 void MemoryFileSystem::write(const std::string& path, std::string bytes) {
   files_[absolute(path)] = std::move(bytes);
-  ++versions_[absolute(path)];
+  versions_[absolute(path)] = ++clock_;
 }
 
 void MemoryFileSystem::remove(const std::string& path) {

@@ -39,7 +39,8 @@ class MemoryFileSystem final : public io::FileSystem {
   const std::string& contentOf(const std::string& path) const;
 
   Files files_;
-  /// Counts how often each path has been written.
+  /// Each write takes one tick of the clock. Folders have no time.
+  std::int64_t clock_ = 0;
   std::map<std::string, std::int64_t> versions_;
 };
 

@@ -19,7 +19,10 @@ namespace {
 
 /// Tells whether the field is one of those that an Auto class puts first.
 bool isMovedToFront(const FieldLayout& field, const TypeLayout& type) {
-  return type.managed->algorithm == LayoutKind::Auto && holdsReferences(field);
+  if (type.managed->algorithm != LayoutKind::Auto || !holdsReferences(field)) return false;
+  // Unity's native code reads lists, so its fork leaves them alone. Source: the same function in
+  // Unity-Technologies/mono.
+  return !type.type->decl->assembly->unityVersion || !isFramework(*type.type, "System.Collections.Generic.List`1");
 }
 
 /// Explicit offsets count from the start of the object's data, so they can overlay a base class. Gives the end of the

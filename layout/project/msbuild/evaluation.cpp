@@ -197,6 +197,7 @@ void Evaluation::visitImport(pugi::xml_node element, const Context& context) {
       found.push_back(*located);
     } else if (isOwn && inner.condition.holds && !inner.condition.unevaluated) {
       allowForImport(properties.unevaluatedHere("the missing import " + files.shown(path), "supply that file"));
+      warn(fmt::format("the imported file {} does not exist", files.shown(path)), context.file->locationOf(element));
     }
     for (const std::string& file : found) importFile(files.readProject(file), inner);
     properties.setCurrentElement(*context.file, element);

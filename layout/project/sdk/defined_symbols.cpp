@@ -94,6 +94,7 @@ void readResponseSymbols(Evaluation& evaluation, Items& items, Build& build) {
     if (!path) {
       const UnevaluatedExpression missing{"the missing response file " + files.shown(wanted), {}, "supply that file"};
       allowForAnything(evaluation, std::make_shared<const UnevaluatedExpression>(missing), build);
+      evaluation.warn(fmt::format("the response file {} does not exist", files.shown(wanted)), {});
       continue;
     }
     const SourceFile& file = files.read(*path);

@@ -33,6 +33,26 @@ std::vector<ScriptGroup> groupScripts(FileTree& tree, UnityAssemblies& assemblie
   return groups;
 }
 
+/// Adds the project's other scripts to those that were named, since they may declare the types that these use.
+void addOtherScripts(ProjectFiles& files, const std::string& root, std::vector<std::string>& scripts) {
+  FileTree& tree = files.tree;
+  std::unordered_set<std::string> named;
+  for (const std::string& script : scripts) named.insert(tree.absolute(script));
+  const auto isSeen = [](std::string_view path) { return !isHiddenFromUnity(fileNameOf(path)); };
+  const auto isScript = [&](std::string_view path) { return extensionOf(path) == ".cs" && isSeen(path); };
+  std::vector<std::string> others;
+  for (const std::string& folder : {childPath(root, "Assets"), childPath(root, "Packages")}) {
+    if (tree.isFolder(folder)) std::ranges::move(tree.walk(folder, isSeen, isScript), std::back_inserter(others));
+  }
+  std::erase_if(others, [&](const std::string& path) { return named.contains(path) || tree.isIrregular(path); });
+  if (others.empty()) return;
+  // A script may have been named through a link.
+  std::unordered_set<std::string> identities;
+  for (const std::string& script : named) identities.insert(tree.identityOf(script));
+  tree.removeRepeats(others, identities);
+  for (const std::string& path : others) scripts.push_back(files.shown(path));
+}
+
 /// Reads the projects that Unity wrote at its root, and gives their programs by the names of their assemblies.
 std::map<std::string, std::size_t> readGeneratedProjects(ProgramSet& set, const std::string& root) {
   std::map<std::string, std::size_t> projects;
@@ -130,7 +150,19 @@ std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, c
   const std::map<std::string, std::size_t> generated = readGeneratedProjects(set, root);
   runOnUnity(set, loose, root);
   UnityAssemblies assemblies(set.files, root);
+  std::vector<std::string>& scripts = set.programs[loose].builds.front().sourceFiles;
+  const std::set<std::string, std::less<>> named(scripts.begin(), scripts.end());
+  if (generated.empty() && set.programs[loose].isReported) addOtherScripts(set.files, root, scripts);
   std::vector<ScriptGroup> groups = groupScripts(set.files.tree, assemblies, root, set.programs[loose].builds.front());
+  const auto isNamed = [&](const std::string& file) { return named.contains(file); };
+  const bool hasJson = !set.programs[loose].builds.front().jsonFiles.empty();
+  const auto isAskedFor = [&](const ScriptGroup& group) {
+    return std::ranges::any_of(group.files, isNamed) || (&group == groups.data() && (hasJson || named.empty()));
+  };
+  // The loose program is the one that the caller knows, so it goes to an assembly that was asked for.
+  const auto first = std::ranges::find_if(groups, isAskedFor);
+  std::rotate(groups.begin(), first, first + 1);
+  const bool isOneAskedFor = std::ranges::count_if(groups, isAskedFor) == 1;
 
   Program blank{.isReported = set.programs[loose].isReported,
                 .builds = {{.runtime = Runtime::Mono, .options = {.isLooseSource = true}}},
@@ -143,7 +175,13 @@ std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, c
     group.program = &group == groups.data() ? loose : added.emplace_back(set.programs.size());
     if (group.program != loose) set.programs.push_back(blank);
     const UnityAssembly& assembly = *group.assembly;
-    if (groups.size() == 1 || assembly.name == kMainUnityAssembly) continue;
+    if (!isAskedFor(group)) {
+      set.programs[group.program].isReported = false;
+      added.pop_back();
+    } else if (!std::ranges::all_of(group.files, isNamed)) {
+      set.programs[group.program].builds.front().options.namedFiles = named;
+    }
+    if (isAskedFor(group) && (isOneAskedFor || assembly.name == kMainUnityAssembly)) continue;
     set.programs[group.program].path =
         assembly.definition.empty() ? assembly.name : set.files.shown(assembly.definition);
   }

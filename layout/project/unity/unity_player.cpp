@@ -88,12 +88,16 @@ struct SettingLine {
 std::vector<SettingLine> readSettingLines(ProjectFiles& files, const std::string& path) {
   std::vector<SettingLine> lines;
   if (!files.tree.isFile(path)) return lines;
-  for (const std::string_view line : split(files.read(path).text, "\r\n")) {
+  const std::string_view text = files.read(path).text;
+  for (const std::string_view line : split(text, "\r\n")) {
+    // The lines come trimmed, so the indentation is what lies between each and the line break before it.
+    const auto start = static_cast<std::size_t>(line.data() - text.data());
+    const std::size_t indent = start - (text.substr(0, start).find_last_of("\r\n") + 1);
     const std::size_t colon = line.find(':');
     if (colon == std::string_view::npos) {
-      lines.push_back({.indent = line.size(), .value = trim(line)});
+      lines.push_back({.indent = indent, .value = line});
     } else {
-      lines.push_back({line.find_first_not_of(' '), trim(line.substr(0, colon)), trim(line.substr(colon + 1))});
+      lines.push_back({indent, trim(line.substr(0, colon)), trim(line.substr(colon + 1))});
     }
   }
   return lines;

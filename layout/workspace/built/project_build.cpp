@@ -68,7 +68,9 @@ ProjectBuild::Trees parseGenerated(const std::vector<const GeneratedFile*>& file
 std::vector<const GeneratedFile*> filesThatMatter(const LeftBuild& left) {
   std::vector<const GeneratedFile*> files;
   for (const GeneratedFile& file : left.generated) {
-    if (!addsNothingToLayouts(file.generator)) files.push_back(&file);
+    // Where a weaver has dropped files from the PDB, the rest may lack a part of a type. The assembly has them all.
+    const bool isWhole = left.listsEveryFile || file.source != nullptr;
+    if (isWhole && !addsNothingToLayouts(file.generator)) files.push_back(&file);
   }
   return files;
 }
@@ -310,7 +312,8 @@ std::optional<csharp::PossibleAddition> ProjectBuild::possibleAdditionTo(const T
 }
 
 bool ProjectBuild::mayDeclareTypes() {
-  return !isCurrent() && (!recipe_.templates.empty() || !writers().empty());
+  // While packages are missing, they are the likelier home of a name.
+  return !isCurrent() && recipe_.unreadPackages.empty() && (!recipe_.templates.empty() || !writers().empty());
 }
 
 }  // namespace clrlayout::built

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "layout/support/shell_words.h"
+#include "layout/diagnostics/shell_words.h"
 
 namespace clrlayout {
 

@@ -61,6 +61,19 @@ def build(work: Path) -> None:
     shutil.copytree(work / "composite", HERE / "composite", dirs_exist_ok=True)
 
 
+def build_projects(work: Path) -> None:
+    """Builds the projects in built/ as on another machine, and keeps what the compiler read and wrote in obj/."""
+    copy = shutil.copytree(HERE / "built", work / "built", ignore=shutil.ignore_patterns("obj"))
+    for name in ("Site", "Game", "Linter"):
+        options = [f"-p:PathMap={copy}=/ci", "-p:NoWarn=CS0169%3BCS0649%3BCS0282", "--disable-build-servers"]
+        subprocess.run(["dotnet", "build", copy / name, "-v:q", *options], check=True)
+    for path in [*copy.glob("*/obj/Debug/net10.0/*"), *copy.glob("Limits/obj/Debug/net10.0/ref/*")]:
+        if path.suffix in (".dll", ".pdb", ".cs"):
+            kept = HERE / "built" / path.relative_to(copy)
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(path, kept)
+
+
 def measure(name: str, work: Path) -> dict[str, probe.Answer]:
     folder = work / "run" / Path(name).parent
     shutil.copytree(HERE / "il", folder)
@@ -72,6 +85,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         build(Path(scratch))
         build_backport(Path(scratch))
+        build_projects(Path(scratch))
         lines = [
             json.dumps({"assembly": name, "type": type_name, **answer}) + "\n"
             for name in MEASURED

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "layout/check/gate.h"
+#include "layout/diagnostics/grouping.h"
 #include "tests/support/case_names.h"
 #include "tests/support/test_inputs.h"
 
@@ -157,8 +158,11 @@ TEST(LoadingTest, AFloodOfUnresolvedStructsIsCounted) {
   std::string source;
   for (int i = 0; i < 25; ++i) source += fmt::format("struct S{0} {{ M{0} m; }}\n", i);
   const ConfiguredGate gate(source, "{}");
-  ASSERT_EQ(gate.findings().size(), 20);
-  EXPECT_THAT(gate.findings().back().message, testing::HasSubstr("and 5 more"));
+  std::vector<Diagnostic> findings = gate.findings();
+  EXPECT_EQ(findings.size(), 25);
+  foldRepeats(findings);
+  ASSERT_EQ(findings.size(), 20);
+  EXPECT_THAT(findings.back().message, testing::HasSubstr("and 5 more"));
 }
 
 TEST(LoadingTest, AGenericDefinitionThatNoTypeArgumentCanSaveIsReported) {

@@ -67,6 +67,7 @@ TEST_P(CompiledSources, AgreeWithTheCompilerAndTheRuntime) {
 const std::vector<RecordingCase> kRecordingCases{
     {"Members", "members"},
     {"CapturedParameters", "captures"},
+    {"PartialPropertiesAndDiscards", "hidden"},
     {"GrammarAndScopesOfBodies", "scopes"},
     {"NamesAndConstants", "names"},
     {"BodiesAndDirectives", "bodies"},

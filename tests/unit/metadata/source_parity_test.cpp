@@ -127,11 +127,12 @@ TEST_P(InteropFixture, ListsConstants) {
 TEST_P(InteropFixture, ExcludesSystems) {
   using enum OperatingSystem;
   const TypeDecl& outer = decl("NotWindows");
-  EXPECT_THAT(outer.definition().excludedSystems, ElementsAre(Windows));
-  EXPECT_THAT(module->findNested(outer, "NorMacOS")->definition().excludedSystems, ElementsAre(Windows, MacOS));
-  EXPECT_THAT(decl("NotOldWindows").definition().excludedSystems, IsEmpty());
-  EXPECT_THAT(decl("OnlyAndroid").definition().excludedSystems, ElementsAre(Windows, Linux, MacOS));
-  EXPECT_THAT(module->nativeImports().all.front().excludedSystems, ElementsAre(Linux));
+  EXPECT_THAT(outer.definition().excludedSystems, ElementsAre(Browser, Windows));
+  EXPECT_THAT(module->findNested(outer, "NorMacOS")->definition().excludedSystems,
+              ElementsAre(Browser, Windows, MacOS));
+  EXPECT_THAT(decl("NotOldWindows").definition().excludedSystems, ElementsAre(Browser));
+  EXPECT_THAT(decl("OnlyAndroid").definition().excludedSystems, ElementsAre(Windows, Linux, MacOS, Browser, Ios));
+  EXPECT_THAT(module->nativeImports().all.front().excludedSystems, ElementsAre(Browser, Linux));
 }
 
 TEST_P(InteropFixture, NamesTupleElements) {

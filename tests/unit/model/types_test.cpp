@@ -133,8 +133,10 @@ TEST_F(TypeTableTest, CutsOffANameThatDoublesAtEachLevel) {
 
 TEST(SupportedSystemNames, IgnoreVersionsCaseAndOtherSystems) {
   SupportedSystems systems;
-  for (const char* name : {"Windows10.0.19041", "windows", "android21", "OSX"}) addSupportedSystem(name, systems);
-  EXPECT_THAT(systems, testing::ElementsAre(OperatingSystem::Windows, OperatingSystem::MacOS));
+  for (const char* name : {"Windows10.0.19041", "windows", "android21", "tvOS", "OSX"})
+    addSupportedSystem(name, systems);
+  EXPECT_THAT(systems,
+              testing::ElementsAre(OperatingSystem::Windows, OperatingSystem::Android, OperatingSystem::MacOS));
 }
 
 }  // namespace

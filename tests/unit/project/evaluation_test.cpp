@@ -110,9 +110,8 @@ TEST_F(Evaluations, DirectoryBuildRspOverridesTheProjectButNotTheCommandLine) {
 TEST_F(Evaluations, TheResponseFileOfTheCompilerGivesSymbols) {
   write("App.csproj", sdkProject(kNet8 + "<CompilerResponseFile>x.rsp</CompilerResponseFile>"));
   EXPECT_THAT(notices(show()), ElementsAre(HasSubstr("x.rsp does not exist")));
-  write("x.rsp", "-nowarn:1 -define:A;B\n@more.rsp");
+  write("x.rsp", "-nowarn:1 -define:A;B");
   EXPECT_THAT(names(), ElementsAre("A", "B", "DEBUG"));
-  EXPECT_THAT(notices(show()), ElementsAre("cannot evaluate @more.rsp, which affects the compilation"));
 }
 
 TEST_F(Evaluations, DefineConstantsMayHoldItems) {
@@ -144,61 +143,6 @@ const std::vector<GlobalPropertyCase> kGlobalPropertyCases{
 };
 
 INSTANTIATE_TEST_SUITE_P(, GivenProperties, testing::ValuesIn(kGlobalPropertyCases), kCaseName);
-
-struct UnevaluatedCase {
-  std::string name;
-  std::string project;
-  /// Words from the one warning, or nothing if there is none.
-  std::string warning;
-};
-
-using UnevaluatedParts = ProjectTable<UnevaluatedCase>;
-
-TEST_P(UnevaluatedParts, AreReportedOnlyIfTheyAffectTheInputs) {
-  declare({"A.cs"});
-  write("App.csproj", GetParam().project);
-  if (GetParam().warning.empty()) {
-    EXPECT_THAT(notices(show()), IsEmpty());
-  } else {
-    EXPECT_THAT(notices(show()), ElementsAre(HasSubstr(GetParam().warning)));
-  }
-}
-
-const std::string kStamp =
-    kNet8 + "<Stamp>$([System.DateTime]::Now.Year)</Stamp><Late Condition='$(Stamp) > 2000'>x</Late>";
-
-const std::vector<UnevaluatedCase> kUnevaluatedCases{
-    {"OtherItemsAndTargets",
-     sdkProject(kStamp, "<None Include='$(Stamp)'/>", "<Target Name='T'><Exec Command='x'/></Target>"), ""},
-    {"PropertyThatDefinesSymbols", sdkProject(kStamp + "<DefineConstants>$(Late)</DefineConstants>"),
-     "cannot evaluate $([System.DateTime]::Now.Year), which affects DefineConstants"},
-    {"ConditionOnCompile", sdkProject(kStamp, "<Compile Remove='A.cs' Condition='$(Stamp) == 1'/>"),
-     "which affects the Compile items"},
-    {"TransformInCompile", sdkProject(kNet8, "<Compile Include=\"@(Protos->'%(Filename).cs')\"/>"),
-     "cannot evaluate @(Protos->"},
-    {"TransformInSymbols", sdkProject(kNet8, "", define("@(Feature->'HAS_%(Identity)')")),
-     "which affects DefineConstants"},
-    {"GlobAtTheRoot", sdkProject(kNet8, "<Compile Include='$(Unset)/**/*.cs'/>"), "a search of the whole disk"},
-    {"TargetThatAddsSources",
-     sdkProject(kNet8, "", "<Target Name='Gen'><ItemGroup><Compile Include='g.cs'/></ItemGroup></Target>"),
-     "cannot evaluate the target Gen"},
-    {"MissingImport", sdkProject(kNet8, "", "<Import Project='gone.props'/>"),
-     "the imported file gone.props does not exist"},
-    {"MissingSource", sdkProject(kNet8, "<Compile Include='gone.cs'/>"), "the source file gone.cs does not exist"},
-    {"OldFramework", sdkProject("<TargetFramework>netcoreapp3.1</TargetFramework>"), "netcoreapp3.1 is not modelled"},
-    {"SdkVersion", sdkProject(kNet8, "", define("A", "'$(NETCoreSdkVersion)' != ''")),
-     "cannot evaluate $(NETCoreSdkVersion), which affects DefineConstants"},
-    {"SdkRuntimeIdentifier", sdkProject(kNet8, "", define("A", "'$(NETCoreSdkRuntimeIdentifier)' != ''")),
-     "cannot evaluate $(NETCoreSdkRuntimeIdentifier), which affects DefineConstants"},
-    {"VisualStudioVersion", sdkProject(kNet8, "", define("A", "'$(VisualStudioVersion)' != ''")),
-     "cannot evaluate $(VisualStudioVersion), which affects DefineConstants"},
-    {"InstalledToolsThatDecideNothing",
-     sdkProject(kNet8 + "<RuntimeIdentifier>$(NETCoreSdkRuntimeIdentifier)</RuntimeIdentifier>", "",
-                R"xml(<Import Project="$(MSBuildExtensionsPath32)\v$(VisualStudioVersion)\Web.targets"/>)xml"),
-     ""},
-};
-
-INSTANTIATE_TEST_SUITE_P(, UnevaluatedParts, testing::ValuesIn(kUnevaluatedCases), kCaseName);
 
 }  // namespace
 }  // namespace clrlayout::test

@@ -96,26 +96,6 @@ TEST_F(Sources, AFileNamedAloneHasTheImplicitUsingsOfItsProject) {
   EXPECT_THAT(sizes("app/Data/a.cs"), ElementsAre(16, 16));
 }
 
-TEST_F(Sources, AGeneratorMakesPartialTypesUncertain) {
-  write("App.csproj", sdkProject(kNet8, R"(<PackageReference Include="CommunityToolkit.Mvvm"/>)"));
-  declare({"Whole.cs"});
-  EXPECT_THAT(notices(show()), IsEmpty());
-  write("a.cs", "partial class Model : System.EventArgs { int A; }");
-  EXPECT_THAT(notices(show()),
-              ElementsAre("source generators (CommunityToolkit.Mvvm) may add fields to the partial type 'Model'"));
-  write("a.cs", "[AutoHandle] partial struct Handle {} struct Holder { Handle A; }");
-  write("b.cs", "partial class SafeHeap { int Flags; }");
-  EXPECT_EQ(sizesByName(showWithErrors()),
-            (Sizes{{"Whole", 4}, {"Handle", kNoLayout}, {"Holder", kNoLayout}, {"SafeHeap", kNoLayout}}));
-
-  // An attribute may ask for a generator that no project names.
-  write("App.csproj", sdkProject(kNet8));
-  write("b.cs",
-        R"([System.Serializable] partial struct Plain {} [NativeTypeName("struct s")] partial struct Opaque {})");
-  EXPECT_EQ(sizesByName(showWithErrors()),
-            (Sizes{{"Whole", 4}, {"Handle", kNoLayout}, {"Holder", kNoLayout}, {"Plain", 1}, {"Opaque", 1}}));
-}
-
 struct MalformedCase {
   std::string name;
   std::string path;

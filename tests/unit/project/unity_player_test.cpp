@@ -26,13 +26,13 @@ class UnityPlayers : public ProjectTest {
 
   const TypeLayout& layoutOn(const std::string& target, const std::string& runtime, const std::string& type) {
     const Request request{.paths = {"Assets"}, .targets = {target}, .runtimes = {runtime}, .types = {type}};
-    return *showWithErrors(request).types().front().layouts.front();
+    return *read(request).types().front().layouts.front();
   }
 
   Names symbolsOn(const std::string& target, const std::string& runtime) {
     Names defined;
     for (const TypeEntry& entry : show({.paths = {"Assets"}, .targets = {target}, .runtimes = {runtime}}).types()) {
-      if (entry.name != "Hit") defined.push_back(entry.name);
+      if (entry.name != "Hit" && entry.name != "Any") defined.push_back(entry.name);
     }
     return defined;
   }

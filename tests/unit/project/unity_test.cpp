@@ -12,10 +12,10 @@ class UnityEngine : public ProjectTest {
  protected:
   UnityEngine() {
     write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.1f1\n");
-    write("Assets/Player.cs", "using UnityEngine;\nstruct Player { Vector3 At;\n#if WIDE\nStats S;\n#endif\n}");
+    write("Assets/Player.cs", "using UnityEngine;\nstruct Player { Hit At;\n#if WIDE\nStats S;\n#endif\n}");
     declare({"Assets/Stats.cs"});
     write("Assets/Plugins/Vendor/Vendor.csproj", sdkProject());
-    write("Engine/a.cs", "namespace UnityEngine { public struct Vector3 { public float x, y, z; } }");
+    write("Engine/a.cs", "namespace UnityEngine { public struct Hit { public float x, y, z; } }");
   }
 };
 

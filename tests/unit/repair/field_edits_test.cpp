@@ -168,7 +168,7 @@ TEST_F(ProjectLimits, ALooseFileHeedsTheProjectAroundIt) {
   request.paths = {"a.cs"};
   EXPECT_EQ(fixed("struct S { int a; }", "struct S { long a; };"), "struct S { int a; }");
   EXPECT_THAT(gate().outcome.findings.at(0).fix.description,
-              testing::StartsWith("none is known, because it needs CLong"));
+              testing::HasSubstr("one of the project's frameworks has no CLong"));
 }
 
 }  // namespace

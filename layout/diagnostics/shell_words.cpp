@@ -1,4 +1,4 @@
-#include "layout/support/shell_words.h"
+#include "layout/diagnostics/shell_words.h"
 
 #include <algorithm>
 #include <cctype>

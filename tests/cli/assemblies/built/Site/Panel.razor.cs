@@ -1,0 +1,3 @@
+namespace Site;
+
+public partial class Panel { private int clicks; }

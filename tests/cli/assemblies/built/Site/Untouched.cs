@@ -1,0 +1,3 @@
+namespace Site;
+
+public partial struct Untouched { public int A; }
