@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import runtimes
+from aot_types import derive_native_aot
 from catalog import Catalog
 from derive import derive_core, derive_framework, derive_mono
 from dumps import DESKTOPS, DOT_NET, MUSL, NATIVE_AOT, PHONES, RUNTIMES, Dump, Platform, read_dump, targets_of
@@ -37,7 +38,11 @@ def dump_platforms(program: Path) -> dict[Platform, Dump]:
             known = {target: dump for (other, target), dump in dumps.items() if other == runtime}
             for target in PHONES:
                 dumps[runtime, target] = derive_phone(target, known, runtimes.ships_mono(f"net{runtime}.0", target))
-    dumps |= {(runtime, target): dumps[runtime[3:], target] for runtime in NATIVE_AOT for target in targets_of(runtime)}
+    for runtime in NATIVE_AOT:
+        version = runtime.removeprefix("aot")
+        own = {rid: dump_pack(packs[f"nativeaot{version}", rid], with_members=False) for rid in ("linux-x64", "win-x64")}
+        coreclr = {target: dumps[version, target] for target in targets_of(runtime)}
+        dumps |= {(runtime, target): derive_native_aot(target, own, coreclr) for target in coreclr}
 
     framework = derive_framework(read_dump(program, net48_assemblies(), with_members=True))
     dumps |= {("48", target): framework for target in targets_of("48")}
