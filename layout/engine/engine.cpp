@@ -24,11 +24,12 @@
 namespace clrlayout {
 
 const engine::MethodTable& engine::layOutFully(const TypeRef* type, ClassLoader& loader) {
-  MethodTable& table = loader.tableOf(type);
-  if (table.shape == Shape::Array || table.shape == Shape::String) {
+  MethodTable& known = loader.tableOf(type);
+  const bool hasLength = known.shape == Shape::Array || known.shape == Shape::String;
+  MethodTable& table = hasLength ? known : checkLoading(known, loader);
+  if (hasLength) {
     if (!table.heap) layOutArrayOrString(table, {}, loader);
   } else {
-    checkLoading(table, loader);
     if (!table.error) layOutMarshaled(table, loader);
     if (table.error) addLeastSize(table, loader);
   }

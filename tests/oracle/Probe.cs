@@ -295,6 +295,15 @@ static unsafe class Probe
         }
     }
 
+#if BROWSER
+    static bool HoldsResizedStruct(Type type) => FieldsOf(type).Select(field => field.FieldType)
+        .Where(held => held.IsValueType && !held.IsPrimitive && !held.IsEnum && Nullable.GetUnderlyingType(held) == null)
+        .Any(held => HoldsResizedStruct(held) || !held.IsAutoLayout && SizeAndOffsets(held, new List<FieldInfo>())[0] != MarshaledSizeOf(held));
+
+    // Unlike the overload that takes a type, this one accepts a generic struct.
+    static int MarshaledSizeOf(Type type) => Marshal.SizeOf(RuntimeHelpers.GetUninitializedObject(type));
+#endif
+
     // A browser has only the native functions that were linked in. One of them stores its argument in errno, which is as
     // wide as a pointer there. Mono passes an Explicit struct in place whatever it holds, so that tells nothing.
     static string BlittableInBrowser(Type type)
@@ -321,7 +330,10 @@ static unsafe class Probe
         il.Emit(OpCodes.Ret);
         try
         {
-            return "\"blittable\":" + (method.CreateDelegate<Identity>()(Zeros) == Zeros ? "true" : "false");
+            if (method.CreateDelegate<Identity>()(Zeros) != Zeros)
+                return "\"blittable\":false";
+            // Such a type is passed in place only if it was loaded before the struct was first marshaled.
+            return HoldsResizedStruct(type) ? "" : "\"blittable\":true";
         }
         catch (Exception)
         {

@@ -257,6 +257,9 @@ class _Generator:
         is_explicit, is_plain = owner.layout == "Explicit", all(part.is_plain for part in parts)
         is_refused = is_explicit and bool(owner.parameters) or bool(length and size)
         is_refused |= owner.layout == "Extended" and (not is_plain or not count or owner.is_ref_like)
+        may_be_empty = owner.is_struct and all(part.may_be_empty for part in parts)
+        if self.words.is_mono:
+            is_refused |= bool(length and may_be_empty or owner.layout == "Extended" and owner.parameters)
         use = Use(
             name + ("<{0}, {1}>" if len(owner.parameters) == 2 else "<{0}>" if owner.parameters else ""),
             (sum(-(-part.size // 8) * 8 for part in parts) + size + 32 * is_explicit or 1) * max(length, 1),
@@ -265,6 +268,7 @@ class _Generator:
             has_references=any(part.has_references for part in parts),
             is_plain=is_plain and owner.layout != "Auto" and not owner.is_wild,
             is_risky=owner.is_risky or is_refused or any(part.is_risky for part in parts),
+            may_be_empty=may_be_empty,
         )
         self.remember(owner, use)
         keyword = "ref struct" if owner.is_ref_like else "struct" if owner.is_struct else "class"

@@ -27,6 +27,7 @@ class Use:
     is_argument: bool = True  # May be a type argument or an array element.
     is_ref_like: bool = False
     is_risky: bool = False  # May well fail to load, and take its users with it.
+    may_be_empty: bool = False  # Has no size on Mono.
 
 
 def _numbers(size: int, names: str, forms: str) -> list[Use]:
@@ -82,6 +83,7 @@ class Vocabulary:
     has_ref_fields: bool = False
     has_inline_arrays: bool = False
     has_extended_layout: bool = False
+    is_mono: bool = False
     wild_marshaling: float = 0.1  # How often a type gets MarshalAs forms at random.
     unsafe_elements: float = 0.1  # How often an array is of a struct that may be Auto.
     spread_failures: float = 0.05  # How often a type that may fail to load is used all the same.
@@ -91,13 +93,17 @@ class Vocabulary:
 def _for_mono(words: Vocabulary) -> Vocabulary:
     """Mono ends the process on most forms that it does not accept, and each restart takes time. Whether a failure
     spreads through a reference depends on what was loaded before."""
-    return replace(words, wild_marshaling=0.002, spread_failures=0, avoided_forms=("Currency", "I1", "I2"))
+    return replace(words, is_mono=True, wild_marshaling=0.002, spread_failures=0, avoided_forms=("Currency", "I1", "I2"))
 
 
 def vocabulary(runtime: str) -> Vocabulary:
     if runtime.startswith("nativeaot"):
         # The compiler crashes on a custom marshaler that it cannot find.
         words = vocabulary(runtime.replace("nativeaot", "net").removesuffix("+emitted"))
+        if runtime.endswith("+emitted"):
+            # Every target is compiled with the libraries for x64, and the fields of these differ on 32 bits.
+            structs = [use for use in words.structs if use.text not in ("NFloat", "CLong")]
+            words = replace(words, structs=structs, bases=[name for name in words.bases if "Dictionary" not in name])
         return replace(words, avoided_forms=("CustomMarshaler",))
     structs = [
         Use("Guid", 16, ("Struct",)),

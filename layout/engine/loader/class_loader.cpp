@@ -50,6 +50,12 @@ MethodTable& ClassLoader::makeTable(const TypeRef* type) {
   return table;
 }
 
+void ClassLoader::failAlone(MethodTable& type, LayoutError error) {
+  if (type.refusal == nullptr) type.refusal = &makeTable(type.type);
+  type.refusal->definition = type.definition;
+  fail(*type.refusal, std::move(error));
+}
+
 const TypeDefinition& ClassLoader::definitionOf(const TypeDecl& decl) {
   const TypeDefinition& written = decl.definitionOn(platform.target);
   const bool isOpaque =

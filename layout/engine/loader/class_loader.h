@@ -23,6 +23,8 @@ class ClassLoader {
 
   /// Makes a method table that `tableOf` will never return, as an array or a string of a given length needs.
   MethodTable& makeTable(const TypeRef* type);
+  /// Refuses `type`, and keeps its layout for the types that hold it.
+  void failAlone(MethodTable& type, LayoutError error);
 
   /// Puts the type arguments of `owner` into the declared type of one of its fields, or of its base.
   const TypeRef* typeIn(const MethodTable& owner, const TypeRef* declared) {

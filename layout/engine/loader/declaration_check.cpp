@@ -35,7 +35,9 @@ void checkLayoutAttribute(MethodTable& type, const RuntimeTraits& traits) {
   if (type.shape != Shape::Struct || type.decl().isRefStruct) {
     fail(type, Failure::ExtendedLayoutMisplaced);
   }
-  if (definition.fields.empty()) fail(type, Failure::ExtendedLayoutEmpty);
+  if (definition.fields.empty() && !(hasFields && traits.countsStaticsOfExtendedLayouts)) {
+    fail(type, Failure::ExtendedLayoutEmpty);
+  }
 }
 
 void checkInlineArray(MethodTable& type, const RuntimeTraits& traits) {

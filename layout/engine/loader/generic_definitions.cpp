@@ -19,9 +19,7 @@ namespace {
 
 const MethodTable& loadOver(const TypeDecl& definition, std::vector<const TypeRef*> arguments, ClassLoader& loader) {
   loader.beginRequest();
-  MethodTable& type = loader.tableOf(loader.types.named(definition, std::move(arguments)));
-  checkLoading(type, loader);
-  return type;
+  return checkLoading(loader.tableOf(loader.types.named(definition, std::move(arguments))), loader);
 }
 
 }  // namespace

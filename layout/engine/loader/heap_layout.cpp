@@ -33,8 +33,7 @@ void measureElement(MethodTable& array, ClassLoader& loader) {
   array.hasReferences = categoryOf(type) == FieldCategory::Reference;
   if (array.hasReferences && type.kind != TypeRef::Kind::Named) return;
 
-  MethodTable& element = loader.tableOf(&type);
-  checkLoading(element, loader);
+  MethodTable& element = checkLoading(loader.tableOf(&type), loader);
   if (element.error) {
     // A reference is one word even if the fields of its class are unknown.
     if (!array.hasReferences || failsToLoad(element))

@@ -54,7 +54,7 @@ class LoadCheck {
       if (target.loadStage == Progress::Begun) visit.lowest = std::min(visit.lowest, target.loadIndex);
       if (target.loadStage == Progress::NotBegun) enter(target);
       // A type that is only unresolved may well load, and stage 1 has shown that the layout does not depend on it.
-      if (failsToLoad(target)) {
+      if (failsToLoad(target.orRefusal())) {
         failAllOpen();
         return;
       }
@@ -105,7 +105,15 @@ class LoadCheck {
     if (table.definition == nullptr) return edges;
     const auto add = [&](const TypeRef* type, LoadEdge::Kind kind, bool isEarly, const FieldDecl* field) {
       MethodTable& target = loader_.tableOf(type);
-      if (target.loadStage == Progress::Done && !target.error) return;
+      if (kind == Field || kind == StaticField) {
+        // Such a failure has no effect on the layout, which is all that a field needs.
+        if (target.refusal != nullptr) return;
+        if (!traits_.loadsFieldTypes) {
+          layOutManaged(target, loader_);
+          if (!target.error) return;
+        }
+      }
+      if (target.loadStage == Progress::Done && !target.orRefusal().error) return;
       edges.push_back({&target, kind, isEarly, field});
     };
 
@@ -189,12 +197,18 @@ class LoadCheck {
 
   /// Every open type reaches the one that failed. The error goes back along the path, and from there to the rest.
   void failAllOpen() {
-    const auto takeOver = [](const Visit& visit) {
+    const auto takeOver = [this](const Visit& visit) {
       for (const LoadEdge& edge : std::span(visit.edges).first(visit.next)) {
-        if (visit.table->error || !failsToLoad(*edge.target)) continue;
-        fail(*visit.table, errorSpreadFrom(*edge.target, describeEdge(edge), edge.field));
+        const MethodTable& target = edge.target->orRefusal();
+        if (visit.table->orRefusal().error || !failsToLoad(target)) continue;
+        LayoutError error = errorSpreadFrom(target, describeEdge(edge), edge.field);
+        if (traits_.loadsFieldTypes) {
+          fail(*visit.table, std::move(error));
+        } else {
+          loader_.failAlone(*visit.table, std::move(error));
+        }
       }
-      return visit.table->error.has_value();
+      return visit.table->orRefusal().error.has_value();
     };
     std::ranges::for_each(open_.rbegin(), open_.rend(), takeOver);
     // A type that still has no error is checked anew when it is next asked for, and then meets one that has.
@@ -214,9 +228,10 @@ class LoadCheck {
 
 }  // namespace
 
-void checkLoading(MethodTable& type, ClassLoader& loader) {
+MethodTable& checkLoading(MethodTable& type, ClassLoader& loader) {
   // A run that meets a failure may leave the type undecided, and the next one then starts from what it has learnt.
   while (type.loadStage == Progress::NotBegun) LoadCheck(loader).run(type);
+  return type.orRefusal();
 }
 
 }  // namespace clrlayout::engine

@@ -39,12 +39,16 @@ struct RuntimeTraits {
   bool refusesSizedInlineArrays = true;
   /// A generic type cannot be Explicit even if it has no fields.
   bool refusesFieldlessExplicitGenerics = true;
+  /// A struct with [ExtendedLayout] must have a field, and a static one will do.
+  bool countsStaticsOfExtendedLayouts = false;
   /// An Auto struct that has a Size and no fields is read as Sequential.
   bool sizesEmptyAutoStructs = false;
 
   // What is loaded together with a type.
 
   bool loadsTypeArguments = true;
+  /// Otherwise the struct in a field need only have a layout, whatever becomes of its type arguments and static fields.
+  bool loadsFieldTypes = true;
   /// The structs in static fields must be laid out before the type that declares them.
   bool loadsStaticsEarly = false;
   SelfReference selfReference = SelfReference::None;
@@ -63,8 +67,6 @@ struct RuntimeTraits {
   bool sharesNativeLayouts = false;
   /// `CharSet.Auto` on a type means UTF-16 on every system, whatever it means on a P/Invoke.
   bool autoFieldsAreUnicode = false;
-  /// A struct with [ExtendedLayout] is blittable whatever it holds.
-  bool extendedLayoutsAreBlittable = true;
 };
 
 /// Fills in what follows from the target alone.

@@ -14,7 +14,8 @@ void layOutManaged(MethodTable& type, ClassLoader& loader);
 
 /// Stage 2, in load_check.cpp. Runs stage 1, and then gives the type an error if anything that the runtime loads with
 /// it fails.
-void checkLoading(MethodTable& type, ClassLoader& loader);
+/// Gives the table that has the verdict, which is `type` or its refusal.
+MethodTable& checkLoading(MethodTable& type, ClassLoader& loader);
 
 /// Stage 3, in marshaling/marshaled_stage.cpp. The type must have passed stage 2.
 void layOutMarshaled(MethodTable& type, ClassLoader& loader);

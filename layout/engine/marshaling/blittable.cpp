@@ -54,9 +54,9 @@ std::optional<Cause> whyNotBlittable(const MethodTable& type, const RuntimeTrait
   if (type.shape == Shape::Enum) return std::nullopt;
   const TypeDefinition& definition = *type.definition;
   if (definition.layout == LayoutKind::Auto) return Cause{Cause::Reason::AutoLayout, {}};
-  // CoreCLR declares these blittable whatever they hold. pin:ExtendedLayouts
+  // The runtime declares these blittable whatever they hold. pin:ExtendedLayouts
   const bool isExtended = definition.layout == LayoutKind::CStruct || definition.layout == LayoutKind::CUnion;
-  if (isExtended && traits.extendedLayoutsAreBlittable) return std::nullopt;
+  if (isExtended) return std::nullopt;
   if (type.base != nullptr && type.base->notBlittable) return type.base->notBlittable;
 
   for (const FieldLayout& field : type.ownFields()) {

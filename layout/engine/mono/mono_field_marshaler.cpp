@@ -117,9 +117,7 @@ class MonoFieldMarshaler {
     if (type.kind != TypeRef::Kind::Named) return unknownField(Cause::Reason::UnknownFieldType);
     const auto hasError = [&](const TypeRef* part) {
       if (part->kind != TypeRef::Kind::Named) return false;
-      MethodTable& table = loader_.tableOf(part);
-      checkLoading(table, loader_);
-      return table.error.has_value();
+      return checkLoading(loader_.tableOf(part), loader_).error.has_value();
     };
     // Whether the failure of a type argument reaches the instantiation depends on what was loaded before.
     if (hasError(&type) || std::ranges::any_of(type.arguments, hasError)) {

@@ -66,8 +66,12 @@ void checkExtendedLayout(MethodTable& type) {
   const bool hasFields = !definition.fields.empty() || !definition.staticFields.empty();
   type.info.isOrHoldsAutoLayout =
       (!type.hasLayout() && hasFields) || std::ranges::any_of(type.ownFields(), isSeenAsAuto);
-  if (isExtended(definition.layout) && (type.hasReferences || type.info.isOrHoldsAutoLayout)) {
-    fail(type, Failure::ExtendedLayoutContent);
+  if (!isExtended(definition.layout)) return;
+  if (type.hasReferences || type.info.isOrHoldsAutoLayout) fail(type, Failure::ExtendedLayoutContent);
+  // Mono lays the generic definition out first, and there it takes a type parameter for a reference.
+  for (const FieldDecl& field : definition.fields) {
+    if (field.type->kind != TypeRef::Kind::Parameter) continue;
+    fail(type, Failure::GenericExtendedLayoutOnMono, &field, describeField(field));
   }
 }
 
@@ -78,15 +82,23 @@ void checkSizeOnMono(MethodTable& type, Bytes end, const MonoQuirks& quirks) {
   const auto isNamed = [&](std::string_view part) { return type.decl().name.find(part) != std::string::npos; };
   const Bytes size = type.managed->size;
   const Bytes largest = INT32_MAX - 2 * quirks.pointerSize;
-  if (type.definition->inlineArrayLength && end == 0) {
-    fail(type, Failure::EmptyInlineArrayOnMono);
-  } else if (type.definition->inlineArrayLength && end > kLargestMonoValue) {
+  if (type.definition->inlineArrayLength && end > kLargestMonoValue) {
     fail(type, Failure::TooLargeForMono, nullptr, end, "an inline array", kLargestMonoValue);
   } else if (quirks.limitsStructs && type.isValueType() && size > kLargestMonoValue &&
              !isNamed("StaticArrayInitTypeSize") && !isNamed("$ArrayType")) {
     fail(type, Failure::TooLargeForMono, nullptr, size, "a struct", kLargestMonoValue);
   } else if (size > largest) {
     fail(type, Failure::TooLarge, nullptr, size, largest);
+  }
+}
+
+/// The types that hold such an array load all the same, unless they are generic. pin:MonoInlineArrayLimits
+void refuseEmptyInlineArrays(MethodTable& type, Bytes end, ClassLoader& loader) {
+  if (type.definition->inlineArrayLength && end == 0) loader.failAlone(type, errorOf(Failure::EmptyInlineArrayOnMono, nullptr));
+  if (type.type->arguments.empty()) return;
+  for (const FieldLayout& field : type.ownFields()) {
+    if (field.nested == nullptr || nestedIn(field).refusal == nullptr) continue;
+    fail(type, errorSpreadFrom(*nestedIn(field).refusal, describeField(*field.decl), field.decl));
   }
 }
 
@@ -113,6 +125,7 @@ void Mono::placeFields(MethodTable& type, ClassLoader& loader) const {
   layout.size = sizeRoundingOf(type).sizeFor(end);
   if (layout.repeat > 1) layout.tail = layout.size - end;
   checkSizeOnMono(type, end, quirks_);
+  refuseEmptyInlineArrays(type, end, loader);
   if (traits.sizesVectorByProcessor && isProcessorVector(*type.type)) layout.size = loader.vectorWidth;
 }
 

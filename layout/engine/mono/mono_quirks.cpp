@@ -25,6 +25,7 @@ constexpr MonoQuirks kClassicMono = [] {
   // Source: mono_class_setup_fields in class-init.c makes the test inside its loop over the fields.
   // pin:MonoGenericDefinitions
   quirks.refusesFieldlessExplicitGenerics = false;
+  quirks.countsStaticsOfExtendedLayouts = true;  // pin:MonoExtendedLayouts
   // Source: mono_class_layout_fields in class-init.c, which makes no exception for decimal.
   quirks.convertsDecimals = false;
 

@@ -12,6 +12,15 @@
 #include "layout/engine/nativeaot/native_aot.h"
 
 namespace clrlayout::engine {
+namespace {
+
+Bytes endOfFields(const Layout& layout) {
+  Bytes end = 0;
+  for (const FieldLayout& field : layout.fields) end = std::max(end, field.offset + field.size);
+  return end;
+}
+
+}  // namespace
 
 std::optional<Cause> NativeAot::whyEqualsComparesFields(const TypeLayout& type) const {
   using enum Cause::Reason;
@@ -25,13 +34,15 @@ std::optional<Cause> NativeAot::whyEqualsComparesFields(const TypeLayout& type) 
     if (holdsReferences(field)) return Cause{field.nested != nullptr ? HoldsReference : Reference, {field.decl}};
     if (isFloat(*field.type)) return Cause{FloatingPoint, {field.decl}};
     if (field.nested != nullptr && field.nested->managed &&
-        (field.nested->definition->equality.overridesEquals || whyEqualsComparesFields(*field.nested))) {
+        (field.nested->definition->equality.overridesEquals || whyEqualsComparesFields(*field.nested) ||
+         endOfFields(*field.nested->managed) != field.size)) {
       return Cause{StructComparedByFields, {field.decl}};
     }
     covered += field.size;
   }
   if (layout.algorithm == LayoutKind::Explicit && !overlapsOf(layout).empty()) return Cause{OverlappingFields, {}};
-  return covered != layout.size ? std::optional(Cause{Padding, {}}) : std::nullopt;
+  const Bytes compared = quirks_.equalsSkipsTailPadding && covered != 0 ? endOfFields(layout) : layout.size;
+  return covered != compared ? std::optional(Cause{Padding, {}}) : std::nullopt;
 }
 
 }  // namespace clrlayout::engine

@@ -3,10 +3,11 @@
 // field after another. This file follows it step by step, because it has defects that decide whether a type loads:
 //
 //  - Where a run is merged with one that lies inside it, the result ends where the inner one does. The rest is free
-//    again, so a reference may go there.
-//  - A struct's own references are all taken to be at its start, whatever their offsets are.
+//    again, so a reference may go there. From version 9 on that holds even if both start at the same offset.
+//  - In version 8, a struct's own references are all taken to be at its start, whatever their offsets are.
 //
-// Source: ExplicitLayoutValidator.cs. pin:AotExplicitReferences
+// Source: ExplicitLayoutValidator.cs of version 8. The later changes are known by measurement alone.
+// pin:AotExplicitReferences
 
 #include <fmt/core.h>
 
@@ -55,6 +56,9 @@ class ExplicitValidator {
   void addPointers(const FieldLayout& field) {
     Runs pointers;
     collectPointers(field, 0, field, pointers);
+    if (pointers.empty() && quirks_.takesPlainRefStructsForData) {
+      return add(runs_, {field.offset, field.offset + field.size, Tag::Data, &field});
+    }
     if (field.offset % quirks_.pointerSize != 0) refuseMisaligned(field);
     Bytes end = field.offset;
     for (const TaggedRun& run : pointers) {
@@ -73,8 +77,14 @@ class ExplicitValidator {
       const Tag tag = part.category == FieldCategory::ByRef ? Tag::ByRef : Tag::Reference;
       add(pointers, {offset, offset + part.size, tag, &field});
     } else if (!part.nested->error) {
-      for (const FieldLayout& inner : part.nested->managed->fields) {
-        collectPointers(inner, offset + (inner.nested != nullptr ? inner.offset : 0), field, pointers);
+      const Layout& layout = *part.nested->managed;
+      const std::int64_t elements = quirks_.checksEveryInlineElement ? layout.repeat : 1;
+      for (std::int64_t i = 0; i < elements && !type_.error; ++i) {
+        const Bytes element = offset + i * (layout.size / layout.repeat);
+        for (const FieldLayout& inner : layout.fields) {
+          const bool isMisplaced = quirks_.misplacesNestedReferences && inner.nested == nullptr;
+          collectPointers(inner, element + (isMisplaced ? 0 : inner.offset), field, pointers);
+        }
       }
     }
   }
@@ -84,7 +94,7 @@ class ExplicitValidator {
     auto run = std::ranges::lower_bound(runs, added.start, {}, &TaggedRun::start);
     if (run != runs.end() && run->start == added.start) {
       requireSameTag(*run, added);
-      run->end = std::max(run->end, added.end);
+      run->end = quirks_.shortensRunsOfOneStart ? added.end : std::max(run->end, added.end);
     } else if (run != runs.begin() && joins(*(run - 1), added)) {
       --run;
       merge(*run, added);

@@ -55,7 +55,8 @@ class AotFieldMarshaler {
   NativeField ofStruct(const TypeRef& type) const {
     if (type.decl->isRefStruct) return unknownField(Reason::RefOnNativeAot);
     if (isFramework(type, "System.Decimal") && is(Currency)) return nativeInteger(8, Currency);
-    if (isHandleRef(type) || isFramework(type, "System.ArgIterator")) return badField(Reason::ParameterOnlyType);
+    if (isHandleRef(type)) return !as_ ? nativePointer(traits_, SysInt) : unfit();
+    if (isFramework(type, "System.ArgIterator")) return badField(Reason::ParameterOnlyType);
     if (!isDefaultOr(Struct)) return unfit();
     if (isFramework(type, "System.DateTime")) return nativeFloat(8);
     MethodTable& nested = loader_.tableOf(&type);
@@ -82,15 +83,17 @@ class AotFieldMarshaler {
 
   NativeField ofClass(const TypeRef& type) const {
     const ClassRole role = roleOf(type);
-    if (role == ClassRole::Interface) {
+    if (role == ClassRole::Interface && type.arguments.empty()) {
       return traits_.marshaler.hasCom ? nativePointer(traits_, Interface) : badField(Reason::ComPointerOutsideWindows);
     }
     if (role == ClassRole::Unknown) return unknownField(Reason::UnknownFieldType);
-    if (role == ClassRole::SafeHandle) return !as_ ? nativePointer(traits_, SysInt) : unfit();
-    if (role == ClassRole::CriticalHandle) return badField(Reason::CriticalHandleOnNativeAot);
+    if (role == ClassRole::SafeHandle || role == ClassRole::CriticalHandle) return badField(Reason::HandleOnNativeAot);
     if (!type.arguments.empty()) return badField(Reason::GenericClass);
     if (role == ClassRole::Delegate) return isDefaultOr(FunctionPtr) ? nativePointer(traits_, FunctionPtr) : unfit();
-    if (isFramework(type, "System.Text.StringBuilder")) return badField(Reason::StringBuilder);
+    if (isFramework(type, "System.Text.StringBuilder")) {
+      const bool fits = !as_ || is(LPStr) || is(LPWStr);
+      return fits ? nativeText(as_ ? std::optional(as_->type) : std::nullopt, charSet_, traits_) : unfit();
+    }
     if (type.decl->definition().layout == LayoutKind::Auto) return badField(Reason::AutoClass);
     if (is(LPStruct)) return unknownField(Reason::UnsettledOnNativeAot);
     return isDefaultOr(Struct) ? inlined(type) : unfit();
@@ -98,8 +101,7 @@ class AotFieldMarshaler {
 
   /// The managed layout did not need a type that is behind a reference, but converting it does.
   NativeField inlined(const TypeRef& type) const {
-    MethodTable& table = loader_.tableOf(&type);
-    checkLoading(table, loader_);
+    MethodTable& table = checkLoading(loader_.tableOf(&type), loader_);
     if (failsToLoad(table)) return badField(Reason::FieldTypeFailsToLoad);
     if (table.error) return unknownField(Reason::UnknownFieldType);
     return table.hasLayout() ? nativeStruct(table) : unknownField(Reason::AutoStructElements);
@@ -162,7 +164,13 @@ std::vector<NativeField> NativeAot::marshalFields(const MethodTable& type, Class
   std::vector<NativeField> natives;
   if (!type.hasLayout()) return natives;
   natives.reserve(type.ownFields().size());
-  for (const FieldLayout& field : type.ownFields()) natives.push_back(AotFieldMarshaler(field, type, loader).run());
+  const bool isExtended = type.definition->layout == LayoutKind::CStruct || type.definition->layout == LayoutKind::CUnion;
+  for (const FieldLayout& field : type.ownFields()) {
+    NativeField native = AotFieldMarshaler(field, type, loader).run();
+    // An extended layout is passed as it is, though Marshal.OffsetOf answers as if it were converted.
+    const bool isResized = native.obstacle || native.size != field.size || native.alignment != field.alignment;
+    natives.push_back(isExtended && isResized ? unknownField(Cause::Reason::UnsettledOnNativeAot) : std::move(native));
+  }
   return natives;
 }
 

@@ -36,16 +36,18 @@ void checkKindOfBase(MethodTable& type, const AotQuirks& quirks) {
   }
 }
 
-/// A class is never rounded, and only a Sequential one heeds its Size. Source: ComputeInstanceSize. pin:AotSizes
+/// A class is never rounded, and from version 9 on only a Sequential one heeds its Size.
+/// Source: ComputeInstanceSize. pin:AotSizes
 SizeRounding declaredRoundingOf(const TypeLayout& type, const AotQuirks& quirks) {
   const Layout& layout = *type.managed;
   const bool isExtended = layout.algorithm == LayoutKind::CStruct || layout.algorithm == LayoutKind::CUnion;
   const Bytes declared = isExtended ? 0 : type.definition->size;
   if (!type.isValueType()) {
-    return {.least = layout.algorithm == LayoutKind::Sequential ? endOfBase(type) + declared : 0};
+    const bool heedsSize = layout.algorithm == LayoutKind::Sequential || quirks.sizesExplicitClasses;
+    return {.least = heedsSize ? endOfBase(type) + declared : 0};
   }
   if (declared == 0) return {.least = 1, .multiple = layout.alignment};
-  return {.least = declared, .multiple = type.hasReferences ? quirks.pointerSize : 1};
+  return {.least = declared, .multiple = type.hasReferences && quirks.roundsSizeForReferences ? quirks.pointerSize : 1};
 }
 
 /// Source: ComputeSequentialFieldLayout, ComputeExplicitFieldLayout, ComputeCStructFieldLayout and

@@ -19,16 +19,27 @@ AotQuirks aotQuirksOf(Platform platform) {
   // Source: EnsureLoadableType in CompilerTypeSystemContext.Validation.cs. pin:AotLoading
   quirks.refusesLoadCycles = false;
   quirks.loadsStaticsEarly = false;
+  quirks.loadsFieldTypes = false;
 
   // Source: GetMarshallerKind in MarshalHelpers.cs, and CalculateFields in NativeStructType.cs. pin:AotScalars
   quirks.sharesNativeLayouts = false;
   quirks.autoFieldsAreUnicode = true;
-  quirks.extendedLayoutsAreBlittable = false;
   MarshalerTraits& marshaler = quirks.marshaler;
   marshaler.checksMarshalAsOfEnums = false;
   marshaler.takesErrorForIntegers = false;
 
   quirks.mixesLayoutKinds = version.major >= 9;  // pin:AotMixedBases
+
+  // pin:AotSizes
+  quirks.sizesExplicitClasses = version.major < 9;
+  quirks.roundsSizeForReferences = version.major >= 9;
+
+  // pin:AotExplicitReferences
+  quirks.misplacesNestedReferences = version.major < 9;
+  quirks.shortensRunsOfOneStart = version.major >= 9;
+  quirks.checksEveryInlineElement = version.major >= 9;
+  quirks.takesPlainRefStructsForData = version.major >= 10;
+  quirks.equalsSkipsTailPadding = version.major >= 11;  // pin:AotEquals
   return quirks;
 }
 

@@ -11,6 +11,21 @@ namespace clrlayout::engine {
 struct AotQuirks : Quirks {
   /// A Sequential class may have an Explicit base, and the reverse.
   bool mixesLayoutKinds = true;
+  /// An Explicit class is at least as large as its Size.
+  bool sizesExplicitClasses = false;
+  /// A struct that has a Size and holds references is rounded up to the pointer size.
+  bool roundsSizeForReferences = true;
+  /// `Equals` compares the bytes up to the end of the last field.
+  bool equalsSkipsTailPadding = false;
+
+  // The rest change the check of an Explicit type's references. aot_explicit_check.cpp describes the first two.
+
+  bool misplacesNestedReferences = false;
+  bool shortensRunsOfOneStart = true;
+  /// Otherwise all but the first element of an inline array count as data.
+  bool checksEveryInlineElement = true;
+  /// A ref struct that holds no pointer for the collector may lie at any offset.
+  bool takesPlainRefStructsForData = true;
 };
 
 AotQuirks aotQuirksOf(Platform platform);

@@ -57,7 +57,7 @@ constexpr std::optional<std::string_view> wordsOfCause(Cause::Reason reason) {
     case UnmarshalableElements: return "is an array whose elements cannot be marshaled";
     case SafeArrayOnNativeAot: return "is an array without MarshalAs(ByValArray), which NativeAOT does not marshal";
     case RectangularArrayOnNativeAot: return "is an array of several dimensions, which NativeAOT does not marshal";
-    case CriticalHandleOnNativeAot: return "is a CriticalHandle, which NativeAOT does not marshal";
+    case HandleOnNativeAot: return "is a handle, which NativeAOT does not marshal as a field";
 
     case UnknownFieldType: return "has a type that is not fully known";
     case UnloadableOrUnknownFieldType: return "has a type that does not load or is not fully known";

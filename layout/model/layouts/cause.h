@@ -60,7 +60,7 @@ struct Cause {
     UnmarshalableElements,
     SafeArrayOnNativeAot,
     RectangularArrayOnNativeAot,
-    CriticalHandleOnNativeAot,
+    HandleOnNativeAot,
 
     // Why the marshaled layout cannot be predicted.
     UnknownFieldType,

@@ -46,6 +46,7 @@ struct LayoutError {
     ExtendedLayoutMisplaced,
     ExtendedLayoutEmpty,
     ExtendedLayoutContent,
+    GenericExtendedLayoutOnMono,
     InlineArrayUnsupported,
     InlineArrayMisplaced,
     InlineArrayLength,

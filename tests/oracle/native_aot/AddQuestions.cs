@@ -169,10 +169,12 @@ void AskMarshaled(ILProcessor il, TypeDefinition type)
     LoadType(il, type);
     il.Emit(Call, sizeOf);
     il.Emit(Call, helpers["MarshaledSize"]);
+    // The data of an inline array has a field for each element.
+    bool isInlineArray = type.CustomAttributes.Any(attribute => attribute.AttributeType.Name == "InlineArrayAttribute");
     foreach (FieldDefinition field in type.Fields.Where(field => !field.IsStatic))
     {
         LoadType(il, type);
-        il.Emit(Ldstr, field.Name);
+        il.Emit(Ldstr, isInlineArray ? $"{field.Name}[0]" : field.Name);
         il.Emit(Call, offsetOf);
         il.Emit(Ldstr, field.Name);
         il.Emit(Call, helpers["Offset"]);

@@ -112,8 +112,8 @@ static unsafe class AotProbe
 
     static void Refuse() => throw new NotSupportedException();
 
-    // ValueType.Equals compares bytes where its helper gives -1 for the number of fields.
-    static void FieldsCompared(int count) => Parts.Add($"\"equalsComparesBits\":{(count == -1 ? "true" : "false")}");
+    // ValueType.Equals compares bytes where its helper gives a negative number in place of the number of fields.
+    static void FieldsCompared(int count) => Parts.Add($"\"equalsComparesBits\":{(count < 0 ? "true" : "false")}");
 
     static void Keep(object allocated) => keep = allocated;
 

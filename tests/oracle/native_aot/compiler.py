@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,6 +58,10 @@ def _libraries_of(platform: Platform) -> list[Path]:
     return [amended, *libraries]
 
 
+class CompilerCrash(SystemExit):
+    pass
+
+
 def run_ilc(platform: Platform, program: Path, references: list[Path], options: list[str]) -> Path:
     """Gives the object file, which is beside `program`."""
     ilc = runtimes.cached_package("runtime.linux-x64.microsoft.dotnet.ilcompiler", platform.version) / "tools/ilc"
@@ -69,7 +74,9 @@ def run_ilc(platform: Platform, program: Path, references: list[Path], options: 
         command += [f"--feature:{name}={value}", f"--runtimeknob:{name}={value}"]
     run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if run.returncode != 0:
-        raise SystemExit(f"ilc failed for {platform.name}:\n{run.stdout[-2000:]}")
+        cause = [line for line in run.stdout.splitlines() if "will always throw" not in line]
+        failure = CompilerCrash if run.returncode < 0 else SystemExit
+        raise failure("\n".join([f"ilc ended with status {run.returncode} for {platform.name}:", *cause[:20]]))
     return program.with_suffix(".o")
 
 
@@ -78,22 +85,46 @@ class CompiledProbe:
     object_file: Path
     # The keys of an answer that do not apply, by the index of the question.
     unanswered: dict[int, list[str]]
+    # The indexes of the questions that were not asked, since the compiler crashes on their types.
+    crashed: set[int]
 
 
 def compile_probe(platform: Platform, assembly: Path, questions: list[str], work: Path) -> CompiledProbe:
     """With `--multifile` the compiler leaves the framework out, and gives each method a section of its own."""
     fixed_part = _build(runtimes.find(f"{platform.runtime}-linux-x64"), _HERE / "AotProbe.cs", [])
     probe = work / fixed_part.name
-    (work / "questions").write_text("".join(question + "\n" for question in questions))
-    arguments: list[Path | str] = [fixed_part, assembly, runtimes.framework_folder(platform), work / "questions", probe]
-    _rewrite("AddQuestions.cs", arguments)
-    unmarshalable = emitted.throwing_imports(run_ilc(platform, probe, [assembly], ["--multifile"]))
 
-    lines = _rewrite("AddQuestions.cs", [*arguments, ",".join(unmarshalable)]).splitlines()
+    def add_questions(lines: list[str], *unmarshalable: str) -> str:
+        (work / "questions").write_text("".join(line + "\n" for line in lines))
+        framework = runtimes.framework_folder(platform)
+        return _rewrite("AddQuestions.cs", [fixed_part, assembly, framework, work / "questions", probe, *unmarshalable])
+
+    def without(tokens: set[str]) -> list[str]:
+        """Puts an idle question in the place of those about `tokens`, so that the others keep their indexes."""
+        return ["string 1" if line.split()[0] in tokens else line for line in questions]
+
+    types = [line for line in questions if " " not in line]
+    crashing: set[str] = set()
+
+    def unmarshalable_among(asked: list[str]) -> list[str]:
+        add_questions(without(set(types) - set(asked)))
+        try:
+            return emitted.throwing_imports(run_ilc(platform, probe, [assembly], ["--multifile"]))
+        except CompilerCrash:
+            if len(asked) > 1:
+                return unmarshalable_among(asked[:len(asked) // 2]) + unmarshalable_among(asked[len(asked) // 2:])
+            crashing.update(asked)
+            return []
+
+    unmarshalable = unmarshalable_among(types)
+    if crashing:
+        print(f"{platform.name}: {len(crashing)} types are left out, since the compiler crashes on them", file=sys.stderr)
+    crashed = {index for index, line in enumerate(questions) if line.split()[0] in crashing}
+    lines = add_questions(without(crashing), ",".join(unmarshalable)).splitlines()
     unanswered = {int(index): keys for index, *keys in map(str.split, lines)}
     if platform.is_only_compiled:
-        return CompiledProbe(run_ilc(platform, probe, [], [str(assembly), "--multifile", "-g"]), unanswered)
-    return CompiledProbe(run_ilc(platform, probe, [assembly], PROGRAM_OPTIONS), unanswered)
+        return CompiledProbe(run_ilc(platform, probe, [], [str(assembly), "--multifile", "-g"]), unanswered, crashed)
+    return CompiledProbe(run_ilc(platform, probe, [assembly], PROGRAM_OPTIONS), unanswered, crashed)
 
 
 def link(platform: Platform, object_file: Path) -> Path:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from native_aot.object_file import DebugType, ObjectFile
+from runtimes import Platform
 
 # The flags of an entry in the map. The number of fields is above them.
 _HAS_MARSHALLERS, _HAS_INVALID_LAYOUT, _FLAG_BITS = 1, 2, 2
@@ -61,6 +62,8 @@ def _marshaling_data(image: ObjectFile) -> dict[str, _MarshalingData]:
         if header & _HAS_MARSHALLERS:
             size, *_thunks = (entry.number() for _ in range(4))
         offsets = [[entry.take(entry.number()).decode(), entry.number()] for _ in range(header >> _FLAG_BITS)]
+        # An inline array has a field for each element, and the first stands for all.
+        offsets = [[name.removesuffix("[0]"), at] for name, at in offsets if not re.search(r"\[[1-9]\d*]$", name)]
         result[symbol] = _MarshalingData(not header & _HAS_INVALID_LAYOUT, size, offsets)
     return result
 
@@ -72,28 +75,38 @@ def _offsets(types: dict[str, DebugType], name: str | None, start: int) -> list[
     return _offsets(types, types[name].base, start) + [[field, at - start] for field, at in types[name].offsets]
 
 
+def _derives_from_framework(types: dict[str, DebugType], name: str, assembly: str) -> bool:
+    """The debug information has no fields for the framework's classes, which are compiled apart."""
+    base = types[name].base
+    if base is None or base == "Object":
+        return False
+    return not base.startswith(assembly) or _derives_from_framework(types, base, assembly)
+
+
 def _mangled(text: str) -> str:
     return re.sub(r"\W", "_", text)
 
 
 def throwing_imports(path: Path) -> list[str]:
-    """The indexes of the P/Invokes for which the compiler has made a stub that throws, or that calls one."""
+    """The indexes of the P/Invokes whose argument the compiler converts with a stub that throws, or that calls one."""
     image = ObjectFile(path)
+
+    def conversions_in(method: str) -> list[str]:
+        return [name for name in image.references_from(method).values() if "<ManagedToNative>" in name and name != method]
 
     @cache
     def throws(method: str) -> bool:
-        called = image.references_from(method).values()
-        conversions = [name for name in called if "<ManagedToNative>" in name and name != method]
-        return any(_REFUSAL.search(name) for name in called) or any(map(throws, conversions))
+        return any(map(_REFUSAL.search, image.references_from(method).values())) or any(map(throws, conversions_in(method)))
 
     imports = [match for name in image.symbols if (match := re.fullmatch(r"AotProbe_\w+__Import(\d+)", name))]
-    if not imports:
+    if not any("__Call" in name for name in image.symbols):
         raise SystemExit("the compiler's names for the P/Invokes have changed")
-    return [match[1] for match in imports if throws(match[0])]
+    return [match[1] for match in imports if any(map(throws, conversions_in(match[0])))]
 
 
-def read(path: Path, assembly: str, indexes: dict[str, int], pointer_size: int) -> dict[str, dict[str, Any]]:
+def read(path: Path, assembly: str, indexes: dict[str, int], platform: Platform) -> dict[str, dict[str, Any]]:
     """`indexes` has the index of each type's question."""
+    pointer_size, version = 8 if platform.rid.endswith("64") else 4, int(platform.version.partition(".")[0])
     image = ObjectFile(path)
     types, marshaling = image.debug_types(), _marshaling_data(image)
 
@@ -107,14 +120,18 @@ def read(path: Path, assembly: str, indexes: dict[str, int], pointer_size: int) 
             return {"error": "TypeLoadException"}
         answer: dict[str, Any] = {"size": dict(types[f"AotProbe_Ruler{index}"].offsets)["end"]} if is_struct else {}
         answer["heapSize"] = int.from_bytes(image.data_at(symbol)[4:8], "little")
-        answer["fields"] = _offsets(types, name, 0 if is_struct else pointer_size)
+        if is_struct or not _derives_from_framework(types, name, _mangled(assembly)):
+            answer["fields"] = _offsets(types, name, 0 if is_struct else pointer_size)
         data = marshaling.get(symbol)
         answer["marshaled"] = None
         if data and data.is_valid:
             answer["marshaled"] = {"size": data.size or answer.get("size"), "fields": data.offsets}
-        if is_struct:
-            answer["blittable"] = bool(data and data.is_valid and data.size is None)
-            answer["equalsComparesBits"] = f"{name}____GetFieldHelper" not in image.symbols
+        if is_struct and data and data.is_valid:
+            answer["blittable"] = data.size is None
+        # From version 11 on, a struct that is compared by its bytes has the helper too, if it ends in padding.
+        has_helper = f"{name}____GetFieldHelper" in image.symbols
+        if is_struct and not (has_helper and version >= 11):
+            answer["equalsComparesBits"] = not has_helper
         return answer
 
     return {name: answer_for(_mangled(f"{assembly}_{name}"), index) for name, index in indexes.items()}

@@ -17,11 +17,13 @@ def measure(platform: Platform, assembly: Path, questions: dict[str, str]) -> di
         if platform.is_only_compiled:
             # Arrays and strings are left out, since only an allocation tells their sizes.
             indexes = {name: index for index, (name, line) in enumerate(questions.items()) if " " not in line}
-            answers = emitted.read(probe.object_file, assembly.stem, indexes, 8 if platform.rid.endswith("64") else 4)
+            answers = emitted.read(probe.object_file, assembly.stem, indexes, platform)
         else:
             run = subprocess.run([compiler.link(platform, probe.object_file)], check=True, stdout=subprocess.PIPE)
             answers = dict(zip(questions, map(json.loads, run.stdout.splitlines()), strict=True))
     for index, name in enumerate(questions):
         for key in probe.unanswered.get(index, []):
             answers[name].pop(key, None)
+        if index in probe.crashed:
+            answers.pop(name, None)
     return answers

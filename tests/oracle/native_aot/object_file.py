@@ -34,7 +34,8 @@ class ObjectFile:
         pattern = r"(?:Index|Number): (\d+)\n(?s:.*?)(?: Offset|PointerToRawData): (\w+)\n(?:.*\n.*\n +Info: (\d+))?"
         for number, start, info in re.findall(pattern, sections):
             self._starts[int(number)] = int(start, 0)
-            self._relocated_by[int(info or "0") or int(number)] = number
+            if number in self._relocations:
+                self._relocated_by[int(info or number)] = number
         pattern = r"Name: (\S+).*\n +Value: (\w+)\n(?s:.*?)Section: .*?(?:\((-?\w+)\))?\n"
         # The section and the offset of each symbol that is defined.
         self.symbols = {
@@ -50,7 +51,7 @@ class ObjectFile:
     def references_from(self, symbol: str) -> dict[int, str]:
         """What is referred to at each distance from `symbol`, within its section."""
         section, start = self.symbols[symbol]
-        listing = self._relocations.get(self._relocated_by[section], "")
+        listing = self._relocations[self._relocated_by[section]] if section in self._relocated_by else ""
         return {int(offset, 0) - start: name for offset, name in re.findall(r"\n +(0x\w+) \S+ (\S+)", listing)}
 
     def debug_types(self) -> dict[str, DebugType]:
