@@ -46,7 +46,8 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
       return ErrorWording{LoadFailure, "only a struct that is not a ref struct can have [ExtendedLayout]"};
     case ExtendedLayoutEmpty: return ErrorWording{LoadFailure, "a struct with [ExtendedLayout] must have a field"};
     case GenericExtendedLayoutOnMono:
-      return ErrorWording{LoadFailure, "{} is of a type parameter, which Mono refuses in a struct with [ExtendedLayout]"};
+      return ErrorWording{LoadFailure,
+                          "{} is of a type parameter, which Mono refuses in a struct with [ExtendedLayout]"};
     case ExtendedLayoutContent:
       return ErrorWording{LoadFailure,
                           "a struct with [ExtendedLayout] cannot hold a reference or a struct with auto layout"};

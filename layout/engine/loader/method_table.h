@@ -77,8 +77,8 @@ struct MethodTable : TypeLayout {
   /// The worst obstacle among the fields and the base. If there is a layout despite it, that is `marshaledAsField`.
   Boxed<NativeObstacle> obstacle;
 
-  /// Some failures do not reach the types that hold a struct, which still need its layout. The error then goes into this
-  /// second table, which answers for the type itself.
+  /// Some failures do not reach the types that hold a struct, which still need its layout. The error then goes into
+  /// this second table, which answers for the type itself.
   MethodTable* refusal = nullptr;
 
   MethodTable& orRefusal() { return refusal != nullptr ? *refusal : *this; }

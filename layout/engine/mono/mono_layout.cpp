@@ -94,7 +94,8 @@ void checkSizeOnMono(MethodTable& type, Bytes end, const MonoQuirks& quirks) {
 
 /// The types that hold such an array load all the same, unless they are generic. pin:MonoInlineArrayLimits
 void refuseEmptyInlineArrays(MethodTable& type, Bytes end, ClassLoader& loader) {
-  if (type.definition->inlineArrayLength && end == 0) loader.failAlone(type, errorOf(Failure::EmptyInlineArrayOnMono, nullptr));
+  if (type.definition->inlineArrayLength && end == 0)
+    loader.failAlone(type, errorOf(Failure::EmptyInlineArrayOnMono, nullptr));
   if (type.type->arguments.empty()) return;
   for (const FieldLayout& field : type.ownFields()) {
     if (field.nested == nullptr || nestedIn(field).refusal == nullptr) continue;

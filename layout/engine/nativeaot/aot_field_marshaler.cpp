@@ -164,7 +164,8 @@ std::vector<NativeField> NativeAot::marshalFields(const MethodTable& type, Class
   std::vector<NativeField> natives;
   if (!type.hasLayout()) return natives;
   natives.reserve(type.ownFields().size());
-  const bool isExtended = type.definition->layout == LayoutKind::CStruct || type.definition->layout == LayoutKind::CUnion;
+  const bool isExtended =
+      type.definition->layout == LayoutKind::CStruct || type.definition->layout == LayoutKind::CUnion;
   for (const FieldLayout& field : type.ownFields()) {
     NativeField native = AotFieldMarshaler(field, type, loader).run();
     // An extended layout is passed as it is, though Marshal.OffsetOf answers as if it were converted.

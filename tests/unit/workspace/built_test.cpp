@@ -189,8 +189,7 @@ TEST_F(BuiltProjects, WhateverWentIntoABuildCanOutdateIt) {
 TEST_F(BuiltProjects, WhatAnEditCannotReachIsStillAnswered) {
   build();
   edit("Site/Orders.cs", "int Id", "long Id");
-  EXPECT_THAT(leadingSizes(project("Site")),
-              IsSupersetOf({Pair("Site.Panel", 56), Pair("Site.Order", 32)}));
+  EXPECT_THAT(leadingSizes(project("Site")), IsSupersetOf({Pair("Site.Panel", 56), Pair("Site.Order", 32)}));
   EXPECT_EQ(leadingSizes(project("Site")).at("Site.SiteJson"), kNoLayout);
   edit("Site/Panel.razor", "a, b, c", "a");
   EXPECT_EQ(leadingSizes(project("Site")).at("Site.Panel"), kNoLayout);
