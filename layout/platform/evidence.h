@@ -15,6 +15,8 @@ struct Evidence {
   /// For a measured platform this says how it was run, as in "under Wine". For a derived one it names the platforms
   /// that it is derived from.
   std::string_view basis;
+  /// For a derived platform that is held to what its own compiler emits, how many types that was compared for.
+  int emittedTypes = 0;
 
   bool isMeasured() const { return measuredTypes > 0; }
 };

@@ -15,10 +15,12 @@ namespace {
 struct EvidenceGroup {
   /// This is 0 for the targets that are derived.
   int measuredTypes = 0;
+  int emittedTypes = 0;
   std::vector<Target> targets;
   /// What all of the derived targets are derived from, if that is the same for each.
   std::string_view sharedBasis;
 
+  std::pair<int, int> strength() const { return {measuredTypes, emittedTypes}; }
   bool operator==(const EvidenceGroup&) const = default;
 };
 
@@ -32,13 +34,15 @@ std::vector<EvidenceGroup> groupByEvidence(Runtime runtime, std::span<const Plat
   for (const Platform platform : platforms) {
     if (platform.runtime != runtime) continue;
     const Evidence evidence = evidenceFor(platform);
-    const std::string_view basis = evidence.isMeasured() ? std::string_view() : evidence.basis;
-    auto group = std::ranges::find(groups, evidence.measuredTypes, &EvidenceGroup::measuredTypes);
-    if (group == groups.end()) group = groups.insert(group, {evidence.measuredTypes, {}, basis});
+    const bool hasCount = evidence.isMeasured() || evidence.emittedTypes > 0;
+    const std::string_view basis = hasCount ? std::string_view() : evidence.basis;
+    const std::pair strength(evidence.measuredTypes, evidence.emittedTypes);
+    auto group = std::ranges::find(groups, strength, &EvidenceGroup::strength);
+    if (group == groups.end()) group = groups.insert(group, {evidence.measuredTypes, evidence.emittedTypes, {}, basis});
     if (group->sharedBasis != basis) group->sharedBasis = {};
     group->targets.push_back(platform.target);
   }
-  std::ranges::sort(groups, std::greater(), &EvidenceGroup::measuredTypes);
+  std::ranges::sort(groups, std::greater(), &EvidenceGroup::strength);
   return groups;
 }
 
@@ -71,6 +75,7 @@ void writeEvidenceGroup(Terminal& terminal, const EvidenceGroup& group) {
     add(fmt::format("{}{}", nameOf(target), target == group.targets.back() ? "" : ","));
   }
   if (isMeasured) add(fmt::format("({} each)", counted(group.measuredTypes, "type")));
+  if (group.emittedTypes > 0) add(fmt::format("(from what is compiled for {})", counted(group.emittedTypes, "type")));
   if (!group.sharedBasis.empty()) add(fmt::format("(from {})", group.sharedBasis));
   terminal.line(line, style);
 }

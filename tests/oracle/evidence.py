@@ -5,6 +5,8 @@
 It has a row for each platform that `exists` in layout/platform/platform.cpp, and a unit test holds the two together.
 """
 
+from typing import NamedTuple
+
 import compare
 import recording
 import runtimes
@@ -46,8 +48,14 @@ _MONO_KIN = _KIN | {
     "android-arm": ["linux-arm"],
 }
 
-# The version, the number of types measured, and the basis.
-Row = tuple[str, int, str]
+
+class Row(NamedTuple):
+    version: str
+    measured_types: int
+    basis: str
+    emitted_types: int = 0
+
+
 # The version and the number of types of each platform that has a recording, by runtime and target.
 Measured = dict[tuple[str, str], tuple[str, int]]
 
@@ -60,36 +68,31 @@ def _version(runtime: str, rid: str) -> str:
 def _net_framework(measured: Measured) -> Row:
     kin = [name for name in compare.STAND_INS if (name, "win-x64") in measured]
     versions = " and ".join(name.removeprefix("netcoreapp") for name in kin)
-    return "4.8", 0, f".NET Core {versions} on Windows, and documented differences"
-
-
-def _native_aot(runtime: str, rid: str, measured: Measured) -> Row:
-    dotnet = runtime.replace("nativeaot", "net")
-    return _version(dotnet, rid), 0, f"{rid} {dotnet}"
-
-
-def _il2cpp(rid: str) -> Row:
-    return "Unity", 0, "classic Mono"
+    return Row("4.8", 0, f".NET Core {versions} on Windows, and documented differences")
 
 
 def _from_kin(runtime: str, rid: str, measured: Measured) -> Row:
     if runtimes.ships_mono(runtime, rid):
         # Classic Mono shows what the same code does with the phone's processor.
-        return _version(runtime, rid), 0, f"browser-wasm {runtime} and {_MONO_KIN.get(rid, ['linux-arm'])[0]} mono"
+        return Row(_version(runtime, rid), 0, f"browser-wasm {runtime} and {_MONO_KIN[rid][0]} mono")
     sources = [f"{kin} {runtime}" for kin in (_MONO_KIN if runtime == "mono" else _KIN)[rid]]
     if rid.endswith("-arm"):
-        sources += [f"linux-arm {other}" for other, target in measured if target == "linux-arm"][-1:]
-    return _version(runtime, rid), 0, " and ".join(sources)
+        on_arm = [other for other, target in measured if target == "linux-arm" and other.startswith("net")]
+        sources += [f"linux-arm {other}" for other in on_arm[-1:] if runtime != "mono"]
+    return Row(_version(runtime, rid), 0, " and ".join(sources))
 
 
 def _row(runtime: str, rid: str, measured: Measured) -> Row:
     if (runtime, rid) in measured:
-        return *measured[runtime, rid], next(how for prefix, how in _HOW.items() if rid.startswith(prefix))
+        version, count = measured[runtime, rid]
+        if runtimes.Platform(runtime, rid, version).is_only_compiled:
+            return Row(version, 0, f"what its compiler emits for {count:,} types", count)
+        return Row(version, count, next(how for prefix, how in _HOW.items() if rid.startswith(prefix)))
     if runtime == "net48":
         return _net_framework(measured)
-    if runtime.startswith("nativeaot"):
-        return _native_aot(runtime, rid, measured)
-    return _il2cpp(rid) if runtime == "il2cpp" else _from_kin(runtime, rid, measured)
+    if runtime == "il2cpp":
+        return Row("2021.3 to 2023.1", 0, "its C++ for public projects")
+    return _from_kin(runtime, rid, measured)
 
 
 def table(recordings: list[Recording]) -> str:
@@ -101,8 +104,8 @@ def table(recordings: list[Recording]) -> str:
     lines = ["// Made from tests/conformance/recordings by `./dev oracle record`."]
     for runtime, rids in _PLATFORMS.items():
         for rid in rids:
-            version, count, basis = _row(runtime, rid, measured)
-            lines.append(f'{{"{runtime}", "{rid}", {{"{version}", {count}, "{basis}"}}}},')
+            version, count, basis, emitted = _row(runtime, rid, measured)
+            lines.append(f'{{"{runtime}", "{rid}", {{"{version}", {count}, "{basis}", {emitted}}}}},')
     return "\n".join(lines) + "\n"
 
 
