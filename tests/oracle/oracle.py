@@ -88,6 +88,7 @@ def fresh(options: argparse.Namespace, work: Path) -> bool:
 
 
 def record(options: argparse.Namespace, work: Path) -> bool:
+    print(f"seed {options.seed}", flush=True)
     agrees = True
     for platform in matching(options.platforms):
         path = recording.path_of(platform.dialect)
