@@ -38,7 +38,7 @@ class RecordingsTest(unittest.TestCase):
 
     def test_written_cases(self):
         for recorded in RECORDINGS:
-            symbols = ["-D", "MONO"] if "MONO" in recording.symbols_of(recorded.runtime) else []
+            symbols = [f"-D{name}" for name in ("MONO", "NATIVEAOT") if name in recording.symbols_of(recorded.runtime)]
             entries = compare.show([*map(str, recording.CASES), *symbols], recorded.runtime, list(recorded.cases))
             self.assert_agree(recorded.runtime, recorded.cases, entries, most_unpredicted=0.1)
             for rid, answers in recorded.cases.items():

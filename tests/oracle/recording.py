@@ -59,7 +59,7 @@ def hash_of(program: Program) -> str:
 def symbols_of(runtime: str) -> list[str]:
     """What the written cases are compiled with."""
     if runtime.startswith("nativeaot"):
-        return symbols_of(runtime.replace("nativeaot", "net").removesuffix("+emitted"))
+        return ["NATIVEAOT", *symbols_of(runtime.replace("nativeaot", "net").removesuffix("+emitted"))]
     if runtime == "mono":
         return ["MONO"]
     if runtime.endswith("+mono"):

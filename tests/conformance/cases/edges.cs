@@ -58,12 +58,14 @@ namespace Edges.SelfReference
 #if !NETFRAMEWORK || MONO
     class NestedArgument : Node<NestedArgument.Entry> { public struct Entry { NestedArgument owner; byte b; } }
 #endif
+#if !NATIVEAOT // Its compiler expands these without end.
     class Grows<T> { Grows<Grows<T>> next; }
     class UsesGrows : Grows<int> { }
     class GrowingBase<T> : Node<GrowingBase<GrowingBase<T>>> { }
     class UsesGrowingBase : GrowingBase<int> { }
     struct GrowingTag<T> { Tag<GrowingTag<GrowingTag<T>>> tag; }
     struct UsesGrowingTag { GrowingTag<int> tag; }
+#endif
 
     [StructLayout(LayoutKind.Sequential)] class InlinesItself { int n; InlinesItself next; }
     [StructLayout(LayoutKind.Sequential)] class InlinesOther { InlinedStruct s; }

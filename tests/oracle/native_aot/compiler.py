@@ -25,6 +25,8 @@ _FEATURES = {
     "System.Resources.UseSystemResourceKeys": "true",
     "System.Diagnostics.Debugger.IsSupported": "false",
 }
+# In seconds. The compiler never ends on some generic types that grow without end.
+_PATIENCE = 240
 _LIBRARIES = """Runtime.WorkstationGC eventpipe-disabled Runtime.VxsortDisabled standalonegc-disabled aotminipal
     stdc++compat System.Native System.Globalization.Native""".split()
 
@@ -58,7 +60,7 @@ def _libraries_of(platform: Platform) -> list[Path]:
     return [amended, *libraries]
 
 
-class CompilerCrash(SystemExit):
+class CompilerFailure(SystemExit):
     pass
 
 
@@ -72,11 +74,10 @@ def run_ilc(platform: Platform, program: Path, references: list[Path], options: 
     command += ["--resilient", "--scanreflection", "--notrimwarn", "--noaotwarn"]
     for name, value in _FEATURES.items():
         command += [f"--feature:{name}={value}", f"--runtimeknob:{name}={value}"]
-    run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=_PATIENCE)
     if run.returncode != 0:
         cause = [line for line in run.stdout.splitlines() if "will always throw" not in line]
-        failure = CompilerCrash if run.returncode < 0 else SystemExit
-        raise failure("\n".join([f"ilc ended with status {run.returncode} for {platform.name}:", *cause[:20]]))
+        raise CompilerFailure("\n".join([f"ilc ended with status {run.returncode} for {platform.name}:", *cause[:20]]))
     return program.with_suffix(".o")
 
 
@@ -104,27 +105,41 @@ def compile_probe(platform: Platform, assembly: Path, questions: list[str], work
         return ["string 1" if line.split()[0] in tokens else line for line in questions]
 
     types = [line for line in questions if " " not in line]
-    crashing: set[str] = set()
 
-    def unmarshalable_among(asked: list[str]) -> list[str]:
-        add_questions(without(set(types) - set(asked)))
+    def compile_in_parts(asked: list[str], *unmarshalable: str) -> tuple[list[str], set[str]]:
+        """Gives the imports that throw, and the types on which the compiler fails. Halving finds those."""
+        add_questions(without(set(types) - set(asked)), *unmarshalable)
         try:
-            return emitted.throwing_imports(run_ilc(platform, probe, [assembly], ["--multifile"]))
-        except CompilerCrash:
-            if len(asked) > 1:
-                return unmarshalable_among(asked[:len(asked) // 2]) + unmarshalable_among(asked[len(asked) // 2:])
-            crashing.update(asked)
-            return []
+            object_file = run_ilc(platform, probe, [assembly], ["--multifile"])
+            return [] if unmarshalable else emitted.throwing_imports(object_file), set()
+        except CompilerFailure:
+            if len(asked) == 1:
+                return [], set(asked)
+        middle = len(asked) // 2
+        first, second = (compile_in_parts(half, *unmarshalable) for half in (asked[:middle], asked[middle:]))
+        return first[0] + second[0], first[1] | second[1]
 
-    unmarshalable = unmarshalable_among(types)
+    def indexes_of(tokens: set[str]) -> set[int]:
+        return {index for index, line in enumerate(questions) if line.split()[0] in tokens}
+
+    def compile_whole(unmarshalable: list[str]) -> CompiledProbe:
+        lines = add_questions(without(crashing), ",".join(unmarshalable)).splitlines()
+        unanswered = {int(index): keys for index, *keys in map(str.split, lines)}
+        if platform.is_only_compiled:
+            object_file = run_ilc(platform, probe, [], [str(assembly), "--multifile", "-g"])
+        else:
+            object_file = run_ilc(platform, probe, [assembly], PROGRAM_OPTIONS)
+        return CompiledProbe(object_file, unanswered, indexes_of(crashing))
+
+    throwing, crashing = compile_in_parts(types)
     if crashing:
-        print(f"{platform.name}: {len(crashing)} types are left out, since the compiler crashes on them", file=sys.stderr)
-    crashed = {index for index, line in enumerate(questions) if line.split()[0] in crashing}
-    lines = add_questions(without(crashing), ",".join(unmarshalable)).splitlines()
-    unanswered = {int(index): keys for index, *keys in map(str.split, lines)}
-    if platform.is_only_compiled:
-        return CompiledProbe(run_ilc(platform, probe, [], [str(assembly), "--multifile", "-g"]), unanswered, crashed)
-    return CompiledProbe(run_ilc(platform, probe, [assembly], PROGRAM_OPTIONS), unanswered, crashed)
+        print(f"{platform.name}: the compiler crashes on {len(crashing)} types, which are left out", file=sys.stderr)
+    try:
+        return compile_whole(throwing)
+    except CompilerFailure:
+        # A type has no marshaled layout either if a call of Marshal.SizeOf for it cannot be compiled.
+        _, failing = compile_in_parts([token for token in types if token not in crashing], ",".join(throwing))
+        return compile_whole([*throwing, *map(str, indexes_of(failing))])
 
 
 def link(platform: Platform, object_file: Path) -> Path:

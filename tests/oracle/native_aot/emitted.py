@@ -88,7 +88,8 @@ def _mangled(text: str) -> str:
 
 
 def throwing_imports(path: Path) -> list[str]:
-    """The indexes of the P/Invokes whose argument the compiler converts with a stub that throws, or that calls one."""
+    """The indexes of the P/Invokes whose argument has a native type that fails to load, or is converted with a stub that
+    throws, or that calls one."""
     image = ObjectFile(path)
 
     def conversions_in(method: str) -> list[str]:
@@ -98,10 +99,14 @@ def throwing_imports(path: Path) -> list[str]:
     def throws(method: str) -> bool:
         return any(map(_REFUSAL.search, image.references_from(method).values())) or any(map(throws, conversions_in(method)))
 
+    def refuses(method: str) -> bool:
+        fails_to_load = any("ThrowTypeLoadException" in name for name in image.references_from(method).values())
+        return fails_to_load or any(map(throws, conversions_in(method)))
+
     imports = [match for name in image.symbols if (match := re.fullmatch(r"AotProbe_\w+__Import(\d+)", name))]
     if not any("__Call" in name for name in image.symbols):
         raise SystemExit("the compiler's names for the P/Invokes have changed")
-    return [match[1] for match in imports if any(map(throws, conversions_in(match[0])))]
+    return [match[1] for match in imports if refuses(match[0])]
 
 
 def read(path: Path, assembly: str, indexes: dict[str, int], platform: Platform) -> dict[str, dict[str, Any]]:
