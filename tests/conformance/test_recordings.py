@@ -24,6 +24,7 @@ class RecordingsTest(unittest.TestCase):
                 verdict = compare.compare(answers, entries_by_target[rid], runtime)
                 self.assertEqual([], verdict.disagreements[:10])
                 self.assertLess(verdict.unpredicted, most_unpredicted * verdict.compared)
+                self.assertLess(verdict.declined, 0.01 * verdict.compared)
 
     def test_random_types(self):
         for recorded in RECORDINGS:

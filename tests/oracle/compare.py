@@ -15,7 +15,8 @@ Entry = dict[str, Any]  # One of the `layouts` of `clrlayout show`.
 
 # .NET Framework cannot run here. These are its nearest kin, with the answers in which they are known to differ from it.
 STAND_INS = {"netcoreapp2.0": ("equalsComparesBits",), "netcoreapp3.1": ("equalsComparesBits", "string")}
-
+# On these, no rule is known for some shapes. docs/platforms.md names them.
+_DECLINING = ("nativeaot9.0",)
 
 # From this size on an object goes to the large object heap, which pads it to 8 on a 32-bit target too.
 _LARGE_OBJECT = 85_000
@@ -26,6 +27,8 @@ class Verdict:
     compared: int = 0
     # Types whose marshaled layout clrlayout declines to predict. All else about them is compared.
     unpredicted: int = 0
+    # Types that clrlayout leaves unresolved, on a runtime for which it declines a shape.
+    declined: int = 0
     disagreements: list[str] = field(default_factory=list)
 
 
@@ -111,10 +114,13 @@ def compare(answers: dict[str, Answer], entries: dict[str, Entry], runtime: str)
     verdict = Verdict()
     ignored = STAND_INS.get(runtime, ())
     for name, answer in answers.items():
-        if name.startswith("string(") and "string" in ignored:
+        if name.startswith("string(") and "string" in ignored or answer.get("crashed") == "compile":
+            continue
+        entry = entries.get(name)
+        if runtime.partition("+")[0] in _DECLINING and entry and entry.get("error", {}).get("kind") == "unresolved":
+            verdict.declined += 1
             continue
         verdict.compared += 1
-        entry = entries.get(name)
         verdict.unpredicted += entry is not None and "marshaledUnknown" in entry
         if differences := _differences(answer, entry, ignored) if entry else ["we do not report it"]:
             verdict.disagreements.append(f"{name}: {'; '.join(differences)}")

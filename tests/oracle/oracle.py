@@ -66,7 +66,7 @@ def report(platform: Platform, verdict: compare.Verdict) -> bool:
         print(line)
     print(
         f"{platform.name} ({platform.version}): {verdict.compared} compared, {len(verdict.disagreements)} disagree, "
-        f"{verdict.unpredicted} without a predicted marshaled layout",
+        f"{verdict.unpredicted} without a predicted marshaled layout, {verdict.declined} declined",
         flush=True,
     )
     return not verdict.disagreements

@@ -14,7 +14,7 @@ from runtimes import Platform
 
 # What a runtime says of one type. Any key may be missing:
 #   error | size, heapSize, fields: [[name, offset]], marshaled: null | {size, fields}, blittable, equalsComparesBits
-#   crashed: the step that ended the process, "load", "marshal" or "behaviour"
+#   crashed: the step that ended the process, "load", "marshal" or "behaviour"; or "compile", which leaves no answer
 Answer = dict[str, Any]
 
 _STEPS = ("load", "marshal", "behaviour")

@@ -32,6 +32,10 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
     case NestedTooDeeply: return ErrorWording{Unresolved, "its structs and bases nest more than {} deep"};
     case TooManyReferences: return ErrorWording{Unresolved, "its fields hold more than {} references"};
     case UnsettledOnIl2Cpp: return ErrorWording{Unresolved, "it is not known what IL2CPP makes of {}"};
+    case StaticsTakenForFields:
+      return ErrorWording{
+          Unresolved,
+          "this version of NativeAOT takes the static fields of {} for part of {}, and may refuse the type for that"};
     case UnknownBaseSize:
       return ErrorWording{Unresolved, "its offsets depend on its base's marshaled size, which is unknown"};
     case FieldLeftUnplaced: return ErrorWording{Unresolved, "a defect of the runtime leaves {} without a place"};

@@ -37,11 +37,8 @@ std::span<FieldLayout> NativeLayoutBuilder::ownFields() {
   return std::span(layout_.fields).subspan(base_ != nullptr ? base_->fields.size() : 0);
 }
 
-Layout NativeLayoutBuilder::finish(CStyleExtent extent) {
-  // Source: MAX_SIZE_FOR_INTEROP, which CollectNativeLayoutFieldMetadataThrowing in CoreCLR's classlayoutinfo.cpp
-  // tests. pin:MarshaledSizeLimits
-  constexpr Bytes kTooLargeForInterop = 0x7FFF'FFF0;
-  if (extent.size >= kTooLargeForInterop) meet(whenUnbounded_, {Cause::Reason::TooLarge, {}}, nullptr);
+Layout NativeLayoutBuilder::finish(CStyleExtent extent, Bytes tooLarge) {
+  if (extent.size >= tooLarge) meet(whenUnbounded_, {Cause::Reason::TooLarge, {}}, nullptr);
   layout_.size = extent.size;
   layout_.alignment = extent.alignment;
   return std::move(layout_);

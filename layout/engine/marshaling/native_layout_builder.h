@@ -11,6 +11,10 @@ namespace clrlayout::engine {
 
 enum class InheritedFields : std::uint8_t { First, LeftOut };
 
+/// Source: MAX_SIZE_FOR_INTEROP, which CollectNativeLayoutFieldMetadataThrowing in CoreCLR's classlayoutinfo.cpp tests.
+/// pin:MarshaledSizeLimits
+inline constexpr Bytes kTooLargeForInterop = 0x7FFF'FFF0;
+
 /// Gives a type's fields their native sizes, after the fields of its base, and records on the type each obstacle that
 /// it meets. The model then chooses the offsets.
 class NativeLayoutBuilder {
@@ -31,7 +35,7 @@ class NativeLayoutBuilder {
   std::span<FieldLayout> ownFields();
 
   /// Gives the layout, once the own fields have their offsets.
-  Layout finish(CStyleExtent extent);
+  Layout finish(CStyleExtent extent, Bytes tooLarge = kTooLargeForInterop);
 
  private:
   const Layout* layoutOfPart(const MethodTable& part, const FieldDecl* field);

@@ -5,9 +5,11 @@
 //  - Where a run is merged with one that lies inside it, the result ends where the inner one does. The rest is free
 //    again, so a reference may go there. From version 9 on that holds even if both start at the same offset.
 //  - In version 8, a struct's own references are all taken to be at its start, whatever their offsets are.
+//  - Version 9 takes the static fields and constants of a struct that lies two levels deep for instance fields. Where
+//    those lie is not modelled, so such a type is left unresolved. pin:AotNestedStatics
 //
-// Source: ExplicitLayoutValidator.cs of version 8. The later changes are known by measurement alone.
-// pin:AotExplicitReferences
+// Source: ExplicitLayoutValidator.cs, and from version 9 on FieldLayoutIntervalCalculator.cs. What version 10 has
+// changed is known by measurement alone. pin:AotExplicitReferences
 
 #include <fmt/core.h>
 
@@ -15,6 +17,7 @@
 #include <vector>
 
 #include "layout/engine/nativeaot/native_aot.h"
+#include "layout/model/module.h"
 #include "layout/model/type_name.h"
 
 namespace clrlayout::engine {
@@ -32,6 +35,13 @@ struct TaggedRun {
 
 bool isStackOnly(const FieldLayout& field) {
   return field.category == FieldCategory::ByRef || (field.nested != nullptr && field.type->decl->isRefStruct);
+}
+
+/// The catalog does not list the static fields of the framework's types.
+bool mayHaveStatics(const TypeLayout& type) {
+  const TypeDecl& decl = type.decl();
+  return decl.assembly->isFramework || !type.definition->staticFields.empty() ||
+         !decl.module->constantsOf(decl).empty();
 }
 
 class ExplicitValidator {
@@ -66,7 +76,8 @@ class ExplicitValidator {
       end = field.offset + run.end;
       add(runs_, {field.offset + run.start, end, run.tag, &field});
     }
-    if (!pointers.empty()) add(runs_, {end, field.offset + field.size, Tag::Data, &field});
+    if (pointers.empty() && quirks_.overlooksPlainRefStructs) return;
+    add(runs_, {end, field.offset + field.size, Tag::Data, &field});
   }
 
   /// `offset` is where `part` is taken to be in `field`.
@@ -76,6 +87,8 @@ class ExplicitValidator {
     if (part.nested == nullptr) {
       const Tag tag = part.category == FieldCategory::ByRef ? Tag::ByRef : Tag::Reference;
       add(pointers, {offset, offset + part.size, tag, &field});
+    } else if (quirks_.takesNestedStaticsForFields && &part != &field && mayHaveStatics(*part.nested)) {
+      fail(type_, Failure::StaticsTakenForFields, field.decl, shortName(*part.type), describeField(*field.decl));
     } else if (!part.nested->error) {
       const Layout& layout = *part.nested->managed;
       const std::int64_t elements = quirks_.checksEveryInlineElement ? layout.repeat : 1;

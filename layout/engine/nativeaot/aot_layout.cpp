@@ -123,7 +123,7 @@ void NativeAot::placeFields(MethodTable& type, ClassLoader& loader) const {
   } else {
     placeBySize(type, quirks_);
   }
-  if (type.managed->repeat > 1) repeatInlineElement(type, quirks_);
+  if (type.definition->inlineArrayLength) repeatInlineElement(type, quirks_);
   // The compiler counts in 32-bit numbers. It is not measured.
   if (type.managed->size > INT32_MAX) fail(type, Failure::TooLarge, nullptr, type.managed->size, INT32_MAX);
   if (type.error) return;

@@ -45,7 +45,9 @@ void NativeAot::placeNativeFields(MethodTable& type, std::span<const NativeField
   extent.size = std::max<Bytes>(extent.size, 1);
 
   const bool isPassedAsItIs = type.isValueType() && type.isBlittable();
-  Layout layout = builder.finish(isPassedAsItIs ? CStyleExtent{type.managed->size, type.managed->alignment} : extent);
+  if (isPassedAsItIs) extent = {type.managed->size, type.managed->alignment};
+  // The compiler has no limit but that of its 32-bit numbers. pin:AotLimits
+  Layout layout = builder.finish(extent, INT32_MAX);
   layout.repeat = isPassedAsItIs ? type.managed->repeat : repeat;
   publishNativeLayout(type, std::move(layout));
 }

@@ -28,6 +28,9 @@ AotQuirks aotQuirksOf(Platform platform) {
   marshaler.checksMarshalAsOfEnums = false;
   marshaler.takesErrorForIntegers = false;
 
+  // Source: AdjustForInlineArray, which has kept the limit that CoreCLR had in version 9. pin:AotLimits
+  quirks.largestInlineArray = version.major >= 9 ? (1 << 27) - 7 : 1 << 20;
+
   quirks.mixesLayoutKinds = version.major >= 9;  // pin:AotMixedBases
 
   // pin:AotSizes
@@ -37,6 +40,8 @@ AotQuirks aotQuirksOf(Platform platform) {
   // pin:AotExplicitReferences
   quirks.misplacesNestedReferences = version.major < 9;
   quirks.shortensRunsOfOneStart = version.major >= 9;
+  quirks.takesNestedStaticsForFields = version.major == 9;
+  quirks.overlooksPlainRefStructs = version.major < 9;
   quirks.checksEveryInlineElement = version.major >= 9;
   quirks.takesPlainRefStructsForData = version.major >= 10;
   quirks.equalsSkipsTailPadding = version.major >= 11;  // pin:AotEquals

@@ -18,10 +18,13 @@ struct AotQuirks : Quirks {
   /// `Equals` compares the bytes up to the end of the last field.
   bool equalsSkipsTailPadding = false;
 
-  // The rest change the check of an Explicit type's references. aot_explicit_check.cpp describes the first two.
+  // The rest change the check of an Explicit type's references. aot_explicit_check.cpp describes the first three.
 
   bool misplacesNestedReferences = false;
   bool shortensRunsOfOneStart = true;
+  bool takesNestedStaticsForFields = false;
+  /// A reference may lie over a ref struct that holds no pointer for the collector.
+  bool overlooksPlainRefStructs = false;
   /// Otherwise all but the first element of an inline array count as data.
   bool checksEveryInlineElement = true;
   /// A ref struct that holds no pointer for the collector may lie at any offset.

@@ -35,6 +35,7 @@ struct LayoutError {
     ArgumentsNestedTooDeeply,
     TooManyReferences,
     UnsettledOnIl2Cpp,
+    StaticsTakenForFields,
     UnknownBaseSize,
     FieldLeftUnplaced,
 

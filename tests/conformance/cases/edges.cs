@@ -70,7 +70,9 @@ namespace Edges.SelfReference
     [StructLayout(LayoutKind.Sequential)] class InlinesItself { int n; InlinesItself next; }
     [StructLayout(LayoutKind.Sequential)] class InlinesOther { InlinedStruct s; }
     struct InlinedStruct { InlinesOther c; }
+#if !NATIVEAOT // Its compiler crashes.
     struct InlinesOwnArray { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 2)] InlinesOwnArray[] items; }
+#endif
     [StructLayout(LayoutKind.Sequential)] class InlinesDerived { Derived d; }
     [StructLayout(LayoutKind.Sequential)] class Derived : InlinesDerived { int n; }
 }
@@ -83,16 +85,10 @@ namespace Edges.Spreading
     [StructLayout(LayoutKind.Explicit)] class BadClass { [FieldOffset(1)] object o; }
 
     struct Field { Bad bad; }
-    struct Static { static Bad bad; }
-    struct ThreadStatic { [ThreadStatic] static Bad bad; }
     struct Tagged { Tag<Bad> tag; }
     struct TaggedClass { Tag<BadClass> tag; }
     struct TaggedArray { Tag<Bad[]> tag; }
     struct TaggedList { Tag<List<Bad>> tag; }
-    struct StaticTagged { static Tag<Bad> tag; }
-    struct StaticTaggedClass { static Tag<BadClass> tag; }
-    struct OfStatic { Static field; }
-    struct StaticOfStatic { static Static field; }
     struct List { List<Bad> items; }
 #if !NETFRAMEWORK || MONO
     unsafe struct Pointer { Bad* bad; }
@@ -105,11 +101,19 @@ namespace Edges.Spreading
     class BaseClassArgument : List<BadClass> { }
     class BaseArrayArgument : List<Bad[]> { }
 #endif
-    class ClassStatic { static Bad bad; }
-    class BaseStatic : ClassStatic { }
     [StructLayout(LayoutKind.Explicit)] struct BadOuter { [FieldOffset(1)] object o; public struct Nested { int n; } }
     class GenericOuter<T> { [StructLayout(LayoutKind.Explicit)] public struct Union { [FieldOffset(0)] int n; } }
     struct UsesNestedUnion { GenericOuter<int>.Union union; }
+#if !NATIVEAOT // Its compiler fails on these when it writes debug information.
+    struct Static { static Bad bad; }
+    struct ThreadStatic { [ThreadStatic] static Bad bad; }
+    struct StaticTagged { static Tag<Bad> tag; }
+    struct StaticTaggedClass { static Tag<BadClass> tag; }
+    struct OfStatic { Static field; }
+    struct StaticOfStatic { static Static field; }
+    class ClassStatic { static Bad bad; }
+    class BaseStatic : ClassStatic { }
+#endif
 }
 
 namespace Edges.Limits
@@ -131,13 +135,15 @@ namespace Edges.Limits
 
     [StructLayout(LayoutKind.Sequential, Size = 134217720)] struct Largest { byte b; }
     [StructLayout(LayoutKind.Sequential, Size = 134217721)] struct Larger { byte b; }
-    [StructLayout(LayoutKind.Sequential, Size = 2000000000)] struct Huge { byte b; }
     struct AtLastOffset { Largest a; byte b; }
     struct PastLastOffset { Larger a; byte b; }
-    struct EndsPastLastOffset { byte b; Huge a; }
     abstract class AutoLargest { Largest a; }
     abstract class AutoLarger { Larger a; }
+#if !NATIVEAOT || NET10_0_OR_GREATER // The older compilers fail on these.
+    [StructLayout(LayoutKind.Sequential, Size = 2000000000)] struct Huge { byte b; }
+    struct EndsPastLastOffset { byte b; Huge a; }
     abstract class AutoHuge { Huge a; }
+#endif
     [StructLayout(LayoutKind.Explicit)] struct LastOffset { [FieldOffset(134217720)] byte b; }
     [StructLayout(LayoutKind.Explicit)] struct Offset1 { [FieldOffset(134217721)] byte b; }
     [StructLayout(LayoutKind.Explicit)] struct Offset7 { [FieldOffset(134217727)] byte b; }
@@ -146,7 +152,18 @@ namespace Edges.Limits
 #if !NETFRAMEWORK || MONO
     struct TooHugeArray { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 268435454)] long[] items; }
 #endif
-#if NET8_0_OR_GREATER
+#if NATIVEAOT // Its compiler makes a field for each element, so these have few.
+    [StructLayout(LayoutKind.Sequential, Size = 524288)] struct HalfMebibyte { byte b; }
+    [StructLayout(LayoutKind.Sequential, Size = 67108861)] struct OverHalfLargest { byte b; }
+    [StructLayout(LayoutKind.Sequential, Size = 12201611)] struct EleventhOfLarger { byte b; }
+    [InlineArray(2)] struct MebibyteInline { HalfMebibyte h; }
+    [InlineArray(1)] struct OverMebibyteInline { OverMebibyte m; }
+    [InlineArray(1)] struct LargestInline { Largest a; }
+    [InlineArray(11)] struct LargerInline { EleventhOfLarger e; }
+    [InlineArray(2)] struct StillLargerInline { OverHalfLargest h; }
+    struct TwiceOverHalf { OverHalfLargest a, b; }
+    [InlineArray(1)] struct OneTooLargeInline { TwiceOverHalf t; }
+#elif NET8_0_OR_GREATER
     [InlineArray(134217720)] struct LongestInline { byte b; }
     [InlineArray(134217721)] struct LongerInline { byte b; }
     [InlineArray(1000000)] struct ManyReferences { object o; }

@@ -45,6 +45,15 @@ namespace AotInlineArrays
     struct Holder { byte b; Bools flags; }
 }
 
+// on: nativeaot8.0-linux-x64 nativeaot10.0-linux-x64
+namespace AotLimits
+{
+    [StructLayout(LayoutKind.Sequential, Size = 12201611)] struct Eleventh { byte b; }
+    [InlineArray(11)] struct Longest { Eleventh e; }
+    [InlineArray(12)] struct Longer { Eleventh e; }
+    struct HugeArray { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 268435454)] long[] items; }
+}
+
 // on: nativeaot10.0-linux-x64
 namespace AotVectors
 {
@@ -93,6 +102,20 @@ namespace AotExplicitReferences
     struct OnNestedReference { [FieldOffset(0)] SecondIsReference r; [FieldOffset(8)] string s; }
     [StructLayout(LayoutKind.Explicit)] struct OnSecondElement { [FieldOffset(0)] Strings r; [FieldOffset(8)] string s; }
     [StructLayout(LayoutKind.Explicit)] ref struct MisalignedRefStruct { [FieldOffset(4)] Plain p; }
+    [StructLayout(LayoutKind.Explicit)] ref struct OnRefStruct { [FieldOffset(0)] Plain p; [FieldOffset(0)] string s; }
+}
+
+// on: nativeaot9.0-linux-x64 nativeaot10.0-linux-x64
+namespace AotNestedStatics
+{
+    struct WithStatic { string s; static long count; }
+    struct Without { string s; }
+    struct HoldsStatic { WithStatic inner; }
+    struct HoldsNone { Without inner; }
+
+    [StructLayout(LayoutKind.Explicit)] struct OneLevel { [FieldOffset(0)] WithStatic held; }
+    [StructLayout(LayoutKind.Explicit)] struct TwoLevels { [FieldOffset(0)] HoldsStatic held; }
+    [StructLayout(LayoutKind.Explicit)] struct TwoLevelsWithout { [FieldOffset(0)] HoldsNone held; }
 }
 
 // on: nativeaot10.0-linux-x64 nativeaot11.0-linux-x64

@@ -47,7 +47,7 @@ foreach ((int index, string[] words) in File.ReadLines(args[3]).Select(line => l
     {
         if (words.Length > 1)
             continue;
-        AddStep($"Call{index}", il => CallImport(il, $"Import{index}", type));
+        AddStep($"Call{index}", il => CallImport(il, index, type));
         all.Emit(Call, helpers["Answers"]);
         all.Emit(Pop);
         continue;
@@ -80,9 +80,11 @@ void AddStep(string name, Action<ILProcessor> write)
     all.Emit(Ldftn, method);
 }
 
-// An array takes every struct with a layout, where a parameter refuses some for reasons of its own.
-void CallImport(ILProcessor il, string name, TypeDefinition type)
+// An array takes every struct with a layout, where a parameter refuses some for reasons of its own. A ref struct cannot
+// be in an array, and an Auto struct is refused only as a parameter. The name says which of the three it is.
+void CallImport(ILProcessor il, int index, TypeDefinition type)
 {
+    string name = $"{(type.IsAutoLayout ? "Auto" : IsRefStruct(type) ? "Ref" : "")}Import{index}";
     TypeReference passed = module.ImportReference(type);
     if (type.IsValueType)
         passed = IsRefStruct(type) || type.IsAutoLayout ? new ByReferenceType(passed) : new ArrayType(passed);

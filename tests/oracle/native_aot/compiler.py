@@ -1,6 +1,7 @@
 """Builds the probe for an assembly with NativeAOT's compiler, `ilc`."""
 
 import hashlib
+import os
 import shutil
 import subprocess
 import sys
@@ -25,8 +26,9 @@ _FEATURES = {
     "System.Resources.UseSystemResourceKeys": "true",
     "System.Diagnostics.Debugger.IsSupported": "false",
 }
-# In seconds. The compiler never ends on some generic types that grow without end.
+# In seconds and bytes. On some types that contain themselves, the compiler would go on until memory runs out.
 _PATIENCE = 240
+_MEMORY = 3 << 30
 _LIBRARIES = """Runtime.WorkstationGC eventpipe-disabled Runtime.VxsortDisabled standalonegc-disabled aotminipal
     stdc++compat System.Native System.Globalization.Native""".split()
 
@@ -74,7 +76,9 @@ def run_ilc(platform: Platform, program: Path, references: list[Path], options: 
     command += ["--resilient", "--scanreflection", "--notrimwarn", "--noaotwarn"]
     for name, value in _FEATURES.items():
         command += [f"--feature:{name}={value}", f"--runtimeknob:{name}={value}"]
-    run = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=_PATIENCE)
+    environment = os.environ | {"DOTNET_GCHeapHardLimit": f"{_MEMORY:X}"}
+    command = ["timeout", str(_PATIENCE), *command]
+    run = subprocess.run(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if run.returncode != 0:
         cause = [line for line in run.stdout.splitlines() if "will always throw" not in line]
         raise CompilerFailure("\n".join([f"ilc ended with status {run.returncode} for {platform.name}:", *cause[:20]]))
@@ -95,10 +99,11 @@ def compile_probe(platform: Platform, assembly: Path, questions: list[str], work
     fixed_part = _build(runtimes.find(f"{platform.runtime}-linux-x64"), _HERE / "AotProbe.cs", [])
     probe = work / fixed_part.name
 
-    def add_questions(lines: list[str], *unmarshalable: str) -> str:
+    def add_questions(lines: list[str], unmarshalable: set[int] | None) -> str:
         (work / "questions").write_text("".join(line + "\n" for line in lines))
         framework = runtimes.framework_folder(platform)
-        return _rewrite("AddQuestions.cs", [fixed_part, assembly, framework, work / "questions", probe, *unmarshalable])
+        spared = [] if unmarshalable is None else [",".join(map(str, unmarshalable))]
+        return _rewrite("AddQuestions.cs", [fixed_part, assembly, framework, work / "questions", probe, *spared])
 
     def without(tokens: set[str]) -> list[str]:
         """Puts an idle question in the place of those about `tokens`, so that the others keep their indexes."""
@@ -106,40 +111,42 @@ def compile_probe(platform: Platform, assembly: Path, questions: list[str], work
 
     types = [line for line in questions if " " not in line]
 
-    def compile_in_parts(asked: list[str], *unmarshalable: str) -> tuple[list[str], set[str]]:
-        """Gives the imports that throw, and the types on which the compiler fails. Halving finds those."""
-        add_questions(without(set(types) - set(asked)), *unmarshalable)
-        try:
-            object_file = run_ilc(platform, probe, [assembly], ["--multifile"])
-            return [] if unmarshalable else emitted.throwing_imports(object_file), set()
-        except CompilerFailure:
-            if len(asked) == 1:
-                return [], set(asked)
-        middle = len(asked) // 2
-        first, second = (compile_in_parts(half, *unmarshalable) for half in (asked[:middle], asked[middle:]))
-        return first[0] + second[0], first[1] | second[1]
-
     def indexes_of(tokens: set[str]) -> set[int]:
         return {index for index, line in enumerate(questions) if line.split()[0] in tokens}
 
-    def compile_whole(unmarshalable: list[str]) -> CompiledProbe:
-        lines = add_questions(without(crashing), ",".join(unmarshalable)).splitlines()
+    def compile_in_parts(asked: list[str], unmarshalable: set[int] | None) -> tuple[emitted.Imports, set[str]]:
+        """Gives what the imports show, and the types on which the compiler fails. Halving finds those."""
+        add_questions(without(set(types) - set(asked)), unmarshalable)
+        try:
+            object_file = run_ilc(platform, probe, [assembly], ["--multifile"])
+            return emitted.read_imports(object_file) if unmarshalable is None else emitted.Imports(), set()
+        except CompilerFailure:
+            if len(asked) == 1:
+                return emitted.Imports(), set(asked)
+        middle = len(asked) // 2
+        first, second = (compile_in_parts(half, unmarshalable) for half in (asked[:middle], asked[middle:]))
+        return first[0] | second[0], first[1] | second[1]
+
+    def compile_whole(unmarshalable: set[int]) -> CompiledProbe:
+        lines = add_questions(without(crashing), unmarshalable).splitlines()
         unanswered = {int(index): keys for index, *keys in map(str.split, lines)}
+        for index in imports.untried:
+            unanswered[index].append("marshaled")
         if platform.is_only_compiled:
             object_file = run_ilc(platform, probe, [], [str(assembly), "--multifile", "-g"])
         else:
             object_file = run_ilc(platform, probe, [assembly], PROGRAM_OPTIONS)
         return CompiledProbe(object_file, unanswered, indexes_of(crashing))
 
-    throwing, crashing = compile_in_parts(types)
+    imports, crashing = compile_in_parts(types, None)
     if crashing:
         print(f"{platform.name}: the compiler crashes on {len(crashing)} types, which are left out", file=sys.stderr)
     try:
-        return compile_whole(throwing)
+        return compile_whole(imports.throwing)
     except CompilerFailure:
         # A type has no marshaled layout either if a call of Marshal.SizeOf for it cannot be compiled.
-        _, failing = compile_in_parts([token for token in types if token not in crashing], ",".join(throwing))
-        return compile_whole([*throwing, *map(str, indexes_of(failing))])
+        _, failing = compile_in_parts([token for token in types if token not in crashing], imports.throwing)
+        return compile_whole(imports.throwing | indexes_of(failing))
 
 
 def link(platform: Platform, object_file: Path) -> Path:

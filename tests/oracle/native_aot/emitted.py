@@ -6,7 +6,7 @@ what Marshal.SizeOf and Marshal.OffsetOf would look up. A type that fails to loa
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from runtimes import Platform
 
 # The flags of an entry in the map. The number of fields is above them.
 _HAS_MARSHALLERS, _HAS_INVALID_LAYOUT, _FLAG_BITS = 1, 2, 2
+_IMPORT = re.compile(r"AotProbe_\w+__(Auto|Ref|)Import(\d+)")
 _REFUSAL = re.compile("MarshalDirectiveException|ThrowTypeLoadException|ThrowInvalidProgramException")
 
 
@@ -72,7 +73,7 @@ def _offsets(types: dict[str, DebugType], name: str | None, start: int) -> list[
     """NativeAOT declares the type pointer as a field of `object`."""
     if name is None or name == "Object":
         return []
-    return _offsets(types, types[name].base, start) + [[field, at - start] for field, at in types[name].offsets]
+    return _offsets(types, types[name].base, start) + [[member, at - start] for member, at in types[name].offsets]
 
 
 def _derives_from_framework(types: dict[str, DebugType], name: str, assembly: str) -> bool:
@@ -87,26 +88,44 @@ def _mangled(text: str) -> str:
     return re.sub(r"\W", "_", text)
 
 
-def throwing_imports(path: Path) -> list[str]:
-    """The indexes of the P/Invokes whose argument has a native type that fails to load, or is converted with a stub that
-    throws, or that calls one."""
+@dataclass
+class Imports:
+    """What the P/Invokes show of their types, by the indexes of the questions."""
+
+    # The native type fails to load, or a stub that converts it throws.
+    throwing: set[int] = field(default_factory=set)
+    # The parameter is refused before any stub is made, so nothing shows whether one would throw.
+    untried: set[int] = field(default_factory=set)
+
+    def __or__(self, other: "Imports") -> "Imports":
+        return Imports(self.throwing | other.throwing, self.untried | other.untried)
+
+
+def read_imports(path: Path) -> Imports:
     image = ObjectFile(path)
 
     def conversions_in(method: str) -> list[str]:
-        return [name for name in image.references_from(method).values() if "<ManagedToNative>" in name and name != method]
+        called = image.references_from(method).values()
+        return [name for name in called if "<ManagedToNative>" in name and name != method]
 
     @cache
     def throws(method: str) -> bool:
-        return any(map(_REFUSAL.search, image.references_from(method).values())) or any(map(throws, conversions_in(method)))
+        called = image.references_from(method).values()
+        return any(map(_REFUSAL.search, called)) or any(map(throws, conversions_in(method)))
 
-    def refuses(method: str) -> bool:
-        fails_to_load = any("ThrowTypeLoadException" in name for name in image.references_from(method).values())
-        return fails_to_load or any(map(throws, conversions_in(method)))
+    def refers_to(method: str, helper: str) -> bool:
+        return any(helper in name for name in image.references_from(method).values())
 
-    imports = [match for name in image.symbols if (match := re.fullmatch(r"AotProbe_\w+__Import(\d+)", name))]
     if not any("__Call" in name for name in image.symbols):
         raise SystemExit("the compiler's names for the P/Invokes have changed")
-    return [match[1] for match in imports if refuses(match[0])]
+    imports = Imports()
+    for match in filter(None, map(_IMPORT.fullmatch, image.symbols)):
+        method, kind, index = match[0], match[1], int(match[2])
+        if refers_to(method, "ThrowTypeLoadException") or any(map(throws, conversions_in(method))):
+            imports.throwing.add(index)
+        elif kind and throws(method):
+            (imports.throwing if kind == "Auto" else imports.untried).add(index)
+    return imports
 
 
 def read(path: Path, assembly: str, indexes: dict[str, int], platform: Platform) -> dict[str, dict[str, Any]]:

@@ -24,6 +24,6 @@ def measure(platform: Platform, assembly: Path, questions: dict[str, str]) -> di
     for index, name in enumerate(questions):
         for key in probe.unanswered.get(index, []):
             answers[name].pop(key, None)
-        if index in probe.crashed:
-            answers.pop(name, None)
+        if index in probe.crashed and name in answers:
+            answers[name] = {"crashed": "compile"}
     return answers
