@@ -39,7 +39,7 @@ bool isStackOnly(const FieldLayout& field) {
 
 /// The catalog does not list the static fields of the framework's types.
 bool mayHaveStatics(const TypeLayout& type) {
-  const TypeDecl& decl = type.decl();
+  const TypeDecl& decl = *type.type->decl;
   return decl.assembly->isFramework || !type.definition->staticFields.empty() ||
          !decl.module->constantsOf(decl).empty();
 }

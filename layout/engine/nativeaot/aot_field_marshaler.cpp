@@ -102,7 +102,11 @@ class AotFieldMarshaler {
   /// The managed layout did not need a type that is behind a reference, but converting it does.
   NativeField inlined(const TypeRef& type) const {
     MethodTable& table = checkLoading(loader_.tableOf(&type), loader_);
-    if (failsToLoad(table)) return badField(Reason::FieldTypeFailsToLoad);
+    if (failsToLoad(table)) {
+      // The stub trips over the type when it reads a field, so one that declares none may get through.
+      const bool hasOwnFields = !type.decl->definition().fields.empty();
+      return hasOwnFields ? badField(Reason::FieldTypeFailsToLoad) : unknownField(Reason::UnsettledOnNativeAot);
+    }
     if (table.error) return unknownField(Reason::UnknownFieldType);
     return table.hasLayout() ? nativeStruct(table) : unknownField(Reason::AutoStructElements);
   }
@@ -141,7 +145,7 @@ class AotFieldMarshaler {
     const std::optional<UnmanagedType> subType = as_->arraySubType;
     const bool isDecimal = isFramework(type, "System.Decimal");
     const bool isDateTime = isFramework(type, "System.DateTime");
-    if (isHandleRef(type)) return badField(Reason::UnmarshalableElements);
+    if (isHandleRef(type)) return nativePointer(traits_, SysInt);
     if (subType == LPStruct && (isDecimal || isFramework(type, "System.Guid"))) {
       return unknownField(Reason::UnsettledOnNativeAot);
     }

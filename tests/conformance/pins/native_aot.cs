@@ -166,6 +166,7 @@ namespace AotReferences
     struct Builder { System.Text.StringBuilder s; }
     struct Handle { Microsoft.Win32.SafeHandles.SafeFileHandle h; }
     struct Reference { HandleRef h; }
+    struct References { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 2)] HandleRef[] h; }
     struct Callback { Action a; }
     struct Interface { IDisposable d; }
 }
