@@ -69,7 +69,7 @@ class ExplicitValidator {
     if (pointers.empty() && quirks_.takesPlainRefStructsForData) {
       return add(runs_, {field.offset, field.offset + field.size, Tag::Data, &field});
     }
-    if (field.offset % quirks_.pointerSize != 0) refuseMisaligned(field);
+    if (field.offset % quirks_.pointerSize != 0) refuseMisaligned(field, 0, field);
     Bytes end = field.offset;
     for (const TaggedRun& run : pointers) {
       add(runs_, {end, field.offset + run.start, Tag::Data, &field});
@@ -84,6 +84,10 @@ class ExplicitValidator {
   void collectPointers(const FieldLayout& part, Bytes offset, const FieldLayout& field, Runs& pointers) {
     if (++steps_ > kMostSteps) fail(type_, Failure::TooManyReferences, nullptr, kMostSteps);
     if (type_.error || (!holdsReferences(part) && !isStackOnly(part))) return;
+    const bool mustBeAligned = part.nested == nullptr || !quirks_.takesPlainRefStructsForData;
+    if (quirks_.alignsNestedPointers && mustBeAligned && offset % quirks_.pointerSize != 0) {
+      refuseMisaligned(part, offset, field);
+    }
     if (part.nested == nullptr) {
       const Tag tag = part.category == FieldCategory::ByRef ? Tag::ByRef : Tag::Reference;
       add(pointers, {offset, offset + part.size, tag, &field});
@@ -136,14 +140,14 @@ class ExplicitValidator {
     fail(type_, Failure::OverlappedOnNativeAot, later, describeField(*later), second.start);
   }
 
-  void refuseMisaligned(const FieldLayout& field) {
+  void refuseMisaligned(const FieldLayout& part, Bytes offset, const FieldLayout& field) {
     const Bytes inherited = field.offset - *field.decl->offset;
     const std::string afterBase = inherited != 0 ? fmt::format(" (with the base class's {} bytes)", inherited) : "";
-    const char* const what = field.nested == nullptr  ? "is a reference"
-                             : holdsReferences(field) ? "holds a reference"
-                                                      : "is a ref struct";
-    fail(type_, Failure::MisalignedReference, field.decl, describeField(*field.decl), what, field.offset, afterBase,
-         quirks_.pointerSize);
+    const char* const what = part.nested == nullptr  ? "is a reference"
+                             : holdsReferences(part) ? "holds a reference"
+                                                     : "is a ref struct";
+    fail(type_, Failure::MisalignedReference, field.decl, describeField(*part.decl), what, field.offset + offset,
+         afterBase, quirks_.pointerSize);
   }
 
   MethodTable& type_;

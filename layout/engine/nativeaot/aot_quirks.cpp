@@ -42,6 +42,7 @@ AotQuirks aotQuirksOf(Platform platform) {
   quirks.shortensRunsOfOneStart = version.major >= 9;
   quirks.takesNestedStaticsForFields = version.major == 9;
   quirks.overlooksPlainRefStructs = version.major < 9;
+  quirks.alignsNestedPointers = version.major >= 9;
   quirks.checksEveryInlineElement = version.major >= 9;
   quirks.takesPlainRefStructsForData = version.major >= 10;
   quirks.equalsSkipsTailPadding = version.major >= 11;  // pin:AotEquals

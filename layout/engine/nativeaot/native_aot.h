@@ -23,6 +23,8 @@ struct AotQuirks : Quirks {
   bool misplacesNestedReferences = false;
   bool shortensRunsOfOneStart = true;
   bool takesNestedStaticsForFields = false;
+  /// What must be aligned as a field must be so at any depth.
+  bool alignsNestedPointers = true;
   /// A reference may lie over a ref struct that holds no pointer for the collector.
   bool overlooksPlainRefStructs = false;
   /// Otherwise all but the first element of an inline array count as data.

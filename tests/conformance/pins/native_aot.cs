@@ -102,6 +102,9 @@ namespace AotExplicitReferences
     struct OnNestedReference { [FieldOffset(0)] SecondIsReference r; [FieldOffset(8)] string s; }
     [StructLayout(LayoutKind.Explicit)] struct OnSecondElement { [FieldOffset(0)] Strings r; [FieldOffset(8)] string s; }
     [StructLayout(LayoutKind.Explicit)] ref struct MisalignedRefStruct { [FieldOffset(4)] Plain p; }
+    ref struct Small { int n; }
+    ref struct SmallAtFour { int n; Small s; }
+    [StructLayout(LayoutKind.Explicit)] ref struct MisalignedInside { [FieldOffset(0)] SmallAtFour s; }
     [StructLayout(LayoutKind.Explicit)] ref struct OnRefStruct { [FieldOffset(0)] Plain p; [FieldOffset(0)] string s; }
 }
 

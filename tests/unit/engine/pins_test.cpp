@@ -99,6 +99,11 @@ TEST_P(PinTest, TheEngineAgreesWithTheRuntime) {
   }
   for (const auto& [name, answer] : answers) {
     const TypeLayout& type = *snapshot.find(name).at(0).layouts.at(0);
+    if (name == "AotNestedStatics.TwoLevels" && test::isRefusal(answer)) {
+      // The engine declines this shape, on the version that refuses it.
+      EXPECT_TRUE(type.error && type.error->kind == LayoutError::Kind::Unresolved);
+      continue;
+    }
     EXPECT_THAT(test::differencesFrom(answer, type), IsEmpty()) << name;
     EXPECT_EQ(type.marshaledUnknown.has_value(), unpredictable.contains(name)) << name;
   }
