@@ -24,6 +24,7 @@
 #include <bit>
 
 #include "layout/engine/coreclr/coreclr.h"
+#include "layout/engine/field_types.h"
 #include "layout/support/invariant.h"
 
 namespace clrlayout::engine {
@@ -155,7 +156,9 @@ class AutoLayout {
       // pin:AutoLongOnX86
       const bool isFullyAligned = quirks_.autoAlignsToEight || quirks_.alignsEightByteFields;
       const Bytes alignment = isFullyAligned ? size : std::min(size, quirks_.pointerSize);
-      if (const Bytes count = bucketOf(size).waiting; count > 0) {
+      if (quirks_.alignsEnumsToWord && size > quirks_.pointerSize) {
+        placeEachLong();
+      } else if (const Bytes count = bucketOf(size).waiting; count > 0) {
         const Bytes start = roundUp(position_, alignment);
         position_ = start + count * size;
         fillBucket(size, alignment, start);
@@ -163,6 +166,17 @@ class AutoLayout {
         // The defect can leave a field in a bucket that is believed to be empty. Such a bucket starts at 0.
         fillBucket(size, alignment, 0);
       }
+    }
+  }
+
+  /// NativeAOT's compiler aligns one field at a time. It lays an enum out as the Auto struct that its metadata says it
+  /// is, which on x86 is aligned to 4. pin:AotLongEnums
+  void placeEachLong() {
+    for (FieldLayout& field : fields_) {
+      if (autoLayoutKeepsOrderOf(field) || field.size != kLargestScalar) continue;
+      field.alignment = &withoutEnum(*field.type) != field.type ? quirks_.pointerSize : kLargestScalar;
+      position_ = roundUp(position_, field.alignment);
+      place(field, position_, field.size);
     }
   }
 

@@ -44,6 +44,8 @@ struct Quirks : RuntimeTraits {
   bool packsStructFields = true;
   /// 8-byte fields are aligned to 8 on x86 too.
   bool autoAlignsToEight = true;
+  /// Auto layout aligns an enum of 8 bytes only to the pointer size, unlike a `long`.
+  bool alignsEnumsToWord = false;
   /// Filling the tail of a base class can take a 1-byte struct for a 2-byte field.
   bool hasBackFillDefect = true;
   /// An empty Sequential or Explicit base leaves its one byte to a derived class.

@@ -84,7 +84,9 @@ class AotFieldMarshaler {
   NativeField ofClass(const TypeRef& type) const {
     const ClassRole role = roleOf(type);
     if (role == ClassRole::Interface && type.arguments.empty()) {
-      return traits_.marshaler.hasCom ? nativePointer(traits_, Interface) : badField(Reason::ComPointerOutsideWindows);
+      // On Windows the stub for an interface throws in some cases, and no rule is known for which.
+      if (traits_.marshaler.hasCom) return unknownField(Reason::UnsettledOnNativeAot);
+      return badField(Reason::ComPointerOutsideWindows);
     }
     if (role == ClassRole::Unknown) return unknownField(Reason::UnknownFieldType);
     if (role == ClassRole::SafeHandle || role == ClassRole::CriticalHandle) return badField(Reason::HandleOnNativeAot);

@@ -12,6 +12,7 @@ AotQuirks aotQuirksOf(Platform platform) {
   // The whole program is compiled at once, so no base class can change afterwards.
   quirks.alignsPrecompiledBases = false;
   quirks.hasBackFillDefect = false;
+  quirks.alignsEnumsToWord = !quirks.alignsEightByteFields;
   // The compiler assumes the least of the processor, unless the project names an IlcInstructionSet.
   // Source: GetVectorTSimdVector in InstructionSetSupport.cs. pin:AotVectors
   quirks.vectorWidth = 16;

@@ -36,6 +36,15 @@ namespace AotAuto
     class Class { byte a; long b; ThreeBytes c; object d; short e; }
 }
 
+// on: nativeaot10.0-win-x86
+namespace AotLongEnums
+{
+    enum Wide : long { }
+    class Base { int a; }
+    class EnumFirst : Base { Wide e; long n; }
+    class LongFirst : Base { long n; Wide e; }
+}
+
 // on: nativeaot8.0-linux-x64 nativeaot10.0-linux-x64
 namespace AotInlineArrays
 {

@@ -88,8 +88,18 @@ class PinTest : public testing::TestWithParam<Pin> {};
 
 TEST_P(PinTest, TheEngineAgreesWithTheRuntime) {
   // These cases are about the marshaled layouts that the engine declines to predict.
-  const std::set<std::string> unpredictable{"SharedNativeLayout.OfString", "SharedNativeLayout.OfInline",
-                                            "ReorderedBlittableClass.Holder", "MonoFields.Aborts"};
+  const std::set<std::string> unpredictable{"SharedNativeLayout.OfString",
+                                            "SharedNativeLayout.OfInline",
+                                            "ReorderedBlittableClass.Holder",
+                                            "MonoFields.Aborts",
+                                            "MonoExtendedLayouts.OnlyStatic",
+                                            "MonoExtendedLayouts.Struct",
+                                            "MonoExtendedLayouts.Union",
+                                            "MonoExtendedLayouts.WithTuple",
+                                            "AotExplicitReferences.MisalignedInside",
+                                            "AotExplicitReferences.OnRefStruct",
+                                            "AotExplicitReferences.SmallAtFour",
+                                            "AotExplicitReferences.MisalignedRefStruct"};
   test::TestInputs inputs(GetParam().source);
   const Snapshot& snapshot = inputs.snapshot(requestFor(GetParam()));
   const std::map<std::string, Answer> answers = answersFor(GetParam());
@@ -105,7 +115,7 @@ TEST_P(PinTest, TheEngineAgreesWithTheRuntime) {
       continue;
     }
     EXPECT_THAT(test::differencesFrom(answer, type), IsEmpty()) << name;
-    EXPECT_EQ(type.marshaledUnknown.has_value(), unpredictable.contains(name)) << name;
+    EXPECT_EQ(type.marshaledUnknown.has_value(), !type.error && unpredictable.contains(name)) << name;
   }
 }
 
