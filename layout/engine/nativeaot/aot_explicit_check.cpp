@@ -50,8 +50,8 @@ class ExplicitValidator {
 
   void run() {
     for (const FieldLayout& field : type_.ownFields()) {
-      if (holdsReferences(field) || isStackOnly(field)) {
-        addPointers(field);
+      if (isLookedInto(field)) {
+        addContents(field);
       } else {
         add(runs_, {field.offset, field.offset + field.size, Tag::Data, &field});
       }
@@ -63,34 +63,39 @@ class ExplicitValidator {
 
   static constexpr std::int64_t kMostSteps = 100'000;
 
-  void addPointers(const FieldLayout& field) {
-    Runs pointers;
-    collectPointers(field, 0, field, pointers);
-    if (pointers.empty() && quirks_.takesPlainRefStructsForData) {
-      return add(runs_, {field.offset, field.offset + field.size, Tag::Data, &field});
-    }
+  /// Whatever is not looked into counts as one run of data.
+  bool isLookedInto(const FieldLayout& part) {
+    if (++steps_ > kMostSteps) fail(type_, Failure::TooManyReferences, nullptr, kMostSteps);
+    if (type_.error) return false;
+    if (holdsReferences(part) || part.category == FieldCategory::ByRef) return true;
+    if (!isStackOnly(part) || part.nested->error) return false;
+    const auto holdsRef = [&](const FieldLayout& inner) { return isLookedInto(inner); };
+    return !quirks_.takesPlainRefStructsForData || std::ranges::any_of(part.nested->managed->fields, holdsRef);
+  }
+
+  void addContents(const FieldLayout& field) {
     if (field.offset % quirks_.pointerSize != 0) refuseMisaligned(field, 0, field);
+    Runs contents;
+    collectContents(field, 0, field, contents);
     Bytes end = field.offset;
-    for (const TaggedRun& run : pointers) {
+    for (const TaggedRun& run : contents) {
       add(runs_, {end, field.offset + run.start, Tag::Data, &field});
       end = field.offset + run.end;
       add(runs_, {field.offset + run.start, end, run.tag, &field});
     }
-    if (pointers.empty() && quirks_.overlooksPlainRefStructs) return;
-    add(runs_, {end, field.offset + field.size, Tag::Data, &field});
+    if (!contents.empty()) add(runs_, {end, field.offset + field.size, Tag::Data, &field});
   }
 
   /// `offset` is where `part` is taken to be in `field`.
-  void collectPointers(const FieldLayout& part, Bytes offset, const FieldLayout& field, Runs& pointers) {
-    if (++steps_ > kMostSteps) fail(type_, Failure::TooManyReferences, nullptr, kMostSteps);
-    if (type_.error || (!holdsReferences(part) && !isStackOnly(part))) return;
-    const bool mustBeAligned = part.nested == nullptr || !quirks_.takesPlainRefStructsForData;
-    if (quirks_.alignsNestedPointers && mustBeAligned && offset % quirks_.pointerSize != 0) {
-      refuseMisaligned(part, offset, field);
+  void collectContents(const FieldLayout& part, Bytes offset, const FieldLayout& field, Runs& contents) {
+    if (!isLookedInto(part)) {
+      if (quirks_.checksEveryNestedField) add(contents, {offset, offset + part.size, Tag::Data, &field});
+      return;
     }
+    if (quirks_.checksEveryNestedField && offset % quirks_.pointerSize != 0) refuseMisaligned(part, offset, field);
     if (part.nested == nullptr) {
       const Tag tag = part.category == FieldCategory::ByRef ? Tag::ByRef : Tag::Reference;
-      add(pointers, {offset, offset + part.size, tag, &field});
+      add(contents, {offset, offset + part.size, tag, &field});
     } else if (quirks_.takesNestedStaticsForFields && &part != &field && mayHaveStatics(*part.nested)) {
       fail(type_, Failure::StaticsTakenForFields, field.decl, shortName(*part.type), describeField(*field.decl));
     } else if (!part.nested->error) {
@@ -100,7 +105,7 @@ class ExplicitValidator {
         const Bytes element = offset + i * (layout.size / layout.repeat);
         for (const FieldLayout& inner : layout.fields) {
           const bool isMisplaced = quirks_.misplacesNestedReferences && inner.nested == nullptr;
-          collectPointers(inner, element + (isMisplaced ? 0 : inner.offset), field, pointers);
+          collectContents(inner, element + (isMisplaced ? 0 : inner.offset), field, contents);
         }
       }
     }

@@ -176,7 +176,10 @@ std::vector<NativeField> NativeAot::marshalFields(const MethodTable& type, Class
     NativeField native = AotFieldMarshaler(field, type, loader).run();
     // An extended layout is passed as it is, though Marshal.OffsetOf answers as if it were converted.
     const bool isResized = native.obstacle || native.size != field.size || native.alignment != field.alignment;
-    natives.push_back(isExtended && isResized ? unknownField(Cause::Reason::UnsettledOnNativeAot) : std::move(native));
+    const bool hasHugeElements = field.type->kind == TypeRef::Kind::Array && native.inlined != nullptr &&
+                                 native.inlined->managed->size > quirks_.largestSafeElement;
+    const bool isUnsettled = (isExtended && isResized) || hasHugeElements;
+    natives.push_back(isUnsettled ? unknownField(Cause::Reason::UnsettledOnNativeAot) : std::move(native));
   }
   return natives;
 }

@@ -25,6 +25,8 @@ AotQuirks aotQuirksOf(Platform platform) {
   // Source: GetMarshallerKind in MarshalHelpers.cs, and CalculateFields in NativeStructType.cs. pin:AotScalars
   quirks.sharesNativeLayouts = false;
   quirks.autoFieldsAreUnicode = true;
+  // This is known by measurement alone. Edges.Limits.ArrayOfBig in tests/conformance/cases shows it.
+  if (platform.target == Target::WinX86) quirks.largestSafeElement = 32'760;
   MarshalerTraits& marshaler = quirks.marshaler;
   marshaler.checksMarshalAsOfEnums = false;
   marshaler.takesErrorForIntegers = false;
@@ -42,8 +44,7 @@ AotQuirks aotQuirksOf(Platform platform) {
   quirks.misplacesNestedReferences = version.major < 9;
   quirks.shortensRunsOfOneStart = version.major >= 9;
   quirks.takesNestedStaticsForFields = version.major == 9;
-  quirks.overlooksPlainRefStructs = version.major < 9;
-  quirks.alignsNestedPointers = version.major >= 9;
+  quirks.checksEveryNestedField = version.major >= 9;
   quirks.checksEveryInlineElement = version.major >= 9;
   quirks.takesPlainRefStructsForData = version.major >= 10;
   quirks.equalsSkipsTailPadding = version.major >= 11;  // pin:AotEquals

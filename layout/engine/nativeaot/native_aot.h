@@ -17,16 +17,17 @@ struct AotQuirks : Quirks {
   bool roundsSizeForReferences = true;
   /// `Equals` compares the bytes up to the end of the last field.
   bool equalsSkipsTailPadding = false;
+  /// The stub for an array of larger structs may fail to compile.
+  Bytes largestSafeElement = INT32_MAX;
 
   // The rest change the check of an Explicit type's references. aot_explicit_check.cpp describes the first three.
 
   bool misplacesNestedReferences = false;
   bool shortensRunsOfOneStart = true;
   bool takesNestedStaticsForFields = false;
-  /// What must be aligned as a field must be so at any depth.
-  bool alignsNestedPointers = true;
-  /// A reference may lie over a ref struct that holds no pointer for the collector.
-  bool overlooksPlainRefStructs = false;
+  /// A struct's data fields are runs of their own, and what must be aligned must be so at any depth. Otherwise only its
+  /// pointers are looked at.
+  bool checksEveryNestedField = true;
   /// Otherwise all but the first element of an inline array count as data.
   bool checksEveryInlineElement = true;
   /// A ref struct that holds no pointer for the collector may lie at any offset.
