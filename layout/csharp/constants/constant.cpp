@@ -184,6 +184,11 @@ Constant applyBinary(std::string_view operation, Constant left, Constant right, 
   constexpr std::size_t kLongestString = 1 << 16;
   if (operation.starts_with("<<") || operation.starts_with(">>")) return shiftConstant(operation, left, right);
   if (left.type == Bool && right.type == Bool) return logicalOperation(operation, left.bits != 0, right.bits != 0);
+  const bool hasNull = left.type == Object || right.type == Object;
+  const auto isTextOrNull = [](const Constant& value) { return value.type == String || value.type == Object; };
+  if (hasNull && isTextOrNull(left) && isTextOrNull(right) && (operation == "==" || operation == "!=")) {
+    return makeBool((left.type == right.type) == (operation == "=="));
+  }
   if (left.type == String && right.type == String) {
     if (const auto result = compareNumbers(operation, left.text, right.text)) return makeBool(*result);
     if (operation != "+") throw ConstantError(kOperandError);

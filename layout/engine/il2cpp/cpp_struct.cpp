@@ -11,11 +11,12 @@
 //     struct Holder { byte b; Sized s; }
 //
 //                   Sized                      Holder
-//     up to 2021    8 bytes, aligned to 4      s@4, 12 bytes
-//     2022.3.8      6 bytes, packed            s@1, 7 bytes
+//     up to 2020    8 bytes, aligned to 4      s@4, 12 bytes
+//     2021.3.11 on  6 bytes, packed            s@1, 7 bytes
 //     Unity 6       6 bytes, packed            s@4, 12 bytes, since the field has an `alignas(4)`
 //
-// It is not known which release made either change.
+// It is not known which release made either change. One with a bool and a DateTime is still aligned in 2023.1, so
+// one that is not blittable may be in any version.
 
 #include "layout/engine/il2cpp/cpp_struct.h"
 
@@ -33,14 +34,20 @@ namespace {
 enum class SizedForm : std::uint8_t { Aligned, Packed, PackedWithAlignas };
 
 /// Lists the forms that the version of the type's project may write. Outside a project, that is the newest.
-std::vector<SizedForm> sizedFormsFor(const TypeDecl& decl) {
+std::vector<SizedForm> sizedFormsOfVersion(const TypeDecl& decl) {
   using enum SizedForm;
   const Module* framework = decl.module->framework() != nullptr ? decl.module->framework() : decl.module;
   const std::optional<RuntimeVersion>& unity = framework->assembly().unityVersion;
   if (!unity || *unity >= RuntimeVersion{6000, 0}) return {PackedWithAlignas};
   if (*unity >= RuntimeVersion{2022, 3}) return {Packed, PackedWithAlignas};
-  if (*unity >= RuntimeVersion{2022, 0}) return {Aligned, Packed};
+  if (*unity >= RuntimeVersion{2021, 0}) return {Aligned, Packed};
   return {Aligned};
+}
+
+std::vector<SizedForm> sizedFormsFor(const MethodTable& type) {
+  std::vector<SizedForm> forms = sizedFormsOfVersion(type.decl());
+  if (isSizedExplicit(*type.definition) && !type.isBlittable()) forms.insert(forms.begin(), SizedForm::Aligned);
+  return forms;
 }
 
 bool isMsvcTarget(Target target) {
@@ -92,7 +99,7 @@ bool mayOverrulePacking(const MethodTable& type, std::span<const FieldLayout> fi
 
 std::optional<CStyleExtent> placeCppStruct(const MethodTable& type, std::span<FieldLayout> fields,
                                            const CppStruct& written) {
-  const std::vector<SizedForm> forms = sizedFormsFor(type.decl());
+  const std::vector<SizedForm> forms = sizedFormsFor(type);
   if (forms.back() == SizedForm::PackedWithAlignas && isMsvcTarget(type.platform.target) &&
       mayOverrulePacking(type, fields, written.pack)) {
     return std::nullopt;

@@ -35,8 +35,9 @@ void NativeAot::placeNativeFields(MethodTable& type, std::span<const NativeField
     request.declaredSize = definition.size;
   }
   CStyleExtent extent = placeCStyle(builder.ownFields(), request);
-  const std::int64_t repeat = definition.inlineArrayLength.value_or(1);
-  // The made-up struct of an inline array has a field for each element. pin:AotInlineArrays
+  // The made-up struct of an inline array has as many fields as fit in its managed size. With a Size, that is more than
+  // it has elements. pin:AotInlineArrays
+  const std::int64_t repeat = definition.inlineArrayLength ? type.managed->size / type.ownFields().front().size : 1;
   if (repeat > 1) {
     const Bytes element = builder.ownFields().front().size;
     const Bytes end = (repeat - 1) * roundUp(element, extent.alignment) + element;

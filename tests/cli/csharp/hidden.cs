@@ -14,3 +14,4 @@ public class Disc3(int _) { public int M() { var (_, a) = (1, 2); return a; } }
 public class Disc4(int _) { public void M() { int.TryParse("", out var _); System.Console.Write(_); } }
 public class Outer1 { static int nameof(int a) => a; public class In(int x) { public int N() => nameof(x); } }
 public class Plain1(int x) { public string N() => nameof(x); }
+public unsafe struct NullTests { const string N = "abc", None = null; public fixed byte a[N != null ? 1 : 2], b[None == null ? 3 : 4], c[None == "" ? 5 : 6]; }

@@ -52,6 +52,7 @@ namespace AotInlineArrays
     [InlineArray(3)] struct Bools { bool e; }
     [InlineArray(2)] struct Strings { string e; }
     struct Holder { byte b; Bools flags; }
+    [InlineArray(3), StructLayout(LayoutKind.Sequential, Size = 5)] struct Sized { bool e; }
 }
 
 // on: nativeaot8.0-linux-x64 nativeaot10.0-linux-x64

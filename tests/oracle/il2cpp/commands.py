@@ -19,6 +19,8 @@ from il2cpp.generated import TWIN, Generated, Measured
 
 # A type's name and the names of its own fields, as C++ spells them.
 Key = tuple[str, frozenset[str]]
+# The native form of these is built into IL2CPP, and is not their struct. Only their managed layout is compared.
+_BUILT_IN = ("System.String", "System.Boolean", "System.Char", "System.Enum", "System.ValueType")
 
 
 def _mangled(name: str) -> str:
@@ -73,7 +75,9 @@ def _judge(code: Generated, pairing: Pairing, entries: list[Entry], target: str,
     for name, entry in paired.items():
         wrong = _differences(entry, "managed", real[name], 2 * word if entry["kind"] == "class" else 0, pairing)
         native_size = code.native_sizes.get(name)
-        if "marshaledUnknown" in entry:
+        if entry["type"] in _BUILT_IN:
+            pass
+        elif "marshaledUnknown" in entry:
             counts["unpredicted"] += 1
         elif native_size is not None and (native_size != "-1") != bool(entry["marshaled"]):
             wrong.append(f"the native size is {native_size}, and we say the opposite")
@@ -84,9 +88,10 @@ def _judge(code: Generated, pairing: Pairing, entries: list[Entry], target: str,
         if wrong:
             counts["wrong"] += 1
             print(f"{entry['type']}: {'; '.join(wrong)}")
-    print(f"{target}: {len(paired)} compared, {counts['wrong']} disagree; {counts['marshaled']} marshaled layouts, of "
-          f"which {counts['twins']} twins, and {counts['unpredicted']} not predicted; {counts['unresolved']} unresolved, "
-          f"{counts['laid out'] - len(paired)} without a struct of their own", flush=True)
+    print(f"{target}: {len(paired)} compared, {counts['wrong']} disagree; {counts['marshaled']} marshaled layouts, "
+          f"of which {counts['twins']} twins, and {counts['unpredicted']} not predicted; "
+          f"{counts['unresolved']} unresolved, {counts['laid out'] - len(paired)} without a struct of their own",
+          flush=True)
     return bool(paired) and not counts["wrong"]
 
 

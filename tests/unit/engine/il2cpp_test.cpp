@@ -22,6 +22,7 @@ struct Empty { }
 [StructLayout(LayoutKind.Sequential, Pack = 1)] struct PackedText { byte a; string b; }
 [StructLayout(LayoutKind.Explicit)] struct Union { [FieldOffset(0)] int a; [FieldOffset(1)] long b; }
 [StructLayout(LayoutKind.Explicit, Size = 6)] struct Sized { [FieldOffset(0)] int a; }
+[StructLayout(LayoutKind.Explicit, Size = 8)] struct SizedWithBool { [FieldOffset(0)] bool b; [FieldOffset(0)] long n; }
 struct Holder { byte b; Sized s; }
 struct Fitting { int b; Sized s; short c; }
 [StructLayout(LayoutKind.Sequential, Pack = 1)] struct PackedHolder { byte b; Sized s; }
@@ -109,7 +110,9 @@ TEST_F(Il2CppTest, PackAndSizeAreThoseOfCpp) {
 }
 
 TEST_F(Il2CppTest, AnExplicitStructWithASizeGoesByTheVersion) {
-  EXPECT_EQ(fieldsOf(*in("2021.3.4f1", "Holder").managed), "b@0:1 s@4:8");
+  EXPECT_EQ(fieldsOf(*in("2020.3.4f1", "Holder").managed), "b@0:1 s@4:8");
+  EXPECT_TRUE(isDeclined(in("2021.3.11f1", "Sized")));
+  EXPECT_TRUE(isDeclined(in("2023.1.0b15", "SizedWithBool")));
   EXPECT_EQ(fieldsOf(*in("6000.0.1f1", "Holder").managed), "b@0:1 s@4:6");
   EXPECT_EQ(fieldsOf(*on(WinX64, "Holder").managed), "b@0:1 s@4:6");
   EXPECT_EQ(in("2022.3.8f1", "Sized").managed->size, 6);
