@@ -5,7 +5,8 @@
 //  3. The marshaled layout and the cost on the heap (marshaling/marshaled_stage.cpp).
 //
 // A ClassLoader keeps one MethodTable for each type, which goes through each stage once. The stages are the same for
-// all runtimes. Whatever differs is behind RuntimeModel, which coreclr/, netframework/ and mono/ implement.
+// all runtimes. Whatever differs is behind RuntimeModel, which each family of runtimes implements in a folder
+// of its own: coreclr/, netframework/, mono/, nativeaot/ and il2cpp/.
 //
 // In the examples of the engine's comments, `b@8` means that field b is at offset 8. A quirk is anything that a runtime
 // does and that one would not expect from the documentation.
