@@ -14,7 +14,8 @@ TRIPLES = {
 }
 OTHER_TRIPLES = {
     "browser-wasm": "wasm32-unknown-emscripten", "android-arm": "armv7a-linux-androideabi24",
-    "android-arm64": "aarch64-linux-android24", "android-x64": "x86_64-linux-android24", "ios-arm64": "arm64-apple-ios13",
+    "android-arm64": "aarch64-linux-android24", "android-x64": "x86_64-linux-android24",
+    "ios-arm64": "arm64-apple-ios13",
 }
 AWKWARD = """
 using System; using System.Runtime.InteropServices; using System.Runtime.Intrinsics;

@@ -35,7 +35,7 @@ def _outputs(folder: Path) -> list[Output]:
     outputs = []
     for project in sorted(folder.rglob("*.csproj")):
         outer = _properties(project)
-        for framework in (outer.get("TargetFramework") or outer.get("TargetFrameworks", "")).split(";"):
+        for framework in (outer.get("TargetFramework") or outer.get("TargetFrameworks") or "").split(";"):
             inner = outer if outer.get("TargetFramework") else _properties(project, f"-p:TargetFramework={framework}")
             assembly = Path(inner.get("TargetPath", ""))
             if re.match(r"net([6-9]|\d\d)\.0", framework) and assembly.is_file():
@@ -94,7 +94,9 @@ def _build_copy(folder: Path, work: Path) -> Path:
 def check(options: argparse.Namespace, work: Path) -> bool:
     folder = Path(options.folder).resolve()
     built = Path(options.built).resolve() if options.built else _build_copy(folder, work)
-    stages = {"unbuilt": (folder, []), "restored": (built, ["--source-only"]), "built": (built, [])}
+    stages: dict[str, tuple[Path, list[str]]] = {
+        "unbuilt": (folder, []), "restored": (built, ["--source-only"]), "built": (built, [])
+    }
     tallies: dict[str, Counter[str]] = {stage: Counter() for stage in stages}
     for output in _outputs(built):
         truth = _read([str(output.assembly)], output.framework)

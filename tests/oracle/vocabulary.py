@@ -93,7 +93,9 @@ class Vocabulary:
 def _for_mono(words: Vocabulary) -> Vocabulary:
     """Mono ends the process on most forms that it does not accept, and each restart takes time. Whether a failure
     spreads through a reference depends on what was loaded before."""
-    return replace(words, is_mono=True, wild_marshaling=0.002, spread_failures=0, avoided_forms=("Currency", "I1", "I2"))
+    return replace(
+        words, is_mono=True, wild_marshaling=0.002, spread_failures=0, avoided_forms=("Currency", "I1", "I2")
+    )
 
 
 def vocabulary(runtime: str) -> Vocabulary:

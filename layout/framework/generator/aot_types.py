@@ -1,6 +1,6 @@
 """Derives NativeAOT's libraries for each target from its packs for x64, since most of the others cannot be had.
 
-NativeAOT has a core library of its own, which shares most of its source with CoreCLR's. The other libraries are the same.
+NativeAOT has a core library of its own, which shares most of its source with CoreCLR's. The others are the same.
 """
 
 from derive import without_fields

@@ -37,7 +37,8 @@ def spell_platforms(platforms: frozenset[Platform]) -> str:
     for runtime in RUNTIMES:
         if targets := {target for other, target in platforms if other == runtime}:
             possible = targets_of(runtime)
-            runtimes_by_suffix["" if targets == set(possible) else ":" + _spell_targets(targets, possible)].append(runtime)
+            suffix = "" if targets == set(possible) else ":" + _spell_targets(targets, possible)
+            runtimes_by_suffix[suffix].append(runtime)
     return " ".join(_spell_runtimes(runtimes) + suffix for suffix, runtimes in runtimes_by_suffix.items())
 
 

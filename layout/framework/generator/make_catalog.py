@@ -40,7 +40,9 @@ def dump_platforms(program: Path) -> dict[Platform, Dump]:
                 dumps[runtime, target] = derive_phone(target, known, runtimes.ships_mono(f"net{runtime}.0", target))
     for runtime in NATIVE_AOT:
         version = runtime.removeprefix("aot")
-        own = {rid: dump_pack(packs[f"nativeaot{version}", rid], with_members=False) for rid in ("linux-x64", "win-x64")}
+        own = {
+            rid: dump_pack(packs[f"nativeaot{version}", rid], with_members=False) for rid in ("linux-x64", "win-x64")
+        }
         coreclr = {target: dumps[version, target] for target in targets_of(runtime)}
         dumps |= {(runtime, target): derive_native_aot(target, own, coreclr) for target in coreclr}
 

@@ -27,7 +27,7 @@ Lines = dict[str, list[str]]
 
 
 def _field_types(definition: str) -> list[str]:
-    """Gives the types that fields store inline or refer to, without type arguments. Arrays and pointers are left out."""
+    """Gives the types that fields store inline or refer to, without type arguments, arrays and pointers."""
     spellings = [field.rpartition(":")[2].partition(";")[0] for field in definition.split("\t")[1:]]
     return [spelling.partition("(")[0] for spelling in spellings if not spelling.endswith(("]", "*"))]
 
@@ -53,7 +53,8 @@ def _library_line(identifier: str, mono: Dump, known: set[str], samples: list[Du
     sample = having[0]
     definition = sample.definitions[identifier]
     # Stripping takes fields from classes, and never from structs.
-    if not mono.is_value_type(identifier) and not (are_whole and sample.declarations[identifier].startswith("mscorlib")):
+    is_whole = are_whole and sample.declarations[identifier].startswith("mscorlib")
+    if not mono.is_value_type(identifier) and not is_whole:
         return None
     parts = _field_types(definition) + re.findall(r";base=([^;\t(]+)", definition)
     is_needed = [part for part in parts if sample.is_value_type(part) or f";base={part}" in definition]
@@ -105,7 +106,8 @@ def main() -> None:
     mono = read(runtimes.framework_folder(runtimes.find("mono-linux-x64")))
     old, new = list(map(read, options.old)), list(map(read, options.new))
     entries = {f"#namespace\t{name}": ["is\t*"] for name in ("Unity", MATHEMATICS, "UnityEngine")}
-    for part in (library_lines(mono, "old", old, True), library_lines(mono, "new", new, False), engine_lines(old + new)):
+    libraries = (library_lines(mono, "old", old, True), library_lines(mono, "new", new, False))
+    for part in (*libraries, engine_lines(old + new)):
         for identifier, lines in part.items():
             name = re.split(r"[~./+]", identifier)[-1]
             entries.setdefault(f"{name}\t{identifier.removesuffix(name)}", []).extend(lines)

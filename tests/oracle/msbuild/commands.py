@@ -129,7 +129,9 @@ def add_to(parser: argparse.ArgumentParser) -> None:
         command = commands.add_parser(name)
         command.set_defaults(job=job)
         if job in (_fresh, _folder):
-            command.add_argument("--keep", type=lambda path: Path(path).resolve(), help="a new folder to work in, and to keep")
+            command.add_argument(
+                "--keep", type=lambda path: Path(path).resolve(), help="a new folder to work in, and to keep"
+            )
         if job is _fresh:
             command.add_argument("--count", type=int, default=100, help="how many random cases (100)")
             command.add_argument("--seed", type=int, default=random.randrange(1 << 30), help="a new one by default")

@@ -1,6 +1,6 @@
 """Makes random projects: an application, its libraries, the files that they import, and a solution.
 
-Nearly every element adds a symbol or a file of its own, so that what the compiler is given shows how each was evaluated.
+Nearly every element adds a symbol or a file of its own, so the compiler's input shows how each was evaluated.
 """
 
 import random
@@ -12,8 +12,9 @@ _SOURCES = (
     ".hidden/f.cs", "bin/g.cs", "out/h.cs", "obj/i.cs", "wwwroot/j.cs", "node_modules/k.cs", "artifacts/l.cs",
 )  # fmt: skip
 _PATTERNS = (
-    "Sub/**", "Sub\\**\\*.cs", "**/*.g.cs", "Sub/*.cs", "*.cs", "a.cs", "./B.cs", "**/Deep/**", "?.cs", "Sub/Deep/../c.cs",
-    "with%20space.cs", "out/**", "$(MSBuildProjectDirectory)/Sub/c.cs", "a.cs; B.cs", "**/d*", "Sub/**/", "sub/*.cs", "b.cs",
+    "Sub/**", "Sub\\**\\*.cs", "**/*.g.cs", "Sub/*.cs", "*.cs", "a.cs", "./B.cs", "**/Deep/**", "?.cs",
+    "Sub/Deep/../c.cs", "with%20space.cs", "out/**", "$(MSBuildProjectDirectory)/Sub/c.cs", "a.cs; B.cs", "**/d*",
+    "Sub/**/", "sub/*.cs", "b.cs",
 )  # fmt: skip
 _INCLUDES = (
     "../shared/**/*.cs", "..\\shared\\*.cs", "../shared/s.cs", "$(MSBuildProjectDirectory)/../shared/More/t.cs",
@@ -51,10 +52,12 @@ _PROPERTIES = {
     "Given": ("", "yes"),
 }
 _TESTS = (
-    "Exists('a.cs')", "Exists('A.cs')", "Exists('a.cs;Sub')", "Exists('a.cs;gone')", "Exists('*.cs')", "Exists('$(P0)')",
+    "Exists('a.cs')", "Exists('A.cs')", "Exists('a.cs;Sub')", "Exists('a.cs;gone')", "Exists('*.cs')",
+    "Exists('$(P0)')",
     "Exists('$(MSBuildThisFileDirectory)shared')", "HasTrailingSlash('$(P1)')", "$([MSBuild]::IsOSPlatform('Linux'))",
     "$([MSBuild]::IsOsUnixLike())", "$(DefineConstants.Contains('TRACE'))", "$(TargetFramework.StartsWith('net4'))",
-    "$(TargetFramework.EndsWith('-WINDOWS', StringComparison.OrdinalIgnoreCase))", "$([System.String]::IsNullOrEmpty('$(P2)'))",
+    "$(TargetFramework.EndsWith('-WINDOWS', StringComparison.OrdinalIgnoreCase))",
+    "$([System.String]::IsNullOrEmpty('$(P2)'))",
     "$([MSBuild]::IsTargetFrameworkCompatible('$(TargetFramework)', 'net8.0'))",
     "$([MSBuild]::IsTargetFrameworkCompatible('$(TargetFramework)', 'netstandard2.1'))",
     "$([MSBuild]::VersionGreaterThanOrEquals($([MSBuild]::GetTargetFrameworkVersion('$(TargetFramework)')), '8'))",
@@ -85,14 +88,17 @@ _UNKNOWN_TESTS = (
 _SETTINGS = (
     "<OutputPath>out</OutputPath>", "<BaseOutputPath>out\\</BaseOutputPath>", "<PublishDir>Sub/Deep/</PublishDir>",
     "<DefaultItemExcludes>$(DefaultItemExcludes);Sub/*.cs</DefaultItemExcludes>", "<Optimize>true</Optimize>",
-    "<DisableDiagnosticTracing>true</DisableDiagnosticTracing>", "<EnableDefaultCompileItems>False</EnableDefaultCompileItems>",
-    "<DisableImplicitConfigurationDefines>true</DisableImplicitConfigurationDefines>", "<DefineConstants>ONLY</DefineConstants>",
+    "<DisableDiagnosticTracing>true</DisableDiagnosticTracing>",
+    "<EnableDefaultCompileItems>False</EnableDefaultCompileItems>",
+    "<DisableImplicitConfigurationDefines>true</DisableImplicitConfigurationDefines>",
+    "<DefineConstants>ONLY</DefineConstants>",
     "<DisableImplicitFrameworkDefines>true</DisableImplicitFrameworkDefines>",
     "<DefineConstants>$(DefineConstants.Replace('TRACE', 'TRACK'))</DefineConstants>",
 )  # fmt: skip
 _METADATA = (
     'AdditionalProperties="Given=yes"', 'SetConfiguration="Configuration=Release"', 'ReferenceOutputAssembly="false"',
-    'GlobalPropertiesToRemove="Given"', 'AdditionalProperties="Configuration=Staging;P0=passed"', 'SetPlatform="Platform=x86"',
+    'GlobalPropertiesToRemove="Given"', 'AdditionalProperties="Configuration=Staging;P0=passed"',
+    'SetPlatform="Platform=x86"',
 )  # fmt: skip
 
 
@@ -141,7 +147,9 @@ class _Generator:
     def define(self, probability: float = 0.8) -> str:
         self.symbols += 1
         symbol = f"S{self.symbols}" + ("_" + self.random.choice(_TEXTS) if self.chance(0.35) else "")
-        form = self.random.choice(("$(DefineConstants);{}",) * 6 + ("{};$(DefineConstants)", "\n $(DefineConstants);\n {}\n"))
+        form = self.random.choice(
+            ("$(DefineConstants);{}",) * 6 + ("{};$(DefineConstants)", "\n $(DefineConstants);\n {}\n")
+        )
         return f"<DefineConstants{self.maybe(probability)}>{escape(form.format(symbol))}</DefineConstants>"
 
     def property_group(self) -> str:
@@ -154,11 +162,14 @@ class _Generator:
 
     def item(self, in_target: bool = False) -> str:
         pick = self.random.choice
-        exclude = f" Exclude={quoteattr(pick(('../shared/More/**', '**/s.cs', '../**/t.cs')))}" if self.chance(0.3) else ""
+        exclude = ""
+        if self.chance(0.3):
+            exclude = f" Exclude={quoteattr(pick(('../shared/More/**', '**/s.cs', '../**/t.cs')))}"
         forms = (
             f"Compile Remove={quoteattr(pick(_PATTERNS + ('@(Extra)',)))}",
             f"Compile Include={quoteattr(pick(_INCLUDES))}{exclude}",
-            f"Extra Include={quoteattr(pick(('../shared/*.cs', 'Sub/**/*.cs')))} Kind={quoteattr(pick(('one', 'two')))}",
+            f"Extra Include={quoteattr(pick(('../shared/*.cs', 'Sub/**/*.cs')))} "
+            f"Kind={quoteattr(pick(('one', 'two')))}",
             'Name Include="s"',
         )
         return f"<{pick(forms)}{self.maybe(0.4, not in_target)}/>"
@@ -199,17 +210,21 @@ class _Generator:
 
     def library(self, name: str, references: list[str]) -> None:
         frameworks = self.random.sample(_FRAMEWORKS, self.random.randrange(3))
-        extra = self.random.choice(("", "<RuntimeIdentifiers>linux-x64</RuntimeIdentifiers>", "<Platforms>AnyCPU;x86</Platforms>"))
+        extra = self.random.choice(
+            ("", "<RuntimeIdentifiers>linux-x64</RuntimeIdentifiers>", "<Platforms>AnyCPU;x86</Platforms>")
+        )
         # A project that is named, or that a solution lists, gets each target's identifier if it asks for one.
         if self.chance(0.5) and not self.has_solution:
-            extra += "<DefineConstants Condition=\"'$(RuntimeIdentifier)' != ''\">$(DefineConstants);RID</DefineConstants>"
+            extra += "<DefineConstants Condition=\"'$(RuntimeIdentifier)' != ''\">"
+            extra += "$(DefineConstants);RID</DefineConstants>"
         self.project(name, list(dict.fromkeys([*frameworks, "netstandard2.0"])), references, extra)
 
     def solution(self, names: list[str]) -> str:
         pairs = [(each, platform) for each in ("Debug", "Release") for platform in ("Any CPU", "x86")]
         mapped = {
             name: [
-                (pair, (self.random.choice((pair[0], pair[0], "Release", "Staging")), self.random.choice((pair[1], "Any CPU"))))
+                (pair, (self.random.choice((pair[0], pair[0], "Release", "Staging")),
+                        self.random.choice((pair[1], "Any CPU"))))
                 for pair in pairs
             ]
             for name in names
@@ -219,8 +234,10 @@ class _Generator:
             for name in names:
                 text += f'<Project Path="{name}/{name}.csproj">'
                 for pair, (configuration, platform) in self.random.sample(mapped[name], 2):
-                    text += f'<BuildType Solution="{pair[0]}|{self.random.choice(("*", pair[1]))}" Project="{configuration}"/>'
-                    text += f'<Platform Solution="{self.random.choice(("*", pair[0]))}|{pair[1]}" Project="{platform}"/>'
+                    wanted = f'{pair[0]}|{self.random.choice(("*", pair[1]))}'
+                    text += f'<BuildType Solution="{wanted}" Project="{configuration}"/>'
+                    wanted = f'{self.random.choice(("*", pair[0]))}|{pair[1]}'
+                    text += f'<Platform Solution="{wanted}" Project="{platform}"/>'
                 text += "</Project>"
             self.case.files["All.slnx"] = text + "</Solution>"
             return "All.slnx"
@@ -240,15 +257,19 @@ class _Generator:
 
     def generate(self) -> Case:
         files = self.case.files
-        files.update({"shared/s.cs": "", "shared/More/t.cs": "", "shared/common.props": f"<Project>{self.body(2)}</Project>"})
-        artifacts = "<PropertyGroup><UseArtifactsOutput>true</UseArtifactsOutput></PropertyGroup>" if self.chance(0.1) else ""
+        files.update(
+            {"shared/s.cs": "", "shared/More/t.cs": "", "shared/common.props": f"<Project>{self.body(2)}</Project>"}
+        )
+        artifacts = "<PropertyGroup><UseArtifactsOutput>true</UseArtifactsOutput></PropertyGroup>" * self.chance(0.1)
         for name, start in (("Directory.Build.props", artifacts), ("Directory.Build.targets", "")):
             if self.chance(0.7):
                 files[name] = f"<Project>{start}{self.body(2)}</Project>"
         libraries = ["Lib", "Core"][: self.random.randrange(3)]
         for index, name in enumerate(libraries):
             self.library(name, libraries[index + 1:] if self.chance(0.5) else [])
-        own = self.random.choice(("", "", "<OutputType>Exe</OutputType>", "<RuntimeIdentifier>linux-x64</RuntimeIdentifier>"))
+        own = self.random.choice(
+            ("", "", "<OutputType>Exe</OutputType>", "<RuntimeIdentifier>linux-x64</RuntimeIdentifier>")
+        )
         self.project("App", self.random.sample(_FRAMEWORKS, self.random.choice((1, 1, 2))), libraries, own)
 
         choices = [("Configuration", "Release"), ("Given", "yes"), ("Platform", "x86"), ("P1", "1.2")]

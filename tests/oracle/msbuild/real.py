@@ -10,7 +10,8 @@ from xml.sax.saxutils import quoteattr
 
 # The SDK writes these for every project. They hold attributes and usings, and no types.
 _SDK_FILE = re.compile(
-    r"(^|/)(obj|[\w.]*artifacts)/.*(\.(Razor)?AssemblyInfo|\.AssemblyAttributes|\.GlobalUsings\.g|(Embedded|ValidatableType)Attribute)\.cs$"
+    r"(^|/)(obj|[\w.]*artifacts)/.*"
+    r"(\.(Razor)?AssemblyInfo|\.AssemblyAttributes|\.GlobalUsings\.g|(Embedded|ValidatableType)Attribute)\.cs$"
 )
 
 

@@ -12,11 +12,14 @@ _FOLDER = Path(__file__).parents[3] / "layout/project/msbuild"
 _PROBES = (
     ("", "<TargetFramework>net10.0</TargetFramework>"),
     ("", "<TargetFramework>net8.0</TargetFramework><OutputType>Exe</OutputType><PublishAot>true</PublishAot>"),
-    ("", "<TargetFramework>net10.0</TargetFramework><IsAotCompatible>true</IsAotCompatible><Nullable>enable</Nullable>"),
-    ("", "<TargetFramework>net6.0</TargetFramework><RuntimeIdentifier>win-x86</RuntimeIdentifier><OutputType>Exe</OutputType>"),
+    ("", "<TargetFramework>net10.0</TargetFramework><IsAotCompatible>true</IsAotCompatible>"
+         "<Nullable>enable</Nullable>"),
+    ("", "<TargetFramework>net6.0</TargetFramework><RuntimeIdentifier>win-x86</RuntimeIdentifier>"
+         "<OutputType>Exe</OutputType>"),
     ("", "<TargetFramework>net10.0-windows</TargetFramework><UseWPF>true</UseWPF>"),
     ("", "<TargetFramework>net48</TargetFramework><OutputType>Exe</OutputType><Configuration>Release</Configuration>"),
-    ("", "<TargetFramework>netstandard2.0</TargetFramework><ContinuousIntegrationBuild>true</ContinuousIntegrationBuild>"),
+    ("", "<TargetFramework>netstandard2.0</TargetFramework>"
+         "<ContinuousIntegrationBuild>true</ContinuousIntegrationBuild>"),
     (".Web", "<TargetFramework>net10.0</TargetFramework>"),
 )  # fmt: skip
 
@@ -26,12 +29,15 @@ def _measure(sdk: str, settings: str, folder: Path) -> tuple[dict[str, dict[str,
     folder.mkdir()
     project = f'<Project Sdk="Microsoft.NET.Sdk{sdk}">{{}}<PropertyGroup>{settings}</PropertyGroup></Project>'
     (folder / "p.csproj").write_text(project.format(""))
-    whole = re.sub(r"<!--.*?-->|<Target [^>]*[^/]>.*?</Target>", "", real.dotnet(["msbuild", "-pp"], folder), flags=re.S)
+    whole = re.sub(
+        r"<!--.*?-->|<Target [^>]*[^/]>.*?</Target>", "", real.dotnet(["msbuild", "-pp"], folder), flags=re.S
+    )
     groups = "".join(re.findall(r"<PropertyGroup\b[^>]*(?<!/)>(.*?)</PropertyGroup>", whole, flags=re.S))
     assigned = Counter(name.lower() for name in re.findall(r"<(\w+)", groups))
 
     def copies(stage: str) -> str:
-        return "<PropertyGroup>" + "".join(f"<{stage}_{name}>$({name})</{stage}_{name}>" for name in assigned) + "</PropertyGroup>"
+        copies = "".join(f"<{stage}_{name}>$({name})</{stage}_{name}>" for name in assigned)
+        return f"<PropertyGroup>{copies}</PropertyGroup>"
 
     (folder / "p.csproj").write_text(project.format(copies("props")))
     (folder / "Directory.Build.targets").write_text(f"<Project>{copies('targets')}</Project>")
@@ -47,7 +53,9 @@ def write(work: Path) -> None:
     # The stand-ins set these themselves, or know them to be empty unless a project sets them.
     own = (_FOLDER / "sdk_files.h").read_text() + "".join(settings for _, settings in _PROBES)
     modelled = {name.lower() for name in re.findall(r"<(\w+)", own)}
-    modelled |= {name.lower() for name in re.findall(r'(?:infer|set)\("(\w+)"', (_FOLDER / "sdk_imports.cpp").read_text())}
+    modelled |= {
+        name.lower() for name in re.findall(r'(?:infer|set)\("(\w+)"', (_FOLDER / "sdk_imports.cpp").read_text())
+    }
     lines = [f"# Measured from the .NET SDK {real.sdk_version()} by `./dev oracle msbuild properties`."]
     for name in sorted({name for _, assigned in probes for name in assigned} - modelled):
         values = {stage: {probe[stage].get(name, "") for probe, _ in probes} for stage in probes[0][0]}

@@ -62,9 +62,9 @@ def _marshaling_data(image: ObjectFile) -> dict[str, _MarshalingData]:
         symbol, header, size = references[4 * entry.number()], entry.number(), None
         if header & _HAS_MARSHALLERS:
             size, *_thunks = (entry.number() for _ in range(4))
-        offsets = [[entry.take(entry.number()).decode(), entry.number()] for _ in range(header >> _FLAG_BITS)]
+        named = [(entry.take(entry.number()).decode(), entry.number()) for _ in range(header >> _FLAG_BITS)]
         # An inline array has a field for each element, and the first stands for all.
-        offsets = [[name.removesuffix("[0]"), at] for name, at in offsets if not re.search(r"\[[1-9]\d*]$", name)]
+        offsets = [[name.removesuffix("[0]"), at] for name, at in named if not re.search(r"\[[1-9]\d*]$", name)]
         result[symbol] = _MarshalingData(not header & _HAS_INVALID_LAYOUT, size, offsets)
     return result
 
