@@ -124,7 +124,7 @@ class ConditionParser {
   ConditionResult parseOr(int depth) {
     ConditionResult result = parseAnd(depth);
     // By De Morgan's law, `a Or b` is `!(!a And !b)`.
-    while (acceptWord("or")) result = !(!result & !parseAnd(depth));
+    while (acceptWord("or")) result = !((!result) & (!parseAnd(depth)));
     return result;
   }
 

@@ -184,7 +184,9 @@ TEST(MsBuild, AgreesOnSymbolsFilesAndReferences) {
     for (const io::JsonNode& run : each.at("runs").items()) {
       EXPECT_NO_THROW(MsBuildComparison(onDisk ? io::disk() : files, folder, run, tally).compare()) << folder;
     }
-    if (!each.at("hasUnknowns").boolean()) EXPECT_EQ(tally.undecided, before.undecided) << folder;
+    if (!each.at("hasUnknowns").boolean()) {
+      EXPECT_EQ(tally.undecided, before.undecided) << folder;
+    }
     if (onDisk) {
       fmt::print("{}: {} of {} projects built, {} compilations, {} in part undecided\n", each.at("name").string(),
                  tally.runs - before.runs - (tally.unbuilt - before.unbuilt), tally.runs - before.runs,
