@@ -5,9 +5,9 @@ _clrlayout() {
   if ((COMP_CWORD == 1)); then
     choices=$("$1" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
   elif [[ $previous == --runtime ]]; then
-    choices="all $("$1" targets | awk 'NR > 1 { print $1 }' | sort -u)"
+    choices="all $("$1" targets --target all | awk 'NR > 1 { print $1 }' | sort -u)"
   elif [[ $previous == --target ]]; then
-    choices="all $("$1" targets | awk 'NR > 1 { print $2 }' | sort -u)"
+    choices="all $("$1" targets --target all | awk 'NR > 1 { print $2 }' | sort -u)"
   elif [[ $word == -* ]]; then
     choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | awk '/^  -/ { print $1 }' | tr , ' ')
   else

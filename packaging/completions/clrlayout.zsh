@@ -5,9 +5,9 @@ local program=$words[1] previous=$words[CURRENT-1]
 if ((CURRENT == 2)); then
   choices=($($program --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'))
 elif [[ $previous == --runtime ]]; then
-  choices=(all $($program targets | awk 'NR > 1 { print $1 }'))
+  choices=(all $($program targets --target all | awk 'NR > 1 { print $1 }'))
 elif [[ $previous == --target ]]; then
-  choices=(all $($program targets | awk 'NR > 1 { print $2 }'))
+  choices=(all $($program targets --target all | awk 'NR > 1 { print $2 }'))
 elif [[ $PREFIX == -* ]]; then
   choices=($($program $words[2] --help 2>/dev/null | awk '/^  -/ { print $1 }' | tr , ' '))
 else

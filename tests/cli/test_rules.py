@@ -47,7 +47,10 @@ class RulesTest(CliTest):
                 self.assertEqual(self.check_example(shared + passing, code, 0), [])
                 found = self.check_example(shared + failing, code, 1 if level == "Error" else 0)
                 severity = "note" if level == "Advice" else level.lower()
-                self.assertEqual({(f["code"], f["name"], f["severity"]) for f in found}, {(code, name, severity)})
+                # What waits for a build is unresolved, and is counted as that too.
+                also = {("CL2101", "unresolved-classes", "warning")} if code == "CL0007" else set()
+                given = {(f["code"], f["name"], f["severity"]) for f in found}
+                self.assertEqual(given, {(code, name, severity), *also})
                 if code.startswith("CL2"):
                     self.assertTrue(all(f["fix"] and f["line"] > 0 for f in found), found)
 

@@ -79,4 +79,8 @@ def measure(platform: Platform, assembly: Path, sized: list[str] | None = None) 
     result: dict[str, Answer] = {name: {} for name in names}
     for index, line in enumerate(lines):
         result[names[index // len(_STEPS)]].update(json.loads(line))
+    for answer in result.values():
+        # Mono's interpreter keeps the offset of `ldflda` in 16 bits.
+        if platform.is_browser and max(answer.get("size", 0), answer.get("heapSize") or 0) > 0xFFFF:
+            answer.pop("fields", None)
     return result

@@ -137,12 +137,16 @@ namespace Edges.Limits
     [StructLayout(LayoutKind.Sequential, Size = 134217721)] struct Larger { byte b; }
     struct AtLastOffset { Largest a; byte b; }
     struct PastLastOffset { Larger a; byte b; }
-    abstract class AutoLargest { Largest a; }
-    abstract class AutoLarger { Larger a; }
 #if !NATIVEAOT || NET10_0_OR_GREATER // The older compilers fail on these.
     [StructLayout(LayoutKind.Sequential, Size = 2000000000)] struct Huge { byte b; }
     struct EndsPastLastOffset { byte b; Huge a; }
+#endif
+#if !MONO || !NET8_0_OR_GREATER || NET10_0_OR_GREATER // The other Monos load these with every field at 0.
+    abstract class AutoLargest { Largest a; }
+    abstract class AutoLarger { Larger a; }
+#if !NATIVEAOT || NET10_0_OR_GREATER
     abstract class AutoHuge { Huge a; }
+#endif
 #endif
     [StructLayout(LayoutKind.Explicit)] struct LastOffset { [FieldOffset(134217720)] byte b; }
     [StructLayout(LayoutKind.Explicit)] struct Offset1 { [FieldOffset(134217721)] byte b; }
