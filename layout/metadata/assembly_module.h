@@ -60,7 +60,7 @@ class AssemblyModule : public Module {
 
  protected:
   /// Gives the type that a signature or a base means when it names one of this assembly's.
-  virtual const TypeDecl& meaningOf(const TypeDecl& own) { return own; }
+  virtual const TypeDecl* meaningOf(const TypeDecl* own) { return own; }
 
  private:
   Resolution resolve(Token type, int depth);

@@ -57,9 +57,9 @@ class AssemblyBesideSource final : public AssemblyModule, public BuiltAssembly {
   NativeImports findNativeImports() override { return {}; }
 
  private:
-  const TypeDecl& meaningOf(const TypeDecl& built) override {
-    const TypeDecl* inSource = findInSource(built);
-    return inSource != nullptr ? *inSource : built;
+  const TypeDecl* meaningOf(const TypeDecl* built) override {
+    const TypeDecl* inSource = findInSource(*built);
+    return inSource != nullptr ? inSource : built;
   }
 
   std::vector<const TypeDecl*> withoutThoseInSource(std::vector<const TypeDecl*> decls) {

@@ -24,7 +24,7 @@ Resolution inOtherModule(TypeName name) {
 }  // namespace
 
 Resolution AssemblyModule::resolve(Token type, int depth) {
-  if (type.table == Table::TypeDef) return {.decl = &meaningOf(declAt(type.row))};
+  if (type.table == Table::TypeDef) return {.decl = meaningOf(&declAt(type.row))};
   if (const auto known = resolved_.find(type.row); known != resolved_.end()) return known->second;
   return resolved_.emplace(type.row, resolveReference(type.row, depth)).first->second;
 }

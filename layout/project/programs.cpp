@@ -101,7 +101,7 @@ class PathReader {
 
   void addFile(const std::string& path) {
     const std::string extension = extensionOf(path);
-    if (extension == ".cs" && isFileBasedApp(tree_.files(), path)) {
+    if (extension == ".csproj" || (extension == ".cs" && isFileBasedApp(tree_.files(), path))) {
       add(set_.addProject(tree_.absolute(path)));
     } else if (extension == ".cs") {
       looseBuild(parentOf(path)).sourceFiles.push_back(path);
@@ -110,8 +110,6 @@ class PathReader {
     } else if (extension == ".dll" || extension == ".exe") {
       const std::size_t index = add(set_.addAssembly({.path = tree_.absolute(path)}));
       if (role_ == Role::Reported) set_.reportAssembly(index);
-    } else if (extension == ".csproj") {
-      add(set_.addProject(tree_.absolute(path)));
     } else if (isSolution(extension) || extension == ".slnf") {
       addSolution(tree_.absolute(path));
     } else {

@@ -64,6 +64,16 @@ class MissingNames {
   std::map<std::string_view, Blockage> byName_;
 };
 
+std::unordered_map<const Module*, std::set<Remedy>> remediesByModule(std::span<const TypeEntry> types) {
+  std::unordered_map<const Module*, std::set<Remedy>> needs;
+  for (const TypeEntry& entry : types) {
+    for (const TypeLayout* type : entry.layouts) {
+      if (type->type->decl != nullptr && type->error) needs[type->type->decl->module].insert(remedyFor(*type));
+    }
+  }
+  return needs;
+}
+
 }  // namespace
 
 Remedy remedyFor(const TypeLayout& type) {
@@ -166,12 +176,7 @@ void addFindings(DiagnosticSet& set, std::span<const TypeEntry> types, std::span
 
 void addMissingReferences(DiagnosticSet& set, std::span<const TypeEntry> types, std::span<const ProgramView> views,
                           const project::Programs& found, project::SharedFrameworks& frameworks) {
-  std::unordered_map<const Module*, std::set<Remedy>> needs;
-  for (const TypeEntry& entry : types) {
-    for (const TypeLayout* type : entry.layouts) {
-      if (type->type->decl != nullptr && type->error) needs[type->type->decl->module].insert(remedyFor(*type));
-    }
-  }
+  auto needs = remediesByModule(types);
   // A large solution lacks the same things in every project. Those without a common remedy get a few examples.
   constexpr std::size_t kMostOfOneKind = 3;
   std::map<project::MissingReference::Kind, std::set<std::string_view>> reported;

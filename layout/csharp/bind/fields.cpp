@@ -93,9 +93,8 @@ class FieldReader {
     if (property.has(modifier::kPartial) && !property.hasWrittenAccessor) {
       // The field goes with the implementation, unless the definition has an initializer.
       if (other == nullptr || !property.hasInitializer) return;
-    } else if (other != nullptr && other->hasInitializer) {
-      return;
-    } else if (!property.hasAutoAccessor && !usesFieldKeyword(compilation_, symbol_, *part_, property)) {
+    } else if ((other != nullptr && other->hasInitializer) ||
+               (!property.hasAutoAccessor && !usesFieldKeyword(compilation_, symbol_, *part_, property))) {
       return;
     }
     FieldDecl& field = add(property, backingFieldName(propertyName(property)));

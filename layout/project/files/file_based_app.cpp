@@ -53,8 +53,9 @@ class AppProject {
   void read(const std::string& path) {
     sources_ = {path};
     addItem("Compile", "Include", path);
-    for (std::size_t next = 0; next < sources_.size(); ++next) {
-      const std::string current = sources_[next];
+    // A directive can add to the sources while they are read.
+    for (std::size_t next = 0; next < sources_.size();) {
+      const std::string current = sources_[next++];
       const SourceFile& file = files_.read(current);
       std::vector<std::string_view> lines;
       readDirectiveLines(file.text, lines);

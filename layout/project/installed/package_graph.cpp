@@ -88,6 +88,7 @@ class PackageChooser {
   PackageMap walk(const VersionMap& assumed, VersionMap& highest) {
     PackageMap packages;
     std::vector<PackageRequests::Request> pending;
+    pending.reserve(requests_.direct.size());
     for (const auto& entry : requests_.direct) pending.push_back(entry.second);
     for (std::size_t next = 0; next < pending.size(); ++next) {
       const std::string name = pending[next].name;

@@ -195,15 +195,19 @@ void Items::include(const ItemElement& item, const Unevaluated& doubt, List& lis
     if (!hasWildcard(entry)) {
       const std::string path = resolvePath(properties.projectFolder(), entry);
       add(path, holdsPaths(item.element) ? path : entry, false);
-    } else if (const PathPattern pattern(properties.projectFolder(), entry); pattern.startsAtRoot()) {
-      allowForMore(cause ? cause : properties.unevaluatedHere(entry + ", a search of the whole disk"));
-    } else {
-      // A target may write more files before it looks for them.
-      if (item.isInTarget) allowForMore(doubt);
-      for (const std::string& path : pattern.expand(evaluation_.files.tree, excludes.certain)) {
-        if (!matchesAny(excludes.certain, pattern.asWritten(path))) add(path, path, true);
-      }
+      continue;
     }
+    const PathPattern pattern(properties.projectFolder(), entry);
+    if (pattern.startsAtRoot()) {
+      allowForMore(cause ? cause : properties.unevaluatedHere(entry + ", a search of the whole disk"));
+      continue;
+    }
+    // A target may write more files before it looks for them.
+    if (item.isInTarget) allowForMore(doubt);
+    std::vector<std::string> paths = pattern.expand(evaluation_.files.tree, excludes.certain);
+    std::erase_if(paths,
+                  [&](const std::string& path) { return matchesAny(excludes.certain, pattern.asWritten(path)); });
+    for (const std::string& path : paths) add(path, path, true);
   }
 }
 

@@ -104,6 +104,32 @@ bool isBuiltForEditor(const Program& program) {
   return !build.editorSymbols.empty() && build.symbols.contains(kUnityEditorSymbol);
 }
 
+/// Gives each assembly its scripts, references and symbols.
+void fillBuilds(ProgramSet& set, std::vector<ScriptGroup>& groups, const std::map<std::string, std::size_t>& generated,
+                const std::string& root) {
+  for (ScriptGroup& group : groups) {
+    const UnityAssembly& assembly = *group.assembly;
+    Build& build = set.programs[group.program].builds.front();
+    build.sourceFiles = std::move(group.files);
+    auto project = generated.find(assembly.name);
+    if (project == generated.end()) {
+      for (const ScriptGroup& other : groups) {
+        if (assembly.sees(*other.assembly)) build.references.push_back(other.program);
+      }
+      // For an assembly that is newer than the projects, the main one still says where the engine is.
+      project = generated.find(std::string(kMainUnityAssembly));
+    }
+    if (project != generated.end()) {
+      copyGeneratedProject(set, project->second, build);
+    } else {
+      deriveUnitySymbols(build);
+      build.missingReferences.push_back(
+          {.kind = MissingReference::Kind::UnityEngine, .warning = noGeneratedProjects()});
+    }
+    finishUnitySymbols(set.files, root, assembly, build);
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> findUnityRoot(FileTree& tree, std::string_view folder) {
@@ -186,27 +212,7 @@ std::vector<std::size_t> adoptUnityScripts(ProgramSet& set, std::size_t loose, c
         assembly.definition.empty() ? assembly.name : set.files.shown(assembly.definition);
   }
 
-  for (ScriptGroup& group : groups) {
-    const UnityAssembly& assembly = *group.assembly;
-    Build& build = set.programs[group.program].builds.front();
-    build.sourceFiles = std::move(group.files);
-    auto project = generated.find(assembly.name);
-    if (project == generated.end()) {
-      for (const ScriptGroup& other : groups) {
-        if (assembly.sees(*other.assembly)) build.references.push_back(other.program);
-      }
-      // For an assembly that is newer than the projects, the main one still says where the engine is.
-      project = generated.find(std::string(kMainUnityAssembly));
-    }
-    if (project != generated.end()) {
-      copyGeneratedProject(set, project->second, build);
-    } else {
-      deriveUnitySymbols(build);
-      build.missingReferences.push_back(
-          {.kind = MissingReference::Kind::UnityEngine, .warning = noGeneratedProjects()});
-    }
-    finishUnitySymbols(set.files, root, assembly, build);
-  }
+  fillBuilds(set, groups, generated, root);
   std::ranges::move(assemblies.diagnostics, std::back_inserter(set.programs[loose].diagnostics));
   return added;
 }

@@ -220,11 +220,9 @@ class BuildReader {
 
   void judgeUnpairedSource(const std::string& path) {
     const auto isOptional = [&](const csharp::Alternative& each) { return contains(each.files, path); };
-    if (takeDocumentAt(resolvePath(here_, path)) || (!left_.listsEveryFile && isNewer(path))) {
-      left_.changedSources.push_back(path);
-    } else if (!left_.listsEveryFile) {
-      return;
-    } else if (recipe_.isFollowed || std::ranges::any_of(build_.options.unevaluated, isOptional)) {
+    const bool isEdited = takeDocumentAt(resolvePath(here_, path)) || (!left_.listsEveryFile && isNewer(path));
+    if (!isEdited && !left_.listsEveryFile) return;
+    if (!isEdited && (recipe_.isFollowed || std::ranges::any_of(build_.options.unevaluated, isOptional))) {
       left_.uncompiledSources.insert(path);
     } else {
       left_.changedSources.push_back(path);

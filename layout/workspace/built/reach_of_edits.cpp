@@ -15,11 +15,11 @@ using Tree = csharp::SyntaxTree;
 template <typename Visit>
 void forEachWord(std::string_view text, const Visit& visit) {
   const auto isWordByte = [](char c) { return csharp::isAsciiWordCharacter(c) || !csharp::isAscii(c); };
-  const char* const end = text.data() + text.size();
-  for (const char* first = std::find_if(text.data(), end, isWordByte); first != end;) {
-    const char* const last = std::find_if_not(first, end, isWordByte);
-    visit(std::string_view(first, last));
-    first = std::find_if(last, end, isWordByte);
+  for (auto rest = text; !rest.empty();) {
+    const auto first = std::ranges::find_if(rest, isWordByte);
+    const auto last = std::find_if_not(first, rest.end(), isWordByte);
+    if (first != last) visit(std::string_view(first, last));
+    rest = std::string_view(last, rest.end());
   }
 }
 

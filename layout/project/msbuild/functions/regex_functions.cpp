@@ -26,14 +26,15 @@ bool isPortablePattern(std::string_view pattern, std::size_t inputLength) {
   double steps = 1;
   int loops = 0;
   for (std::size_t i = 0; i < pattern.size(); ++i) {
-    if (pattern[i] == '\\' && ++i < pattern.size()) {
+    if (pattern[i] == '\\' && i + 1 < pattern.size()) {
+      ++i;
       const auto c = static_cast<unsigned char>(pattern[i]);
       if (std::isalnum(c) != 0 && !contains(std::string_view("dDwWsSb"), pattern[i])) return false;
-    } else if (i < pattern.size() && contains(std::string_view("*+{"), pattern[i])) {
+    } else if (contains(std::string_view("*+{"), pattern[i])) {
       // The loops can share the input out in as many ways as this binomial coefficient says.
       ++loops;
       steps *= static_cast<double>(inputLength + static_cast<std::size_t>(loops)) / loops;
-    } else if (i < pattern.size() && contains(std::string_view("?|"), pattern[i])) {
+    } else if (contains(std::string_view("?|"), pattern[i])) {
       steps *= 2;
     }
   }
