@@ -124,7 +124,8 @@ def check_templates(options: argparse.Namespace, work: Path) -> bool:
     """Each of the SDK's templates, once built, must be listed without an error and checked without a warning."""
     passes = True
     for name in options.names or _template_names():
-        folder = work / name.replace("-", "_")
+        # A project may not have the name of a package that it uses, such as xunit.
+        folder = work / f"Sample_{name}".replace("-", "_")
         subprocess.run(["dotnet", "new", name, "--no-restore", "-o", folder], check=True, capture_output=True)
         if subprocess.run(["dotnet", "build", folder, *_DOTNET_OPTIONS], capture_output=True).returncode != 0:
             print(f"{name}: does not build here")
