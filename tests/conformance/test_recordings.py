@@ -33,8 +33,8 @@ class RecordingsTest(unittest.TestCase):
                 source = Path(folder, "types.cs")
                 source.write_text(program.source)
                 entries = compare.show_sized([str(source)], recorded.runtime, list(recorded.random), program.sized)
-            # Mono and NativeAOT misreport the marshaled offsets of extended layouts, which .NET 11's types often have.
-            most = 0.09 if recorded.runtime.startswith(("net11.0+mono", "nativeaot11.0")) else 0.03
+            # Mono misreports the marshaled offsets of extended layouts, which .NET 11's types often have.
+            most = 0.06 if recorded.runtime == "net11.0+mono" else 0.03
             self.assert_agree(recorded.runtime, recorded.random, entries, most_unpredicted=most)
 
     def test_written_cases(self):

@@ -49,6 +49,7 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
     case ExtendedLayoutMisplaced:
       return ErrorWording{LoadFailure, "only a struct that is not a ref struct can have [ExtendedLayout]"};
     case ExtendedLayoutEmpty: return ErrorWording{LoadFailure, "a struct with [ExtendedLayout] must have a field"};
+    case EmptyUnionOnMono: return ErrorWording{LoadFailure, "Mono refuses a CUnion whose fields take no bytes"};
     case GenericExtendedLayoutOnMono:
       return ErrorWording{LoadFailure,
                           "{} is of a type parameter, which Mono refuses in a struct with [ExtendedLayout]"};

@@ -123,6 +123,8 @@ void Mono::placeFields(MethodTable& type, ClassLoader& loader) const {
   const bool isOverlaid = definition.layout == LayoutKind::Explicit || definition.layout == LayoutKind::CUnion;
   const Bytes end = isOverlaid ? placeAtOffsets(type) : placeInPasses(type, traits.pointerSize);
   if (definition.layout == LayoutKind::Explicit) checkReferencesOnMono(type, quirks_);
+  // This is known by measurement alone. pin:MonoExtendedLayouts
+  if (definition.layout == LayoutKind::CUnion && end == 0) fail(type, Failure::EmptyUnionOnMono);
   layout.size = sizeRoundingOf(type).sizeFor(end);
   if (layout.repeat > 1) layout.tail = layout.size - end;
   checkSizeOnMono(type, end, quirks_);

@@ -175,7 +175,10 @@ std::vector<NativeField> NativeAot::marshalFields(const MethodTable& type, Class
   for (const FieldLayout& field : type.ownFields()) {
     NativeField native = AotFieldMarshaler(field, type, loader).run();
     // An extended layout is passed as it is, though Marshal.OffsetOf answers as if it were converted.
-    const bool isResized = native.obstacle || native.size != field.size || native.alignment != field.alignment;
+    // pin:AotExtendedLayouts
+    const bool isResized = native.inlined != nullptr
+                               ? !native.inlined->isBlittable()
+                               : native.obstacle || native.size != field.size || native.alignment != field.alignment;
     const bool hasHugeElements = field.type->kind == TypeRef::Kind::Array && native.inlined != nullptr &&
                                  native.inlined->managed->size > quirks_.largestSafeElement;
     const bool isUnsettled = (isExtended && isResized) || hasHugeElements;

@@ -47,6 +47,7 @@ struct LayoutError {
     ExtendedLayoutMisplaced,
     ExtendedLayoutEmpty,
     ExtendedLayoutContent,
+    EmptyUnionOnMono,
     GenericExtendedLayoutOnMono,
     InlineArrayUnsupported,
     InlineArrayMisplaced,

@@ -84,6 +84,8 @@ namespace MonoExtendedLayouts
     [ExtendedLayout(ExtendedLayoutKind.CStruct)] struct WithReference { string s; }
     [ExtendedLayout(ExtendedLayoutKind.CStruct)] struct WithTuple { (byte, int) pair; }
     [ExtendedLayout(ExtendedLayoutKind.CStruct)] struct OnlyStatic { static int n; }
+    [StructLayout(LayoutKind.Sequential)] struct Empty { }
+    [ExtendedLayout(ExtendedLayoutKind.CUnion)] struct UnionOfEmpty { Empty e; }
 }
 
 // on: net10.0-browser-wasm

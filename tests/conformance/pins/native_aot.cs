@@ -64,6 +64,15 @@ namespace AotLimits
     struct HugeArray { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 268435454)] long[] items; }
 }
 
+// on: nativeaot11.0-linux-x64
+namespace AotExtendedLayouts
+{
+    struct Point { short x, y; }
+    struct BadFlag { [MarshalAs(UnmanagedType.SysUInt)] bool b; }
+    [ExtendedLayout(ExtendedLayoutKind.CStruct)] struct OfBlittable { byte b; Point p; }
+    [ExtendedLayout(ExtendedLayoutKind.CUnion)] struct OfBadFlag { BadFlag f; double d; }
+}
+
 // on: nativeaot10.0-linux-x64
 namespace AotVectors
 {

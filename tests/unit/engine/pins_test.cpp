@@ -92,6 +92,7 @@ TEST_P(PinTest, TheEngineAgreesWithTheRuntime) {
                                             "SharedNativeLayout.OfInline",
                                             "ReorderedBlittableClass.Holder",
                                             "MonoFields.Aborts",
+                                            "AotExtendedLayouts.OfBadFlag",
                                             "MonoExtendedLayouts.OnlyStatic",
                                             "MonoExtendedLayouts.Struct",
                                             "MonoExtendedLayouts.Union",
