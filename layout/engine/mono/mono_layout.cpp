@@ -92,11 +92,11 @@ void checkSizeOnMono(MethodTable& type, Bytes end, const MonoQuirks& quirks) {
   }
 }
 
-/// The types that hold such an array load all the same, unless they are generic. pin:MonoInlineArrayLimits
+/// An Auto class that holds such an array loads all the same, unless it is generic. pin:MonoInlineArrayLimits
 void refuseEmptyInlineArrays(MethodTable& type, Bytes end, ClassLoader& loader) {
   if (type.definition->inlineArrayLength && end == 0)
     loader.failAlone(type, errorOf(Failure::EmptyInlineArrayOnMono, nullptr));
-  if (type.type->arguments.empty()) return;
+  if (type.type->arguments.empty() && !type.isValueType() && !type.hasLayout()) return;
   for (const FieldLayout& field : type.ownFields()) {
     if (field.nested == nullptr || nestedIn(field).refusal == nullptr) continue;
     fail(type, errorSpreadFrom(*nestedIn(field).refusal, describeField(*field.decl), field.decl));

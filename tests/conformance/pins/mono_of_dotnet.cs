@@ -24,6 +24,8 @@ namespace MonoInlineArrayLimits
     [InlineArray(1048577)] struct TooLarge { byte e; }
     [StructLayout(LayoutKind.Sequential)] struct Empty { }
     [InlineArray(2)] struct OfEmpty { Empty e; }
+    struct InStruct { OfEmpty a; int n; }
+    class InAutoClass { OfEmpty a; int n; }
 }
 
 // on: net10.0-browser-wasm
