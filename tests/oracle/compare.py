@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 from dataclasses import dataclass, field
@@ -15,8 +16,8 @@ Entry = dict[str, Any]  # One of the `layouts` of `clrlayout show`.
 
 # .NET Framework cannot run here. These are its nearest kin, with the answers in which they are known to differ from it.
 STAND_INS = {"netcoreapp2.0": ("equalsComparesBits",), "netcoreapp3.1": ("equalsComparesBits", "string")}
-# On these, no rule is known for some shapes. docs/platforms.md names them.
-_DECLINING = ("nativeaot9.0",)
+# In these dialects, no rule is known for some shapes. docs/platforms.md names them.
+_DECLINING = re.compile(r"nativeaot9\.0.*|.*\+mono")
 
 # From this size on an object goes to the large object heap, which pads it to 8 on a 32-bit target too.
 _LARGE_OBJECT = 85_000
@@ -117,7 +118,7 @@ def compare(answers: dict[str, Answer], entries: dict[str, Entry], runtime: str)
         if name.startswith("string(") and "string" in ignored or answer.get("crashed") == "compile":
             continue
         entry = entries.get(name)
-        if runtime.partition("+")[0] in _DECLINING and entry and entry.get("error", {}).get("kind") == "unresolved":
+        if _DECLINING.fullmatch(runtime) and entry and entry.get("error", {}).get("kind") == "unresolved":
             verdict.declined += 1
             continue
         verdict.compared += 1

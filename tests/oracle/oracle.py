@@ -79,7 +79,7 @@ def measure_random(platform: Platform, seed: int, count: int, work: Path) -> tup
     source.write_text(program.source)
     answers = probe.measure(platform, build(platform, [source], work), program.sized)
     entries = compare.show_sized([str(source)], platform.runtime, [platform.rid], program.sized)
-    return answers, report(platform, compare.compare(answers, entries[platform.rid], platform.runtime))
+    return answers, report(platform, compare.compare(answers, entries[platform.rid], platform.dialect))
 
 
 def fresh(options: argparse.Namespace, work: Path) -> bool:
@@ -121,7 +121,7 @@ def compare_input(options: argparse.Namespace, work: Path) -> bool:
         assembly = assembly_for(platform, options.input, work)
         inputs = options.arguments or [options.input if options.input.endswith(".cs") else str(assembly)]
         entries = compare.show(inputs, platform.runtime, [platform.rid])[platform.rid]
-        agrees &= report(platform, compare.compare(probe.measure(platform, assembly), entries, platform.runtime))
+        agrees &= report(platform, compare.compare(probe.measure(platform, assembly), entries, platform.dialect))
     return agrees
 
 

@@ -36,6 +36,9 @@ constexpr std::optional<ErrorWording> wordingOfError(LayoutError::Reason reason)
       return ErrorWording{
           Unresolved,
           "this version of NativeAOT takes the static fields of {} for part of {}, and may refuse the type for that"};
+    case LoadOrderOnMono:
+      return ErrorWording{Unresolved,
+                          "{} has a type that fails to load, which Mono notices only if that type was loaded first"};
     case UnknownBaseSize:
       return ErrorWording{Unresolved, "its offsets depend on its base's marshaled size, which is unknown"};
     case FieldLeftUnplaced: return ErrorWording{Unresolved, "a defect of the runtime leaves {} without a place"};

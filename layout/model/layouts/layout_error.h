@@ -36,6 +36,7 @@ struct LayoutError {
     TooManyReferences,
     UnsettledOnIl2Cpp,
     StaticsTakenForFields,
+    LoadOrderOnMono,
     UnknownBaseSize,
     FieldLeftUnplaced,
 

@@ -101,6 +101,8 @@ TEST_P(PinTest, TheEngineAgreesWithTheRuntime) {
                                             "AotExplicitReferences.OnRefStruct",
                                             "AotExplicitReferences.SmallAtFour",
                                             "AotExplicitReferences.MisalignedRefStruct"};
+  // The engine declines these shapes, where the runtime may refuse them.
+  const std::set<std::string> declined{"AotNestedStatics.TwoLevels", "MonoInlineArrayLimits.InStruct"};
   test::TestInputs inputs(GetParam().source);
   const Snapshot& snapshot = inputs.snapshot(requestFor(GetParam()));
   const std::map<std::string, Answer> answers = answersFor(GetParam());
@@ -110,8 +112,7 @@ TEST_P(PinTest, TheEngineAgreesWithTheRuntime) {
   }
   for (const auto& [name, answer] : answers) {
     const TypeLayout& type = *snapshot.find(name).at(0).layouts.at(0);
-    if (name == "AotNestedStatics.TwoLevels" && test::isRefusal(answer)) {
-      // The engine declines this shape, on the version that refuses it.
+    if (declined.contains(name) && test::isRefusal(answer)) {
       EXPECT_TRUE(type.error && type.error->kind == LayoutError::Kind::Unresolved);
       continue;
     }
