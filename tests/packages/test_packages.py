@@ -1,6 +1,8 @@
 """Uses each package in build/packages as a new user would. `./dev package` runs it; it needs .NET."""
 
 import os
+import shutil
+from unittest import mock
 
 from tests.cli.harness import PROGRAM, ROOT, CliTest
 from tests.packages.test_install import run
@@ -36,7 +38,9 @@ class Packages(CliTest):
 
     def test_dotnet_tool(self):
         run("dotnet", "tool", "install", "clrlayout", "--tool-path", "tools", **self.options)
-        self.assert_works(self.folder / "tools/clrlayout")
+        # The harness hides the machine's .NET, which the tool's launcher needs.
+        with mock.patch.dict(os.environ, DOTNET_ROOT=os.path.dirname(os.path.realpath(shutil.which("dotnet")))):
+            self.assert_works(self.folder / "tools/clrlayout")
 
     def test_a_finding_is_a_build_error(self):
         self.write("App/App.csproj", PROJECT)

@@ -92,19 +92,15 @@ void checkSizeOnMono(MethodTable& type, Bytes end, const MonoQuirks& quirks) {
   }
 }
 
-/// A generic type that holds such an array fails too, and an Auto class loads all the same. Any other holder fails only
-/// if the array was loaded before it. pin:MonoInlineArrayLimits
+/// An Auto class that holds such an array loads all the same, unless it is generic. Whether any other holder does
+/// depends on what was loaded before it. pin:MonoInlineArrayLimits
 void refuseEmptyInlineArrays(MethodTable& type, Bytes end, ClassLoader& loader) {
   if (type.definition->inlineArrayLength && end == 0)
     loader.failAlone(type, errorOf(Failure::EmptyInlineArrayOnMono, nullptr));
   if (type.type->arguments.empty() && !type.isValueType() && !type.hasLayout()) return;
   for (const FieldLayout& field : type.ownFields()) {
     if (field.nested == nullptr || nestedIn(field).refusal == nullptr) continue;
-    if (type.type->arguments.empty()) {
-      fail(type, Failure::LoadOrderOnMono, field.decl, describeField(*field.decl));
-    } else {
-      fail(type, errorSpreadFrom(*nestedIn(field).refusal, describeField(*field.decl), field.decl));
-    }
+    fail(type, Failure::LoadOrderOnMono, field.decl, describeField(*field.decl));
   }
 }
 
